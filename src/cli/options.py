@@ -1,0 +1,34 @@
+"""Options and value types that commands of every program use."""
+
+import math
+
+import click
+
+MAX_SECONDS = 365 * 24 * 3600
+
+
+class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """A positive, finite duration; "0,5" and "2s" are read as meant."""
+
+    name = "seconds"
+
+    def convert(
+        self, value: str | float, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        try:
+            seconds = float(str(value).strip().removesuffix("s").replace(",", "."))
+        except ValueError:
+            seconds = math.nan
+        if not 0 < seconds <= MAX_SECONDS:
+            self.fail(f"{value!r} is not a number of seconds above 0 and up to a year", param, ctx)
+        return seconds
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+language_option = click.option(
+    "--lang",
+    type=click.Choice(["en", "nl"], case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="Language of the explanations.",
+)

@@ -1,0 +1,78 @@
+"""What every program shares: finding its commands, and turning errors into one line."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Mapping, Sequence
+from typing import NoReturn
+
+import click
+
+from .output import report_error
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+class Program(click.Group):
+    """A program whose commands are the public modules of a package, each with a `command`.
+
+    Only the module that runs is imported, which keeps the start quick.
+    """
+
+    def __init__(
+        self, name: str, package: str, help_text: str, aliases: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(
+            name,
+            help=help_text,
+            context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        )
+        self._package = package
+        self._aliases = aliases or {}
+        click.version_option(package_name="damcore", prog_name=name)(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(importlib.import_module(self._package).__path__)
+        return sorted(module.name for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = self._aliases.get(cmd_name, cmd_name)
+        if name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{self._package}.{name}").command
+        return command
+
+    def run(self, arguments: Sequence[str] | None = None) -> NoReturn:
+        """Run a command and exit. A ValueError or OSError from it counts as bad input."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            status = self.main(arguments, prog_name=self.name, standalone_mode=False)
+            sys.stdout.flush()
+        except click.exceptions.NoArgsIsHelpError as error:
+            click.echo(error.format_message())
+            status = 0
+        except (click.Abort, KeyboardInterrupt):
+            status = INTERRUPTED
+        except BrokenPipeError:
+            # Python flushes once more at exit, which must not complain either.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = BROKEN_PIPE
+        except (click.ClickException, ValueError, OSError, MemoryError) as error:
+            report_error(_describe(error))
+            status = BAD_INPUT
+        sys.exit(status if isinstance(status, int) else 0)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, click.ClickException):
+        return error.format_message()
+    if isinstance(error, OSError) and error.filename is not None:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, MemoryError):
+        return str(error) or "out of memory"
+    return str(error)

@@ -1,0 +1,1 @@
+"""Dammen (international draughts) and American checkers."""

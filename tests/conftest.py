@@ -1,0 +1,45 @@
+"""Settings and fixtures for all tests."""
+
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_user_files(tmp_path_factory):
+    """No test may see or touch the tables and saved games of the person who runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("DAMCORE_TABLES", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name.lower())))
+        yield
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of an installed program, such as program("damcore")."""
+    return lambda name: str(Path(sysconfig.get_path("scripts")) / name)
+
+
+@pytest.fixture(scope="session")
+def run(program):
+    """Run an installed program as a user would: run("damcore", "moves", "--json")."""
+
+    def run(name, *arguments, stdin="", **options):
+        return subprocess.run(
+            [program(name), *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+            **options,
+        )
+
+    return run
