@@ -8,7 +8,6 @@ import re
 import sysconfig
 from pathlib import Path
 
-from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
@@ -22,11 +21,6 @@ X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
 TUNED_SUFFIX = "_avx2"
 TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mlzcnt", "-mavx2", "-mfma"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-
-
-def fail_on_hint(position: object, message: str, _environment: object) -> None:
-    """A performance hint means that a hot function takes the GIL, so it must stop the build."""
-    Errors.error(position, message)
 
 
 class BuildExtensions(build_ext):
@@ -69,14 +63,15 @@ def extensions() -> list[Extension]:
     ]
 
 
-Errors.performance_hint = fail_on_hint
-setup(
-    package_dir={"": "src", "damcore_cli": "src/cli"},
-    packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
-    include_package_data=False,
-    package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*"]},
-    ext_modules=cythonize(
-        extensions(),
+def translated(modules: list[Extension]) -> list[Extension]:
+    """Run Cython. A performance hint, such as a hot function taking the GIL, stops the build."""
+    if not CHECKED:
+        Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
+    # Imported only now, because Cython's modules bind the function above as they load.
+    from Cython.Build import cythonize
+
+    return cythonize(
+        modules,
         build_dir=f"{BUILD}/cython",
         include_path=[str(SOURCE), str(HEADERS)],
         compiler_directives={
@@ -87,7 +82,15 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
         },
-    ),
+    )
+
+
+setup(
+    package_dir={"": "src", "damcore_cli": "src/cli"},
+    packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
+    include_package_data=False,
+    package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*"]},
+    ext_modules=translated(extensions()),
     cmdclass={"build_ext": BuildExtensions},
     options={"build": {"build_base": BUILD}},
 )
