@@ -36,7 +36,7 @@ class BuildExtensions(build_ext):
             flags = ["/O2"] + ["/arch:AVX2"] * tuned + ["/fsanitize=address"] * CHECKED
         else:
             flags = ["-O1", "-g", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
-            flags += ["-fwrapv", "-fno-math-errno"] + TUNED_FLAGS * tuned
+            flags += ["-fwrapv", "-fno-math-errno", "-Wno-unused-function"] + TUNED_FLAGS * tuned
             extension.extra_link_args += SANITIZERS * CHECKED
         extension.extra_compile_args += flags
         super().build_extension(extension)
@@ -46,7 +46,7 @@ def extensions() -> list[Extension]:
     """One per .pyx file, except the parts that exist only to be included in another."""
     sources = sorted(SOURCE.rglob("*.pyx"))
     included = {
-        path.parent / name
+        (path.parent / name).resolve()
         for path in [*sources, *SOURCE.rglob("*.pxi")]
         for name in re.findall(r'^include "(.+)"', path.read_text("utf-8"), re.MULTILINE)
     }
@@ -58,7 +58,7 @@ def extensions() -> list[Extension]:
         )
         for path in sources
         # A part with a .pxd file is also a module of its own, for others to cimport.
-        if path not in included or path.with_suffix(".pxd").exists()
+        if path.resolve() not in included or path.with_suffix(".pxd").exists()
         if X86_64 or not path.stem.endswith(TUNED_SUFFIX)
     ]
 

@@ -1,0 +1,1 @@
+# Only C functions are exported; see _movegen.pxd.

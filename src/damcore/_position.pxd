@@ -1,0 +1,132 @@
+# Positions and moves as plain values. Only inline functions live here, and none can fail.
+#
+# Square n of the 10x10 board is bit n-1 + (n-1)//10. The unused "ghost" bits make every diagonal
+# step a shift by 5 or 6, towards the low bits for White. The 8x8 board is the centre of that one.
+
+from libc.stdint cimport uint64_t
+
+from native_platform cimport highest_bit, rotate_left
+
+ctypedef uint64_t Bitboard
+# Captured squares << 12 | origin << 6 | target. Edge squares are never captured, so it fits.
+ctypedef uint64_t PackedMove
+
+cdef enum:
+    WHITE = 0
+    BLACK = 1
+    INTERNATIONAL = 0
+    AMERICAN = 1
+    LAST_BIT = 53  # turning the board round maps bit b to LAST_BIT - b
+    MOVE_ENDS = 0xFFF  # the origin and target of a PackedMove
+
+
+cdef extern from * nogil:
+    """
+    static const uint64_t DC_PLAYABLE[2] = {0x003FF7FEFFDFFBFFULL, 0x0000F79EF3DE7BC0ULL};
+    static const uint64_t DC_CROWNING_ROW[2][2] = {
+        {0x1FULL, 0x1FULL << 49}, {0xFULL << 6, 0xFULL << 44}};
+    """
+    const Bitboard PLAYABLE "DC_PLAYABLE"[2]  # by variant
+    const Bitboard CROWNING_ROW "DC_CROWNING_ROW"[2][2]  # by variant and side
+
+
+cdef struct Position:
+    Bitboard own  # the pieces of the side to move
+    Bitboard opp
+    Bitboard kings  # of both sides
+    int side
+    int variant
+
+
+cdef inline Bitboard bit(int square) noexcept nogil:
+    return (<Bitboard>1) << square
+
+
+cdef inline PackedMove pack_move(int origin, int target, Bitboard captured) noexcept nogil:
+    return captured << 12 | <PackedMove>(origin << 6 | target)
+
+
+cdef inline int origin_of(PackedMove move) noexcept nogil:
+    return <int>(move >> 6) & 63
+
+
+cdef inline int target_of(PackedMove move) noexcept nogil:
+    return <int>move & 63
+
+
+cdef inline Bitboard captured_by(PackedMove move) noexcept nogil:
+    return move >> 12
+
+
+cdef inline Bitboard empty_squares(const Position* position) noexcept nogil:
+    return PLAYABLE[position.variant] ^ (position.own | position.opp)
+
+
+cdef inline int forward(const Position* position) noexcept nogil:
+    """The sign of the steps that the men of the side to move make."""
+    return 2 * position.side - 1
+
+
+cdef inline bint same_position(const Position* a, const Position* b) noexcept nogil:
+    return (
+        a.own == b.own and a.opp == b.opp and a.kings == b.kings
+        and a.side == b.side and a.variant == b.variant
+    )
+
+
+cdef inline Position successor(const Position* position, PackedMove move) noexcept nogil:
+    """The position after a move, which is not checked."""
+    cdef Position after
+    cdef Bitboard origin = bit(origin_of(move)), target = bit(target_of(move))
+    cdef Bitboard crowned = (
+        target if position.kings & origin
+        else target & CROWNING_ROW[position.variant][position.side]
+    )
+    after.own = position.opp ^ captured_by(move)
+    after.opp = position.own ^ origin ^ target
+    after.kings = position.kings & ~(captured_by(move) | origin) | crowned
+    after.side = position.side ^ 1
+    after.variant = position.variant
+    return after
+
+
+cdef inline Bitboard ray(int square, int step) noexcept nogil:
+    """Every bit reached by repeating a step of 5, 6, -5 or -6, on the board or not."""
+    cdef Bitboard upwards = 0x1084210842108420ULL if step == 5 else 0x1041041041041040ULL
+    cdef Bitboard downwards = 0x0421084210842108ULL if step == -5 else 0x0208208208208208ULL
+    return upwards << square if step > 0 else downwards >> (63 - square)
+
+
+cdef inline Bitboard first_obstacle(int square, int step, Bitboard empty) noexcept nogil:
+    """The first bit along a diagonal that is not an empty square: a piece, a ghost or none."""
+    cdef Bitboard obstacles = ray(square, step) & ~empty
+    if step > 0:
+        return obstacles & (0 - obstacles)
+    return obstacles & bit(highest_bit(obstacles | 1))
+
+
+cdef inline Bitboard slide(int square, int step, Bitboard empty) noexcept nogil:
+    """The empty squares along a diagonal, up to the first obstacle."""
+    cdef Bitboard line = ray(square, step)
+    if step > 0:
+        return line & empty & ((line & ~empty) - 1)
+    return line & empty & (0 - bit(highest_bit(line & ~empty | 1)))
+
+
+cdef inline Bitboard neighbours(Bitboard squares) noexcept nogil:
+    return squares << 5 | squares << 6 | squares >> 5 | squares >> 6
+
+
+cdef inline Bitboard king_targets(int square, int variant, Bitboard empty) noexcept nogil:
+    """Where a king on this square can go without capturing."""
+    if variant == AMERICAN:
+        return neighbours(bit(square)) & empty
+    return (
+        slide(square, 5, empty) | slide(square, 6, empty)
+        | slide(square, -5, empty) | slide(square, -6, empty)
+    )
+
+
+cdef inline Bitboard stepped(Bitboard squares, int step) noexcept nogil:
+    """Squares moved by one step. What leaves the board lands on bits that are not playable."""
+    return rotate_left(squares, step)
