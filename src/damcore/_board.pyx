@@ -1,0 +1,246 @@
+"""The part of Board and Move that a tree walk from Python touches."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from libc.string cimport memcpy
+
+from damcore._movegen cimport generate_any_captures, generate_moves, must_capture
+from damcore._movelist cimport MoveList, close_list, open_list
+from damcore._position cimport (
+    MOVE_ENDS,
+    PackedMove,
+    Position,
+    captured_by,
+    origin_of,
+    same_position,
+    successor,
+    target_of,
+)
+from damcore._state cimport checked_position, state_of
+
+from damcore._geometry import GEOMETRIES
+from damcore._routes import routes
+
+ctypedef void (*Generator)(const Position*, MoveList*) noexcept nogil
+
+
+@cython.final
+@cython.freelist(256)
+cdef class Move:
+    """A legal move, from `Board.legal_moves` or `Board.parse_move`. `str(move)` is its notation.
+
+    Moves are equal when they have the same ends and take the same pieces.
+    """
+
+    cdef PackedMove packed
+    cdef Position before
+
+    def __init__(self, *_arguments, **_options):
+        raise TypeError("moves come from Board.legal_moves or Board.parse_move")
+
+    @property
+    def from_square(self):
+        return GEOMETRIES[self.before.variant].square_at[origin_of(self.packed)]
+
+    @property
+    def to_square(self):
+        return GEOMETRIES[self.before.variant].square_at[target_of(self.packed)]
+
+    @property
+    def captured(self):
+        """The squares of the pieces taken, ascending."""
+        return GEOMETRIES[self.before.variant].squares_in(captured_by(self.packed))
+
+    @property
+    def path(self):
+        """The squares on which the piece lands, in order; the last is `to_square`."""
+        return next(self._routes())
+
+    def hub(self):
+        """As the Hub protocol writes it: from, to, then the captured squares."""
+        squares = (self.from_square, self.to_square, *self.captured)
+        return ("x" if captured_by(self.packed) else "-").join(map(str, squares))
+
+    def _routes(self):
+        return routes(
+            GEOMETRIES[self.before.variant],
+            state_of(&self.before),
+            self.from_square,
+            self.to_square,
+            self.captured,
+        )
+
+    @property
+    def _packed(self):
+        return self.packed
+
+    cdef bint shares_its_ends(self) except -1:
+        cdef Move other
+        for other in list_moves(&self.before, generate_moves):
+            if other.packed != self.packed and (other.packed ^ self.packed) & MOVE_ENDS == 0:
+                return True
+        return False
+
+    def __str__(self):
+        if captured_by(self.packed) and self.shares_its_ends():
+            return "x".join(map(str, (self.from_square, *self.path)))
+        return f"{self.from_square}{'x' if captured_by(self.packed) else '-'}{self.to_square}"
+
+    def __repr__(self):
+        return f"<Move {self}>"
+
+    def __eq__(self, other):
+        if not isinstance(other, Move):
+            return NotImplemented
+        return (
+            self.packed == (<Move>other).packed
+            and self.before.variant == (<Move>other).before.variant
+        )
+
+    def __hash__(self):
+        return hash(self.packed)
+
+    def __reduce__(self):
+        return _restore_move, (self.before.variant, state_of(&self.before), self.packed)
+
+
+cdef inline Move new_move(const Position* before, PackedMove packed):
+    cdef Move move = Move.__new__(Move)
+    move.packed = packed
+    move.before = before[0]
+    return move
+
+
+cdef list list_moves(const Position* position, Generator generate):
+    cdef MoveList moves
+    cdef int i
+    open_list(&moves)
+    try:
+        generate(position, &moves)
+        if moves.out_of_memory:
+            raise MemoryError()
+        return [new_move(position, moves.moves[i]) for i in range(moves.count)]
+    finally:
+        close_list(&moves)
+
+
+cdef Move legal_move(const Position* position, PackedMove packed):
+    cdef Move move
+    for move in list_moves(position, generate_moves):
+        if move.packed == packed:
+            return move
+    raise ValueError("the stored move is not legal in its position")
+
+
+def _restore_move(int variant, tuple state, PackedMove packed):
+    cdef Position position = checked_position(variant, state)
+    return legal_move(&position, packed)
+
+
+def unpack_line(int variant, tuple state, packed_moves):
+    """The moves of a line that starts in `state`. Raises ValueError if one is not legal."""
+    cdef Position position = checked_position(variant, state)
+    cdef PackedMove packed
+    line = []
+    for packed in packed_moves:
+        line.append(legal_move(&position, packed))
+        position = successor(&position, packed)
+    return line
+
+
+cdef struct Played:
+    Position before
+    PackedMove move
+
+
+cdef class BoardCore:
+    """A position and the moves that led to it. `Board` adds text and the draw rules."""
+
+    cdef Position position
+    cdef Played* history
+    cdef Py_ssize_t length
+    cdef Py_ssize_t capacity
+
+    def __dealloc__(self):
+        PyMem_Free(self.history)
+
+    cdef int reserve(self, Py_ssize_t capacity) except -1:
+        cdef void* larger = PyMem_Realloc(self.history, capacity * sizeof(Played))
+        if larger == NULL:
+            raise MemoryError()
+        self.history = <Played*>larger
+        self.capacity = capacity
+        return 0
+
+    def _set_up(self, int variant, tuple state):
+        self.position = checked_position(variant, state)
+        self.length = 0
+
+    def _copy_from(self, BoardCore other not None):
+        if other is not self:
+            self.reserve(other.length + 16)
+            if other.length:
+                memcpy(self.history, other.history, other.length * sizeof(Played))
+            self.position = other.position
+            self.length = other.length
+
+    def _state(self, Py_ssize_t plies_ago=0):
+        """(white, black, kings, turn), now or earlier in the game."""
+        if not 0 <= plies_ago <= self.length:
+            raise IndexError("the game is not that long")
+        if plies_ago == 0:
+            return state_of(&self.position)
+        return state_of(&self.history[self.length - plies_ago].before)
+
+    def _any_captures(self):
+        """Every complete capture, also those that take too few pieces to be legal."""
+        captures = list_moves(&self.position, generate_any_captures)
+        return [(move.from_square, move.to_square, move.captured) for move in captures]
+
+    @property
+    def legal_moves(self):
+        """A new list of the legal moves."""
+        return list_moves(&self.position, generate_moves)
+
+    @property
+    def must_capture(self):
+        return must_capture(&self.position)
+
+    @property
+    def ply(self):
+        """The number of moves pushed since the set-up."""
+        return self.length
+
+    @property
+    def move_stack(self):
+        """A new list of the moves pushed since the set-up."""
+        cdef Py_ssize_t i
+        return [
+            new_move(&self.history[i].before, self.history[i].move) for i in range(self.length)
+        ]
+
+    def push(self, move):
+        """Play a Move or its text, and return the Move. An illegal one changes nothing."""
+        cdef Move legal
+        # A Move remembers the position it is legal in, so only others need looking up.
+        if isinstance(move, Move) and same_position(&(<Move>move).before, &self.position):
+            legal = <Move>move
+        else:
+            legal = self._resolve(move)
+            if legal is None or not same_position(&legal.before, &self.position):
+                raise ValueError("the position changed while the move was read")
+        if self.length == self.capacity:
+            self.reserve(2 * self.capacity + 16)
+        self.history[self.length].before = self.position
+        self.history[self.length].move = legal.packed
+        self.length += 1
+        self.position = successor(&self.position, legal.packed)
+        return legal
+
+    def pop(self):
+        """Take back the last move and return it. Raises IndexError if there is none."""
+        if self.length == 0:
+            raise IndexError("there is no move to take back")
+        self.length -= 1
+        self.position = self.history[self.length].before
+        return new_move(&self.position, self.history[self.length].move)

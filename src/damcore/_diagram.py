@@ -1,0 +1,72 @@
+"""Boards drawn as text and as SVG."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ._board import Move
+from .pieces import BLACK, WHITE, Piece
+
+if TYPE_CHECKING:
+    from .board import Board
+
+CELL = 40
+LIGHT_SQUARE, DARK_SQUARE = "#efdfbb", "#a9794c"
+FILL_AND_EDGE = {WHITE: ("#fbf7ee", "#6f6552"), BLACK: ("#2a2623", "#000")}
+CROWN = "#d9a21b"
+ARROW = "#1668c9"
+
+
+def as_text(board: "Board") -> str:
+    """One line a row, with the row's square numbers beside it."""
+    geometry, pieces = board._geometry, board.piece_map()
+    lines = []
+    for row in range(geometry.size):
+        squares = [geometry.square_on.get((row, column)) for column in range(geometry.size)]
+        cells = (" " if s is None else pieces[s].symbol() if s in pieces else "." for s in squares)
+        numbers = [square for square in squares if square]
+        lines.append(f"{numbers[0]:2}  {' '.join(cells)}  {numbers[-1]:2}")
+    return "\n".join(lines)
+
+
+def as_svg(board: "Board", arrows: Iterable[Move] = (), flipped: bool = False) -> str:
+    geometry = board._geometry
+    side = geometry.size * CELL
+
+    def centre(square: int) -> tuple[int, int]:
+        row, column = geometry.coordinates[square]
+        x, y = column * CELL + CELL // 2, row * CELL + CELL // 2
+        return (side - x, side - y) if flipped else (x, y)
+
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="{side}" '
+        f'height="{side}" role="img" font-family="sans-serif"><title>{board.fen()}</title>'
+        f'<rect width="{side}" height="{side}" fill="{LIGHT_SQUARE}"/>'
+    ]
+    for square in geometry.squares:
+        x, y = (middle - CELL // 2 for middle in centre(square))
+        parts.append(
+            f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{DARK_SQUARE}"/>'
+            f'<text x="{x + 1}" y="{y + 8}" font-size="8" fill="#fff">{square}</text>'
+        )
+    for square, piece in board.piece_map().items():
+        parts.extend(_piece(piece, *centre(square)))
+    for move in arrows:
+        parts.append(_arrow([centre(square) for square in (move.from_square, *move.path)]))
+    return "".join(parts) + "</svg>"
+
+
+def _piece(piece: Piece, x: int, y: int) -> Iterator[str]:
+    fill, edge = FILL_AND_EDGE[piece.color]
+    yield f'<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="{edge}"/>'
+    if piece.king:
+        yield f'<path d="M{x - 8} {y + 6}l-2-11 6 4 4-7 4 7 6-4-2 11z" fill="{CROWN}"/>'
+
+
+def _arrow(points: list[tuple[int, int]]) -> str:
+    line = " ".join(f"{x},{y}" for x, y in points)
+    x, y = points[-1]
+    return (
+        f'<g opacity=".8"><polyline points="{line}" fill="none" stroke="{ARROW}" stroke-width="5" '
+        f'stroke-linecap="round" stroke-linejoin="round"/>'
+        f'<circle cx="{x}" cy="{y}" r="7" fill="{ARROW}"/></g>'
+    )

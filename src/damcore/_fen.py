@@ -1,0 +1,147 @@
+"""Positions as text: FEN, and the one-letter-a-square form of the Hub protocol."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from ._geometry import GEOMETRIES, Geometry, State
+from .errors import InvalidFenError, quoted
+from .pieces import BLACK, WHITE, Color, Piece
+
+MAX_FEN_LENGTH = 4096
+
+_COLORS = {"W": WHITE, "B": BLACK, "Z": BLACK}  # Z is Dutch: zwart
+_PIECES = {"w": Piece(WHITE, False), "b": Piece(BLACK, False), "z": Piece(BLACK, False)}
+_PIECES |= {letter.upper(): Piece(piece.color, True) for letter, piece in _PIECES.items()}
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_WRAPPING = " \"'`“”„‘’.;,"
+_TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)\]?", re.IGNORECASE)
+_CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
+_SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
+_ITEM = re.compile(r"(K?)([0-9]+)(?:-(K?)([0-9]+))?")
+
+
+def plain_text(text: str) -> str:
+    """Text without what word processors and web pages add: odd dashes, spaces and marks."""
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES).translate(_INVISIBLE)
+    return " ".join(text.split())
+
+
+def read_fen(text: str, geometry: Geometry) -> tuple[State, int]:
+    """The position, and the plies already counted towards a draw (the `H` field of lidraughts)."""
+    if not isinstance(text, str):
+        raise InvalidFenError(f"a FEN is text, not {type(text).__name__}")
+    if len(text) > MAX_FEN_LENGTH:
+        raise InvalidFenError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
+    try:
+        return _read_unwrapped(_unwrapped(text), geometry)
+    except InvalidFenError as error:
+        raise InvalidFenError(f"bad FEN {quoted(text.strip())}: {error}") from None
+
+
+def write_fen(state: State, geometry: Geometry) -> str:
+    white, black, kings, turn = state
+
+    def listed(pieces: int) -> str:
+        squares = geometry.squares_in(pieces)
+        return ",".join(f"K{s}" if kings & geometry.bit[s] else str(s) for s in squares)
+
+    return f"{'WB'[turn]}:W{listed(white)}:B{listed(black)}"
+
+
+def _unwrapped(text: str) -> str:
+    text = plain_text(text).strip(_WRAPPING)
+    tag = _TAG.fullmatch(text)
+    return tag[1].strip(_WRAPPING) if tag else text
+
+
+def _read_unwrapped(text: str, geometry: Geometry) -> tuple[State, int]:
+    if not text:
+        raise InvalidFenError("it is empty")
+    if text.lower() in ("startpos", "start"):
+        text = geometry.start_fen
+    if _CHESS.match(text):
+        raise InvalidFenError("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20")
+    if letters := _SQUARE_LETTERS.fullmatch(text):
+        turn = _COLORS[letters[1].upper()]
+        return _state(_read_letters(letters[2], geometry), turn, geometry), 0
+    side, *fields = (field.strip() for field in text.upper().split(":"))
+    if side not in _COLORS:
+        if re.match(r"[WBZ] ?K?[0-9]", side) or not side:
+            raise InvalidFenError("no side to move: begin with W: or B:")
+        if not fields:
+            raise InvalidFenError("expected the side to move and two lists, as in W:W31-50:B1-20")
+        raise InvalidFenError(f"the side to move is unknown: {quoted(side)} is neither W nor B")
+    pieces, counted = _read_fields(fields, geometry)
+    return _state(pieces, _COLORS[side], geometry), counted
+
+
+def _read_letters(letters: str, geometry: Geometry) -> dict[int, Piece]:
+    if len(letters) != len(geometry.squares):
+        raise InvalidFenError(f"it has {len(letters)} squares instead of {len(geometry.squares)}")
+    return {s: _PIECES[letter] for s, letter in enumerate(letters, start=1) if letter != "e"}
+
+
+def _read_fields(fields: list[str], geometry: Geometry) -> tuple[dict[int, Piece], int]:
+    pieces: dict[int, Piece] = {}
+    listed: set[Color] = set()
+    counted = 0
+    for field in filter(None, fields):
+        if counter := re.fullmatch(r"([HF]) ?([0-9]{1,5})", field):
+            counted = int(counter[2]) if counter[1] == "H" else counted
+            continue
+        color = _COLORS.get(field[0])
+        if color is None:
+            raise InvalidFenError(f"the list {quoted(field)} must begin with W or B")
+        if color in listed:
+            raise InvalidFenError(f"two {color.name.lower()} lists, or two side-to-move fields")
+        listed.add(color)
+        for item in re.findall(
+            r"[^, ]+", re.sub(r" ?([K-]) ", r"\1", field[1:]).replace(" -", "-")
+        ):
+            _place(item, color, pieces, geometry)
+    return pieces, counted
+
+
+def _place(item: str, color: Color, pieces: dict[int, Piece], geometry: Geometry) -> None:
+    parts = _ITEM.fullmatch(item)
+    if not parts or (parts[3] and not parts[1]):
+        raise InvalidFenError(f"{quoted(item)} is not a square or a range of squares")
+    first, last = (_square(digits, geometry) for digits in (parts[2], parts[4] or parts[2]))
+    if last < first:
+        raise InvalidFenError(f"the range {first}-{last} runs backwards")
+    for square in range(first, last + 1):
+        if square in pieces:
+            raise InvalidFenError(f"square {square} is given twice")
+        pieces[square] = Piece(color, bool(parts[1]))
+
+
+def _square(digits: str, geometry: Geometry) -> int:
+    if len(digits.lstrip("0")) > 6:
+        raise InvalidFenError(f"no such square: {quoted(digits)}")
+    square = int(digits[-6:])
+    if square not in geometry.squares:
+        raise InvalidFenError(no_such_square(square, geometry))
+    return square
+
+
+def no_such_square(square: int, geometry: Geometry) -> str:
+    board = "the board" if geometry is GEOMETRIES[0] else "the American board"
+    return f"no square {square}: {board} has squares 1 to {len(geometry.squares)}"
+
+
+def _state(pieces: Mapping[int, Piece], turn: Color, geometry: Geometry) -> State:
+    if not pieces:
+        raise InvalidFenError("there are no pieces")
+    for square, (color, king) in pieces.items():
+        if not king and square in geometry.crowning_row[color]:
+            raise InvalidFenError(
+                f"a {color.name.lower()} man on {square} would be a king: write K{square}"
+            )
+    return (
+        geometry.bitboard(square for square, piece in pieces.items() if piece.color == WHITE),
+        geometry.bitboard(square for square, piece in pieces.items() if piece.color == BLACK),
+        geometry.bitboard(square for square, piece in pieces.items() if piece.king),
+        int(turn),
+    )

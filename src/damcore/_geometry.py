@@ -1,0 +1,64 @@
+"""The two boards: square numbers, their coordinates and their bits (see _position.pxd)."""
+
+from collections.abc import Iterable, Iterator
+
+from .errors import quoted
+
+# Bitboards of the white pieces, the black pieces and all kings, then the side to move.
+State = tuple[int, int, int, int]
+
+DIRECTIONS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+
+class Geometry:
+    def __init__(self, index: int, variant: str, size: int, start_fen: str) -> None:
+        self.index = index
+        self.variant = variant
+        self.size = size
+        self.start_fen = start_fen
+        self.flying_kings = variant == "international"
+        dark = [
+            (row, column) for row in range(size) for column in range(size) if (row + column) % 2
+        ]
+        self.coordinates = dict(enumerate(dark, start=1))
+        self.square_on = {place: square for square, place in self.coordinates.items()}
+        margin = (10 - size) // 2
+        self.square_at = {
+            (11 * (row + margin) + column + margin - 1) // 2: square
+            for square, (row, column) in self.coordinates.items()
+        }
+        self.bit = {square: 1 << index for index, square in self.square_at.items()}
+        self.squares = range(1, len(dark) + 1)
+        # By colour: the squares on which its men are crowned.
+        self.crowning_row = (self.squares[: size // 2], self.squares[-size // 2 :])
+
+    def squares_in(self, bitboard: int) -> tuple[int, ...]:
+        squares = []
+        while bitboard:
+            lowest = bitboard & -bitboard
+            squares.append(self.square_at[lowest.bit_length() - 1])
+            bitboard ^= lowest
+        return tuple(squares)
+
+    def bitboard(self, squares: Iterable[int]) -> int:
+        return sum(self.bit[square] for square in squares)
+
+    def diagonal(self, square: int, direction: tuple[int, int]) -> Iterator[int]:
+        """The squares from the next one in a direction to the edge."""
+        row, column = self.coordinates[square]
+        while (row := row + direction[0], column := column + direction[1]) in self.square_on:
+            yield self.square_on[row, column]
+
+
+GEOMETRIES = (
+    Geometry(0, "international", 10, "W:W31-50:B1-20"),
+    Geometry(1, "american", 8, "B:W21-32:B1-12"),
+)
+VARIANTS = tuple(geometry.variant for geometry in GEOMETRIES)
+
+
+def geometry_of(variant: str) -> Geometry:
+    for geometry in GEOMETRIES:
+        if geometry.variant == variant:
+            return geometry
+    raise ValueError(f"unknown variant {quoted(variant)}: choose {' or '.join(VARIANTS)}")

@@ -1,0 +1,88 @@
+"""Naming the rule that a move breaks. Whether it is legal is for the move generator to say."""
+
+from typing import TYPE_CHECKING
+
+from ._geometry import DIRECTIONS
+from ._routes import routes
+from .errors import IllegalMoveError
+from .pieces import WHITE, Piece
+
+if TYPE_CHECKING:
+    from .board import Board
+
+MAX_MOVES_SHOWN = 4
+
+
+def broken_rule(
+    board: "Board", text: str, squares: list[int], lists_captured: bool = False
+) -> IllegalMoveError:
+    """The error for `text`, which names these squares and matches no legal move."""
+    origin = squares[0]
+    last = board.piece_at(squares[-1])
+    lists_captured |= len(squares) > 2 and last is not None and last.color != board.turn
+    target = squares[1] if lists_captured else squares[-1]
+    piece = board.piece_at(origin)
+    if not board.legal_moves:
+        rule, reason = "game_over", f"the game is over, {board.turn} has no legal move"
+    elif piece is None:
+        rule, reason = "no_piece", f"there is no piece on {origin}"
+    elif piece.color != board.turn:
+        rule, reason = (
+            "not_your_piece",
+            f"it is {board.turn}'s turn, and {origin} is {piece.color}'s",
+        )
+    elif board.must_capture:
+        return _broken_capture_rule(board, text, origin, target)
+    elif len(squares) > 2 or "x" in text.lower():
+        rule, reason = "nothing_to_capture", "there is nothing to capture"
+    else:
+        rule, reason = _broken_step_rule(board, piece, origin, target)
+    return IllegalMoveError(f"{text} is illegal: {reason}", rule)
+
+
+def _broken_capture_rule(board: "Board", text: str, origin: int, target: int) -> IllegalMoveError:
+    legal = board.legal_moves
+    choices = ", ".join(map(str, legal[:MAX_MOVES_SHOWN])) + ", ..." * (
+        len(legal) > MAX_MOVES_SHOWN
+    )
+    captures = [capture for capture in board._any_captures() if capture[0] == origin]
+    complete = max((len(captured) for _, end, captured in captures if end == target), default=0)
+    taken = complete or _jumps_to_reach(board, captures, target)
+    most = len(legal[0].captured)
+    if any((move.from_square, move.to_square) == (origin, target) for move in legal):
+        rule, reason = "wrong_route", "is illegal: no legal capture takes that route"
+    elif not taken:
+        rule, reason = "capture_compulsory", "is illegal: a capture is compulsory"
+    elif board.variant == "american":
+        rule, reason = "unfinished_capture", "is illegal: a jump must be completed"
+    else:
+        rule = "most_pieces" if complete else "unfinished_capture"
+        reason = f"takes {taken} piece{'s' * (taken > 1)}, but {most} can be taken"
+    return IllegalMoveError(f"{text} {reason} ({choices})", rule)
+
+
+def _jumps_to_reach(
+    board: "Board", captures: list[tuple[int, int, tuple[int, ...]]], square: int
+) -> int:
+    """After how many jumps one of these captures lands on the square; 0 if none does."""
+    for capture in captures:
+        route = next(routes(board._geometry, board._state(), *capture))
+        if square in route:
+            return route.index(square) + 1
+    return 0
+
+
+def _broken_step_rule(board: "Board", piece: Piece, origin: int, target: int) -> tuple[str, str]:
+    if board.piece_at(target):
+        return "occupied", f"square {target} is occupied"
+    for direction in DIRECTIONS:
+        diagonal = list(board._geometry.diagonal(origin, direction))
+        if target not in diagonal:
+            continue
+        if not piece.king and (direction[0] < 0) != (piece.color == WHITE):
+            return "backwards", "a man moves forwards only"
+        if not (piece.king and board._geometry.flying_kings):
+            return "too_far", f"a {'king' if piece.king else 'man'} moves one square at a time"
+        obstacle = next(square for square in diagonal if board.piece_at(square))
+        return "blocked", f"the piece on {obstacle} is in the way"
+    return "not_diagonal", f"{origin} and {target} are not on one diagonal"

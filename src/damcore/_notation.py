@@ -1,0 +1,100 @@
+"""Finding the legal move that a text means."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ._board import Move
+from ._fen import no_such_square, plain_text
+from ._illegal import broken_rule
+from .errors import AmbiguousMoveError, InvalidMoveError, quoted
+
+if TYPE_CHECKING:
+    from .board import Board
+
+MAX_MOVE_LENGTH = 256
+MAX_CANDIDATES_SHOWN = 8
+
+_SEPARATOR = r" ?[-xX×*:] ?"
+_MOVE = re.compile(rf"([0-9]{{1,3}}(?:(?:{_SEPARATOR}| )[0-9]{{1,3}})+) ?[!?]*")
+_HUB_MOVE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}(x[0-9]{1,2})+")
+_MOVE_NUMBER = re.compile(r"(?<![0-9xX×*:-])[0-9]+ ?\.[. ]*")
+
+
+def parse_move(board: "Board", text: str) -> Move:
+    """Read a move by its ends, by some or all of its landing squares, or in Hub's form."""
+    squares = _squares(board, text, _MOVE, "write it like 32-28 or 28x19")
+    origin, *rest = squares
+    moves = [move for move in board.legal_moves if move.from_square == origin]
+    # Captured squares are occupied and landing squares are not, so the two forms never clash.
+    found = _by_captured_squares(moves, rest) or _by_landing_squares(moves, rest)
+    return _only_one(board, text, squares, found)
+
+
+def parse_hub_move(board: "Board", text: str) -> Move:
+    """Read a move as Hub writes it. Numbers after the ends are captured squares, never landings."""
+    squares = _squares(board, text, _HUB_MOVE, "write it like 32-28 or 28x19x23")
+    origin, target, *captured = squares
+    moves = [m for m in board.legal_moves if m.from_square == origin and m.to_square == target]
+    found = _by_captured_squares(moves, squares[1:]) if captured else moves
+    return _only_one(board, text, squares, found, lists_captured=True)
+
+
+def split_moves(text: str) -> Iterator[str]:
+    """The moves of a line such as "1. 32-28 19-23 2. 28x19", one text each."""
+    joined = re.sub(_SEPARATOR, lambda found: found[0].strip(), plain_text(text))
+    for word in re.findall(r"[^ ,;]+", _MOVE_NUMBER.sub(" ", joined)):
+        if word.strip("."):
+            yield word.strip(".")
+
+
+def _squares(board: "Board", text: str, pattern: re.Pattern[str], hint: str) -> list[int]:
+    if not isinstance(text, str):
+        raise InvalidMoveError(f"a move is text or a Move, not {type(text).__name__}")
+    if len(text) > MAX_MOVE_LENGTH:
+        raise InvalidMoveError(f"the move is longer than {MAX_MOVE_LENGTH} characters")
+    if not pattern.fullmatch(text):
+        text = plain_text(text)
+        if not pattern.fullmatch(text):
+            raise InvalidMoveError(f"{quoted(text)} is not a move: {hint}")
+    squares = list(map(int, re.findall("[0-9]+", text)))
+    for square in squares:
+        if square not in board._geometry.squares:
+            raise InvalidMoveError(
+                f"{text} is not a move: {no_such_square(square, board._geometry)}"
+            )
+    return squares
+
+
+def _by_captured_squares(moves: list[Move], squares: Sequence[int]) -> list[Move]:
+    target, captured = squares[0], tuple(sorted(squares[1:]))
+    return [move for move in moves if move.to_square == target and move.captured == captured]
+
+
+def _by_landing_squares(moves: list[Move], landings: list[int]) -> list[Move]:
+    moves = [move for move in moves if move.to_square == landings[-1]]
+    if len(landings) > 1:
+        moves = [m for m in moves if any(_passes(route, landings) for route in m._routes())]
+    # A complete route means that move, even if a longer capture passes the same squares.
+    return [move for move in moves if len(move.captured) == len(landings)] or moves
+
+
+def _passes(route: tuple[int, ...], landings: list[int]) -> bool:
+    remaining = iter(route)
+    return all(square in remaining for square in landings)
+
+
+def _only_one(
+    board: "Board", text: str, squares: list[int], found: list[Move], lists_captured: bool = False
+) -> Move:
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise broken_rule(board, plain_text(text), squares, lists_captured)
+    choices = " or ".join(
+        f"{move.hub() if lists_captured else move} (takes {', '.join(map(str, move.captured))})"
+        for move in found[:MAX_CANDIDATES_SHOWN]
+    )
+    if len(found) > MAX_CANDIDATES_SHOWN:
+        choices += f" or {len(found) - MAX_CANDIDATES_SHOWN} more"
+    raise AmbiguousMoveError(f"{plain_text(text)} is ambiguous: it could be {choices}", found)

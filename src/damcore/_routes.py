@@ -1,0 +1,47 @@
+"""The landing squares of a move, which the move generator does not keep."""
+
+from collections.abc import Iterator
+
+from ._geometry import DIRECTIONS, Geometry, State
+
+
+def routes(
+    geometry: Geometry, state: State, origin: int, target: int, captured: tuple[int, ...]
+) -> Iterator[tuple[int, ...]]:
+    """Every way to take exactly these pieces between these ends.
+
+    Near landing squares come first, so the first route is the one that PDN prescribes.
+    """
+    white, black, kings, _ = state
+    occupied = set(geometry.squares_in(white | black)) - {origin}
+    flying = geometry.flying_kings and bool(kings & geometry.bit[origin])
+
+    def jumps(square: int) -> Iterator[tuple[int, int]]:
+        for direction in DIRECTIONS:
+            diagonal = list(geometry.diagonal(square, direction))
+            jumped = None
+            for passed in diagonal if flying else diagonal[:2]:
+                if passed in occupied:
+                    if jumped is not None:
+                        break
+                    jumped = passed
+                elif jumped is not None:
+                    yield jumped, passed
+
+    dead_ends: set[tuple[int, frozenset[int]]] = set()
+
+    def finish(square: int, left: frozenset[int]) -> Iterator[tuple[int, ...]]:
+        if not left:
+            if square == target:
+                yield ()
+        elif (square, left) not in dead_ends:
+            found = False
+            for jumped, landing in jumps(square):
+                if jumped in left:
+                    for rest in finish(landing, left - {jumped}):
+                        found = True
+                        yield (landing, *rest)
+            if not found:
+                dead_ends.add((square, left))
+
+    return finish(origin, frozenset(captured)) if captured else iter([(target,)])

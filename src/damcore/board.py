@@ -1,0 +1,146 @@
+"""The board: a position, the moves that led to it, and the rules it is played under."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from . import _diagram, _notation, draws
+from ._board import BoardCore, Move
+from ._fen import no_such_square, read_fen, write_fen
+from ._geometry import geometry_of
+from .errors import IllegalMoveError
+from .pieces import BLACK, WHITE, Color, Piece
+
+__all__ = ["Board", "Move"]
+
+
+class Board(BoardCore):
+    """A game of dammen or American checkers, from the start or from a FEN.
+
+    Boards are equal when they have the same position, variant and draw rules.
+    """
+
+    def __init__(
+        self, fen: str | None = None, variant: str = "international", draw_rules: str = "club"
+    ) -> None:
+        self._geometry = geometry_of(variant)
+        self._rules = draws.rule_set(variant, draw_rules)
+        self._draw_rules = draw_rules
+        state, self._counted_at_start = read_fen(
+            self._geometry.start_fen if fen is None else fen, self._geometry
+        )
+        self._set_up(self._geometry.index, state)
+
+    @property
+    def variant(self) -> str:
+        return self._geometry.variant
+
+    @property
+    def draw_rules(self) -> str:
+        return self._draw_rules
+
+    @property
+    def turn(self) -> Color:
+        return BLACK if self._state()[3] else WHITE
+
+    def fen(self) -> str:
+        return write_fen(self._state(), self._geometry)
+
+    def piece_at(self, square: int) -> Piece | None:
+        if square not in self._geometry.bit:
+            raise ValueError(no_such_square(square, self._geometry))
+        white, black, kings, _ = self._state()
+        bit = self._geometry.bit[square]
+        if not (white | black) & bit:
+            return None
+        return Piece(WHITE if white & bit else BLACK, bool(kings & bit))
+
+    def piece_map(self) -> dict[int, Piece]:
+        """The pieces by square, ascending."""
+        return {s: piece for s in self._geometry.squares if (piece := self.piece_at(s))}
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that the text means, without playing it."""
+        return _notation.parse_move(self, text)
+
+    def parse_hub_move(self, text: str) -> Move:
+        """As `parse_move`, for protocols in which a capture lists its captured squares."""
+        return _notation.parse_hub_move(self, text)
+
+    def push_line(self, line: str) -> list[Move]:
+        """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
+        played: list[Move] = []
+        try:
+            for text in _notation.split_moves(line):
+                played.append(self.push(text))
+        except ValueError as error:
+            for _ in played:
+                self.pop()
+            error.args = (f"ply {len(played) + 1}: {error}",)
+            raise
+        return played
+
+    def outcome(self) -> draws.Outcome | None:
+        """How the game has ended, if it has. A draw is reported but moves stay legal."""
+        return draws.judge(self)
+
+    def is_game_over(self) -> bool:
+        return self.outcome() is not None
+
+    def copy(self) -> Self:
+        """An independent board with the same history."""
+        board = type(self).__new__(type(self))
+        board.__dict__.update(self.__dict__)
+        board._copy_from(self)
+        return board
+
+    def root(self) -> Self:
+        """A new board with the set-up position of this game."""
+        board = self.copy()
+        board._set_up(self._geometry.index, self._state(self.ply))
+        return board
+
+    def svg(self, *, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
+        """The position as an SVG image, with the routes of some moves drawn on it."""
+        return _diagram.as_svg(self, arrows, flipped)
+
+    def _resolve(self, move: Move | str) -> Move:
+        """What `push` plays for text, or for a Move that was made for another position."""
+        if not isinstance(move, Move):
+            return self.parse_move(move)
+        found = self.parse_hub_move(move.hub())
+        if found != move:
+            raise IllegalMoveError(f"{move} belongs to another position", "other_position")
+        return found
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return _diagram.as_text(self)
+
+    def __repr__(self) -> str:
+        return f"Board({self.fen()!r}, variant={self.variant!r}, draw_rules={self.draw_rules!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._state(), self.variant, self.draw_rules
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As text, so that a pickle does not depend on the layout of the bitboards.
+        set_up = f"{self.root().fen()}:H{self._counted_at_start}"
+        moves = [move.hub() for move in self.move_stack]
+        return type(self), (set_up, self.variant, self.draw_rules), moves
+
+    def __setstate__(self, moves: list[str]) -> None:
+        for move in moves:
+            self.push(self.parse_hub_move(move))

@@ -1,0 +1,196 @@
+"""The draw rules, and the judging of games by them.
+
+A rule set is a small table of limits. The search gets the same table, with the running counts.
+"""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from ._geometry import State
+from .errors import quoted
+from .pieces import BLACK, WHITE, Color
+
+if TYPE_CHECKING:
+    from .board import Board
+
+__all__ = ["Outcome", "Reason"]
+
+
+class Reason(StrEnum):
+    NO_MOVES = "no_moves"
+    REPETITION = "repetition"
+    TWENTY_FIVE_MOVES = "twenty_five_moves"
+    SIXTEEN_MOVES = "sixteen_moves"
+    FIVE_MOVES = "five_moves"
+    ONE_KING_EACH = "one_king_each"
+    FORTY_MOVES = "forty_moves"
+
+
+_EXPLANATIONS = {
+    Reason.NO_MOVES: "has no legal move",
+    Reason.REPETITION: "the same position occurred three times",
+    Reason.TWENTY_FIVE_MOVES: "25 moves each by kings only, without a capture",
+    Reason.SIXTEEN_MOVES: "16 moves each against a lone king",
+    Reason.FIVE_MOVES: "5 moves each against a lone king",
+    Reason.ONE_KING_EACH: "one king each",
+    Reason.FORTY_MOVES: "40 moves each by kings only, without a capture",
+}
+
+
+class Outcome(NamedTuple):
+    result: str  # "2-0" if White won, "1-1" or "0-2"
+    reason: Reason
+
+    @property
+    def winner(self) -> Color | None:
+        return {"2-0": WHITE, "0-2": BLACK}.get(self.result)
+
+    def __str__(self) -> str:
+        explanation = _EXPLANATIONS[self.reason]
+        if self.winner is None:
+            return f"Draw (1-1): {explanation}"
+        return f"{self.winner} wins ({self.result}): {self.winner.opponent} {explanation}"
+
+
+class Count(NamedTuple):
+    """A draw that comes after so many plies."""
+
+    plies: int
+    reason: Reason
+
+
+class RuleSet(NamedTuple):
+    king_moves: Count  # plies in a row of king moves without a capture
+    lone_king: dict[int, Count]  # by the number of pieces, a king among them, against a lone king
+    one_king_each: bool
+
+
+REPETITIONS = 3
+# With one king each, no forced win is longer than this.
+ONE_KING_EACH_PLIES = 3
+
+_TWENTY_FIVE = Count(50, Reason.TWENTY_FIVE_MOVES)
+_SIXTEEN = Count(32, Reason.SIXTEEN_MOVES)
+_FIVE = Count(10, Reason.FIVE_MOVES)
+_INTERNATIONAL = {
+    "club": RuleSet(_TWENTY_FIVE, {1: _SIXTEEN, 2: _SIXTEEN, 3: _SIXTEEN}, one_king_each=True),
+    "fmjd": RuleSet(_TWENTY_FIVE, {1: _FIVE, 2: _FIVE, 3: _SIXTEEN}, one_king_each=False),
+}
+_AMERICAN = RuleSet(Count(80, Reason.FORTY_MOVES), {}, one_king_each=False)
+DRAW_RULES = tuple(_INTERNATIONAL)
+_MOST_ATTACKERS = 3
+
+
+def rule_set(variant: str, draw_rules: str) -> RuleSet:
+    if draw_rules not in DRAW_RULES:
+        choices = " or ".join(DRAW_RULES)
+        raise ValueError(f"unknown draw rules {quoted(draw_rules)}: choose {choices}")
+    return _AMERICAN if variant == "american" else _INTERNATIONAL[draw_rules]
+
+
+def judge(board: "Board") -> Outcome | None:
+    if not board.legal_moves:
+        return Outcome("0-2" if board.turn == WHITE else "2-0", Reason.NO_MOVES)
+    if _repeatable_positions(board).count(board._state()) >= REPETITIONS - 1:
+        return Outcome("1-1", Reason.REPETITION)
+    for count in running_counts(board):
+        if count.plies <= 0:
+            return Outcome("1-1", count.reason)
+    if (
+        board._rules.one_king_each
+        and _is_one_king_each(board._state())
+        and _forced_result(board.copy(), ONE_KING_EACH_PLIES) == 0
+    ):
+        return Outcome("1-1", Reason.ONE_KING_EACH)
+    return None
+
+
+def running_counts(board: "Board") -> list[Count]:
+    """The plies left of the king-move count, then of the lone-king count if one has started.
+
+    A count that has run out has zero plies left, or fewer.
+    """
+    king_moves = board._rules.king_moves
+    counts = [Count(king_moves.plies - _king_moves_played(board), king_moves.reason)]
+    lone_king = _lone_king_count(board)
+    return [*counts, lone_king] if lone_king else counts
+
+
+def search_limits(rules: RuleSet) -> tuple[int, list[int]]:
+    """The king-move limit, and the lone-king limit by number of attackers (0 for none)."""
+    lone_king = [0] * (_MOST_ATTACKERS + 1)
+    for attackers, count in rules.lone_king.items():
+        lone_king[attackers] = count.plies
+    if rules.one_king_each:
+        lone_king[1] = ONE_KING_EACH_PLIES
+    return rules.king_moves.plies, lone_king
+
+
+def search_history(board: "Board") -> tuple[list[State], int, int]:
+    """Earlier positions that can return, oldest first; king moves played; lone-king plies left.
+
+    A count that has run out is left out (0), since the game evidently goes on.
+    """
+    limit = board._rules.king_moves.plies
+    played = _king_moves_played(board)
+    lone_king = _lone_king_count(board)
+    return (
+        _repeatable_positions(board)[:limit][::-1],
+        played if played < limit else 0,
+        max(lone_king.plies, 0) if lone_king else 0,
+    )
+
+
+def _repeatable_positions(board: "Board") -> list[State]:
+    """The positions since the last capture or move of a man, latest first, without the present."""
+
+    def lasting(state: State) -> tuple[int, int]:
+        white, black, kings, _ = state
+        return (white | black) & ~kings, kings.bit_count()
+
+    now = lasting(board._state())
+    positions = []
+    for plies_ago in range(1, board.ply + 1):
+        state = board._state(plies_ago)
+        if lasting(state) != now:
+            break
+        positions.append(state)
+    return positions
+
+
+def _king_moves_played(board: "Board") -> int:
+    played = len(_repeatable_positions(board))
+    return played + board._counted_at_start if played == board.ply else played
+
+
+def _lone_king_count(board: "Board") -> Count | None:
+    """The count with the earliest deadline; nothing restarts or cancels one."""
+    earliest = None
+    for plies_ago in range(board.ply + 1):
+        white, black, kings, _ = board._state(plies_ago)
+        if (white | black).bit_count() > _MOST_ATTACKERS + 1:
+            break
+        for lone, attackers in ((white, black), (black, white)):
+            count = board._rules.lone_king.get(attackers.bit_count())
+            if count and lone.bit_count() == 1 and lone & kings and attackers & kings:
+                left = Count(count.plies - plies_ago, count.reason)
+                earliest = left if earliest is None or left.plies <= earliest.plies else earliest
+    return earliest
+
+
+def _is_one_king_each(state: State) -> bool:
+    white, black, kings, _ = state
+    return white.bit_count() == black.bit_count() == 1 and kings == white | black
+
+
+def _forced_result(board: "Board", plies: int) -> int:
+    """1 or -1 if the side to move wins or loses by force within so many plies, else 0."""
+    moves = board.legal_moves
+    if moves and not plies:
+        return 0
+    best = -1
+    for move in moves:
+        board.push(move)
+        best = max(best, -_forced_result(board, plies - 1))
+        board.pop()
+    return best
