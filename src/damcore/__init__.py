@@ -1,1 +1,29 @@
-"""Dammen (international draughts) and American checkers."""
+"""Dammen (international draughts) and American checkers: a board, and an engine to search it."""
+
+from .analysis import Analysis, Line
+from .board import Board, Move
+from .draws import Outcome, Reason
+from .engine import Engine, perft
+from .errors import AmbiguousMoveError, IllegalMoveError, InvalidFenError, InvalidMoveError
+from .pieces import BLACK, WHITE, Color, Piece
+from .search import Search
+
+__all__ = [
+    "BLACK",
+    "WHITE",
+    "AmbiguousMoveError",
+    "Analysis",
+    "Board",
+    "Color",
+    "Engine",
+    "IllegalMoveError",
+    "InvalidFenError",
+    "InvalidMoveError",
+    "Line",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Reason",
+    "Search",
+    "perft",
+]

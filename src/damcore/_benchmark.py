@@ -1,0 +1,13 @@
+"""The positions of `damcore bench`. Changing them changes the signature."""
+
+BENCH_DEPTH = 18
+
+POSITIONS = {
+    "start": "W:W31-50:B1-20",
+    "opening": "W:W28,31,33-36,38-50:B1-5,6-9,11-13,15-17,19,20",
+    "closed middlegame": "W:W27,28,30,32-38,42,43,45,48:B3,6,8,9,12-16,18,19,21,23,24",
+    "open middlegame": "B:W26,31,33,35,37-39,42,44,47-49:B2-4,8,9,11,12,15,17-19,24",
+    "woldouby": "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26",
+    "race to the kings": "W:W22,27,33,34,40,43:B8,13,15,16,19,24",
+    "king endgame": "W:WK4,31,35,36,44:B15,16,20,K47",
+}

@@ -1,0 +1,42 @@
+# The worth of a quiet position. The search knows only `Evaluator` and `evaluate`.
+
+from damcore._position cimport AMERICAN, BLACK, Bitboard, Position
+from native_platform cimport popcount
+
+cdef enum:
+    FLYING_KING = 3 * MAN
+    SHORT_KING = 3 * MAN // 2
+    PER_ROW_ADVANCED = 4
+    IN_THE_CENTRE = 8
+
+
+cdef struct Evaluator:
+    int units_per_man
+
+
+cdef inline int row_total(Bitboard men) noexcept nogil:
+    """The sum of the rows of these men, counted from Black's side, one binary digit at a time."""
+    return (
+        popcount(men & 0x3E07C0F81F03E0ULL) + 2 * popcount(men & 0x0007FE001FF800ULL)
+        + 4 * popcount(men & 0x0007FEFFC00000ULL) + 8 * popcount(men & 0x3FF00000000000ULL)
+    )
+
+
+cdef inline int simple_evaluation(const Position* position) noexcept nogil:
+    """Material, advancement and centre."""
+    cdef Bitboard own = position.own & ~position.kings, opp = position.opp & ~position.kings
+    cdef Bitboard centre = 0x1CE39C738E71CEULL  # the six middle files
+    cdef int king = SHORT_KING if position.variant == AMERICAN else FLYING_KING
+    cdef int kings = popcount(position.own ^ own) - popcount(position.opp ^ opp)
+    # A black man has come `row` rows and a white one 9 - row.
+    cdef Bitboard white = opp if position.side == BLACK else own
+    cdef int black_lead = row_total(own | opp) - 9 * popcount(white)
+    return (
+        MAN * (popcount(own) - popcount(opp)) + king * kings
+        + PER_ROW_ADVANCED * (black_lead if position.side == BLACK else -black_lead)
+        + IN_THE_CENTRE * (popcount(own & centre) - popcount(opp & centre))
+    )
+
+
+cdef inline int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+    return max(-MAX_EVALUATION, min(MAX_EVALUATION, simple_evaluation(position)))

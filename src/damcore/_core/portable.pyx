@@ -1,0 +1,5 @@
+"""The engine for any processor. On arm64 that includes NEON, which every such processor has."""
+
+BUILD = "portable"
+
+include "parts.pxi"

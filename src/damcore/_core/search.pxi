@@ -1,0 +1,209 @@
+# Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
+
+from damcore._position cimport PackedMove, captured_by, successor
+from native_platform cimport highest_bit, prefetch
+
+cdef enum:
+    PROBCUT_DEPTH = 3
+    PROBCUT_MARGIN = 24  # for each ply of depth
+    MANY_CAPTURES = 32  # finding so many takes as long as many nodes
+
+
+cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove move) noexcept nogil:
+    cdef Frame* child = frame + 1
+    worker.nodes += 1
+    child.position = successor(&frame.position, move)
+    child.must_capture = has_capture(&child.position)
+    child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
+    advance_counts(worker.job, frame, move, child, ply + 1)
+    return child
+
+
+cdef inline void set_keys(const Worker* worker, Frame* frame, int ply) noexcept nogil:
+    frame.key = position_key(&frame.position)
+    frame.table_key = frame.key ^ history_salt(worker, frame, ply)
+    prefetch(bucket_of(&worker.job.table, frame.table_key))
+
+
+cdef inline void generate_frame_captures(Worker* worker, Frame* frame) noexcept nogil:
+    generate_captures(&frame.position, &frame.moves)
+    if frame.moves.count > MANY_CAPTURES:
+        worker.next_poll = 0
+
+
+cdef inline bint is_over(Worker* worker, Frame* frame, int ply, int* score) noexcept nogil:
+    """Whether the rules end the game here, or the search must stop. If so, sets the score."""
+    frame.line.length = 0
+    score[0] = 0
+    if worker.nodes >= worker.next_poll:
+        poll(worker)
+        if worker.stopped:
+            return True
+    if not frame.must_capture and not has_quiet_move(&frame.position):
+        score[0] = ply - WIN
+        return True
+    if frame.deadline <= ply or ply >= MAX_PLY:
+        return True
+    return frame.king_moves >= 4 and (
+        frame.king_moves >= worker.job.limits.king_moves or repeats(worker, ply)
+    )
+
+
+cdef inline int static_score(Worker* worker, const Frame* frame) noexcept nogil:
+    cdef int score = evaluate(&worker.evaluator, &frame.position)
+    cdef int limit = worker.job.limits.king_moves
+    if king_moves_run_short(worker.job, frame):
+        # A lead fades as the draw nears, which makes the leader move a man in time.
+        score = score * 2 * (limit - frame.king_moves) // limit
+    return score
+
+
+cdef int resolve_captures(
+    Worker* worker, Frame* frame, int ply, int alpha, int beta
+) noexcept nogil:
+    """The score of a leaf. Capturing is compulsory, so there is no standing pat before one."""
+    cdef int best = -UNBOUNDED, score, i
+    cdef PackedMove move
+    cdef Frame* child
+    if is_over(worker, frame, ply, &score):
+        return score
+    if not frame.must_capture:
+        return static_score(worker, frame)
+    generate_frame_captures(worker, frame)
+    for i in range(frame.moves.count):
+        move = frame.moves.moves[i]
+        child = make_move(worker, frame, ply, move)
+        score = -resolve_captures(worker, child, ply + 1, -beta, -alpha)
+        if score > best:
+            best = score
+            if score > alpha and beta - alpha > 1:
+                join_line(&frame.line, move, &child.line)
+            alpha = max(alpha, score)
+        if best >= beta or worker.stopped:
+            break
+    return best
+
+
+cdef inline int search_or_resolve(
+    Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta
+) noexcept nogil:
+    if depth > 0:
+        return search(worker, frame, ply, depth, alpha, beta)
+    return resolve_captures(worker, frame, ply, alpha, beta)
+
+
+cdef inline int log2_sixteenths(int value) noexcept nogil:
+    """In integers, so that every build searches the same tree."""
+    cdef int whole = highest_bit(value)
+    return 16 * whole + (16 * value >> whole) - 16
+
+
+cdef inline int late_move_reduction(int depth, int index, bint on_best_line) noexcept nogil:
+    cdef int reduction = (log2_sixteenths(depth) * log2_sixteenths(index + 1) + 400) // 900
+    return max(0, min(reduction - on_best_line, depth - 1))
+
+
+cdef inline int search_move(
+    Worker* worker, Frame* frame, int ply, int index, int depth, int alpha, int beta
+) noexcept nogil:
+    """The score of the move at `index`, searched no harder than it takes to see it is no better."""
+    cdef Frame* child = make_move(worker, frame, ply, frame.moves.moves[index])
+    cdef int rest = depth - 1, reduction = 0, score
+    if not worker.proof_node_limit:
+        if frame.moves.count == 1:
+            rest = depth  # a forced move is free, so combinations are seen to their end
+        elif index > 0 and depth >= 2 and not frame.must_capture:
+            reduction = late_move_reduction(depth, index, beta - alpha > 1)
+    if rest > 0 or child.king_moves >= 4:
+        set_keys(worker, child, ply + 1)
+    if index > 0:
+        score = -search_or_resolve(worker, child, ply + 1, rest - reduction, -alpha - 1, -alpha)
+        if score <= alpha or worker.stopped:
+            return score
+        if reduction:
+            score = -search_or_resolve(worker, child, ply + 1, rest, -alpha - 1, -alpha)
+        if score <= alpha or beta - alpha == 1 or worker.stopped:
+            return score
+    return -search_or_resolve(worker, child, ply + 1, rest, -beta, -alpha)
+
+
+cdef inline bint is_clearly_above(
+    Worker* worker, Frame* frame, int ply, int depth, int beta, int* score
+) noexcept nogil:
+    """ProbCut: a shallow search that clears beta by a margin stands in for the deep one."""
+    cdef int margin = PROBCUT_MARGIN * depth
+    if depth < PROBCUT_DEPTH or is_proven(beta) or is_proven(beta + margin):
+        return False
+    score[0] = search(worker, frame, ply, depth * 2 // 5, beta + margin - 1, beta + margin)
+    if score[0] < beta + margin:
+        return worker.stopped
+    if not is_proven(score[0]):
+        score[0] -= margin
+    return True
+
+
+cdef inline bint settles(const Remembered* known, int depth, int beta) noexcept nogil:
+    """Whether a table entry answers a null-window search."""
+    if known.score >= beta:
+        return known.bound & LOWER_BOUND and (known.depth >= depth or known.score >= PROVEN)
+    return known.bound & UPPER_BOUND and (known.depth >= depth or known.score <= -PROVEN)
+
+
+cdef int search(
+    Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta
+) noexcept nogil:
+    cdef const Table* table = &worker.job.table
+    cdef bint on_best_line = beta - alpha > 1
+    cdef int best = -UNBOUNDED, bound = UPPER_BOUND, first_ranked, score, i
+    cdef PackedMove best_move = 0
+    cdef Remembered known
+
+    if is_over(worker, frame, ply, &score):
+        return score
+
+    # No result from here can be quicker than one that is already known.
+    if WIN - ply - 1 <= alpha:
+        return WIN - ply - 1
+    if ply + 2 - WIN >= beta and not on_best_line:
+        return ply + 2 - WIN
+
+    known = recall(table, frame.table_key, ply)
+    if not on_best_line:
+        score = known.score
+        if settles(&known, depth, beta) and not outlives_counts(worker.job, frame, ply, score):
+            return score
+        if not worker.proof_node_limit and not frame.must_capture:
+            if is_clearly_above(worker, frame, ply, depth, beta, &score):
+                return score
+            if not known.move_ends and depth >= PROBCUT_DEPTH:
+                known.move_ends = recall(table, frame.table_key, ply).move_ends
+
+    if frame.must_capture:
+        generate_frame_captures(worker, frame)
+    else:
+        generate_quiet_moves(&frame.position, &frame.moves)
+    first_ranked = move_to_front(&frame.moves, known.move_ends)
+
+    for i in range(frame.moves.count):
+        if not frame.must_capture and i >= first_ranked:
+            if i == first_ranked:
+                rank_quiet_moves(worker, frame, i)
+            pick_next_quiet_move(frame, i)
+        score = search_move(worker, frame, ply, i, depth, alpha, beta)
+        if worker.stopped:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            best_move = frame.moves.moves[i]
+            if on_best_line:
+                join_line(&frame.line, best_move, &frame[1].line)
+            if score >= beta:
+                bound = LOWER_BOUND
+                if not frame.must_capture:
+                    reward_refutation(worker, frame, i, depth)
+                break
+            bound = EXACT
+            alpha = score
+
+    remember(table, frame.table_key, ply, depth, bound, best, known.evaluation, best_move)
+    return best

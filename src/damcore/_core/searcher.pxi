@@ -1,0 +1,238 @@
+# The Python face of the search: owns its memory, and checks everything that comes in.
+
+cimport cython
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memset
+
+from damcore._movelist cimport MoveList, close_list, open_list
+from damcore._position cimport Position
+from damcore._state cimport checked_position
+from native_platform cimport atomic_load, atomic_store, monotonic_ns
+
+
+cdef Worker* new_worker(Job* job, int index) except NULL:
+    cdef Worker* worker = <Worker*>calloc(1, sizeof(Worker))
+    cdef int ply
+    if worker == NULL:
+        raise MemoryError()
+    worker.job = job
+    worker.index = index
+    for ply in range(MAX_PLY + 1):
+        open_list(&worker.frames[ply].moves)
+    return worker
+
+
+cdef void free_worker(Worker* worker) noexcept:
+    cdef int ply
+    if worker != NULL:
+        for ply in range(MAX_PLY + 1):
+            close_list(&worker.frames[ply].moves)
+        free(worker.root_moves)
+        free(worker)
+
+
+cdef bint ready_worker(Worker* worker) noexcept nogil:
+    """Put the worker at the root with all its legal moves. False if memory ran out."""
+    cdef MoveList* moves = &worker.frames[0].moves
+    cdef void* memory
+    cdef int i
+    worker.nodes = worker.nodes_shared = worker.next_poll = worker.proof_node_limit = 0
+    worker.stopped = False
+    worker.depth = worker.root_count = 0
+    enter_root(worker)
+    generate_moves(&worker.job.root, moves)
+    memory = realloc(worker.root_moves, (moves.count + 1) * sizeof(RootMove))
+    if memory == NULL:
+        return False
+    worker.root_moves = <RootMove*>memory
+    worker.root_count = moves.count
+    for i in range(moves.count):
+        worker.root_moves[i].move = worker.root_moves[i].line.moves[0] = moves.moves[i]
+        worker.root_moves[i].line.length = 1
+        worker.root_moves[i].score = 0
+    return not moves.out_of_memory
+
+
+cdef int keep_root_moves(Worker* worker, allowed) except -1:
+    cdef int kept = 0, i
+    for i in range(worker.root_count):
+        if worker.root_moves[i].move in allowed:
+            worker.root_moves[kept] = worker.root_moves[i]
+            kept += 1
+    worker.root_count = kept
+    return 0
+
+
+@cython.final
+cdef class Searcher:
+    """Runs one search at a time: `set_game`, `set_limits`, then `run` once on each thread.
+
+    `stop` and `set_clock` may be called from any thread at any time.
+    """
+
+    cdef Job job
+    cdef Worker** workers
+    cdef int thread_count
+    cdef int running
+    cdef bint ready
+    cdef Py_buffer table_memory
+    cdef list lines
+
+    def __cinit__(self, table_memory, int threads):
+        """`table_memory` is zeroed and page-aligned, as an anonymous mmap is."""
+        cdef int i
+        PyObject_GetBuffer(table_memory, &self.table_memory, PyBUF_WRITABLE)
+        self.job.table.buckets = self.table_memory.len // (BUCKET_SIZE * sizeof(Entry))
+        if threads < 1 or not 1 <= self.job.table.buckets <= (<uint64_t>1) << 32:
+            raise ValueError("the threads or the table size are out of range")
+        self.job.table.entries = <Entry*>self.table_memory.buf
+        self.workers = <Worker**>calloc(threads, sizeof(Worker*))
+        if self.workers == NULL:
+            raise MemoryError()
+        self.thread_count = threads
+        for i in range(threads):
+            self.workers[i] = new_worker(&self.job, i)
+
+    def __dealloc__(self):
+        cdef int i
+        for i in range(self.thread_count):
+            free_worker(self.workers[i])
+        free(self.workers)
+        PyBuffer_Release(&self.table_memory)
+
+    cdef int require_idle(self) except -1:
+        if self.running:
+            raise RuntimeError("a search is running")
+        self.ready = False
+        return 0
+
+    def clear(self):
+        """Forget everything, so that the next search runs as on a new Searcher."""
+        cdef int i, ply
+        self.require_idle()
+        self.job.table.generation = 0
+        for i in range(self.thread_count):
+            memset(self.workers[i].history, 0, sizeof(self.workers[i].history))
+            memset(self.workers[i].replies, 0, sizeof(self.workers[i].replies))
+            for ply in range(MAX_PLY + 1):
+                self.workers[i].frames[ply].killer = 0
+        with nogil:
+            memset(self.job.table.entries, 0, self.table_memory.len)
+
+    def set_game(self, int variant, tuple state, tuple limits, tuple history):
+        """`limits` and `history` are from draws.search_limits and draws.search_history."""
+        cdef Job* job = &self.job
+        cdef Position earlier
+        cdef int attackers
+        self.require_idle()
+        job.root = checked_position(variant, state)
+        job.limits.king_moves, lone_king = limits
+        states, job.king_moves_played, job.lone_king_left = history
+        if not 4 <= job.limits.king_moves <= MAX_HISTORY or len(states) > MAX_HISTORY:
+            raise ValueError("the draw limits are out of range")
+        job.history_length = 0
+        for state in states:
+            earlier = checked_position(variant, state)
+            job.history[job.history_length] = position_key(&earlier)
+            job.history_length += 1
+        job.repetition_salt = salt_of_repeated_positions(job)
+        job.rules_salt = variant
+        for attackers in range(4):
+            job.limits.lone_king[attackers] = lone_king[attackers]
+            job.rules_salt = scrambled(job.rules_salt + job.limits.lone_king[attackers])
+
+    def set_limits(self, depth, nodes, int lines, root_moves):
+        """None means no limit; `root_moves` is a set of packed moves."""
+        cdef int i
+        self.require_idle()
+        self.job.depth_limit = MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH))
+        self.job.node_limit = UINT64_MAX if nodes is None else min(nodes, UINT64_MAX)
+        self.job.table.generation += 1
+        memset(&self.job.signals, 0, sizeof(Signals))
+        for i in range(self.thread_count):
+            if not ready_worker(self.workers[i]):
+                raise MemoryError()
+            if root_moves is not None:
+                keep_root_moves(self.workers[i], root_moves)
+        if self.workers[0].root_count == 0:
+            raise ValueError("there is no move to search")
+        self.job.line_count = max(1, min(lines, self.workers[0].root_count))
+        self.lines = self.current_lines()[:1]
+        self.ready = True
+
+    def set_clock(self, uint64_t limit_ns, uint64_t target_ns):
+        """Both count from now; 0 means none."""
+        atomic_store(&self.job.signals.time_limit, 0)
+        atomic_store(&self.job.signals.clock_started, monotonic_ns())
+        atomic_store(&self.job.signals.time_limit, limit_ns)
+        atomic_store(&self.job.signals.target_time, target_ns)
+
+    def stop(self):
+        atomic_store(&self.job.signals.stop, 1)
+
+    def report(self):
+        """(depth, nodes, lines), where a line is a score and a list of packed moves."""
+        return self.workers[0].depth, atomic_load(&self.job.signals.nodes), self.lines
+
+    def units_per_man(self):
+        return MAN
+
+    def run(self, int thread, on_depth=None):
+        """Thread 0 calls `on_depth()` after each depth, and stops the others when it is done."""
+        if not self.ready or not 0 <= thread < self.thread_count:
+            raise ValueError("no search is set up for this thread")
+        cdef Worker* worker = self.workers[thread]
+        cdef int ply
+        self.running += 1
+        try:
+            if thread == 0:
+                self.deepen(on_depth)
+            else:
+                with nogil:
+                    assist(worker)
+        finally:
+            share_nodes(worker)
+            self.running -= 1
+            if thread == 0:
+                self.stop()
+        for ply in range(MAX_PLY + 1):
+            if worker.frames[ply].moves.out_of_memory:
+                raise MemoryError()
+
+    cdef int deepen(self, on_depth) except -1:
+        cdef Worker* worker = self.workers[0]
+        cdef Progress progress = Progress(0, 0, 0)
+        cdef bint done = False
+        cdef int depth = 0
+        while not done:
+            depth += 1
+            with nogil:
+                done = search_depth(worker, depth) or depth == self.job.depth_limit
+                poll(worker)
+            self.publish(worker.depth == depth)
+            if worker.depth == depth and on_depth is not None:
+                on_depth()
+            done = done or worker.stopped or has_thought_enough(worker, &progress)
+        return 0
+
+    cdef int publish(self, bint complete) except -1:
+        cdef int score = self.workers[0].root_moves[0].score, published = self.lines[0][0]
+        if self.job.line_count > 1:
+            usable = complete
+        else:
+            # A proven win is never traded for less, and a loss is none until all moves are seen.
+            usable = (published < PROVEN or score >= published) and (complete or score > -PROVEN)
+        if usable:
+            self.lines = self.current_lines()
+        return 0
+
+    cdef list current_lines(self):
+        cdef RootMove* move
+        cdef int i, ply
+        lines = []
+        for i in range(self.job.line_count):
+            move = &self.workers[0].root_moves[i]
+            lines.append((move.score, [move.line.moves[ply] for ply in range(move.line.length)]))
+        return sorted(lines, key=lambda line: -line[0])

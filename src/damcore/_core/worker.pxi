@@ -1,0 +1,119 @@
+# The state of a search: what its threads share, what each has alone, and when to stop.
+
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memcpy
+
+from damcore._movelist cimport MAX_QUIET_MOVES, MoveList
+from damcore._position cimport PackedMove, Position
+from native_platform cimport atomic_add, atomic_load, atomic_store, monotonic_ns
+
+cdef enum:
+    MAX_HISTORY = 128  # positions before the root; more than any king-move limit
+    MOVE_KINDS = 192  # see `kind_of`
+    NODES_PER_POLL = 1024
+    # Limits wait this long for the first depth, so that the answer is more than just legal.
+    GRACE_NODES = 20000
+
+
+cdef struct DrawLimits:
+    int king_moves  # plies in a row without a capture or a move of a man
+    int lone_king[4]  # plies, by the number of pieces against a lone king; 0 for no limit
+
+cdef struct Signals:
+    # Written by any thread at any time, and so only through atomics.
+    uint64_t stop
+    uint64_t nodes
+    uint64_t clock_started  # all times are monotonic nanoseconds
+    uint64_t time_limit  # 0 for none
+    uint64_t target_time  # 0 for none
+
+cdef struct Job:
+    # Fixed while the threads run, except for `signals` and the entries of `table`.
+    Position root
+    uint64_t history[MAX_HISTORY]  # keys of the positions that can still return, oldest first
+    int history_length
+    int king_moves_played
+    int lone_king_left  # plies; 0 if no such count runs
+    DrawLimits limits
+    uint64_t rules_salt  # keeps the entries of different rules apart
+    uint64_t repetition_salt  # 0 unless a position of the game has occurred twice
+    int depth_limit
+    uint64_t node_limit
+    int line_count
+    Table table
+    char apart[64]  # keeps the writes to `signals` out of the cache lines above
+    Signals signals
+
+cdef struct Variation:
+    int length
+    PackedMove moves[MAX_PLY]
+
+cdef struct RootMove:
+    PackedMove move
+    int score
+    Variation line
+
+cdef struct Frame:
+    # One ply of the current line.
+    Position position
+    uint64_t key
+    uint64_t table_key  # the key, with whatever history can change the result mixed in
+    int king_moves  # plies since the last capture or move of a man
+    int deadline  # the ply at which a lone-king count draws
+    bint must_capture
+    int kind_played  # of the quiet move that led here; 0 after a capture
+    int killer  # the ends of a quiet move that refuted a sibling
+    MoveList moves
+    int ranks[MAX_QUIET_MOVES]
+    Variation line
+
+cdef struct Worker:
+    Job* job
+    int index  # worker 0 decides; the others only fill the table
+    uint64_t nodes
+    uint64_t nodes_shared
+    uint64_t next_poll
+    uint64_t proof_node_limit  # while not 0, nothing is pruned or reduced
+    bint stopped
+    int depth  # the last one completed
+    RootMove* root_moves  # best first
+    int root_count
+    Evaluator evaluator
+    int16_t history[2][MOVE_KINDS]
+    int16_t replies[2][MOVE_KINDS][MOVE_KINDS]  # history, by the move that was just played
+    Frame frames[MAX_PLY + 1]
+
+
+cdef void poll(Worker* worker) noexcept nogil:
+    """Share the node count, and see whether the search must stop."""
+    cdef Job* job = worker.job
+    cdef uint64_t nodes = share_nodes(worker), limit = atomic_load(&job.signals.time_limit)
+    cdef uint64_t allowance = NODES_PER_POLL
+    if nodes >= job.node_limit or limit and time_used(job) >= limit:
+        atomic_store(&job.signals.stop, 1)
+    else:
+        allowance = min(allowance, job.node_limit - nodes)
+    worker.next_poll = worker.nodes + allowance
+    if atomic_load(&job.signals.stop):
+        worker.stopped = worker.index > 0 or worker.depth > 0 or worker.nodes >= GRACE_NODES
+    elif worker.proof_node_limit and worker.nodes >= worker.proof_node_limit:
+        worker.stopped = True
+
+
+cdef inline uint64_t share_nodes(Worker* worker) noexcept nogil:
+    """Returns the nodes of all threads."""
+    cdef uint64_t fresh = worker.nodes - worker.nodes_shared
+    worker.nodes_shared = worker.nodes
+    return atomic_add(&worker.job.signals.nodes, fresh)
+
+
+cdef inline uint64_t time_used(Job* job) noexcept nogil:
+    # Read first: a clock restarted after `now` was taken would make the difference wrap.
+    cdef uint64_t started = atomic_load(&job.signals.clock_started)
+    return monotonic_ns() - started
+
+
+cdef inline void join_line(Variation* line, PackedMove first, const Variation* rest) noexcept nogil:
+    line.moves[0] = first
+    memcpy(&line.moves[1], rest.moves, rest.length * sizeof(PackedMove))
+    line.length = rest.length + 1

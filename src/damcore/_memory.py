@@ -1,0 +1,44 @@
+"""Memory for the transposition table."""
+
+import mmap
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ._checks import whole_number
+
+MIB = 1 << 20
+MAX_HASH_MB = 1 << 18  # the table is indexed by 32 bits of the key
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def largest_hash_mb() -> int:
+    """The memory of this machine or container, as far as the system tells."""
+    limits = [MAX_HASH_MB * MIB]
+    if sys.platform != "win32":  # Windows refuses by itself what it cannot back
+        with suppress(OSError, ValueError):
+            limits.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+        for path in _CONTAINER_LIMITS:
+            with suppress(OSError, ValueError):
+                limits.append(int(Path(path).read_text()))
+    return min(limits) // MIB
+
+
+def table_memory(hash_mb: int) -> mmap.mmap:
+    """Zeroed, page-aligned memory."""
+    size = whole_number("hash_mb", hash_mb, 1) * MIB
+    if hash_mb > (largest := largest_hash_mb()):
+        raise ValueError(f"a hash of {hash_mb} MiB is more than the {largest} MiB of memory here")
+    try:
+        if sys.platform == "win32":
+            memory = mmap.mmap(-1, size)
+        else:
+            memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    except OSError as error:
+        raise ValueError(f"no memory for a hash of {hash_mb} MiB: {error.strerror}") from None
+    if sys.platform == "linux":
+        # Huge pages save a page walk on nearly every probe.
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory

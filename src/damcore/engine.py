@@ -1,0 +1,150 @@
+"""The engine, and perft."""
+
+import threading
+from collections.abc import Iterable
+
+from . import draws
+from ._board import Move
+from ._checks import whole_number
+from ._core import core
+from ._memory import table_memory
+from .analysis import Analysis
+from .board import Board
+from .search import Listener, Search, clock_limits
+
+__all__ = ["Engine", "perft"]
+
+DEFAULT_SECONDS = 3.0
+MAX_DEPTH = core.SCORE_LIMITS["depth"]
+MAX_THREADS = 256
+
+
+class Engine:
+    """Searches positions of either variant, one at a time, and remembers what it has seen.
+
+    Engines share nothing, so a process may run several.
+    """
+
+    def __init__(self, threads: int = 1, hash_mb: int = 64) -> None:
+        self._threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self._searcher = core.Searcher(table_memory(hash_mb), self._threads)
+        # Touches every page now, so that the first search does not spend its time on that.
+        self._searcher.clear()
+        self._search: Search | None = None
+        self._starting = threading.Lock()
+        self._analysing = threading.Lock()
+
+    def analyse(
+        self,
+        board: Board,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        multipv: int = 1,
+        *,
+        root_moves: Iterable[Move | str] | None = None,
+        play_on: bool = False,
+        on_depth: Listener | None = None,
+    ) -> Analysis:
+        """Search until the first limit is reached, or for three seconds if there is none.
+
+        `multipv` asks for several best lines and `root_moves` narrows the choice of moves.
+        A game that is already drawn scores 0, unless `play_on` is set. `on_depth` is called on
+        the search's thread with the analysis of each completed depth.
+        """
+        if time is None and depth is None and nodes is None:
+            time = DEFAULT_SECONDS
+        with self._analysing:
+            try:
+                return self.start(
+                    board,
+                    time=time,
+                    depth=depth,
+                    nodes=nodes,
+                    multipv=multipv,
+                    root_moves=root_moves,
+                    play_on=play_on,
+                    on_depth=on_depth,
+                ).result()
+            except KeyboardInterrupt:
+                if self._search:
+                    self._search.stop()
+                    self._search.wait()
+                raise
+
+    analyze = analyse
+
+    def start(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        target_time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        multipv: int = 1,
+        root_moves: Iterable[Move | str] | None = None,
+        play_on: bool = False,
+        on_depth: Listener | None = None,
+    ) -> Search:
+        """As `analyse`, but returns at once, and without a limit it searches until stopped.
+
+        `target_time` is for games on a clock: the search takes about that long, less for a forced
+        move, and more (up to `time`) while the best move keeps changing.
+        """
+        board = _require_board(board).copy()
+        clock = clock_limits(time, target_time)
+        limits = (
+            None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
+            None if nodes is None else whole_number("nodes", nodes, 1),
+            min(whole_number("multipv", multipv, 1), len(board.legal_moves)),
+            None if root_moves is None else {board._resolve(move)._packed for move in root_moves},
+        )
+        with self._starting:
+            self._require_idle()
+            search = Search(self._searcher, board, play_on, on_depth)
+            if board.legal_moves:
+                self._set_game(board)
+                self._searcher.set_limits(*limits)
+                self._searcher.set_clock(*clock)
+                search._launch(self._threads)
+            else:
+                search._finish_lost()
+            self._search = search
+        return search
+
+    def stop(self) -> None:
+        """End the running search, if any, from another thread."""
+        with self._starting:
+            if self._search:
+                self._search.stop()
+
+    def clear(self) -> None:
+        """Forget all earlier searches, as for a new game."""
+        with self._starting:
+            self._require_idle()
+            self._searcher.clear()
+
+    def _require_idle(self) -> None:
+        if self._search and not self._search.done:
+            raise RuntimeError("this engine is still searching: stop it and wait for its result")
+
+    def _set_game(self, board: Board) -> None:
+        self._searcher.set_game(
+            board._geometry.index,
+            board._state(),
+            draws.search_limits(board._rules),
+            draws.search_history(board),
+        )
+
+
+def perft(board: Board, depth: int) -> int:
+    """The number of move sequences of this length. Draw rules are ignored."""
+    depth = whole_number("depth", depth, 0, MAX_DEPTH)
+    return core.perft(_require_board(board)._geometry.index, board._state(), depth)
+
+
+def _require_board(board: Board) -> Board:
+    if not isinstance(board, Board):
+        raise ValueError(f"expected a damcore.Board, not {type(board).__name__}")
+    return board

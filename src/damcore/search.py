@@ -1,0 +1,140 @@
+"""A search that runs in the background."""
+
+import threading
+from collections.abc import Callable
+from time import perf_counter
+
+from . import _checks
+from ._board import unpack_line
+from ._core import core
+from .analysis import Analysis, Line
+from .board import Board
+
+__all__ = ["Search"]
+
+PROVEN, WIN = core.SCORE_LIMITS["proven"], core.SCORE_LIMITS["win"]
+WIN_IN_MEN = 100
+# Windows delivers Ctrl-C only between waits.
+WAIT_SLICE = 0.1
+
+Listener = Callable[[Analysis], object]
+
+
+class Search:
+    """From `Engine.start`. Any thread may call its methods."""
+
+    def __init__(
+        self, searcher: core.Searcher, board: Board, play_on: bool, on_depth: Listener | None
+    ) -> None:
+        self._searcher = searcher
+        self._board = board
+        self._outcome = board.outcome()
+        self._ignores_outcome = play_on
+        self._on_depth = on_depth
+        self._began = perf_counter()
+        self._finished = threading.Event()
+        # Held to signal the searcher, which belongs to the next search once this one has finished.
+        self._signalling = threading.Lock()
+        self._result: Analysis | None = None
+        self._errors: list[BaseException] = []
+
+    @property
+    def done(self) -> bool:
+        return self._finished.is_set()
+
+    def stop(self) -> None:
+        """End the search soon; `result` then gives the best found so far."""
+        with self._signalling:
+            if not self.done:
+                self._searcher.stop()
+
+    def set_time(self, time: float | None, target_time: float | None = None) -> None:
+        """Replace the time limits, counting from now: for when a pondered move is played."""
+        limits = clock_limits(time, target_time)
+        with self._signalling:
+            if not self.done:
+                self._searcher.set_clock(*limits)
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether the search ended within the timeout."""
+        if timeout is not None:
+            return self._finished.wait(timeout)
+        while not self._finished.wait(WAIT_SLICE):
+            pass
+        return True
+
+    def result(self) -> Analysis:
+        """Wait for the end. An exception from `on_depth` is raised here."""
+        self.wait()
+        if self._errors:
+            raise self._errors[0]
+        assert self._result is not None
+        return self._result
+
+    def _launch(self, threads: int) -> None:
+        threading.Thread(target=self._lead, args=(threads,), name="damcore", daemon=True).start()
+
+    def _finish_lost(self) -> None:
+        """The side to move has no move, so there is nothing to search."""
+        self._finish(Analysis(-float(WIN_IN_MEN), 0, [], [], 0, 0, 0.0, self._outcome))
+
+    def _finish(self, result: Analysis | None) -> None:
+        with self._signalling:
+            self._result = result
+            self._finished.set()
+
+    def _lead(self, threads: int) -> None:
+        assistants, result = [], None
+        try:
+            try:
+                for index in range(1, threads):
+                    assistant = threading.Thread(target=self._assist, args=(index,), daemon=True)
+                    assistant.start()
+                    assistants.append(assistant)
+                self._searcher.run(0, self._tell_listener if self._on_depth else None)
+            finally:
+                self._searcher.stop()
+                for assistant in assistants:
+                    assistant.join()
+            result = self._analysis()
+        except BaseException as error:
+            self._errors.append(error)
+        self._finish(result)
+
+    def _assist(self, index: int) -> None:
+        try:
+            self._searcher.run(index)
+        except MemoryError as error:
+            self._errors.append(error)
+
+    def _tell_listener(self) -> None:
+        assert self._on_depth is not None
+        self._on_depth(self._analysis())
+
+    def _analysis(self) -> Analysis:
+        seconds = perf_counter() - self._began
+        depth, nodes, found = self._searcher.report()
+        lines = [self._line(score, packed_moves) for score, packed_moves in found]
+        best = lines[0]
+        return Analysis(
+            best.score, best.plies_to_win, best.pv, lines, depth, nodes, seconds, self._outcome
+        )
+
+    def _line(self, score: int, packed_moves: list[int]) -> Line:
+        pv = unpack_line(self._board._geometry.index, self._board._state(), packed_moves)
+        if self._outcome and not self._ignores_outcome:
+            return Line(0.0, None, pv)
+        if abs(score) < PROVEN:
+            # Adding zero turns -0.0 into 0.0.
+            return Line(round(score / self._searcher.units_per_man(), 2) + 0.0, None, pv)
+        plies, sign = WIN - abs(score), 1 if score > 0 else -1
+        return Line(sign * round(WIN_IN_MEN - plies / 100, 2), sign * plies, pv)
+
+
+def clock_limits(time: float | None, target_time: float | None) -> tuple[int, int]:
+    """As the core takes them: nanoseconds, and 0 for none."""
+
+    def nanoseconds(name: str, seconds: float | None) -> int:
+        return 0 if seconds is None else max(1, int(_checks.seconds(name, seconds) * 1e9))
+
+    return nanoseconds("time", time), nanoseconds("target_time", target_time)
