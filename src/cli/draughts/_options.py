@@ -1,0 +1,61 @@
+"""Arguments and options that several draughts commands take."""
+
+import click
+
+from damcore import Board
+from damcore._fen import MAX_FEN_LENGTH
+from damcore._geometry import VARIANTS
+from damcore.draws import DRAW_RULES
+from damcore.engine import MAX_THREADS
+
+from ..batch import open_text
+
+# Several words, so that a FEN with spaces in it needs no quotes.
+fen_argument = click.argument("fen", nargs=-1, metavar="[FEN]")
+variant_option = click.option(
+    "--variant",
+    type=click.Choice(VARIANTS, case_sensitive=False),
+    default=VARIANTS[0],
+    show_default=True,
+    help="Dammen, or American checkers.",
+)
+moves_option = click.option(
+    "--moves", default="", metavar="MOVES", help='Play these first, as in "32-28 19-23".'
+)
+draw_rules_option = click.option(
+    "--draw-rules",
+    type=click.Choice(DRAW_RULES, case_sensitive=False),
+    default=DRAW_RULES[0],
+    show_default=True,
+    help="Which draw rules apply.",
+)
+threads_option = click.option(
+    "--threads",
+    type=click.IntRange(1, MAX_THREADS),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Search threads.",
+)
+hash_option = click.option(
+    "--hash",
+    "hash_mb",
+    type=click.IntRange(min=1),
+    default=64,
+    show_default=True,
+    metavar="MiB",
+    help="Size of the transposition table.",
+)
+
+
+def read_board(
+    fen: tuple[str, ...], variant: str, draw_rules: str = DRAW_RULES[0], moves: str = ""
+) -> Board:
+    """The board that the arguments describe; "-" reads the FEN from standard input."""
+    text = " ".join(fen) if fen else None
+    if text == "-":
+        with open_text("-") as standard_input:
+            text = standard_input.read(MAX_FEN_LENGTH + 1)
+    board = Board(text, variant, draw_rules)
+    board.push_line(moves)
+    return board

@@ -1,0 +1,39 @@
+"""`damcore moves`"""
+
+import click
+
+from ..options import json_option
+from ..output import print_json
+from ._options import draw_rules_option, fen_argument, moves_option, read_board, variant_option
+from ._positions import outcome_record, print_position
+
+
+@click.command("moves")
+@fen_argument
+@moves_option
+@variant_option
+@draw_rules_option
+@json_option
+def command(fen: tuple[str, ...], moves: str, variant: str, draw_rules: str, as_json: bool) -> None:
+    """List the legal moves of a position (default: the start).
+
+    \b
+    Example:
+      damcore moves --moves "32-28 19-23"
+    """
+    board = read_board(fen, variant, draw_rules, moves)
+    legal = sorted(board.legal_moves, key=lambda m: (m.from_square, m.to_square, m.captured))
+    outcome = board.outcome()
+    if as_json:
+        records = [
+            {"move": str(m), "from": m.from_square, "to": m.to_square, "captured": m.captured}
+            for m in legal
+        ]
+        print_json({"fen": board.fen(), "moves": records, "outcome": outcome_record(outcome)})
+        return
+    print_position(board)
+    for move in legal:
+        taken = ", ".join(map(str, move.captured))
+        click.echo(f"{move!s:6} takes {taken}" if taken else move)
+    if outcome:
+        click.echo(outcome)
