@@ -1,0 +1,6 @@
+"""Games in Portable Draughts Notation (docs/pdn.md)."""
+
+from ._game import Game, Node, PdnError, Variation
+from ._writer import format_game, write_games
+
+__all__ = ["Game", "Node", "PdnError", "Variation", "format_game", "write_games"]

@@ -1,0 +1,45 @@
+"""The tags that say which game is played, and how it ended."""
+
+import re
+from collections.abc import Mapping
+
+from ..errors import quoted
+
+GAME_TYPES = {"international": "20", "american": "21"}
+RESULTS = ("2-0", "1-1", "0-2", "0-0", "1-0", "1/2-1/2", "0-1", "*")
+
+_OTHER_GAMES = {
+    "0": "chess",
+    "1": "Chinese chess",
+    "22": "Italian",
+    "23": "American pool",
+    "24": "Spanish",
+    "25": "Russian",
+    "26": "Brazilian",
+    "27": "Canadian",
+    "28": "Portuguese",
+    "29": "Czech",
+    "30": "Turkish",
+    "31": "Thai",
+    "40": "Frisian",
+    "41": "Spantsiretti",
+    "50": "Othello",
+}
+_OTHER_VARIANT = re.compile(
+    "|".join([*_OTHER_GAMES.values(), "antidraughts", "breakthrough", "frysk!?"]), re.IGNORECASE
+)
+_SUPPORTED = "only international draughts (20) and American checkers (21) are"
+
+
+def stated_variant(tags: Mapping[str, str]) -> str | None:
+    """The variant that the tags name, if any. Raises ValueError for another game."""
+    if _OTHER_VARIANT.fullmatch(tags.get("Variant", "")):
+        raise ValueError(f"the variant {tags['Variant']} is not supported: {_SUPPORTED}")
+    number = tags.get("GameType", "").partition(",")[0].strip()
+    if number in ("", "?"):
+        return None
+    for variant, game_type in GAME_TYPES.items():
+        if number == game_type:
+            return variant
+    name = f"{number} ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else quoted(number)
+    raise ValueError(f"GameType {name} is not supported: {_SUPPORTED}")

@@ -1,0 +1,135 @@
+"""Games as PDN 3.0."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from .._files import written_whole
+from ..board import Board
+from ..errors import quoted
+from ._game import Game, Node, Variation, move_number
+from ._tags import GAME_TYPES, RESULTS
+
+WIDTH = 80
+# PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
+BRACES, WIDE_BRACES = "{}", "｛｝"
+
+_WIDEN_BRACES = str.maketrans(BRACES, WIDE_BRACES)
+_TAG_NAME = re.compile(r"\w+")
+_LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]+")
+_SQUARES = r"(?:K?[0-9]+(?:,K?[0-9]+)*)?"
+_CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*")
+
+
+def format_game(game: Game) -> str:
+    """The PDN of one game, with the blank line that separates it from the next."""
+    if game.error:
+        raise ValueError(f"an unreadable game cannot be written ({game.error})")
+    tags = "".join(_tag(name, value) for name, value in _completed_tags(game).items())
+    words = line_words(game, game.main_line, game._first_count())
+    words.append(game.result if game.result in RESULTS else "*")
+    return f"{tags}\n{_wrapped(words)}\n\n".lstrip("\n")
+
+
+def write_games(games: Iterable[Game], target: str | os.PathLike[str] | TextIO) -> None:
+    """Write to an open text file, or to a path: in UTF-8, and whole or not at all."""
+    if isinstance(target, str | os.PathLike):
+        with written_whole(target) as file:
+            file.writelines(map(format_game, games))
+    else:
+        target.writelines(map(format_game, games))
+
+
+def line_words(game: Game, line: Variation, count: int) -> list[str]:
+    """The pieces of text of a line. A stack stands in for recursion, as variations nest deeply."""
+    words: list[str] = []
+    unfinished = [_add_line(words, game, line, count, is_main=True)]
+    while unfinished:
+        if nested := next(unfinished[-1], None):
+            unfinished.append(_add_line(words, game, *nested, is_main=False))
+        else:
+            unfinished.pop()
+    return words
+
+
+def _add_line(
+    words: list[str], game: Game, line: Variation, count: int, is_main: bool
+) -> Iterator[tuple[Variation, int]]:
+    """Pauses at each variation, for the caller to add its words."""
+    words += map(_comment, line.comments)
+    if line.setup:
+        words.append(_setup(line.setup, game))
+        count = game._count_from(line.setup, count)
+    interrupted = True
+    for node in line.nodes:
+        if interrupted or not count & 1:
+            words.append(f"{move_number(count)} {node.move!s}{node.mark}")
+        else:
+            words.append(f"{node.move!s}{node.mark}")
+        interrupted = False
+        count += 1
+        if node.nags or node.comments or node.variations or node.setup:
+            yield from _add_notes(words, game, node, count - 1)
+            count = game._count_from(node.setup, count)
+            # pydraughts garbles a main line in which a move number appears twice.
+            interrupted = bool(node.setup) or not is_main
+
+
+def _add_notes(
+    words: list[str], game: Game, node: Node, count: int
+) -> Iterator[tuple[Variation, int]]:
+    words += (f"${nag:d}" for nag in node.nags)
+    words += map(_comment, node.comments)
+    for variation in node.variations:
+        first = len(words)
+        yield variation, count
+        if len(words) > first:
+            words[first] = f"({words[first]}"
+            words[-1] += ")"
+        words += map(_comment, variation.comments_after)
+    if node.setup:
+        words.append(_setup(node.setup, game))
+
+
+def _completed_tags(game: Game) -> dict[str, str]:
+    """The game's tags, and those without which it would read back as another game."""
+    tags = dict(game.tags)
+    if game.variant != "international" and tags.get("GameType", "").strip() in ("", "?"):
+        tags["GameType"] = GAME_TYPES[game.variant]
+    if game.result not in RESULTS:
+        tags.setdefault("Result", game.result)
+    if tags.get("FEN", "").strip():
+        tags["FEN"] = _clean_fen(tags["FEN"], game)
+    return tags
+
+
+def _tag(name: str, value: str) -> str:
+    if not _TAG_NAME.fullmatch(name):
+        raise ValueError(f"{quoted(name)} cannot be the name of a tag: use letters and digits")
+    escaped = _LINE_BREAK.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]\n'
+
+
+def _comment(text: str) -> str:
+    return f"{{{text.translate(_WIDEN_BRACES) if '{' in text or '}' in text else text}}}"
+
+
+def _setup(fen: str, game: Game) -> str:
+    return f'/FEN "{_clean_fen(fen, game)}"/'
+
+
+def _clean_fen(fen: str, game: Game) -> str:
+    return fen if _CLEAN_FEN.fullmatch(fen) else Board(fen, game.variant).fen()
+
+
+def _wrapped(words: list[str]) -> str:
+    """Lines break between moves and comments, so the text of a comment stays as it is."""
+    lines, line = [], words[0]
+    for word in words[1:]:
+        if len(line) + len(word) < WIDTH:
+            line = f"{line} {word}"
+        else:
+            lines.append(line)
+            line = word
+    return "\n".join([*lines, line])
