@@ -1,0 +1,105 @@
+"""Who plays in a match: reading an engine's description, and damcore itself."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from ..board import Board, Move
+from ..errors import quoted
+from ..pieces import Color
+from ..protocols._clock import Limits
+from ..protocols._player import Player
+from ..protocols._settings import Settings
+from ..protocols._time_control import LIMIT_NAMES, TimeControl
+from ._game import Entrant, Mover
+
+Description = str | Mapping[str, object]
+
+
+def read_description(description: Description) -> dict[str, str]:
+    """Text such as "level=3,depth=4" or "hub:COMMAND" as a mapping; the latter under "engine"."""
+    if not isinstance(description, str):
+        return {name: str(value) for name, value in description.items()}
+    text = description.strip()
+    if re.match(r"(hub|dxp|dxp-listen):", text):
+        return {"engine": text}
+    text = re.sub(r"^damcore($|[:, ])", "", text).strip(", ")
+    # Split only before a name, so that values may hold a decimal comma or a space.
+    return dict(map(read_assignment, re.split(r"[, ]+(?=[\w-]+ *=)", text))) if text else {}
+
+
+def read_assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise ValueError(
+            f"{quoted(text)} is neither a setting, like level=5, nor an engine, like hub:COMMAND"
+        )
+    return name.strip(), value.strip()
+
+
+def make_entrant(description: Description, control: TimeControl, start: Board) -> Entrant:
+    """Limits in the description replace all those of `control`."""
+    options = read_description(description)
+    engine, name = options.pop("engine", "damcore"), options.pop("name", "")
+    listed = ",".join(f"{key}={value}" for key, value in options.items())
+    if limits := {key: options.pop(key) for key in LIMIT_NAMES if key in options}:
+        control = read_control(limits)
+    if engine == "damcore":
+        settings = _read_settings(options, control, start)
+        return InProcess(name or f"damcore {listed}".strip(), control, settings)
+    raise ValueError(f"unknown engine {quoted(engine)}: begin with damcore, hub: or dxp:")
+
+
+def read_control(limits: Mapping[str, object]) -> TimeControl:
+    control = TimeControl()
+    for name, value in limits.items():
+        if value is not None:
+            control = control.changed(name, str(value))
+    return control
+
+
+def _read_settings(options: Mapping[str, str], control: TimeControl, start: Board) -> Settings:
+    settings = Settings(
+        variant=start.variant, draw_rules=start.draw_rules, hash=_ample_hash_mb(control)
+    )
+    for name, value in options.items():
+        settings = settings.changed(name, value)
+    if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
+        raise ValueError("the variant and the draw rules are set for the match, not for an engine")
+    Player(settings)  # whatever is wrong with it must not wait for the first game
+    return settings
+
+
+def _ample_hash_mb(control: TimeControl) -> int:
+    """Every game gets a new table, and filling a large one takes longer than a quick game."""
+    is_quick = (
+        (control.time or 1) <= 0.01
+        or (control.nodes or 10**9) <= 100_000
+        or (control.depth or 99) <= 10
+    )
+    return 2 if is_quick else Settings().hash
+
+
+@dataclass
+class InProcess:
+    name: str
+    control: TimeControl
+    settings: Settings
+
+    @contextmanager
+    def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
+        player = Player(replace(self.settings, seed=self.settings.seed + seed))
+
+        def move(board: Board, limits: Limits, longest_wait: float) -> Move:
+            if len(moves := board.legal_moves) == 1:
+                return moves[0]
+            choice = player.start(board, limits, player.budget(board, limits))
+            try:
+                best = choice.result().best_move
+            finally:  # for Ctrl-C
+                choice.stop()
+            assert best is not None
+            return best
+
+        yield move

@@ -1,0 +1,146 @@
+"""One game of a match, under an arbiter who trusts neither player."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
+from time import perf_counter
+from typing import NamedTuple, Protocol
+
+from ..board import Board, Move
+from ..errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
+from ..pieces import BLACK, WHITE, Color
+from ..protocols._clock import Limits
+from ..protocols._time_control import GameClock, TimeControl
+
+FORFEITS = ("time", "hang", "crash", "illegal_move")
+# Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.
+PATIENCE, PATIENCE_WITHOUT_TIME = 10.0, 120.0
+
+# Gives the move, within so many seconds.
+Mover = Callable[[Board, Limits, float], Move]
+
+
+class GameOver(Exception):
+    """The player to move loses, for one of FORFEITS or by "resignation"."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(detail)
+        self.reason = reason
+
+
+class Entrant(Protocol):
+    name: str
+    control: TimeControl
+
+    def seat(
+        self, board: Board, color: Color, seed: int, patience: float
+    ) -> AbstractContextManager[Mover]:
+        """Get ready for the game on `board`, which the arbiter keeps up to date.
+
+        TimeoutError means that the engine hangs, and any other OSError that it has crashed.
+        """
+
+
+class Pairing(NamedTuple):
+    number: int  # from 1; each odd game and the next share their opening
+    opening: Board
+    white: Entrant
+    black: Entrant
+    seed: int
+    patience: float | None
+
+
+@dataclass(frozen=True)
+class Game:
+    """A finished game. The first engine has White in the games with odd numbers."""
+
+    number: int
+    white: str
+    black: str
+    board: Board  # the final position, with all moves
+    result: str  # "2-0" if White won, "1-1" or "0-2"
+    reason: str  # of the rules; "resignation"; or "time", "hang", "crash" or "illegal_move"
+    detail: str
+    seconds: tuple[float, float]  # used by White and by Black
+
+    @property
+    def forfeited(self) -> bool:
+        return self.reason in FORFEITS
+
+    @property
+    def score(self) -> float:
+        """For the first engine: 0, 0.5 or 1."""
+        white_score = int(self.result[0]) / 2
+        return white_score if self.number % 2 else 1 - white_score
+
+
+def play_game(pairing: Pairing) -> Game:
+    return _Arbiter(pairing).play()
+
+
+class _Arbiter:
+    def __init__(self, pairing: Pairing) -> None:
+        self._pairing = pairing
+        self._board = pairing.opening.copy()
+        self._entrants = (pairing.white, pairing.black)
+        self._clocks = [GameClock(entrant.control) for entrant in self._entrants]
+        self._seconds = [0.0, 0.0]
+
+    def play(self) -> Game:
+        board, pairing, color = self._board, self._pairing, WHITE
+        with ExitStack() as seats:
+            try:
+                movers, patience = [], pairing.patience or PATIENCE
+                for color in (WHITE, BLACK):
+                    seat = self._entrants[color].seat(board, color, pairing.seed + color, patience)
+                    movers.append(seats.enter_context(seat))
+                while not (outcome := board.outcome()):
+                    color = board.turn
+                    self._play_move(movers[color], color)
+                return self._record(outcome.result, outcome.reason.value, str(outcome))
+            except GameOver as ending:
+                return self._lost_by(color, ending.reason, ending)
+            except TimeoutError as error:
+                return self._lost_by(color, "hang", error)
+            except OSError as error:
+                return self._lost_by(color, "crash", error)
+
+    def _play_move(self, mover: Mover, color: Color) -> None:
+        limits = self._clocks[color].limits()
+        began = perf_counter()
+        try:
+            move = mover(self._board, limits, self._longest_wait(limits))
+        except (AmbiguousMoveError, IllegalMoveError, InvalidMoveError) as error:
+            raise GameOver("illegal_move", f"made an illegal move: {error}") from None
+        except TimeoutError:
+            _require_time(limits, perf_counter() - began)
+            raise
+        seconds = perf_counter() - began
+        self._seconds[color] += seconds
+        _require_time(limits, seconds)
+        self._clocks[color].charge(seconds)
+        self._board.push(move)
+
+    def _longest_wait(self, limits: Limits) -> float:
+        patience = self._pairing.patience
+        if limits.clock is not None:
+            return limits.clock + 0.01
+        if limits.move_time is not None:
+            return limits.move_time + (patience or PATIENCE)
+        return patience or PATIENCE_WITHOUT_TIME
+
+    def _lost_by(self, color: Color, reason: str, cause: Exception) -> Game:
+        result = "0-2" if color == WHITE else "2-0"
+        return self._record(result, reason, f"{self._entrants[color].name} {cause}")
+
+    def _record(self, result: str, reason: str, detail: str) -> Game:
+        white, black = (entrant.name for entrant in self._entrants)
+        seconds = (self._seconds[WHITE], self._seconds[BLACK])
+        return Game(
+            self._pairing.number, white, black, self._board, result, reason, detail, seconds
+        )
+
+
+def _require_time(limits: Limits, seconds: float) -> None:
+    if limits.clock is not None and seconds > limits.clock:
+        raise GameOver("time", f"ran out of time with {limits.clock:.3f} s for its last move")

@@ -1,0 +1,162 @@
+"""Matches between two engines."""
+
+import itertools
+import random
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+
+from .. import _checks
+from ..board import Board
+from ..protocols._settings import Settings
+from ..protocols._time_control import TimeControl
+from . import _statistics
+from ._entrants import Description, make_entrant, read_control
+from ._game import Entrant, Game, Pairing, play_game
+from ._openings import balanced_openings
+from ._statistics import Sprt
+from .parallel import Workers
+
+__all__ = ["Game", "Match", "Sprt", "Standing"]
+
+DEFAULT_SECONDS = 0.01
+MAX_GAMES = 10_000_000
+
+
+class Standing:
+    """A match so far, seen from the first engine. Elo and the SPRT count whole pairs only."""
+
+    def __init__(self, sprt: Sprt | None = None) -> None:
+        self.wins = self.draws = self.losses = 0
+        # Games that the first engine forfeited, and the second.
+        self.forfeits = [0, 0]
+        # How many pairs scored 0, 1/4, 1/2, 3/4 and 1.
+        self.pairs = [0] * len(_statistics.PAIR_SCORES)
+        # Of the SPRT: "H1", "H0" or None.
+        self.verdict: str | None = None
+        self._sprt = sprt
+        self._half_pairs: dict[int, float] = {}
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
+
+    @property
+    def elo(self) -> float:
+        return _statistics.elo_of(_statistics.mean_score(self.pairs))
+
+    @property
+    def elo_interval(self) -> tuple[float, float]:
+        """95%."""
+        return _statistics.elo_interval(self.pairs)
+
+    def _add(self, game: Game) -> None:
+        self.wins += game.score == 1
+        self.draws += game.score == 0.5
+        self.losses += game.score == 0
+        self.forfeits[game.score == 1] += game.forfeited
+        pair = (game.number + 1) // 2
+        if pair not in self._half_pairs:
+            self._half_pairs[pair] = game.score
+            return
+        self.pairs[round(2 * (self._half_pairs.pop(pair) + game.score))] += 1
+        if self._sprt:
+            self.verdict = self._sprt.verdict(self.pairs)
+
+    def __str__(self) -> str:
+        text = f"+{self.wins} ={self.draws} -{self.losses} ({self.score:.1%})"
+        if any(self.pairs):
+            low, high = map(round, self.elo_interval)
+            text += f", Elo {round(self.elo):+} (95%: {low:+} to {high:+})"
+        return text
+
+
+class Match:
+    """Plays each opening with both colours, until `games` are played or `sprt` has decided.
+
+    An engine is described by text ("level=5,depth=8", "hub:scan hub") or by a mapping of the same
+    ({"level": 5}, {"engine": "hub:scan hub", "book": False}). The limits are seconds, plies or
+    nodes a move, or a clock such as "60+0.5"; an engine's own limits replace them.
+    """
+
+    def __init__(
+        self,
+        first: Description,
+        second: Description,
+        *,
+        games: int = 100,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        clock: str | None = None,
+        variant: str = "international",
+        draw_rules: str = Settings.draw_rules,
+        openings: Iterable[Board] | None = None,
+        sprt: Sprt | None = None,
+        seed: int = 1,
+        timeout: float | None = None,
+    ) -> None:
+        self._start = Board(None, variant, draw_rules)
+        control = read_control({"time": time, "depth": depth, "nodes": nodes, "clock": clock})
+        if control == TimeControl():
+            control = TimeControl(time=DEFAULT_SECONDS)
+        self._entrants = _told_apart(
+            *(make_entrant(engine, control, self._start) for engine in (first, second))
+        )
+        self._openings = None if openings is None else self._checked(list(openings))
+        self._seed = seed
+        self._timeout = None if timeout is None else _checks.seconds("timeout", timeout)
+        games = _checks.whole_number("games", games, 1, MAX_GAMES)
+        self.games = games + games % 2
+        self.names = (self._entrants[0].name, self._entrants[1].name)
+        self._sprt = sprt
+        self.standing = Standing(sprt)
+
+    def play(self, jobs: int | None = None, scheduler: str | None = None) -> Iterator[Game]:
+        """The games as they finish, with `standing` up to date. See `Workers` for the arguments."""
+        self.standing = Standing(self._sprt)
+        with ExitStack() as stack:
+            workers = stack.enter_context(Workers(jobs, scheduler))
+            for game in workers.map(play_game, self._pairings()):
+                self.standing._add(game)
+                yield game
+                if self.standing.verdict:
+                    return
+
+    def run(self, jobs: int | None = None, scheduler: str | None = None) -> Standing:
+        """Play the whole match."""
+        for _ in self.play(jobs, scheduler):
+            pass
+        return self.standing
+
+    def _pairings(self) -> Iterator[Pairing]:
+        openings: Iterator[Board]
+        if self._openings:
+            openings = itertools.cycle(self._openings)
+        else:
+            openings = balanced_openings(self._start.variant, self._start.draw_rules, self._seed)
+        chance = random.Random(self._seed)
+        first, second = self._entrants
+        for number, opening in zip(range(1, self.games, 2), openings, strict=False):
+            for offset, colors in enumerate([(first, second), (second, first)]):
+                seed = chance.randrange(1, 2**30)
+                yield Pairing(number + offset, opening, *colors, seed, self._timeout)
+
+    def _checked(self, openings: list[Board]) -> list[Board]:
+        if not openings:
+            raise ValueError("there are no openings")
+        for number, board in enumerate(openings, start=1):
+            if (board.variant, board.draw_rules) != (self._start.variant, self._start.draw_rules):
+                raise ValueError(f"opening {number} is of another variant or other draw rules")
+            if board.is_game_over():
+                raise ValueError(f"opening {number} is a finished game: {board.fen()}")
+        return openings
+
+
+def _told_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
+    if first.name == second.name:
+        first.name, second.name = f"{first.name} (1)", f"{second.name} (2)"
+    return first, second

@@ -1,0 +1,1 @@
+"""The engine behind Hub, UCI and DXP. Use it through the commands of those names."""

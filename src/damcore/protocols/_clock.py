@@ -1,0 +1,79 @@
+"""The limits of a search, and how much of a clock one move may take."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .._checks import MAX_SECONDS
+from ..board import Board
+
+SHORTEST_SECONDS = 0.0002
+# A move may take this many times its share while the best move is unstable.
+STRETCH = 4
+# The rest of each increment is saved up for such moves.
+INCREMENT_SPENT = 0.8
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Times are in seconds. The first limit that is reached ends the search."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    move_time: float | None = None
+    clock: float | None = None  # all the time there is for this move; may be negative
+    increment: float = 0.0  # comes with each later move
+    moves_to_go: int | None = None  # this one included, until the clock is refilled
+
+    @property
+    def is_timed(self) -> bool:
+        return self.move_time is not None or self.clock is not None
+
+    @property
+    def is_endless(self) -> bool:
+        return not self.is_timed and self.depth is None and self.nodes is None
+
+
+class Budget(NamedTuple):
+    """As `time` and `target_time` of `Engine.start`."""
+
+    most: float | None
+    target: float | None
+
+
+def time_budget(limits: Limits, board: Board, overhead: float, pondered: float = 0.0) -> Budget:
+    """For a move in a game. `overhead` is the lag to allow on each move of a clock."""
+    budgets = []
+    if limits.move_time is not None:
+        # Setting up and answering take a moment too. The target only speeds up forced moves.
+        most = limits.move_time - min(0.0005, limits.move_time / 10)
+        budgets.append((most, 2 * most))
+    if limits.clock is not None:
+        most, target = _share_of_clock(limits.clock, limits, board, overhead)
+        still_needed = max(1 - pondered / max(target, SHORTEST_SECONDS), 1 / STRETCH)
+        budgets.append((most * still_needed, target * still_needed))
+    if not budgets:
+        return Budget(None, None)
+    return Budget(*(searchable(min(times)) for times in zip(*budgets, strict=True)))
+
+
+def searchable(seconds: float) -> float:
+    return min(max(seconds, SHORTEST_SECONDS), MAX_SECONDS)
+
+
+def _share_of_clock(
+    clock: float, limits: Limits, board: Board, overhead: float
+) -> tuple[float, float]:
+    clock = min(clock, MAX_SECONDS)
+    moves = _moves_expected(board)
+    if limits.moves_to_go:
+        moves = min(moves, limits.moves_to_go)
+    increments = (moves - 1) * INCREMENT_SPENT * min(max(limits.increment, 0), MAX_SECONDS)
+    target = (clock + increments) / moves - overhead
+    most = min(STRETCH * target, (clock - overhead) * (0.8 if moves == 1 else 0.4))
+    return most, min(target, most)
+
+
+def _moves_expected(board: Board) -> int:
+    """Never few: a king ending can go on long after the game seemed over."""
+    white, black, _, _ = board._state()
+    return 16 + (white | black).bit_count() // 2

@@ -1,0 +1,24 @@
+"""Numbers as GUIs and people write them."""
+
+import math
+
+from ..errors import quoted
+
+
+def read_real(name: str, text: str) -> float:
+    """A finite number, with a decimal point or a decimal comma."""
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"{name} must be a number, not {quoted(text)}")
+    return number
+
+
+def read_count(name: str, text: str) -> int:
+    """A whole number, also as 1e6."""
+    number = read_real(name, text)
+    if not number.is_integer() or "," in text:  # 10,000 is not ten
+        raise ValueError(f"{name} must be a whole number, not {quoted(text)}")
+    return int(number)

@@ -1,0 +1,55 @@
+"""An engine with its settings: what the protocols and in-process matches have in common."""
+
+from collections.abc import Sequence
+
+from ..board import Board, Move
+from ..engine import MAX_DEPTH, Engine
+from ..levels import FULL_STRENGTH, Choice, Opponent
+from ..search import Listener
+from ._clock import Budget, Limits, time_budget
+from ._settings import Settings
+
+
+class Player:
+    def __init__(self, settings: Settings, predecessor: "Player | None" = None) -> None:
+        """Takes over the predecessor's engine if that has the right settings."""
+        self.settings = settings
+        self._engine: Engine
+        if predecessor and _engine_arguments(predecessor.settings) == _engine_arguments(settings):
+            self._engine = predecessor._engine
+        else:
+            self._engine = Engine(*_engine_arguments(settings))
+        self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
+        self._opponent = Opponent(settings.level, seed=settings.seed or None, engine=self._engine)
+
+    def forget(self) -> None:
+        self._engine.clear()
+
+    def budget(self, board: Board, limits: Limits, pondered: float = 0.0) -> Budget:
+        return time_budget(limits, board, self.settings.move_overhead / 1000, pondered)
+
+    def start(
+        self,
+        board: Board,
+        limits: Limits,
+        budget: Budget,
+        *,
+        analysing: bool = False,
+        root_moves: Sequence[Move] | None = None,
+        on_depth: Listener | None = None,
+    ) -> Choice:
+        """Analysis is always at full strength. Limits out of range count as the nearest one."""
+        return (self._analyst if analysing else self._opponent).start(
+            board,
+            time=budget.most,
+            target_time=budget.target,
+            depth=None if limits.depth is None else min(max(limits.depth, 1), MAX_DEPTH),
+            nodes=None if limits.nodes is None else max(limits.nodes, 1),
+            multipv=self.settings.multipv,
+            root_moves=root_moves,
+            on_depth=on_depth,
+        )
+
+
+def _engine_arguments(settings: Settings) -> tuple[int, int]:
+    return settings.threads, settings.hash

@@ -1,0 +1,115 @@
+"""The engine's settings: one table for Hub, UCI, DXP, their command lines and matches.
+
+To add one, give `Settings` a field and use it in `_player.py`.
+"""
+
+import re
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, NamedTuple, Self, get_args
+
+from .._checks import whole_number
+from .._geometry import VARIANTS
+from .._memory import largest_hash_mb
+from ..draws import DRAW_RULES
+from ..engine import MAX_THREADS
+from ..errors import quoted
+from ..levels import FULL_STRENGTH
+from ._numbers import read_count
+
+DEFAULT_HASH_MB = 64
+# Hub gives the hash as `tt-size`: 2^n entries of 16 bytes, so 2^16 to a MiB.
+TT_SIZE_OF_ONE_MIB = 16
+
+_SYNONYMS = {
+    **dict.fromkeys(("normal", "standard"), "international"),
+    **dict.fromkeys(("english", "checkers"), "american"),
+    **dict.fromkeys(("1", "on", "yes"), "true"),
+    **dict.fromkeys(("0", "off", "no"), "false"),
+}
+
+
+class Number(NamedTuple):
+    lowest: int
+    highest: int
+
+    def read(self, name: str, text: str) -> int:
+        return whole_number(name, read_count(name, text), self.lowest, self.highest)
+
+
+class OneOf(NamedTuple):
+    choices: tuple[str, ...]
+
+    def read(self, name: str, text: str) -> str:
+        word = _SYNONYMS.get(text.lower(), text.lower())
+        if word not in self.choices:
+            raise ValueError(f"{name} must be {' or '.join(self.choices)}, not {quoted(text)}")
+        return word
+
+
+class Switch:
+    def read(self, name: str, text: str) -> bool:
+        return OneOf(("true", "false")).read(name, text) == "true"
+
+
+class Text:
+    def read(self, name: str, text: str) -> str:
+        return text
+
+
+# Half the memory at most: a table is replaced only once its successor exists.
+_HASH = Number(1, max(DEFAULT_HASH_MB, largest_hash_mb() // 2))
+TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_length() - 1)
+
+
+@dataclass(frozen=True)
+class Settings:
+    variant: Annotated[str, OneOf(VARIANTS), "Dammen, or American checkers."] = VARIANTS[0]
+    level: Annotated[int, Number(1, FULL_STRENGTH), "From beginner to full strength."] = (
+        FULL_STRENGTH
+    )
+    threads: Annotated[int, Number(1, MAX_THREADS), "Search threads."] = 1
+    hash: Annotated[int, _HASH, "Size of the transposition table in MiB."] = DEFAULT_HASH_MB
+    multipv: Annotated[int, Number(1, 128), "How many lines to show."] = 1
+    # Not the club rules: the other program referees, and counts as the federation does.
+    draw_rules: Annotated[str, OneOf(DRAW_RULES), "Which draw rules apply."] = "fmjd"
+    ponder: Annotated[bool, Switch(), "Think in the opponent's time."] = False
+    move_overhead: Annotated[int, Number(0, 10_000), "Milliseconds of lag to allow a move."] = 10
+    seed: Annotated[int, Number(0, 2**31 - 1), "Fixes the random choices; 0 does not."] = 0
+
+    def changed(self, name: str, text: str) -> Self:
+        """With one setting read from text. Raises UnknownSettingError, or ValueError."""
+        key, text = setting_key(name), text.strip()
+        if key == "ttsize":
+            return replace(self, hash=2 ** (TT_SIZE.read("tt-size", text) - TT_SIZE_OF_ONE_MIB))
+        for setting in SETTINGS:
+            if key == setting_key(setting.name):
+                value = setting.kind.read(setting.name, text)
+                return replace(self, **{setting.field: value})  # type: ignore[arg-type]
+        names = ", ".join(setting.name for setting in SETTINGS)
+        raise UnknownSettingError(f"there is no setting {quoted(name)}: choose from {names}")
+
+
+class UnknownSettingError(ValueError):
+    pass
+
+
+class Setting(NamedTuple):
+    field: str
+    kind: Number | OneOf | Switch | Text
+    help: str
+
+    @property
+    def name(self) -> str:
+        return self.field.replace("_", "-")
+
+    def text(self, settings: Settings) -> str:
+        value = getattr(settings, self.field)
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+SETTINGS = tuple(Setting(field.name, *get_args(field.type)[1:]) for field in fields(Settings))
+
+
+def setting_key(name: str) -> str:
+    """The same for "Draw Rules" and "draw-rules", and for "UCI_Variant" and "variant"."""
+    return re.sub(r"^uci|[ _-]", "", name.strip().lower())
