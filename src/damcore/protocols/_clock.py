@@ -65,7 +65,7 @@ def _share_of_clock(
 ) -> tuple[float, float]:
     clock = min(clock, MAX_SECONDS)
     moves = _moves_expected(board)
-    if limits.moves_to_go:
+    if limits.moves_to_go and limits.moves_to_go > 0:
         moves = min(moves, limits.moves_to_go)
     increments = (moves - 1) * INCREMENT_SPENT * min(max(limits.increment, 0), MAX_SECONDS)
     target = (clock + increments) / moves - overhead

@@ -1,0 +1,193 @@
+"""The engine as a protocol sees it: a position, settings, and searches that end in one answer."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import NamedTuple, Protocol
+
+from ..analysis import Analysis
+from ..board import Board, Move
+from ._clock import Budget, Limits, searchable
+from ._player import Player
+from ._settings import Settings
+
+MoveReader = Callable[[Board, str], Move]
+
+
+class Listener(Protocol):
+    """Called from any thread."""
+
+    def progress(self, analysis: Analysis) -> None: ...
+
+    def answer(self, line: list[Move]) -> None:
+        """Exactly once for each `go`: the move and what should follow, or nothing."""
+
+    def problem(self, message: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Request:
+    limits: Limits
+    analysing: bool = False  # at full strength, and also on a forced move
+    pondering: bool = False  # the clock starts at `ponder_hit`, and the answer waits for that
+    until_stopped: bool = False  # the answer waits for `stop`
+    root_moves: Sequence[Move] | None = None
+
+
+class _Game(NamedTuple):
+    fen: str | None = None
+    moves: Sequence[str] = ()
+    read_move: MoveReader = Board.parse_move
+
+
+class Controller:
+    """One thread gives the commands. What changes during a search counts from the next one."""
+
+    def __init__(self, listener: Listener, settings: Settings) -> None:
+        self.settings = settings
+        self._listener = listener
+        self._player = Player(settings)
+        self._must_forget = False
+        self._game = _Game()
+        # None after a refused position.
+        self._board: Board | None = Board(None, settings.variant, settings.draw_rules)
+        self._thought: _Thought | None = None
+
+    def configure(self, name: str, text: str) -> None:
+        """Raises UnknownSettingError or ValueError, and then changes nothing."""
+        before, after = self.settings, self.settings.changed(name, text)
+        self._player = Player(after, self._player)
+        self.settings = after
+        if self._board is not None and after.variant != before.variant:
+            self.set_position(None, (), Board.parse_move)
+        elif self._board is not None and after.draw_rules != before.draw_rules:
+            self.set_position(*self._game)
+
+    def set_position(self, fen: str | None, moves: Sequence[str], read_move: MoveReader) -> None:
+        """A ValueError leaves no position at all, so that the previous one is not searched."""
+        board = self._board_to_continue(fen, moves)
+        self.refuse_position()
+        if board is None:
+            board = Board(fen, self.settings.variant, self.settings.draw_rules)
+        for text in moves[board.ply :]:
+            try:
+                board.push(read_move(board, text))
+            except ValueError as error:
+                raise ValueError(f"ply {board.ply + 1}: {error}") from None
+        self._board, self._game = board, _Game(fen, moves, read_move)
+
+    def refuse_position(self) -> None:
+        self._board = None
+
+    def board(self) -> Board:
+        """The position to search; ValueError if there is none."""
+        if self._board is None:
+            raise ValueError("there is no position to search: the last one was refused")
+        if not self._board.legal_moves:
+            raise ValueError(f"the game is over: {self._board.turn} has no legal move")
+        return self._board
+
+    def new_game(self) -> None:
+        self._must_forget = self._thought is not None and not self._thought.has_ended
+        if not self._must_forget:
+            self._player.forget()
+
+    def go(self, make_request: Callable[[Board], Request]) -> None:
+        """Ends a running search first. A ValueError from `make_request` is a problem to report."""
+        self.stop()
+        if self._must_forget:
+            self.new_game()
+        try:
+            board = self.board().copy()
+            self._thought = _Thought(self._player, board, make_request(board), self._listener)
+        except (ValueError, MemoryError) as error:
+            self._listener.problem(str(error) or "out of memory")
+            self._listener.answer([])
+
+    def ponder_hit(self, limits: Limits | None = None) -> None:
+        if self._thought:
+            self._thought.start_clock(limits)
+
+    def stop(self) -> None:
+        """Returns once the running search, if any, has given its answer."""
+        if self._thought:
+            self._thought.stop()
+            self._thought = None
+
+    def _board_to_continue(self, fen: str | None, moves: Sequence[str]) -> Board | None:
+        """Clients send the whole game before each move; only its end is new."""
+        board, known, settings = self._board, self._game, self.settings
+        if (
+            board is not None
+            and (board.variant, board.draw_rules) == (settings.variant, settings.draw_rules)
+            and (fen, list(moves[: board.ply])) == (known.fen, list(known.moves))
+        ):
+            return board
+        return None
+
+
+class _Thought:
+    """One search, from `go` to its answer."""
+
+    def __init__(self, player: Player, board: Board, request: Request, listener: Listener) -> None:
+        self._player, self._board, self._request = player, board, request
+        self._listener = listener
+        self._began = perf_counter()
+        self._is_pondering = request.pondering
+        self._shown: Analysis | None = None
+        self._may_answer = threading.Event()
+        if not (request.pondering or request.until_stopped):
+            self._may_answer.set()
+        self._choice = player.start(
+            board,
+            request.limits,
+            Budget(None, None) if request.pondering else self._budget(request.limits),
+            analysing=request.analysing,
+            root_moves=request.root_moves,
+            on_depth=self._show,
+        )
+        self._answering = threading.Thread(target=self._answer, daemon=True)
+        self._answering.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return self._choice.wait(0)
+
+    def start_clock(self, limits: Limits | None) -> None:
+        if not self._is_pondering:
+            return
+        self._is_pondering = False
+        limits = limits or self._request.limits
+        if len(self._board.legal_moves) == 1 and limits.is_timed:
+            self._choice.stop()
+        self._choice.set_time(*self._budget(limits, perf_counter() - self._began))
+        if not self._request.until_stopped:
+            self._may_answer.set()
+
+    def stop(self) -> None:
+        self._choice.stop()
+        self._may_answer.set()
+        self._answering.join()
+
+    def _budget(self, limits: Limits, pondered: float = 0.0) -> Budget:
+        if self._request.analysing and limits.move_time is not None and limits.clock is None:
+            return Budget(searchable(limits.move_time), None)
+        return self._player.budget(self._board, limits, pondered)
+
+    def _show(self, analysis: Analysis) -> None:
+        self._shown = analysis
+        self._listener.progress(analysis)
+
+    def _answer(self) -> None:
+        try:
+            analysis = self._choice.result()
+            shown = self._shown
+            if not shown or (shown.nodes, shown.lines) != (analysis.nodes, analysis.lines):
+                self._show(analysis)
+            line = analysis.pv
+        except (MemoryError, RuntimeError) as error:  # no memory, or no more threads
+            self._listener.problem(f"the search failed: {str(error) or 'out of memory'}")
+            line = self._board.legal_moves[:1]
+        self._may_answer.wait()
+        self._listener.answer(line)

@@ -1,0 +1,154 @@
+"""The engine's side of Hub 2."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import IO
+
+from ..analysis import Analysis
+from ..board import Board, Move
+from ._clock import Limits
+from ._controller import Request
+from ._dialect import Dialect, Handler
+from ._hub_syntax import VARIANT_NAMES, read_arguments, write_line
+from ._lines import engine_version, plain_ascii
+from ._numbers import read_count, read_real
+from ._settings import (
+    SETTINGS,
+    TT_SIZE,
+    TT_SIZE_OF_ONE_MIB,
+    Number,
+    OneOf,
+    Setting,
+    Settings,
+    Switch,
+    UnknownSettingError,
+)
+
+SECONDS_WITHOUT_LIMIT = 1.0
+# How long the last line of a reply waits for the GUI to read the others.
+PATIENCE_IN_GAME, PATIENCE_AT_START = 0.002, 0.1
+
+_LEVELS = {
+    "depth": read_count,
+    "nodes": read_count,
+    "moves": read_count,
+    "move-time": read_real,
+    "time": read_real,
+    "inc": read_real,
+}
+
+
+class Hub(Dialect):
+    POSITION_COMMAND = "pos"
+
+    def __init__(self, output: IO[bytes], settings: Settings) -> None:
+        super().__init__(output, settings)
+        self._levels: dict[str, float] = {}
+
+    def _handlers(self) -> Mapping[str, Handler]:
+        return {
+            "hub": lambda _: self._introduce(),
+            "set-param": self._set_param,
+            "init": lambda _: self._output.write_last("ready", PATIENCE_AT_START),
+            "new-game": lambda _: self._controller.new_game(),
+            "pos": self._pos,
+            "level": self._level,
+            "go": self._go,
+            "ponder-hit": lambda _: self._controller.ponder_hit(),
+            "stop": lambda _: self._controller.stop(),
+            "ping": lambda _: self._output.write("pong"),
+        }
+
+    def _unknown(self, command: str) -> None:
+        """Ignored, so that the protocol can grow."""
+
+    def _introduce(self) -> None:
+        identity = {"name": "damcore", "version": engine_version(), "author": "damcore developers"}
+        self._output.write(
+            write_line("id", identity),
+            *(_declaration(setting, self._controller.settings) for setting in SETTINGS),
+        )
+        self._output.write_last("wait", PATIENCE_AT_START)
+
+    def _set_param(self, text: str) -> None:
+        arguments = read_arguments(text, spaced="value")
+        if "name" not in arguments:
+            raise ValueError("set-param needs a name and a value")
+        # Bots set the parameters of whichever engine they were written for.
+        with suppress(UnknownSettingError):
+            self._controller.configure(arguments["name"], arguments.get("value", ""))
+
+    def _pos(self, text: str) -> None:
+        self._levels = {}
+        arguments = read_arguments(text, spaced="moves")
+        if "pos" not in arguments and "start" not in arguments:
+            raise ValueError("pos needs a position: the side to move and a letter for each square")
+        moves = arguments.get("moves", "").split()
+        self._controller.set_position(arguments.get("pos"), moves, Board.parse_hub_move)
+
+    def _level(self, text: str) -> None:
+        arguments = read_arguments(text)
+        levels = {n: read(n, arguments[n]) for n, read in _LEVELS.items() if n in arguments}
+        if "infinite" in arguments:
+            self._levels = {"infinite": True}
+        self._levels |= levels
+
+    def _go(self, text: str) -> None:
+        levels, self._levels = self._levels, {}
+        modes = read_arguments(text)
+        analysing = "analyze" in modes or "analyse" in modes
+        limits = _limits(levels)
+        if limits.is_endless and not analysing and "infinite" not in levels:
+            limits = replace(limits, move_time=SECONDS_WITHOUT_LIMIT)
+        self._controller.go(lambda _: Request(limits, analysing, pondering="ponder" in modes))
+
+    def progress(self, analysis: Analysis) -> None:
+        effort = (
+            f"nodes={analysis.nodes} time={analysis.seconds:.3f} "
+            f"nps={analysis.nodes / max(analysis.seconds, 1e-6) / 1e6:.1f}"
+        )
+        lines = []
+        for rank, line in enumerate(analysis.lines, start=1):
+            ranked = f" multipv={rank}" if len(analysis.lines) > 1 else ""
+            pv = " ".join(move.hub() for move in line.pv)
+            lines.append(
+                f'info depth={analysis.depth}{ranked} score={line.score:.2f} {effort} pv="{pv}"'
+            )
+        # The best line last: clients that know of one line only keep the latest.
+        self._output.write(*reversed(lines))
+
+    def answer(self, line: list[Move]) -> None:
+        moves = {name: move.hub() for name, move in zip(("move", "ponder"), line, strict=False)}
+        self._output.write_last(write_line("done", moves), PATIENCE_IN_GAME)
+
+    def problem(self, message: str) -> None:
+        text = plain_ascii(message).replace('"', "'").replace("=", ":")
+        self._output.write(f'error message="{text}"')
+
+
+def _limits(levels: Mapping[str, float]) -> Limits:
+    def count(name: str) -> int | None:
+        return int(levels[name]) if name in levels else None
+
+    increment = max(levels.get("inc", 0), 0)
+    # Hub adds the increment before the move.
+    clock = levels["time"] + increment if "time" in levels else None
+    return Limits(
+        count("depth"), count("nodes"), levels.get("move-time"), clock, increment, count("moves")
+    )
+
+
+def _declaration(setting: Setting, settings: Settings) -> str:
+    name, kind, value = setting.name, setting.kind, setting.text(settings)
+    if name == "hash":
+        name, kind = "tt-size", TT_SIZE
+        value = str(TT_SIZE_OF_ONE_MIB + settings.hash.bit_length() - 1)
+    details: dict[str, object] = {"type": "bool" if isinstance(kind, Switch) else "string"}
+    if isinstance(kind, Number):
+        details = {"type": "int", "min": kind.lowest, "max": kind.highest}
+    elif isinstance(kind, OneOf):
+        value = VARIANT_NAMES.get(value, value)
+        choices = " ".join(VARIANT_NAMES.get(choice, choice) for choice in kind.choices)
+        details = {"type": "enum", "values": choices}
+    return write_line("param", {"name": name, "value": value, **details})

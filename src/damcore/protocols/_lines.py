@@ -1,0 +1,99 @@
+"""Lines of text to and from another program."""
+
+import os
+import stat
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import version
+from typing import IO, NamedTuple
+
+MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
+TOO_LONG = f"the line is longer than {MAX_LINE:,} bytes"
+NUDGE_SECONDS = 0.1
+
+
+class Line(NamedTuple):
+    text: str
+    is_whole: bool  # if not, `text` is only the start
+
+
+def engine_version() -> str:
+    return version("damcore")
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[Line]:
+    """Until the stream ends or breaks, without blank lines."""
+    with suppress(OSError):
+        while data := stream.readline(MAX_LINE + 1):
+            is_whole, rest = not _is_cut_short(data), data
+            while _is_cut_short(rest):
+                rest = stream.readline(MAX_LINE + 1)
+            # Windows shells add a byte order mark, or send UTF-16.
+            text = data.replace(b"\0", b"").decode("utf-8", "replace")
+            if text := text.lstrip("\ufeff\ufffd").strip():
+                yield Line(text, is_whole)
+
+
+def _is_cut_short(data: bytes) -> bool:
+    return len(data) > MAX_LINE and not data.endswith(b"\n")
+
+
+def plain_ascii(text: str) -> str:
+    """On one line, and readable whatever encoding the other side assumes."""
+    return "".join(c if " " <= c <= "~" else "?" for c in " ".join(text.split()))
+
+
+class LineWriter:
+    """Any thread may write. When the other side has gone, lines are dropped."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._writing = threading.Lock()
+        self._nudge: threading.Timer | None = None
+
+    def write(self, *lines: str) -> None:
+        self.cancel_nudge()
+        with self._writing, suppress(OSError):
+            self._stream.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+            self._stream.flush()
+
+    def write_last(self, line: str, patience: float) -> None:
+        """The end of a reply, for clients that wait on the pipe while lines sit in their buffer.
+
+        Such a client (py-draughts) misses a last line that it reads together with an earlier one.
+        So let it empty the pipe first, or else wake it with a blank line if it stays silent.
+        """
+        is_alone = self._wait_until_read(patience)
+        self.write(line)
+        if not is_alone:
+            self._nudge = nudge = threading.Timer(NUDGE_SECONDS, self.write, [""])
+            nudge.daemon = True
+            nudge.start()
+
+    def cancel_nudge(self) -> None:
+        if nudge := self._nudge:
+            nudge.cancel()
+
+    def _wait_until_read(self, patience: float) -> bool:
+        if sys.platform == "win32" or not self._is_pipe():
+            return True
+        if sys.platform != "linux":  # only Linux tells the writer what is still unread
+            return False
+        import fcntl
+        import termios
+
+        deadline = time.perf_counter() + patience
+        while any(fcntl.ioctl(self._stream, termios.FIONREAD, bytes(4))):
+            if time.perf_counter() > deadline:
+                return False
+            time.sleep(0.00002)
+        return True
+
+    def _is_pipe(self) -> bool:
+        try:
+            return stat.S_ISFIFO(os.fstat(self._stream.fileno()).st_mode)
+        except OSError:
+            return False

@@ -1,0 +1,149 @@
+"""The engine in the words of the chess protocol UCI."""
+
+import itertools
+import re
+from collections.abc import Mapping
+
+from .._notation import split_moves
+from ..analysis import Analysis, Line
+from ..board import Board, Move
+from ..errors import quoted
+from ..pieces import WHITE
+from ._clock import Limits
+from ._controller import Request
+from ._dialect import Dialect, Handler
+from ._lines import engine_version, plain_ascii
+from ._numbers import read_count, read_real
+from ._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setting_key
+
+CLEAR_HASH = "Clear Hash"
+EMPTY = "<empty>"
+_OPTION_NAMES = {"variant": "UCI_Variant", "multipv": "MultiPV"}
+_COUNTS = ("depth", "nodes", "mate", "movestogo")
+_MILLISECONDS = ("movetime", "wtime", "btime", "winc", "binc")
+_GO_WORDS = (*_COUNTS, *_MILLISECONDS, "searchmoves", "infinite", "ponder")
+
+
+class Uci(Dialect):
+    POSITION_COMMAND = "position"
+
+    def _handlers(self) -> Mapping[str, Handler]:
+        return {
+            "uci": lambda _: self._introduce(),
+            "isready": lambda _: self._output.write("readyok"),
+            "setoption": self._set_option,
+            "ucinewgame": lambda _: self._controller.new_game(),
+            "position": self._position,
+            "go": lambda text: self._controller.go(lambda board: _request(text, board)),
+            "ponderhit": lambda _: self._controller.ponder_hit(),
+            "stop": lambda _: self._controller.stop(),
+            "debug": lambda _: None,
+            "register": lambda _: None,
+        }
+
+    def _unknown(self, command: str) -> None:
+        self.problem(f"unknown command {quoted(command)}")
+
+    def _introduce(self) -> None:
+        self._output.write(
+            f"id name damcore {engine_version()}",
+            "id author damcore developers",
+            *(_declaration(setting, self._controller.settings) for setting in SETTINGS),
+            f"option name {CLEAR_HASH} type button",
+            "uciok",
+        )
+
+    def _set_option(self, text: str) -> None:
+        name, value = _split_at("value", text)
+        before, name = _split_at("name", name)
+        if before or not name:
+            raise ValueError("write setoption name NAME value VALUE")
+        if setting_key(name) == setting_key(CLEAR_HASH):
+            self._controller.new_game()
+        else:
+            self._controller.configure(name, "" if value == EMPTY else value)
+
+    def _position(self, text: str) -> None:
+        start, moves = _split_at("moves", text)
+        before, fen = _split_at("fen", start)
+        is_start = start.lower() == "startpos"
+        if not is_start and (before or not fen):
+            raise ValueError("write position startpos or position fen FEN, and then any moves")
+        self._controller.set_position(
+            None if is_start else fen, list(split_moves(moves)), Board.parse_move
+        )
+
+    def progress(self, analysis: Analysis) -> None:
+        effort = (
+            f"nodes {analysis.nodes} nps {int(analysis.nodes / max(analysis.seconds, 1e-6))} "
+            f"time {round(analysis.seconds * 1000)}"
+        )
+        self._output.write(
+            *(
+                f"info depth {analysis.depth} multipv {rank} score {_score(line)} {effort} "
+                f"pv {' '.join(map(str, line.pv))}"
+                for rank, line in enumerate(analysis.lines, start=1)
+            )
+        )
+
+    def answer(self, line: list[Move]) -> None:
+        self._output.write(f"bestmove {' ponder '.join(map(str, line[:2])) or '(none)'}")
+
+    def problem(self, message: str) -> None:
+        self._output.write(f"info string error: {plain_ascii(message)}")
+
+
+def _split_at(word: str, text: str) -> tuple[str, str]:
+    before, *after = re.split(rf"(?<!\S){word}(?!\S)", text, maxsplit=1, flags=re.IGNORECASE)
+    return before.strip(), "".join(after).strip()
+
+
+def _request(text: str, board: Board) -> Request:
+    words = text.lower().split()
+    after = dict(itertools.pairwise([*words, ""]))
+    counts = {name: read_count(name, after[name]) for name in _COUNTS if name in after}
+    seconds = {name: read_real(name, after[name]) / 1000 for name in _MILLISECONDS if name in after}
+    own, other = ("w", "b") if board.turn == WHITE else ("b", "w")
+    limits = Limits(
+        depth=counts.get("depth", 2 * counts["mate"] if "mate" in counts else None),
+        nodes=counts.get("nodes"),
+        move_time=seconds.get("movetime"),
+        # Given only the opponent's clock, it must still answer by itself.
+        clock=seconds.get(f"{own}time", seconds.get(f"{other}time")),
+        increment=seconds.get(f"{own}inc", 0),
+        moves_to_go=counts.get("movestogo"),
+    )
+    infinite, pondering = "infinite" in words, "ponder" in words
+    return Request(
+        Limits() if infinite else limits,
+        analysing=infinite,
+        pondering=pondering,
+        until_stopped=infinite,
+        root_moves=_search_moves(words, board),
+    )
+
+
+def _search_moves(words: list[str], board: Board) -> list[Move] | None:
+    if "searchmoves" not in words:
+        return None
+    following = words[words.index("searchmoves") + 1 :]
+    texts = itertools.takewhile(lambda word: word not in _GO_WORDS, following)
+    return [board.parse_move(text) for text in texts] or None
+
+
+def _score(line: Line) -> str:
+    if line.plies_to_win is None:
+        return f"cp {round(line.score * 100)}"
+    moves = (abs(line.plies_to_win) + 1) // 2
+    return f"mate {moves if line.plies_to_win > 0 else -moves}"
+
+
+def _declaration(setting: Setting, settings: Settings) -> str:
+    name = _OPTION_NAMES.get(setting.name, setting.name.replace("-", " ").title())
+    kind, value = setting.kind, setting.text(settings)
+    if isinstance(kind, Number):
+        return f"option name {name} type spin default {value} min {kind.lowest} max {kind.highest}"
+    if isinstance(kind, OneOf):
+        return f"option name {name} type combo default {value} var {' var '.join(kind.choices)}"
+    kind_name = "check" if isinstance(kind, Switch) else "string"
+    return f"option name {name} type {kind_name} default {value or EMPTY}"
