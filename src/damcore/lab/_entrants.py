@@ -9,10 +9,14 @@ from ..board import Board, Move
 from ..errors import quoted
 from ..pieces import Color
 from ..protocols._clock import Limits
+from ..protocols._dxp_link import Address
 from ..protocols._player import Player
 from ..protocols._settings import Settings
 from ..protocols._time_control import LIMIT_NAMES, TimeControl
+from ._dxp_entrant import PORT_MARK, RunningDxpEntrant, StartedDxpEntrant, dxp_control
 from ._game import Entrant, Mover
+from ._hub_entrant import HubEntrant
+from ._programs import Command
 
 Description = str | Mapping[str, object]
 
@@ -42,13 +46,38 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
     """Limits in the description replace all those of `control`."""
     options = read_description(description)
     engine, name = options.pop("engine", "damcore"), options.pop("name", "")
-    listed = ",".join(f"{key}={value}" for key, value in options.items())
+    listed = ",".join(f"{key}={value}" for key, value in options.items() if key != "dir")
     if limits := {key: options.pop(key) for key in LIMIT_NAMES if key in options}:
         control = read_control(limits)
     if engine == "damcore":
         settings = _read_settings(options, control, start)
         return InProcess(name or f"damcore {listed}".strip(), control, settings)
+    kind, _, target = engine.partition(":")
+    if kind == "hub":
+        command = Command.read(target, options.pop("dir", None))
+        return HubEntrant(name or f"{command.name} {listed}".strip(), control, command, options)
+    if kind in ("dxp", "dxp-listen"):
+        entrant = _dxp_entrant(kind, target, options, dxp_control(control), start)
+        entrant.name = name or entrant.name
+        return entrant
     raise ValueError(f"unknown engine {quoted(engine)}: begin with damcore, hub: or dxp:")
+
+
+def _dxp_entrant(
+    kind: str, target: str, options: dict[str, str], control: TimeControl, start: Board
+) -> Entrant:
+    folder = options.pop("dir", None)
+    if options:
+        raise ValueError(f"DXP cannot set {', '.join(options)}: use the engine's own options")
+    if start.variant != "international":
+        raise ValueError("DXP knows only international draughts")
+    if kind == "dxp" and PORT_MARK in target:
+        command = Command.read(target, folder)
+        return StartedDxpEntrant(command.name, control, command)
+    if re.search(r"[ /\\]", target.strip().removeprefix("tcp://")):
+        raise ValueError(f"a dxp: command must name the port to connect to as {PORT_MARK}")
+    address = Address.read(target)
+    return RunningDxpEntrant(str(address), control, address, we_listen=kind == "dxp-listen")
 
 
 def read_control(limits: Mapping[str, object]) -> TimeControl:

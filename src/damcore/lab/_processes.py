@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,8 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
 
 ATTEMPTS = 3
+# For a job that is being ended to run its `finally` blocks.
+GRACE_SECONDS = 1.0
 
 
 class _Task(NamedTuple):
@@ -31,7 +34,11 @@ class _Worker:
         with their_end, _interrupts_held_back():
             self._process.start()
 
-    def kill(self) -> None:
+    def ask_to_end(self) -> None:
+        self._process.terminate()
+
+    def kill(self, grace: float = 0) -> None:
+        wait([self._process.sentinel], grace)
         if sys.platform != "win32" and self._process.pid:
             with suppress(OSError):  # it has no group of its own in its first moments
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -71,8 +78,11 @@ class Processes:
             return number, result
 
     def cancel(self) -> None:
+        for worker in self._busy:
+            worker.ask_to_end()
+        deadline = time.monotonic() + GRACE_SECONDS
         while self._busy:
-            self._busy.popitem()[0].kill()
+            self._busy.popitem()[0].kill(max(deadline - time.monotonic(), 0))
 
     def close(self) -> None:
         self.cancel()
@@ -113,7 +123,8 @@ def _serve(pipe: Connection) -> None:
         # A group of its own, so that the programs a job has started end with the worker.
         os.setsid()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, SystemExit):
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
     _end()
@@ -132,6 +143,8 @@ def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
     _end()
 
 

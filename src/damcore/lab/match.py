@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 
 from .. import _checks
@@ -10,8 +10,9 @@ from ..board import Board
 from ..protocols._settings import Settings
 from ..protocols._time_control import TimeControl
 from . import _statistics
+from ._dxp_entrant import RunningDxpEntrant
 from ._entrants import Description, make_entrant, read_control
-from ._game import Entrant, Game, Pairing, play_game
+from ._game import PATIENCE, Entrant, Game, Pairing, play_game
 from ._openings import balanced_openings
 from ._statistics import Sprt
 from .parallel import Workers
@@ -115,10 +116,18 @@ class Match:
         self._sprt = sprt
         self.standing = Standing(sprt)
 
-    def play(self, jobs: int | None = None, scheduler: str | None = None) -> Iterator[Game]:
+    def play(
+        self, jobs: int | None = None, scheduler: str | None = None
+    ) -> Generator[Game, None, None]:
         """The games as they finish, with `standing` up to date. See `Workers` for the arguments."""
         self.standing = Standing(self._sprt)
         with ExitStack() as stack:
+            for entrant in self._entrants:
+                if isinstance(entrant, RunningDxpEntrant):
+                    if scheduler is not None or (jobs or 1) > 1:
+                        raise ValueError(f"{entrant.name} can play only here, one game at a time")
+                    jobs = 1
+                    stack.enter_context(entrant.connected(self._timeout or PATIENCE))
             workers = stack.enter_context(Workers(jobs, scheduler))
             for game in workers.map(play_game, self._pairings()):
                 self.standing._add(game)

@@ -1,0 +1,161 @@
+"""`damcore match`"""
+
+import signal
+from contextlib import closing
+from typing import Any
+
+import click
+
+from damcore import Board
+from damcore.draws import DRAW_RULES
+from damcore.lab._entrants import read_assignment, read_description
+from damcore.lab._match_pdn import MatchFile
+from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt
+from damcore.protocols._settings import Settings
+
+from ..batch import for_each_line, refuse_overwriting
+from ..options import Seconds, json_option
+from ..output import progress_bar
+from ..program import INTERRUPTED
+from ._match_report import MatchReport
+from ._options import variant_option
+from ._workers import jobs_option, scheduler_option
+
+DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
+
+
+@click.command("match")
+@click.argument("first")
+@click.argument("second")
+@click.option("-A", "of_first", multiple=True, metavar="NAME=VALUE", help="A setting of FIRST.")
+@click.option("-B", "of_second", multiple=True, metavar="NAME=VALUE", help="A setting of SECOND.")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MAX_GAMES),
+    metavar="N",
+    help=f"Rounded up to pairs.  [default: {DEFAULT_GAMES}; with --sprt {DEFAULT_SPRT_GAMES}]",
+)
+@click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS:g}]")
+@click.option("--depth", metavar="N", help="For each move.")
+@click.option("--nodes", metavar="N", help="For each move.")
+@click.option("--clock", metavar="CLOCK", help="Seconds: 60, 60+0.5, or 40/60 for each 40 moves.")
+@click.option(
+    "--sprt",
+    type=float,
+    nargs=2,
+    metavar="ELO0 ELO1",
+    help="Stop once it is clear which of these FIRST's lead is nearer to.",
+)
+@click.option("--alpha", default=Sprt.alpha, show_default=True, help="Chance of a false ELO1.")
+@click.option("--beta", default=Sprt.beta, show_default=True, help="Chance of a false ELO0.")
+@click.option("-o", "--pdn", "output", metavar="FILE", help="Write the games to this file.")
+@click.option("--openings", "path", metavar="FENS", help="Start from these, one FEN a line.")
+@click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
+@click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")
+@variant_option
+@click.option(
+    "--draw-rules",
+    type=click.Choice(DRAW_RULES, case_sensitive=False),
+    default=Settings.draw_rules,
+    show_default=True,
+    help="Which draw rules apply.",
+)
+@jobs_option
+@scheduler_option
+@json_option
+def command(
+    first: str,
+    second: str,
+    of_first: tuple[str, ...],
+    of_second: tuple[str, ...],
+    games: int | None,
+    sprt: tuple[float, float] | None,
+    alpha: float,
+    beta: float,
+    output: str | None,
+    path: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **conditions: Any,
+) -> int:
+    """Play two engines against each other, and tell how much stronger FIRST is.
+
+    \b
+    An engine is one of:
+      damcore             this engine; with settings: level=5,depth=8
+      hub:COMMAND         a program that speaks Hub 2
+      dxp:COMMAND         a program that connects to us over DXP, at {port}
+      dxp:HOST:PORT       a running DXP program that listens
+      dxp-listen:PORT     a running DXP program that will connect to us
+
+    Each opening is played with both colours. Ctrl-C keeps the finished games.
+
+    \b
+    Examples:
+      damcore match depth=6 depth=5 --games 200 -o games.pdn
+      damcore match damcore "hub:./scan hub" -B book=false --clock 10+0.1
+    """
+    status = 0
+    if path is not None:
+        refuse_overwriting(path, output)
+        conditions["openings"], status = _read_openings(
+            path, conditions["variant"], conditions["draw_rules"]
+        )
+    test = Sprt(*sprt, alpha, beta) if sprt else None
+    match = Match(
+        read_description(first) | dict(map(read_assignment, of_first)),
+        read_description(second) | dict(map(read_assignment, of_second)),
+        games=games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES),
+        sprt=test,
+        **conditions,
+    )
+    report = MatchReport(match, test)
+    file = None if output is None else MatchFile(output, " against ".join(match.names))
+    print_result = report.print_json if as_json else report.print_text
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _play(match, jobs, scheduler, report, file)
+    except KeyboardInterrupt:
+        print_result(interrupted=True)
+        return INTERRUPTED
+    except (OSError, ValueError):
+        if match.standing.games:
+            print_result(interrupted=True)
+        raise
+    print_result(interrupted=False)
+    return status
+
+
+def _play(
+    match: Match,
+    jobs: int | None,
+    scheduler: str | None,
+    report: MatchReport,
+    file: MatchFile | None,
+) -> None:
+    try:
+        with (
+            progress_bar("Games", match.games) as advance,
+            closing(match.play(jobs, scheduler)) as games,
+        ):
+            for game in games:
+                if file:
+                    file.add(game)
+                report.add(game)
+                advance(note=report.progress_note())
+    finally:
+        if file:
+            file.save()
+
+
+def _read_openings(path: str, variant: str, draw_rules: str) -> tuple[list[Board], int]:
+    openings = []
+
+    def add(fen: str) -> None:
+        board = Board(fen, variant, draw_rules)
+        if board.is_game_over():
+            raise ValueError("this game is over already")
+        openings.append(board)
+
+    return openings, for_each_line(path, add)

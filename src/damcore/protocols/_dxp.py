@@ -1,0 +1,252 @@
+"""The engine as a DXP player: the follower, or the initiator of a series of games."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
+
+from ..analysis import Analysis
+from ..board import Board, Move
+from ._controller import Controller, Request
+from ._dxp_game import DxpGame, Report
+from ._dxp_link import Link
+from ._dxp_messages import (
+    Answer,
+    Chat,
+    Claim,
+    GameAnswer,
+    GameEnd,
+    GameRequest,
+    Message,
+    MoveMessage,
+    TakeBack,
+    TakeBackAnswer,
+    Unreadable,
+    claim_of,
+)
+from ._lines import engine_version
+from ._settings import Settings
+
+# How long an initiator waits for an end of game, or its confirmation, that is due.
+END_SECONDS = 5
+
+
+class Role(NamedTuple):
+    requests: tuple[GameRequest, ...] = ()  # the games to initiate; none for a follower
+    move_time: float | None = None
+    leaves_when_told: bool = True  # or else it is up to the other side to close the connection
+
+
+def own_name() -> str:
+    return f"damcore {engine_version()}"
+
+
+class DxpSession:
+    """Plays over one connection at a time. `note` gets chat and problems, `report` each game."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        role: Role,
+        note: Callable[[str], None],
+        report: Callable[[Report], None],
+    ) -> None:
+        self._link: Link
+        self._role, self._note, self._report = role, note, report
+        self._controller = Controller(self, settings)
+        self._requests = list(reversed(role.requests))
+        self._requested: GameRequest | None = None
+        self._game: DxpGame | None = None
+        self._awaits_confirmation = False
+        self._deadline: float | None = None
+        self._is_over = False
+        self._line: list[Move] | None = None  # the engine's answer, from its thread
+        self._pondered: Move | None = None
+
+    def run(self, link: Link) -> None:
+        """Raises ConnectionError or ValueError if the games to initiate cannot all be played."""
+        self._link, self._awaits_confirmation = link, False
+        try:
+            self._request_next_game()
+            while not self._is_over:
+                self._step()
+        except OSError:
+            if self._requests or self._requested or (self._role.requests and self._game):
+                raise ConnectionError("the other program closed the connection early") from None
+        finally:
+            self._leave()
+
+    def progress(self, analysis: Analysis) -> None:
+        """DXP has no message for it."""
+
+    def answer(self, line: list[Move]) -> None:
+        self._line = line
+        self._link.wake()
+
+    def problem(self, message: str) -> None:
+        self._note(message)
+
+    def _step(self) -> None:
+        message = self._link.receive(self._deadline)
+        if message is not None:
+            self._handle(message)
+        elif self._game and self._line:
+            self._play_own_move(self._game, self._line)
+        elif self._deadline and monotonic() >= self._deadline:
+            self._deadline = None
+            if self._game:
+                self._end_if_due(self._game)
+            else:
+                self._after_game(is_last=False)
+
+    def _handle(self, message: Message | Unreadable) -> None:
+        game = self._game
+        match message:
+            case Chat(words):
+                self._note(f"chat: {words}")
+            case GameRequest():
+                self._consider(message)
+            case GameAnswer() if self._requested:
+                self._begin_requested_game(self._requested, message)
+            case MoveMessage(_, move) if game and not game.is_our_turn:
+                self._play_their_move(game, move)
+            case GameEnd(claim, is_last) if game:
+                self._finish(game, *game.settle(claim), is_last)
+                self._after_game(is_last)
+            case GameEnd(_, is_last) if self._awaits_confirmation:
+                self._after_game(is_last)
+            case TakeBack():
+                self._take_back(message)
+            case Unreadable():
+                self._refuse(message)
+            case _:
+                self._note(f"ignored {message.text()!r}: it is out of order")
+
+    def _refuse(self, message: Unreadable) -> None:
+        self._note(f"cannot read the message {message}")
+        if message.content.startswith("R"):
+            answer = Answer.WRONG_VERSION if message.is_of_another_version else Answer.NOT_THIS_GAME
+            self._link.send(GameAnswer(own_name(), answer))
+        elif message.content.startswith("B"):
+            self._link.send(TakeBackAnswer(False))
+
+    def _consider(self, request: GameRequest) -> None:
+        answer = Answer.NO_GAMES if self._role.requests else Answer.NOT_THIS_GAME
+        try:
+            if self._game or self._role.requests:
+                raise ValueError("we are playing already" if self._game else "we initiate too")
+            game = self._new_game(request, request.name)
+        except ValueError as error:
+            self._note(f"refused a game: {error}")
+            self._link.send(GameAnswer(own_name(), answer))
+            return
+        self._link.send(GameAnswer(own_name(), Answer.ACCEPTED))
+        self._begin(game)
+
+    def _request_next_game(self) -> None:
+        if self._requests:
+            self._requested = self._requests.pop()
+            self._link.send(self._requested)
+
+    def _begin_requested_game(self, request: GameRequest, reply: GameAnswer) -> None:
+        if reply.answer != Answer.ACCEPTED:
+            raise ValueError(f"{reply.name or 'the follower'} refused the game: {reply.answer}")
+        self._requested = None
+        self._begin(self._new_game(request, reply.name))
+
+    def _new_game(self, request: GameRequest, opponent: str) -> DxpGame:
+        color = request.follower.opponent if self._role.requests else request.follower
+        draw_rules = self._controller.settings.draw_rules
+        return DxpGame(request, color, opponent or "?", draw_rules, self._role.move_time)
+
+    def _begin(self, game: DxpGame) -> None:
+        self._game, self._awaits_confirmation = game, False
+        self._controller.new_game()
+        self._take_turn(game)
+
+    def _take_turn(self, game: DxpGame) -> None:
+        self._deadline = None
+        if not game.is_our_turn:
+            if self._role.requests and game.board.is_game_over():
+                self._deadline = monotonic() + END_SECONDS
+        elif not self._end_if_due(game):
+            self._search(game, game.board.move_stack)
+
+    def _search(self, game: DxpGame, moves: list[Move], pondering: bool = False) -> None:
+        self._controller.set_position(game.position, [m.hub() for m in moves], Board.parse_hub_move)
+        self._controller.go(lambda _: Request(game.limits(), pondering=pondering))
+
+    def _drop_search(self) -> None:
+        self._controller.stop()
+        self._line = self._pondered = None
+
+    def _play_own_move(self, game: DxpGame, line: list[Move]) -> None:
+        self._drop_search()
+        self._link.send(MoveMessage.of(line[0], game.seconds_this_turn))
+        game.play(line[0])
+        self._take_turn(game)
+        if self._controller.settings.ponder and len(line) > 2:
+            self._pondered = line[1]
+            self._search(game, [*game.board.move_stack, line[1]], pondering=True)
+
+    def _play_their_move(self, game: DxpGame, text: str) -> None:
+        try:
+            move = game.board.parse_hub_move(text)
+        except ValueError as error:
+            # The two boards differ from here on, and DXP has no way to ask for another move.
+            self._note(str(error))
+            self._link.send(Chat(f"error: {error}"))
+            self._finish(game, Claim.NONE, "illegal_move")
+            self._await_confirmation()
+            return
+        game.play(move)
+        if move == self._pondered and not game.reason_to_end():
+            self._pondered = self._deadline = None
+            self._controller.ponder_hit(game.limits())
+        else:
+            self._drop_search()
+            self._take_turn(game)
+
+    def _take_back(self, request: TakeBack) -> None:
+        game = self._game
+        ply = game.ply_of(request) if game else None
+        if game is None or ply is None:
+            self._link.send(TakeBackAnswer(False))
+            return
+        self._drop_search()
+        game.go_back(ply)
+        self._link.send(TakeBackAnswer(True))
+        self._take_turn(game)
+
+    def _end_if_due(self, game: DxpGame) -> bool:
+        if reason := game.reason_to_end():
+            self._finish(game, claim_of(game.board, game.color), reason)
+            self._await_confirmation()
+        return reason is not None
+
+    def _finish(self, game: DxpGame, claim: Claim, reason: str, is_last: bool = False) -> None:
+        self._drop_search()
+        self._game = None
+        self._report(game.report(own_name(), claim, reason))
+        self._link.send(GameEnd(claim, is_last or bool(self._role.requests and not self._requests)))
+
+    def _await_confirmation(self) -> None:
+        self._awaits_confirmation = True
+        self._deadline = monotonic() + END_SECONDS if self._role.requests else None
+
+    def _after_game(self, is_last: bool) -> None:
+        self._awaits_confirmation, self._deadline = False, None
+        if self._role.requests:
+            self._is_over = is_last or not self._requests
+            if is_last and self._requests:
+                self._note("the other program wants no more games")
+        else:
+            self._is_over = is_last and self._role.leaves_when_told
+        if not self._is_over:
+            self._request_next_game()
+
+    def _leave(self) -> None:
+        self._drop_search()
+        if game := self._game:
+            with suppress(OSError):
+                self._finish(game, *game.settle(Claim.NONE), is_last=True)
