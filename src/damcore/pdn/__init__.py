@@ -1,6 +1,16 @@
 """Games in Portable Draughts Notation (docs/pdn.md)."""
 
 from ._game import Game, Node, PdnError, Variation
+from ._reader import parse_games, read_games
 from ._writer import format_game, write_games
 
-__all__ = ["Game", "Node", "PdnError", "Variation", "format_game", "write_games"]
+__all__ = [
+    "Game",
+    "Node",
+    "PdnError",
+    "Variation",
+    "format_game",
+    "parse_games",
+    "read_games",
+    "write_games",
+]

@@ -1,0 +1,81 @@
+"""A game between parsing and replaying: it has its shape, but its moves are still text."""
+
+from collections.abc import Sized
+from dataclasses import dataclass, field
+from typing import cast
+
+from ..board import Move
+from . import _tokens
+from ._game import Game, Node, Variation
+
+MAX_NOTES = 1_000
+# Scores out of ten that cannot be moves. The others are results only if the Result tag says so.
+_SCORES_OUT_OF_TEN = ("9-1", "6-4", "5-5", "4-6", "1-9")
+
+
+class LimitError(ValueError):
+    """The game is larger than the reader takes."""
+
+
+def within_limit(notes: Sized) -> None:
+    """Notes are kept in tuples, which are slow to grow once they are long."""
+    if len(notes) > MAX_NOTES:
+        raise LimitError(f"more than {MAX_NOTES:,} comments, variations or signs in one place")
+
+
+@dataclass(slots=True)
+class Sketch:
+    """A line in which each node has, for now, its text as its move."""
+
+    variation: Variation = field(default_factory=Variation)
+    texts: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # where each move is in the file
+    branches: list[tuple[int, "Sketch"]] = field(default_factory=list)  # by the move they replace
+    setups: dict[int, int] = field(default_factory=dict)  # by the number of moves before: the line
+
+    def add(self, texts: list[str], line: int) -> None:
+        self.texts += texts
+        self.lines += [line] * len(texts)
+        self.variation.nodes += map(Node, cast("list[Move]", texts))
+
+    def add_comments(self, *comments: str) -> tuple[str, ...]:
+        """At the end of the line. Returns all the comments in that place."""
+        owner = self.variation.nodes[-1] if self.texts else self.variation
+        if isinstance(owner, Node) and owner.variations:
+            owner.variations[-1].comments_after += comments
+            return owner.variations[-1].comments_after
+        owner.comments += comments
+        return owner.comments
+
+    def setup_before(self, index: int) -> str | None:
+        return self.variation.nodes[index - 1].setup if index else self.variation.setup
+
+    def replace_by_comment(self, index: int, branch: "Sketch", text: str) -> None:
+        node = self.variation.nodes[index]
+        node.variations = tuple(v for v in node.variations if v is not branch.variation)
+        node.comments += (text, *branch.variation.comments_after)
+
+
+@dataclass(slots=True)
+class Draft:
+    game: Game
+    main: Sketch
+    tag_lines: dict[str, int] = field(default_factory=dict)
+    terminated: bool = False
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.main.texts or self.game.tags or self.terminated or self.game.error)
+
+
+def take_score_for_result(draft: Draft) -> None:
+    """Without a usual terminator, the last "move" may be a result such as 4-6."""
+    main, game = draft.main, draft.game
+    game.result = _tokens.plain_result(game.tags.get("Result", "")) or "*"
+    if main.texts and main.texts[-1] in (game.result, *_SCORES_OUT_OF_TEN):
+        last = main.variation.nodes[-1]
+        if not last.variations and not last.setup:
+            game.result = main.texts.pop()
+            main.lines.pop()
+            main.variation.nodes.pop()
+            main.add_comments(*last.comments)

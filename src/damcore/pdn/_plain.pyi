@@ -1,0 +1,5 @@
+from .._geometry import State
+
+def play_plain(
+    variant: int, state: State, texts: list[str], start: int
+) -> tuple[list[int], State]: ...

@@ -1,0 +1,41 @@
+"""Reading games, one at a time."""
+
+import io
+import os
+from collections.abc import Iterator
+from typing import TextIO
+
+from .._files import decoded
+from .._geometry import geometry_of
+from ._game import Game
+from ._parser import Parser
+from ._replay import replay
+
+
+def read_games(
+    source: str | os.PathLike[str] | TextIO, variant: str | None = None
+) -> Iterator[Game]:
+    """The games of a file in any usual encoding, or of an open text file.
+
+    An unreadable game comes with its `error` set, and does not stop the rest. `variant` is for
+    games without a GameType tag; by default their moves decide.
+    """
+    if variant is not None:
+        geometry_of(variant)
+    if isinstance(source, str | os.PathLike):
+        return _read_path(source, variant)
+    if isinstance(source, io.RawIOBase | io.BufferedIOBase) or not hasattr(source, "readline"):
+        raise ValueError(f"expected a path or a text file, not {type(source).__name__}")
+    return (replay(draft, variant) for draft in Parser(source).drafts())
+
+
+def parse_games(text: str, variant: str | None = None) -> Iterator[Game]:
+    """As `read_games`, for PDN that is already in a string."""
+    if not isinstance(text, str):
+        raise ValueError(f"PDN is text, not {type(text).__name__}")
+    return read_games(io.StringIO(text, newline=None), variant)
+
+
+def _read_path(path: str | os.PathLike[str], variant: str | None) -> Iterator[Game]:
+    with open(path, "rb") as stream, decoded(stream) as file:
+        yield from read_games(file, variant)

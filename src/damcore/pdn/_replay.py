@@ -1,0 +1,176 @@
+"""Turning a draft into a game, by playing its moves."""
+
+import itertools
+from collections.abc import Iterator
+
+from .._geometry import VARIANTS, State
+from ..board import Board
+from ..errors import InvalidFenError, quoted
+from ._draft import Draft, Sketch
+from ._game import Game, PdnError, move_number
+from ._resolve import Reading, Resolver
+from ._tags import stated_variant
+from ._writer import line_words
+
+LONGEST_MOVE_SHOWN = 40
+
+# A line, the position in which it starts, and the count of its first move (see `move_number`).
+_Start = tuple[Sketch, State, int]
+
+
+def replay(draft: Draft, default_variant: str | None) -> Game:
+    game = draft.game
+    try:
+        stated = stated_variant(game.tags) or default_variant
+    except ValueError as error:
+        line = draft.tag_lines.get("GameType") or draft.tag_lines["Variant"]
+        game.error = PdnError(str(error), game.number, line)
+    if not game.error:
+        attempt = _Replay(draft, stated or VARIANTS[0])
+        if attempt.error and not stated:
+            attempt = _better_of(attempt, _Replay(draft, VARIANTS[1]))
+        attempt.commit()
+    else:
+        game.main_line.nodes.clear()
+    return game
+
+
+def _better_of(usual: "_Replay", other: "_Replay") -> "_Replay":
+    """Without a GameType, a game is American only if that explains more of its moves."""
+    return other if other.plies > usual.plies else usual
+
+
+class _Replay:
+    """The main line under one variant. The draft stays as it is until `commit`."""
+
+    def __init__(self, draft: Draft, variant: str) -> None:
+        self._draft, self._game, self._variant = draft, draft.game, variant
+        self._game.variant = variant
+        self._reading = Reading([])
+        self.error: PdnError | None = None
+        try:
+            board = self._first = self._first_board()
+            self._resolver = Resolver(board)
+            self._start = draft.main, board._state(), self._game._first_count()
+            self._reading = self._read(self._start)
+            if self._reading.problem:
+                self.error = self._error(self._start, self.plies, self._reading.problem)
+        except PdnError as error:
+            self.error = error
+
+    @property
+    def plies(self) -> int:
+        return len(self._reading.moves)
+
+    def commit(self) -> None:
+        game = self._game
+        game.variant = self._variant
+        if not self.error:
+            try:
+                self._fill_in_all_lines()
+                return
+            except PdnError as error:
+                self.error = error
+        game.error = self.error
+        del game.main_line.nodes[self.plies :]
+        for node, move in zip(game.main_line.nodes, self._reading.moves, strict=True):
+            node.move, node.variations = move, ()
+
+    def _fill_in_all_lines(self) -> None:
+        unfinished = [(self._start, self._reading)]
+        while unfinished:
+            start, reading = unfinished.pop()
+            sketch = start[0]
+            for node, move in zip(sketch.variation.nodes, reading.moves, strict=True):
+                node.move = move
+            if reading.doubt:
+                index, message = reading.doubt
+                taken = f"{message}; no later move tells, so {reading.moves[index]} is taken"
+                self._game.warnings.append(self._error(start, index, taken))
+            if sketch.branches:
+                unfinished += self._readable_branches(start)
+        self._game.warnings.sort(key=lambda warning: warning.line)
+
+    def _readable_branches(self, parent: _Start) -> Iterator[tuple[_Start, Reading]]:
+        """The others become comments: a slip in the notes should not cost the game."""
+        sketch, _, count = parent
+        places = list(self._places(parent))
+        for index, branch in sketch.branches:
+            if index < 0:
+                # Before the first move there is no move to replace.
+                sketch.variation.comments += (self._as_text(branch, count),)
+                continue
+            start = (branch, *places[index])
+            reading = self._read(start)
+            if reading.problem is None:
+                yield start, reading
+                continue
+            problem = f"{reading.problem}; the variation is kept as a comment"
+            self._game.warnings.append(self._error(start, len(reading.moves), problem))
+            sketch.replace_by_comment(index, branch, self._as_text(branch, start[2]))
+
+    def _as_text(self, branch: Sketch, count: int) -> str:
+        try:
+            return f"({' '.join(line_words(self._game, branch.variation, count))})"
+        except InvalidFenError as error:
+            line = (branch.lines or self._draft.main.lines or [1])[0]
+            raise PdnError(str(error), self._game.number, line) from None
+
+    def _places(self, start: _Start) -> Iterator[tuple[State, int]]:
+        """The position and the count before each move of a line that has been filled in."""
+        sketch, state, count = start
+        board = self._board(state)
+        for index, node in enumerate(sketch.variation.nodes):
+            if index in sketch.setups:
+                board = self._setup(sketch, index)
+                count = self._game._count_from(sketch.setup_before(index), count)
+            yield board._state(), count
+            board.push(node.move)
+            count += 1
+
+    def _read(self, start: _Start) -> Reading:
+        sketch, state, _ = start
+        if not sketch.setups:
+            return self._resolver.read(state, sketch.texts)
+        whole = Reading([])
+        for first, stop in itertools.pairwise([*sorted({0, *sketch.setups}), len(sketch.texts)]):
+            if first in sketch.setups:
+                state = self._setup(sketch, first)._state()
+            part = self._resolver.read(state, sketch.texts[first:stop])
+            whole.moves += part.moves
+            if part.doubt and not whole.doubt:
+                whole.doubt = first + part.doubt[0], part.doubt[1]
+            if part.problem:
+                whole.problem = part.problem
+                break
+        return whole
+
+    def _first_board(self) -> Board:
+        if fen := self._game.tags.get("FEN", "").strip():
+            self._checked_board(fen, self._draft.tag_lines["FEN"])
+        if 0 in self._draft.main.setups:
+            self._setup(self._draft.main, 0)
+        return self._game.start()
+
+    def _setup(self, sketch: Sketch, index: int) -> Board:
+        return self._checked_board(sketch.setup_before(index), sketch.setups[index])
+
+    def _checked_board(self, fen: str | None, line: int) -> Board:
+        try:
+            return Board(fen, self._variant)
+        except InvalidFenError as error:
+            raise PdnError(str(error), self._game.number, line) from None
+
+    def _board(self, state: State) -> Board:
+        board = self._first.copy()
+        board._set_up(board._geometry.index, state)
+        return board
+
+    def _error(self, start: _Start, index: int, reason: str) -> PdnError:
+        sketch, _, count = start
+        for before in range(index + 1):
+            count = self._game._count_from(sketch.setup_before(before), count) + (before < index)
+        text = sketch.texts[index]
+        shown = text if len(text) <= LONGEST_MOVE_SHOWN and text.isprintable() else quoted(text)
+        move = f"{move_number(count)} {shown}"
+        return PdnError(reason, self._game.number, sketch.lines[index], move)

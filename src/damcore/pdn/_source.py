@@ -1,0 +1,134 @@
+"""The lines of a file, with the looking ahead that finding the end of a comment takes."""
+
+import re
+from collections.abc import Iterator
+from typing import TextIO
+
+MAX_GAME_LENGTH = 1_000_000  # characters; also of one line
+# PDN ends a comment at the first "}", but some programs nest braces. That is believed only if
+# they balance soon.
+MAX_NESTED_BRACES = 8
+MAX_NESTED_LENGTH = 10_000
+MAX_INDENT = 200
+
+TAG_LINE = re.compile(r'[\s\ufeff]*\[\s*[A-Za-z]\w*\s*".*\]\s*$')
+_BRACE = re.compile(r"[{}]")
+_ENDS_IN_MID_MOVE = re.compile(r"(?<![^\s.(])[0-9]{1,2}(?:[-x][0-9]{1,2}){0,20}[-x]\s*$")
+
+# How many lines ahead, and where in that line.
+_Place = tuple[int, int]
+
+
+class Source:
+    """`text` is the current line, of which the part from `column` on is unread."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._ahead: dict[int, str] = {}  # by line number
+        self.text = ""
+        self.column = 0
+        self.line = 0
+        self.follows_blank = False
+        self._before = 0
+
+    @property
+    def offset(self) -> int:
+        return self._before + self.column
+
+    def next_line(self) -> bool:
+        """False at the end of the file."""
+        self.follows_blank = self.text.isspace()
+        self._before += len(self.text)
+        self.line += 1
+        self.text = (self._ahead and self._ahead.pop(self.line, "")) or self._read()
+        self.column = 0
+        return bool(self.text)
+
+    def starts_line(self, column: int) -> bool:
+        return column <= MAX_INDENT and not self.text[:column].strip().strip("\ufeff")
+
+    def rest_of_line(self) -> str:
+        rest, self.column = self.text[self.column :], len(self.text)
+        return rest.strip()
+
+    def mend_broken_move(self) -> bool:
+        """If the rest of the line is half a move, as e-mail leaves it, join the next line to it."""
+        half = _ENDS_IN_MID_MOVE.match(self.text, self.column)
+        if not half or not self._peek(1).lstrip()[:1].isdigit():
+            return False
+        self.next_line()
+        self.text = half[0].rstrip() + self.text.lstrip()
+        return True
+
+    def read_comment(self) -> str | None:
+        """The text up to the closing brace. Without one: None, and skips to the next game."""
+        end = self._comment_end()
+        if end is None:
+            self.skip_game()
+            return None
+        parts = []
+        for _ in range(end[0]):
+            parts.append(self.text[self.column :].rstrip())
+            self.next_line()
+        parts.append(self.text[self.column : end[1]])
+        self.column = end[1] + 1
+        return "\n".join(parts)
+
+    def skip_game(self) -> None:
+        """Go to the next tag that follows something else."""
+        in_tags = bool(TAG_LINE.match(self.text))
+        while self.next_line():
+            is_tag = bool(TAG_LINE.match(self.text))
+            if is_tag and not in_tags:
+                return
+            in_tags = is_tag
+
+    def _comment_end(self) -> _Place | None:
+        first: _Place | None = None
+        depth, first_distance, passed_tags = 1, 0, False
+        for brace, place, distance in self._braces():
+            if first and (
+                brace == "["
+                or depth > MAX_NESTED_BRACES
+                or distance - first_distance > MAX_NESTED_LENGTH
+            ):
+                break
+            if brace == "[":
+                passed_tags = True
+            elif brace == "{":
+                if passed_tags:
+                    break  # this one belongs to the next game, so ours was never closed
+                depth += 1
+            elif brace == "}":
+                depth -= 1
+                if not depth:
+                    return place
+                if not first:
+                    first, first_distance = place, distance
+        return first
+
+    def _braces(self) -> Iterator[tuple[str, _Place, int]]:
+        """Braces, lines with a tag ("[") and line ends (""), with their distance from here."""
+        ahead, text, column, passed = 0, self.text, self.column, -self.column
+        while text and passed < MAX_GAME_LENGTH:
+            if ahead and TAG_LINE.match(text):
+                yield "[", (ahead, 0), passed
+            else:
+                for brace in _BRACE.finditer(text, column):
+                    yield brace[0], (ahead, brace.start()), passed + brace.start()
+            passed += len(text)
+            yield "", (ahead, len(text)), passed
+            ahead, column = ahead + 1, 0
+            text = self._peek(ahead)
+
+    def _peek(self, ahead: int) -> str:
+        if self.line + ahead not in self._ahead:
+            self._ahead[self.line + ahead] = self._read()
+        return self._ahead[self.line + ahead]
+
+    def _read(self) -> str:
+        """Of a line that is too long, just enough to tell that it is."""
+        text = last = self._file.readline(MAX_GAME_LENGTH + 1)
+        while len(last) > MAX_GAME_LENGTH and not last.endswith("\n"):
+            last = self._file.readline(MAX_GAME_LENGTH + 1)
+        return text
