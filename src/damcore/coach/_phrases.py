@@ -1,0 +1,214 @@
+"""Every sentence of an explanation: English, then Dutch."""
+
+PHRASES = {
+    # What an error allows.
+    "allows": (
+        "{move} allows {reply} and loses {net}: {line}.",
+        "{move} laat {reply} toe en verliest {net}: {line}.",
+    ),
+    "allows_shot": (
+        "{move} allows the shot {reply} and loses {net}: {line}.",
+        "{move} laat de combinatie met {reply} toe en verliest {net}: {line}.",
+    ),
+    "allows_slowly": (
+        "{move} allows {reply} and loses {net}; the best defence found is {line}.",
+        "{move} laat {reply} toe en verliest {net}; de beste gevonden verdediging is {line}.",
+    ),
+    "allows_midway": (
+        "After {move} comes {line}.",
+        "Na {move} volgt {line}.",
+    ),
+    "allows_breakthrough": (
+        "{move} lets {side} break through to king on {square}: {line}.",
+        "{move} laat {side} doorbreken naar dam op {square}: {line}.",
+    ),
+    "ignores_threat": (
+        "That was already the threat.",
+        "Dat dreigde al.",
+    ),
+    # What it misses.
+    "misses": (
+        "{move} misses {first}, which wins {net}: {line}.",
+        "{move} mist {first}, waarmee {side} {net} wint: {line}.",
+    ),
+    "misses_shot": (
+        "{move} misses the shot {first}, which wins {net}: {line}.",
+        "{move} mist de combinatie met {first}, die {net} wint: {line}.",
+    ),
+    "misses_slowly": (
+        "{move} misses {first}, which wins {net} against the best defence found: {line}.",
+        "{move} mist {first}, waarmee {side} tegen de beste gevonden verdediging {net} wint: "
+        "{line}.",
+    ),
+    "misses_midway": (
+        "{move} misses {line}.",
+        "{move} mist {line}.",
+    ),
+    "misses_breakthrough": (
+        "{move} misses a breakthrough to king on {square}: {line}.",
+        "{move} mist een doorbraak naar dam op {square}: {line}.",
+    ),
+    # What a good move does.
+    "wins": (
+        "{first} wins {net}: {line}.",
+        "{first} wint {net}: {line}.",
+    ),
+    "wins_shot": (
+        "{first} starts a shot that wins {net}: {line}.",
+        "{first} begint een combinatie die {net} wint: {line}.",
+    ),
+    "wins_slowly": (
+        "{first} wins {net} against the best defence found: {line}.",
+        "{first} wint {net} tegen de beste gevonden verdediging: {line}.",
+    ),
+    "wins_midway": (
+        "{side} goes on with {line}.",
+        "{side} gaat verder met {line}.",
+    ),
+    "wins_breakthrough": (
+        "{first} leads to a breakthrough to king on {square}: {line}.",
+        "{first} leidt tot een doorbraak naar dam op {square}: {line}.",
+    ),
+    "gives_up": (
+        "{move} gives up {net} after {line}; the search finds nothing clearly better.",
+        "{move} kost {net} na {line}; de computer vindt niets dat duidelijk beter is.",
+    ),
+    "exchange": (
+        "{first} exchanges {given} for {taken}: {line}.",
+        "{first} ruilt {given} tegen {taken}: {line}.",
+    ),
+    "crowns": (
+        "{move} makes a king.",
+        "{move} haalt dam.",
+    ),
+    "threatens": (
+        "{move} threatens {line}, which wins {net}.",
+        "{move} dreigt {line}, met winst van {net}.",
+    ),
+    "threatens_breakthrough": (
+        "{move} threatens {line}, with a king on {square}.",
+        "{move} dreigt {line}, met dam op {square}.",
+    ),
+    "parries": (
+        "{move} parries the threat {line}, which would cost {net}.",
+        "{move} pareert de dreiging {line}, die {net} zou kosten.",
+    ),
+    "parries_breakthrough": (
+        "{move} parries the threat {line}, with a king on {square}.",
+        "{move} pareert de dreiging {line}, met dam op {square}.",
+    ),
+    # Details of a line.
+    "trade": (
+        "{side} gives {given} and takes {taken}.",
+        "{side} geeft {given} en slaat {taken}.",
+    ),
+    "trade_takes": (
+        "{side} takes {taken}.",
+        "{side} slaat {taken}.",
+    ),
+    "trade_gives": (
+        "It costs {side} {given}.",
+        "Dat kost {side} {given}.",
+    ),
+    "also_crowns": (
+        "{side} also gets a king on {square}.",
+        "{side} haalt bovendien dam op {square}.",
+    ),
+    "majority": (
+        "The sacrifice uses the rule of the most pieces: {other} has to play {capture}, "
+        "which takes {taken}.",
+        "Het offer benut de meerslag: {other} moet met {capture} {taken} slaan.",
+    ),
+    # Captures and forced moves.
+    "forced_capture": (
+        "Capturing is compulsory: {move} takes {taken}.",
+        "Slaan is verplicht: {move} slaat {taken}.",
+    ),
+    "forced_majority": (
+        "The capture of the most pieces is compulsory: {move} takes {taken}.",
+        "Meerslag gaat voor: {move} slaat {taken}.",
+    ),
+    "chosen_capture": (
+        "Capturing is compulsory, in one of {count} ways: {move} takes {taken}.",
+        "Slaan is verplicht en kan op {count} manieren: {move} slaat {taken}.",
+    ),
+    "only_move": (
+        "{move} is the only legal move.",
+        "{move} is de enige mogelijke zet.",
+    ),
+    # Wins and draws.
+    "forced_win": (
+        "{side} wins by force within {moves}.",
+        "{side} wint geforceerd binnen {moves}.",
+    ),
+    "forced_loss": (
+        "After {move}, {side} wins by force within {moves}.",
+        "Na {move} wint {side} geforceerd binnen {moves}.",
+    ),
+    "lost_anyway": (
+        "{side} wins by force, whatever {other} plays.",
+        "{side} wint geforceerd, wat {other} ook speelt.",
+    ),
+    "missed_win": (
+        "{first} would have won by force within {moves}.",
+        "{first} had geforceerd gewonnen binnen {moves}.",
+    ),
+    "win_thrown_away": (
+        "{move} throws away the win: {first} wins by force within {moves}.",
+        "{move} geeft de winst uit handen: {first} wint geforceerd binnen {moves}.",
+    ),
+    "advantage_thrown_away": (
+        "A winning advantage is gone: the score falls from {best} to {played}.",
+        "Het winnende voordeel is weg: de waardering zakt van {best} naar {played}.",
+    ),
+    "draw_in_line": (
+        "The game is heading for a draw ({rule}): {line}.",
+        "De partij loopt uit op remise ({rule}): {line}.",
+    ),
+    "draw_count": (
+        "A draw is coming within {moves} ({rule}).",
+        "Binnen {moves} is het remise ({rule}).",
+    ),
+    # When there is nothing to point at.
+    "positional": (
+        "The difference is positional: the search finds no shot behind it ({played} against "
+        "{best}).",
+        "Het verschil is positioneel: de computer vindt er geen combinatie achter ({played} tegen "
+        "{best}).",
+    ),
+    "deep": (
+        "No short line shows the difference; it appears deep in the search ({played} against "
+        "{best}).",
+        "Geen korte variant toont het verschil; het blijkt pas diep in de berekening ({played} "
+        "tegen {best}).",
+    ),
+    "better": (
+        "Better is {first}.",
+        "Beter is {first}.",
+    ),
+    "quiet_best": (
+        "{move} is a quiet move, and the engine's choice on positional grounds.",
+        "{move} is een rustige zet, en op positionele gronden de keus van de computer.",
+    ),
+    "plain_best": (
+        "{move} is the engine's choice.",
+        "{move} is de keus van de computer.",
+    ),
+    "playable": (
+        "{move} keeps about the same chances as {first}, the engine's choice.",
+        "{move} houdt ongeveer dezelfde kansen als {first}, de keus van de computer.",
+    ),
+}
+
+WORDS = {
+    "sides": (("White", "Black"), ("wit", "zwart")),
+    "man": (("a man", "men"), ("een schijf", "schijven")),
+    "king": (("a king", "kings"), ("een dam", "dammen")),
+    "move": (("one move", "moves"), ("één zet", "zetten")),
+    "joints": (("and", "for"), ("en", "voor")),
+    "proven": (("a forced win", "a forced loss"), ("gewonnen", "verloren")),
+}
+NUMBERS = (
+    ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    ("twee", "drie", "vier", "vijf", "zes", "zeven", "acht", "negen", "tien"),
+)
