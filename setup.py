@@ -36,7 +36,12 @@ class BuildExtensions(build_ext):
             flags = ["/O2"] + ["/arch:AVX2"] * tuned + ["/fsanitize=address"] * CHECKED
         else:
             flags = ["-O1", "-g", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
-            flags += ["-fwrapv", "-fno-math-errno", "-Wno-unused-function"] + TUNED_FLAGS * tuned
+            flags += [
+                "-fwrapv",
+                "-fno-math-errno",
+                "-fno-trapping-math",
+                "-Wno-unused-function",
+            ] + TUNED_FLAGS * tuned
             extension.extra_link_args += SANITIZERS * CHECKED
         extension.extra_compile_args += flags
         super().build_extension(extension)

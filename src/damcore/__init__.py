@@ -1,6 +1,6 @@
 """Dammen (international draughts) and American checkers: a board, and an engine to search it."""
 
-from .analysis import Analysis, Line
+from .analysis import Analysis, Chances, Line
 from .board import Board, Move
 from .draws import Outcome, Reason
 from .engine import Engine, perft
@@ -14,6 +14,7 @@ __all__ = [
     "AmbiguousMoveError",
     "Analysis",
     "Board",
+    "Chances",
     "Color",
     "Engine",
     "IllegalMoveError",

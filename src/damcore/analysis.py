@@ -1,11 +1,20 @@
 """What a search found."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ._board import Move
 from .draws import Outcome
 
-__all__ = ["Analysis", "Line"]
+__all__ = ["Analysis", "Chances", "Line"]
+
+
+class Chances(NamedTuple):
+    """How games end from such a score, for the side to move; fitted on self-play."""
+
+    win: float
+    draw: float
+    loss: float
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class Line:
     score: float
     plies_to_win: int | None
     pv: list[Move]
+    chances: Chances
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from ._board import Move
 from ._checks import whole_number
 from ._core import core
 from ._memory import table_memory
+from ._weights import Weights, WeightsSource, load_weights, shipped_weights
 from .analysis import Analysis
 from .board import Board
 from .search import Listener, Search, clock_limits
@@ -22,10 +23,14 @@ MAX_THREADS = 256
 class Engine:
     """Searches positions of either variant, one at a time, and remembers what it has seen.
 
-    Engines share nothing, so a process may run several.
+    Engines share nothing, so a process may run several. `weights` is a file from `damcore train`
+    to use in place of the shipped network.
     """
 
-    def __init__(self, threads: int = 1, hash_mb: int = 64) -> None:
+    def __init__(
+        self, threads: int = 1, hash_mb: int = 64, *, weights: WeightsSource | None = None
+    ) -> None:
+        self._own_weights = None if weights is None else load_weights(weights)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
         self._searcher = core.Searcher(table_memory(hash_mb), self._threads)
         # Touches every page now, so that the first search does not spend its time on that.
@@ -102,7 +107,8 @@ class Engine:
         )
         with self._starting:
             self._require_idle()
-            search = Search(self._searcher, board, play_on, on_depth)
+            scale = self._weights_for(board).scale
+            search = Search(self._searcher, board, scale, play_on, on_depth)
             if board.legal_moves:
                 self._set_game(board)
                 self._searcher.set_limits(*limits)
@@ -129,7 +135,14 @@ class Engine:
         if self._search and not self._search.done:
             raise RuntimeError("this engine is still searching: stop it and wait for its result")
 
+    def _weights_for(self, board: Board) -> Weights:
+        weights = self._own_weights or shipped_weights(board.variant)
+        if weights.variant not in (None, board.variant):
+            raise ValueError(f"{weights.name} is for {weights.variant}, not for {board.variant}")
+        return weights
+
     def _set_game(self, board: Board) -> None:
+        self._searcher.set_network(self._weights_for(board).network)
         self._searcher.set_game(
             board._geometry.index,
             board._state(),

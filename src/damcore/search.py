@@ -7,13 +7,16 @@ from time import perf_counter
 from . import _checks
 from ._board import unpack_line
 from ._core import core
-from .analysis import Analysis, Line
+from ._weights import Scale
+from .analysis import Analysis, Chances, Line
 from .board import Board
 
 __all__ = ["Search"]
 
 PROVEN, WIN = core.SCORE_LIMITS["proven"], core.SCORE_LIMITS["win"]
 WIN_IN_MEN = 100
+MAX_UNPROVEN_MEN = 80.0  # GUIs read anything beyond 90 as forced
+WON, DRAWN, LOST = Chances(1.0, 0.0, 0.0), Chances(0.0, 1.0, 0.0), Chances(0.0, 0.0, 1.0)
 # Windows delivers Ctrl-C only between waits.
 WAIT_SLICE = 0.1
 
@@ -24,10 +27,16 @@ class Search:
     """From `Engine.start`. Any thread may call its methods."""
 
     def __init__(
-        self, searcher: core.Searcher, board: Board, play_on: bool, on_depth: Listener | None
+        self,
+        searcher: core.Searcher,
+        board: Board,
+        scale: Scale,
+        play_on: bool,
+        on_depth: Listener | None,
     ) -> None:
         self._searcher = searcher
         self._board = board
+        self._scale = scale
         self._outcome = board.outcome()
         self._ignores_outcome = play_on
         self._on_depth = on_depth
@@ -76,7 +85,7 @@ class Search:
 
     def _finish_lost(self) -> None:
         """The side to move has no move, so there is nothing to search."""
-        self._finish(Analysis(-float(WIN_IN_MEN), 0, [], [], 0, 0, 0.0, self._outcome))
+        self._finish(Analysis(-float(WIN_IN_MEN), 0, [], LOST, [], 0, 0, 0.0, self._outcome))
 
     def _finish(self, result: Analysis | None) -> None:
         with self._signalling:
@@ -115,20 +124,27 @@ class Search:
         seconds = perf_counter() - self._began
         depth, nodes, found = self._searcher.report()
         lines = [self._line(score, packed_moves) for score, packed_moves in found]
-        best = lines[0]
         return Analysis(
-            best.score, best.plies_to_win, best.pv, lines, depth, nodes, seconds, self._outcome
+            **vars(lines[0]),
+            lines=lines,
+            depth=depth,
+            nodes=nodes,
+            seconds=seconds,
+            outcome=self._outcome,
         )
 
     def _line(self, score: int, packed_moves: list[int]) -> Line:
-        pv = unpack_line(self._board._geometry.index, self._board._state(), packed_moves)
+        white, black, *_ = state = self._board._state()
+        pv = unpack_line(self._board._geometry.index, state, packed_moves)
         if self._outcome and not self._ignores_outcome:
-            return Line(0.0, None, pv)
+            return Line(0.0, None, pv, DRAWN)
         if abs(score) < PROVEN:
-            # Adding zero turns -0.0 into 0.0.
-            return Line(round(score / self._searcher.units_per_man(), 2) + 0.0, None, pv)
+            men = max(-MAX_UNPROVEN_MEN, min(MAX_UNPROVEN_MEN, score / self._scale.units_per_man))
+            chances = self._scale.chances(score, (white | black).bit_count())
+            return Line(round(men, 2) + 0.0, None, pv, chances)  # adding zero turns -0.0 into 0.0
         plies, sign = WIN - abs(score), 1 if score > 0 else -1
-        return Line(sign * round(WIN_IN_MEN - plies / 100, 2), sign * plies, pv)
+        men = sign * round(WIN_IN_MEN - plies / 100, 2)
+        return Line(men, sign * plies, pv, WON if score > 0 else LOST)
 
 
 def clock_limits(time: float | None, target_time: float | None) -> tuple[int, int]:

@@ -16,6 +16,7 @@ def analysis_record(board: Board, analysis: Analysis) -> dict[str, object]:
         return {
             "score": line.score,
             "plies_to_win": line.plies_to_win,
+            "chances": line.chances._asdict(),
             "pv": list(map(str, line.pv)),
         }
 
@@ -46,6 +47,8 @@ def print_verdict(board: Board, analysis: Analysis) -> None:
         return
     click.secho(f"\nBest move: {analysis.best_move}", bold=True)
     click.echo(f"Verdict:   {_verdict(board, analysis)}")
+    win, draw, loss = analysis.chances
+    click.echo(f"Chances:   {board.turn} wins {win:.0%}, draws {draw:.0%}, loses {loss:.0%}")
     click.echo(f"Line:      {' '.join(map(str, analysis.pv))}")
 
 

@@ -46,6 +46,9 @@ hash_option = click.option(
     metavar="MiB",
     help="Size of the transposition table.",
 )
+weights_option = click.option(
+    "--weights", metavar="FILE", help="A network to use in place of the shipped one."
+)
 
 
 def read_board(

@@ -19,6 +19,7 @@ from ._options import (
     read_board,
     threads_option,
     variant_option,
+    weights_option,
 )
 from ._positions import print_position
 
@@ -43,6 +44,7 @@ class Request:
 )
 @threads_option
 @hash_option
+@weights_option
 @click.option("--file", "path", metavar="FENS", help="Analyse one FEN a line; - is standard input.")
 @variant_option
 @draw_rules_option
@@ -56,6 +58,7 @@ def command(
     multipv: int,
     threads: int,
     hash_mb: int,
+    weights: str | None,
     path: str | None,
     variant: str,
     draw_rules: str,
@@ -74,7 +77,7 @@ def command(
     if time is None and depth is None and nodes is None:
         time = DEFAULT_SECONDS
     request = Request(time, depth, nodes, multipv, as_json)
-    engine = Engine(threads, hash_mb)
+    engine = Engine(threads, hash_mb, weights=weights)
     if path is None:
         _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
         return 0

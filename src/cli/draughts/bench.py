@@ -9,7 +9,7 @@ from damcore.engine import MAX_DEPTH
 
 from ..options import json_option
 from ..output import print_json, progress_bar
-from ._options import hash_option, threads_option
+from ._options import hash_option, threads_option, weights_option
 
 
 @click.command("bench")
@@ -23,8 +23,9 @@ from ._options import hash_option, threads_option
 )
 @threads_option
 @hash_option
+@weights_option
 @json_option
-def command(depth: int, threads: int, hash_mb: int, as_json: bool) -> None:
+def command(depth: int, threads: int, hash_mb: int, weights: str | None, as_json: bool) -> None:
     """Search a fixed set of positions, and report the speed.
 
     With one thread the number of nodes is a signature: the same on every run, build and machine.
@@ -33,7 +34,7 @@ def command(depth: int, threads: int, hash_mb: int, as_json: bool) -> None:
     Example:
       damcore bench --threads 2
     """
-    engine = Engine(threads, hash_mb)
+    engine = Engine(threads, hash_mb, weights=weights)
     nodes, seconds = 0, 0.0
     with progress_bar("Searching", len(POSITIONS)) as advance:
         for fen in POSITIONS.values():

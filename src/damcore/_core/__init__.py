@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING
 
 from .processor import has_avx2
 
-__all__ = ["core"]
+__all__ = ["core", "fastest_build"]
 
 
-def _fastest_build() -> ModuleType:
+def fastest_build(unit: str) -> ModuleType:
     portable = os.environ.get("DAMCORE_BUILD") == "portable" or not has_avx2()
-    return importlib.import_module(".portable" if portable else ".tuned_avx2", __name__)
+    return importlib.import_module(f".{unit}_{'portable' if portable else 'avx2'}", __name__)
 
 
 if TYPE_CHECKING:
-    from . import portable as core
+    from . import engine_portable as core
 else:
-    core = _fastest_build()
+    core = fastest_build("engine")

@@ -11,7 +11,15 @@ cdef enum:
 
 
 cdef struct Evaluator:
-    int units_per_man
+    const Weights* weights  # NULL for the simple evaluation, with which training starts
+    Accumulator accumulators[2]  # by side to move
+
+
+cdef void use_weights(Evaluator* evaluator, const Weights* weights) noexcept nogil:
+    evaluator.weights = weights
+    if weights != NULL:
+        reset_accumulator(&evaluator.accumulators[0], weights)
+        reset_accumulator(&evaluator.accumulators[1], weights)
 
 
 cdef inline int row_total(Bitboard men) noexcept nogil:
@@ -39,4 +47,11 @@ cdef inline int simple_evaluation(const Position* position) noexcept nogil:
 
 
 cdef inline int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
-    return max(-MAX_EVALUATION, min(MAX_EVALUATION, simple_evaluation(position)))
+    cdef int score
+    if evaluator.weights == NULL:
+        score = simple_evaluation(position)
+    else:
+        score = network_evaluation(
+            &evaluator.accumulators[position.side], evaluator.weights, position
+        )
+    return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))

@@ -3,13 +3,14 @@
 cdef enum:
     MAX_PLY = 128
     MAX_DEPTH = 100
-    MAN = 256  # roughly; the evaluation says exactly how many units read as one man
+    LOGIT = 128  # a network's score is the log-odds of the expected result, times this
+    MAN = 256  # in the simple evaluation; a network's file says how many units read as a man
     MAX_EVALUATION = 12000
     PROVEN = 29000  # beyond this a score is a forced result: WIN less the plies to it
     WIN = 30000
     UNBOUNDED = 31000
 
-SCORE_LIMITS = {"depth": MAX_DEPTH, "proven": PROVEN, "win": WIN}
+SCORE_LIMITS = {"depth": MAX_DEPTH, "logit": LOGIT, "man": MAN, "proven": PROVEN, "win": WIN}
 
 
 cdef inline bint is_proven(int score) noexcept nogil:

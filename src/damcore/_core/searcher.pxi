@@ -78,6 +78,7 @@ cdef class Searcher:
     cdef int running
     cdef bint ready
     cdef Py_buffer table_memory
+    cdef Network network
     cdef list lines
 
     def __cinit__(self, table_memory, int threads):
@@ -120,6 +121,17 @@ cdef class Searcher:
                 self.workers[i].frames[ply].killer = 0
         with nogil:
             memset(self.job.table.entries, 0, self.table_memory.len)
+
+    def set_network(self, Network network):
+        """None is the simple evaluation."""
+        cdef const Weights* weights = NULL
+        cdef int i
+        self.require_idle()
+        self.network = network
+        if network is not None:
+            weights = &network.weights
+        for i in range(self.thread_count):
+            use_weights(&self.workers[i].evaluator, weights)
 
     def set_game(self, int variant, tuple state, tuple limits, tuple history):
         """`limits` and `history` are from draws.search_limits and draws.search_history."""
@@ -176,8 +188,10 @@ cdef class Searcher:
         """(depth, nodes, lines), where a line is a score and a list of packed moves."""
         return self.workers[0].depth, atomic_load(&self.job.signals.nodes), self.lines
 
-    def units_per_man(self):
-        return MAN
+    def evaluate(self):
+        """The score of the position from `set_game`, without any search."""
+        self.require_idle()
+        return evaluate(&self.workers[0].evaluator, &self.job.root)
 
     def run(self, int thread, on_depth=None):
         """Thread 0 calls `on_depth()` after each depth, and stops the others when it is done."""

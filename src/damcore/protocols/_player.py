@@ -1,6 +1,7 @@
 """An engine with its settings: what the protocols and in-process matches have in common."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
@@ -18,7 +19,7 @@ class Player:
         if predecessor and _engine_arguments(predecessor.settings) == _engine_arguments(settings):
             self._engine = predecessor._engine
         else:
-            self._engine = Engine(*_engine_arguments(settings))
+            self._engine = Engine(**_engine_arguments(settings))
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
         self._opponent = Opponent(settings.level, seed=settings.seed or None, engine=self._engine)
 
@@ -51,5 +52,9 @@ class Player:
         )
 
 
-def _engine_arguments(settings: Settings) -> tuple[int, int]:
-    return settings.threads, settings.hash
+def _engine_arguments(settings: Settings) -> dict[str, Any]:
+    return {
+        "threads": settings.threads,
+        "hash_mb": settings.hash,
+        "weights": settings.weights or None,
+    }

@@ -70,6 +70,7 @@ class Settings:
     threads: Annotated[int, Number(1, MAX_THREADS), "Search threads."] = 1
     hash: Annotated[int, _HASH, "Size of the transposition table in MiB."] = DEFAULT_HASH_MB
     multipv: Annotated[int, Number(1, 128), "How many lines to show."] = 1
+    weights: Annotated[str, Text(), "A network file to use in place of the shipped one."] = ""
     # Not the club rules: the other program referees, and counts as the federation does.
     draw_rules: Annotated[str, OneOf(DRAW_RULES), "Which draw rules apply."] = "fmjd"
     ponder: Annotated[bool, Switch(), "Think in the opponent's time."] = False

@@ -1,8 +1,9 @@
 # The engine as one unit. Each part may use those above it.
 
 include "../_movegen.pyx"
-include "perft.pxi"
 include "scores.pxi"
+include "perft.pxi"
+include "network.pxi"
 include "evaluation.pxi"
 include "transpositions.pxi"
 include "worker.pxi"
@@ -11,3 +12,4 @@ include "ordering.pxi"
 include "search.pxi"
 include "deepening.pxi"
 include "searcher.pxi"
+include "selfplay.pxi"

@@ -2,4 +2,4 @@
 
 BUILD = "avx2"
 
-include "parts.pxi"
+include "engine.pxi"

@@ -2,4 +2,4 @@
 
 BUILD = "portable"
 
-include "parts.pxi"
+include "engine.pxi"

@@ -1,0 +1,1 @@
+from .engine_portable import *  # noqa: F403

@@ -1,0 +1,169 @@
+# The evaluation network (docs/network.md): its weights in memory, and its incremental use.
+
+cimport cython
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uintptr_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from damcore._position cimport LAST_BIT, WHITE, Bitboard, Position, bit
+from native_platform cimport lowest_bit, popcount
+
+
+cdef extern from "network_kernels.h" nogil:
+    enum:
+        WIDTH_STEP "DC_WIDTH_STEP"
+        MAX_WIDTH "DC_MAX_WIDTH"
+        SECOND "DC_SECOND"
+        THIRD "DC_THIRD"
+        HIDDEN_ONE "DC_HIDDEN_ONE"
+    const char* DC_KERNEL
+
+    ctypedef struct Head "dc_head":
+        const int8_t* second_weights
+        const int32_t* second_bias
+        const int16_t* third_weights
+        const int32_t* third_bias
+        const int32_t* output_weights
+
+    void exchange_rows "dc_exchange_rows"(
+        int16_t* sums, const int16_t* added, const int16_t* removed, int width
+    ) noexcept
+    int32_t propagate "dc_propagate"(const Head* head, const int16_t* sums, int width) noexcept
+
+KERNEL = DC_KERNEL.decode()
+
+cdef enum:
+    PLANES = 4  # own men, other men, own kings, other kings
+    NO_SQUARE = 63  # its row is all zeros
+    MAX_BUCKETS = 16
+    PIECE_COUNTS = 51
+    CACHE_LINE = 64
+    OUTPUT_PER_UNIT = 4 * HIDDEN_ONE
+
+
+cdef struct Weights:
+    int width
+    const int16_t* rows[2][PLANES][64]  # by side to move: Black sees the board turned round
+    const int16_t* first_bias
+    Head heads[MAX_BUCKETS]
+    const int32_t* material  # for each bucket a constant, a man and a king, in score units
+    const uint8_t* bucket_of  # by whether there is a king, then by the number of pieces
+
+cdef struct Accumulator:
+    # The first layer of the position that was last evaluated with this side to move. Evaluating
+    # applies the difference, so making and unmaking moves costs nothing.
+    Bitboard planes[PLANES]
+    int16_t storage[MAX_WIDTH + CACHE_LINE]
+
+
+cdef inline char* aligned(const void* address) noexcept nogil:
+    return <char*>((<uintptr_t>address + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)
+
+
+cdef void reset_accumulator(Accumulator* accumulator, const Weights* weights) noexcept nogil:
+    memset(accumulator.planes, 0, sizeof(accumulator.planes))
+    memcpy(aligned(accumulator.storage), weights.first_bias, weights.width * sizeof(int16_t))
+
+
+cdef inline void update_plane(
+    Accumulator* accumulator, const Weights* weights, int side, int plane, Bitboard pieces
+) noexcept nogil:
+    cdef Bitboard added = pieces & ~accumulator.planes[plane]
+    cdef Bitboard removed = accumulator.planes[plane] & ~pieces
+    accumulator.planes[plane] = pieces
+    while added | removed:
+        exchange_rows(
+            <int16_t*>aligned(accumulator.storage),
+            weights.rows[side][plane][lowest_bit(added | bit(NO_SQUARE))],
+            weights.rows[side][plane][lowest_bit(removed | bit(NO_SQUARE))],
+            weights.width,
+        )
+        added &= added - 1
+        removed &= removed - 1
+
+
+cdef int network_evaluation(
+    Accumulator* accumulator, const Weights* weights, const Position* position
+) noexcept nogil:
+    cdef Bitboard own = position.own, opp = position.opp, kings = position.kings
+    cdef int bucket = weights.bucket_of[(kings != 0) * PIECE_COUNTS + popcount(own | opp)]
+    cdef const int32_t* material = weights.material + 3 * bucket
+    update_plane(accumulator, weights, position.side, 0, own & ~kings)
+    update_plane(accumulator, weights, position.side, 1, opp & ~kings)
+    if kings | accumulator.planes[2] | accumulator.planes[3]:
+        update_plane(accumulator, weights, position.side, 2, own & kings)
+        update_plane(accumulator, weights, position.side, 3, opp & kings)
+    return (
+        propagate(&weights.heads[bucket], <int16_t*>aligned(accumulator.storage), weights.width)
+        // OUTPUT_PER_UNIT
+        + material[0]
+        + material[1] * (popcount(own & ~kings) - popcount(opp & ~kings))
+        + material[2] * (popcount(own & kings) - popcount(opp & kings))
+    )
+
+
+@cython.final
+cdef class Network:
+    """Weights ready for use; never changed, so any number of searches may share them."""
+
+    cdef Weights weights
+    cdef void* memory
+    cdef char* unused
+
+    def __cinit__(self, int width, int buckets, dict arrays not None):
+        """`arrays` holds the bytes of each array that _weights.py names."""
+        cdef int bucket, i
+        if not (0 < width <= MAX_WIDTH and width % WIDTH_STEP == 0 and 0 < buckets <= MAX_BUCKETS):
+            raise ValueError("this shape of network is not supported")
+        room = sum(map(len, arrays.values())) + (len(arrays) + 1) * CACHE_LINE + 2 * MAX_WIDTH
+        self.memory = calloc(room, 1)
+        if self.memory == NULL:
+            raise MemoryError()
+        self.unused = aligned(self.memory) + 2 * MAX_WIDTH  # after the row of zeros
+        self.weights.width = width
+        inputs = PLANES * (LAST_BIT + 1)
+        self.link_rows(<int16_t*>self.keep(arrays["first_weights"], inputs * width * 2))
+        self.weights.first_bias = <int16_t*>self.keep(arrays["first_bias"], width * 2)
+        self.weights.material = <int32_t*>self.keep(arrays["material"], buckets * 3 * 4)
+        self.weights.bucket_of = <uint8_t*>self.keep(arrays["bucket_of"], 2 * PIECE_COUNTS)
+        for i in range(2 * PIECE_COUNTS):
+            if self.weights.bucket_of[i] >= buckets:
+                raise ValueError("a position would use a bucket that does not exist")
+        cdef Head first = Head(
+            <int8_t*>self.keep(arrays["second_weights"], buckets * SECOND * width // 2),
+            <int32_t*>self.keep(arrays["second_bias"], buckets * SECOND * 4),
+            <int16_t*>self.keep(arrays["third_weights"], buckets * SECOND * THIRD * 2 * 2),
+            <int32_t*>self.keep(arrays["third_bias"], buckets * THIRD * 4),
+            <int32_t*>self.keep(arrays["output_weights"], buckets * THIRD * 4),
+        )
+        for bucket in range(buckets):
+            self.weights.heads[bucket] = Head(
+                first.second_weights + bucket * SECOND * width // 2,
+                first.second_bias + bucket * SECOND,
+                first.third_weights + bucket * SECOND * THIRD * 2,
+                first.third_bias + bucket * THIRD,
+                first.output_weights + bucket * THIRD,
+            )
+
+    def __dealloc__(self):
+        free(self.memory)
+
+    cdef char* keep(self, bytes array, Py_ssize_t size) except NULL:
+        """An aligned copy of an array that must have this size in bytes."""
+        cdef char* copy = self.unused
+        if len(array) != size:
+            raise ValueError("an array does not fit the shape of the network")
+        memcpy(copy, <char*>array, size)
+        self.unused = aligned(copy + size)
+        return copy
+
+    cdef void link_rows(self, const int16_t* first_weights) noexcept:
+        cdef int side, plane, square, seen_as
+        for side in range(2):
+            for plane in range(PLANES):
+                for square in range(64):
+                    seen_as = square if side == WHITE else LAST_BIT - square
+                    self.weights.rows[side][plane][square] = (
+                        first_weights + (plane * (LAST_BIT + 1) + seen_as) * self.weights.width
+                        if square <= LAST_BIT else <int16_t*>aligned(self.memory)
+                    )

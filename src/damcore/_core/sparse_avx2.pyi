@@ -1,0 +1,1 @@
+from .sparse_portable import *  # noqa: F403

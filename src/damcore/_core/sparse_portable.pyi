@@ -1,0 +1,17 @@
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["backward", "forward"]
+
+def forward(
+    samples: NDArray[np.uint64],
+    weights: NDArray[np.float32],
+    factors: NDArray[np.float32],
+    products: NDArray[np.float32],
+) -> None: ...
+def backward(
+    samples: NDArray[np.uint64],
+    gradient: NDArray[np.float32],
+    factors: NDArray[np.float32],
+    product_gradient: NDArray[np.float32],
+) -> None: ...

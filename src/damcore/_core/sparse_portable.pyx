@@ -1,0 +1,3 @@
+"""The sparse layer of the trainer, for any processor."""
+
+include "sparse.pxi"

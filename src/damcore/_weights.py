@@ -1,0 +1,108 @@
+"""Weights files: the network of one variant, and how its scores read (docs/network.md)."""
+
+import math
+import os
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ._container import DamagedFileError, PathLike, open_container, read_container, write_container
+from ._core import core
+from ._geometry import geometry_of
+from .analysis import Chances
+
+FORMAT_VERSION = 1
+KIND = "weights"
+MAX_BYTES = 16 << 20
+SIMPLE = "simple"  # in place of a path: material, advancement and centre
+LOGIT = core.SCORE_LIMITS["logit"]
+FULL_BOARD = 40
+SHIPPED = Path(__file__).parent / "data"
+
+# A path, or the content of such a file, which can travel to another machine.
+WeightsSource = PathLike | bytes
+# An array as stored: its NumPy type, its shape and its bytes.
+Array = tuple[str, tuple[int, ...], bytes]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How scores read. The pairs are a constant and a part that grows with the pieces left."""
+
+    units_per_man: float = core.SCORE_LIMITS["man"]
+    steepness: tuple[float, float] = (1.0, 0.0)
+    draw_margin: tuple[float, float] = (1.0, 0.0)
+
+    def __post_init__(self) -> None:
+        numbers = (self.units_per_man, *self.steepness, *self.draw_margin)
+        if len(numbers) != 5 or not all(map(math.isfinite, numbers)) or self.units_per_man < 1:
+            raise ValueError("the scale is out of range")
+
+    def chances(self, score: int, pieces: int) -> Chances:
+        phase = pieces / FULL_BOARD
+        lead = score / LOGIT * (self.steepness[0] + self.steepness[1] * phase)
+        margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase)
+        win, loss = (round((1 + math.tanh((x - margin) / 2)) / 2, 3) for x in (lead, -lead))
+        return Chances(win, max(0.0, round(1 - win - loss, 3)), loss)
+
+
+@dataclass(frozen=True)
+class Weights:
+    network: core.Network | None  # None for the simple evaluation
+    variant: str | None  # None if any will do
+    scale: Scale
+    name: str
+
+
+def load_weights(source: WeightsSource) -> Weights:
+    if isinstance(source, bytes):
+        name = "the weights"
+        header, payload = open_container(memoryview(source), name, KIND, FORMAT_VERSION)
+    elif source == SIMPLE:
+        return Weights(None, None, Scale(), SIMPLE)
+    else:
+        name = os.fspath(source)
+        header, payload = read_container(name, KIND, FORMAT_VERSION, MAX_BYTES)
+    try:
+        return _unpacked(header, payload, name)
+    except (ValueError, TypeError, KeyError, OverflowError) as error:
+        raise DamagedFileError(f"{name} does not hold a usable network: {error}") from None
+
+
+@cache
+def shipped_weights(variant: str) -> Weights:
+    path = SHIPPED / f"{variant}.weights"
+    return load_weights(path if path.exists() else SIMPLE)
+
+
+def save_weights(
+    path: PathLike, variant: str, arrays: dict[str, Array], scale: Scale, notes: dict[str, Any]
+) -> None:
+    header = {
+        "version": FORMAT_VERSION,
+        "variant": variant,
+        "network": {
+            "shape": "paired",
+            "width": arrays["first_bias"][1][0],
+            "buckets": arrays["material"][1][0],
+        },
+        "arrays": [
+            {"name": name, "type": kind, "shape": shape, "bytes": len(data)}
+            for name, (kind, shape, data) in arrays.items()
+        ],
+        "scale": vars(scale),
+        "notes": notes,
+    }
+    write_container(path, KIND, header, *(data for _, _, data in arrays.values()))
+
+
+def _unpacked(header: dict[str, Any], payload: memoryview, name: str) -> Weights:
+    if header["network"]["shape"] != "paired":
+        raise ValueError("its shape is unknown to this version of damcore")
+    arrays = {}
+    for array in header["arrays"]:
+        arrays[array["name"]] = bytes(payload[: array["bytes"]])
+        payload = payload[array["bytes"] :]
+    network = core.Network(header["network"]["width"], header["network"]["buckets"], arrays)
+    return Weights(network, geometry_of(header["variant"]).variant, Scale(**header["scale"]), name)

@@ -1,0 +1,33 @@
+/* The kernel in plain C, which defines what the others must compute. See network_kernels.h. */
+
+static inline int32_t dc_clamp(int32_t value, int32_t top) {
+    return value < 0 ? 0 : value > top ? top : value;
+}
+
+static inline void dc_exchange_rows(
+    int16_t *sums, const int16_t *added, const int16_t *removed, int width) {
+    for (int i = 0; i < width; i++) sums[i] = (int16_t)(sums[i] + added[i] - removed[i]);
+}
+
+static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int width) {
+    const int half = width / 2;
+    int16_t products[DC_MAX_WIDTH / 2];
+    int32_t third[DC_THIRD], output = 0;
+    for (int i = 0; i < half; i++) {
+        int32_t product = dc_clamp(sums[i], DC_FIRST_ONE) * dc_clamp(sums[half + i], DC_FIRST_ONE);
+        products[i] = (int16_t)((product + 256) >> 9);
+    }
+    for (int k = 0; k < DC_THIRD; k++) third[k] = head->third_bias[k];
+    for (int j = 0; j < DC_SECOND; j++) {
+        const int16_t *weights = head->third_weights + j * DC_THIRD * 2;
+        int32_t second = head->second_bias[j];
+        for (int i = 0; i < half; i++) second += products[i] * head->second_weights[j * half + i];
+        int16_t positive = (int16_t)dc_clamp(second, DC_HIDDEN_ONE);
+        int16_t negative = (int16_t)dc_clamp(-second, DC_HIDDEN_ONE);
+        for (int k = 0; k < DC_THIRD; k++)
+            third[k] += positive * weights[2 * k] + negative * weights[2 * k + 1];
+    }
+    for (int k = 0; k < DC_THIRD; k++)
+        output += dc_clamp(third[k] >> DC_THIRD_SHIFT, DC_HIDDEN_ONE) * head->output_weights[k];
+    return output;
+}
