@@ -1,0 +1,96 @@
+"""`damcore train`"""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..options import json_option
+from ..output import print_json, progress_bar
+from ._options import variant_option
+from ._workers import jobs_option, scheduler_option
+
+if TYPE_CHECKING:
+    from damcore.lab.training.folder import Result
+
+MAX_EFFORT = 1000
+
+
+@click.command("train")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@variant_option
+@click.option(
+    "--effort",
+    type=float,
+    default=1.0,
+    show_default=True,
+    help="Scales the games of each generation.",
+)
+@click.option(
+    "--generations",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Stop after generation N; a later run can go on from there.",
+)
+@click.option("--seed", type=click.IntRange(min=0), default=1, metavar="N", help="Picks the games.")
+@jobs_option
+@scheduler_option
+@json_option
+def command(
+    folder: Path,
+    variant: str,
+    effort: float,
+    generations: int | None,
+    seed: int,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Train an evaluation network from the rules alone, by self-play.
+
+    FOLDER gets the games, the networks and a plot of the learning curve. Stop at any time: the
+    same command resumes. Needs the `train` extra.
+
+    \b
+    Example:
+      damcore train my-run --effort 0.05
+      damcore analyse --weights my-run/international.weights
+    """
+    if not 0 < effort <= MAX_EFFORT:
+        raise click.BadParameter(f"must be above 0 and at most {MAX_EFFORT}", param_hint="--effort")
+    # The matrices are too small for threads, which would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        from damcore.lab.training.curve import plot_curve
+        from damcore.lab.training.folder import Folder, Recipe
+        from damcore.lab.training.run import Run
+    except ModuleNotFoundError as error:
+        message = f"training needs {error.name}: install damcore with its [train] extra"
+        raise click.ClickException(message) from None
+
+    files = Folder(folder, Recipe(variant, seed, effort))
+    run = Run(files, progress_bar, jobs, scheduler)
+    for result in files.results:
+        _report(result, len(run.plan), as_json)
+    for result in run.generations(generations or len(run.plan)):
+        plot_curve(files.results, files.curve)
+        _report(result, len(run.plan), as_json)
+    network = run.finish()
+    plot_curve(files.results, files.curve)
+    if as_json:
+        print_json({"weights": str(network), "curve": str(files.curve)})
+    else:
+        click.echo(f"Network: {network}\nLearning curve: {files.curve}")
+
+
+def _report(result: "Result", planned: int, as_json: bool) -> None:
+    if as_json:
+        print_json(vars(result))
+        return
+    low, high = result.elo_interval
+    click.echo(
+        f"generation {result.generation}/{planned}: {result.positions:,} positions, "
+        f"loss {result.loss:.4f}, gate {result.elo:+.0f} Elo ({low:+.0f} to {high:+.0f}), "
+        + ("accepted" if result.accepted else "rejected")
+    )

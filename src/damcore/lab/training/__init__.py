@@ -1,0 +1,1 @@
+"""`damcore train`: self-play, fitting a network and gating it. Not a public interface."""

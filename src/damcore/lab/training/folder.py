@@ -1,0 +1,106 @@
+"""The folder of a training run. Every file appears whole, so a run may be killed at any moment."""
+
+import io
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..._container import DamagedFileError, read_container, write_container
+from ..._files import written_whole
+from .model import Parameters
+
+FORMAT_VERSION = 1
+MAX_CHECKPOINT_BYTES = 1 << 26
+
+
+@dataclass(frozen=True)
+class Recipe:
+    variant: str
+    seed: int
+    effort: float
+
+
+@dataclass(frozen=True)
+class Result:
+    """Of one generation."""
+
+    generation: int
+    games: int
+    positions: int
+    loss: float  # on games that it did not learn from
+    elo: float  # against the best before it
+    elo_interval: tuple[float, float]
+    accepted: bool
+
+
+class Folder:
+    def __init__(self, path: Path, recipe: Recipe) -> None:
+        self.path = path
+        self.recipe = recipe
+        self.results: list[Result] = []
+        self.network = path / f"{recipe.variant}.weights"
+        self.curve = path / "learning-curve.png"
+        self._record = path / "run.json"
+        if self._record.exists():
+            self._resume()
+        elif path.exists() and any(not p.name.startswith(".") for p in path.iterdir()):
+            raise ValueError(f"{path} holds other files: name a new folder, or that of a run")
+        else:
+            path.mkdir(parents=True, exist_ok=True)
+            self._save()
+
+    def shard(self, generation: int, number: int) -> Path:
+        return self._of(generation) / f"{number:05}.samples"
+
+    def weights(self, generation: int) -> Path:
+        return self._of(generation) / "network.weights"
+
+    def add(self, result: Result) -> None:
+        self.results.append(result)
+        self._save()
+
+    def save_parameters(self, generation: int, parameters: Parameters) -> None:
+        packed = io.BytesIO()
+        np.savez(packed, allow_pickle=False, **parameters)
+        header = {"version": FORMAT_VERSION, "payload": "npz", "arrays": list(parameters)}
+        write_container(self._checkpoint(generation), "checkpoint", header, packed.getvalue())
+
+    def load_parameters(self, generation: int) -> Parameters:
+        path = self._checkpoint(generation)
+        _, payload = read_container(path, "checkpoint", FORMAT_VERSION, MAX_CHECKPOINT_BYTES)
+        return dict(np.load(io.BytesIO(payload)))
+
+    def _checkpoint(self, generation: int) -> Path:
+        return self._of(generation) / "network.checkpoint"
+
+    def _of(self, generation: int) -> Path:
+        folder = self.path / f"generation-{generation:02}"
+        folder.mkdir(exist_ok=True)
+        return folder
+
+    def _save(self) -> None:
+        record = {
+            "format": "damcore training run",
+            "version": FORMAT_VERSION,
+            "recipe": asdict(self.recipe),
+            "results": list(map(asdict, self.results)),
+        }
+        with written_whole(self._record) as file:
+            json.dump(record, file, indent=1)
+
+    def _resume(self) -> None:
+        try:
+            record = json.loads(self._record.read_bytes())
+            is_newer = record["version"] > FORMAT_VERSION
+            if not is_newer:
+                began_as = Recipe(**record["recipe"])
+                self.results = [Result(**result) for result in record["results"]]
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise DamagedFileError(f"{self._record} is not the record of a training run") from None
+        if is_newer:
+            raise DamagedFileError(f"{self._record} has a newer format: upgrade damcore")
+        if began_as != self.recipe:
+            options = " ".join(f"--{name} {value}" for name, value in asdict(began_as).items())
+            raise ValueError(f"{self.path} holds another run; to resume it, give {options}")

@@ -1,0 +1,47 @@
+"""The schedule of a training run. Other efforts scale the games of this one."""
+
+from dataclasses import dataclass, replace
+
+from .shards import Style
+
+GAMES_PER_SHARD = 1000
+GATE_NODES = 2000
+# The games, and their style, on which the chances of a score are fitted.
+CALIBRATION = 1000, Style(depth=8, endgame_depth=8, random_share=0, finished_share=1)
+
+
+@dataclass(frozen=True)
+class Generation:
+    games: int
+    style: Style
+    width: int  # a change of width starts a fresh network
+    window: int  # learns from the games of so many generations, this one included
+    epochs: float
+    rate: float
+    gate_games: int = 200
+
+
+_QUICK = Style(depth=2, endgame_depth=4)
+_DEEPER = Style(depth=4, endgame_depth=6, decay=0.75)
+
+PLAN = (
+    Generation(5_000, _QUICK, 256, window=1, epochs=3, rate=0.015),
+    Generation(10_000, _QUICK, 256, window=1, epochs=2, rate=0.008),
+    Generation(15_000, _QUICK, 256, window=2, epochs=2, rate=0.008),
+    Generation(25_000, _QUICK, 256, window=2, epochs=2, rate=0.008),
+    Generation(40_000, _QUICK, 256, window=2, epochs=2, rate=0.006),
+    Generation(60_000, _QUICK, 256, window=3, epochs=2, rate=0.006),
+    Generation(90_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
+    Generation(120_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
+    Generation(150_000, _QUICK, 256, window=4, epochs=2, rate=0.005),
+)
+
+
+def scaled_plan(effort: float) -> list[Generation]:
+    def scaled(games: int) -> int:
+        return max(10, round(games * effort))
+
+    return [
+        replace(step, games=scaled(step.games), gate_games=min(step.gate_games, scaled(step.games)))
+        for step in PLAN
+    ]
