@@ -29,13 +29,11 @@ class Problems:
         self.name = "standard input" if path == "-" else path
         self.status = 0
 
-    def report(self, game: Game) -> None:
+    def warn(self, game: Game) -> None:
         for warning in game.warnings[:MAX_WARNINGS_SHOWN]:
             self._warn(str(warning))
         if (unshown := len(game.warnings) - MAX_WARNINGS_SHOWN) > 0:
             self._warn(f"game {game.number}: {unshown} more warnings")
-        if game.error:
-            self.fail(str(game.error))
 
     def fail(self, message: str) -> None:
         report_error(f"{self.name}, {message}")

@@ -50,7 +50,9 @@ def command(path: str, output: str | None, variant: str | None, as_json: bool) -
 
 def _readable(games: Iterable[Game], problems: Problems, as_json: bool) -> Iterator[Game]:
     for game in games:
-        problems.report(game)
+        problems.warn(game)
+        if game.error:
+            problems.fail(str(game.error))
         if as_json:
             print_json(_record(game))
         if not game.error:

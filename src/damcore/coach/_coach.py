@@ -8,17 +8,17 @@ from ..board import Board, Move
 from ..engine import Engine, _require_board
 from ..pdn import Game
 from ._chances import Verdict, verdict_for, winning_chances
+from ._compare import COMPARING, FINDING_THE_BEST, SCORING_A_FORCED_MOVE, compare
+from ._material import after
 from ._explain import Explainer
 from ._results import Hint, Judgement, Review
 from ._thinking import Limits, Thinking
 from ._wording import Wording
 
 DEFAULT_SECONDS = 1.0
-REVIEW_SECONDS = 0.16  # at most, for one move: about 15 seconds for a game of 60 moves each
+REVIEW_SECONDS = 0.16  # for one move: about 15 seconds for a game of 60 moves each
 MAX_REVIEW_PLIES = 2_000
 HASH_MB = 32
-# Shares of the budget for a move. The probes take what is left.
-FINDING_THE_BEST, COMPARING, SCORING_A_FORCED_MOVE = 0.55, 0.4, 0.25
 
 
 class Coach:
@@ -92,18 +92,20 @@ class Coach:
             game = Game.from_board(game)
         require_reviewable(game)
         self._engine.clear()
-        judgements = []
+        judgements: list[Judgement] = []
         for board, node in reversed(list(game.positions(draw_rules or "club"))):
-            judgements.append(self._judge(board, node.move, limits, stop))
+            goes_on = judgements and not node.setup and not after(board, node.move).is_game_over()
+            sequel = judgements[-1].best if goes_on else None
+            judgements.append(self._judge(board, node.move, limits, stop, sequel))
             if on_move:
                 on_move(judgements[-1])
         return Review(tuple(reversed(judgements)))
 
     def _judge(
-        self, board: Board, move: Move, limits: Limits, stop: threading.Event | None
+        self, board: Board, move: Move, limits: Limits, stop: threading.Event | None, sequel: Line | None = None
     ) -> Judgement:
         thinking = Thinking(self._engine, limits, stop)
-        verdict, played, best = _compare(thinking, board, move)
+        verdict, played, best = compare(thinking, board, move, sequel)
         played = thinking.completed(board, played)
         best = played if best.pv[0] == move else thinking.completed(board, best)
         explainer = Explainer(thinking, self._words, board, played, best)
@@ -119,19 +121,3 @@ def require_reviewable(game: Game) -> None:
         raise ValueError(str(game.error))
     if len(game.main_line.nodes) > MAX_REVIEW_PLIES:
         raise ValueError(f"game {game.number}: a review takes at most {MAX_REVIEW_PLIES:,} plies")
-
-
-def _compare(thinking: Thinking, board: Board, move: Move) -> tuple[Verdict, Line, Line]:
-    """The verdict, the line of the move, and the best line."""
-    if len(board.legal_moves) == 1:
-        only = thinking.search(board, SCORING_A_FORCED_MOVE)
-        return Verdict.FORCED, only, only
-    first = thinking.search(board, FINDING_THE_BEST)
-    if first.pv[0] == move:
-        return Verdict.BEST, first, first
-    # One search for both, since scores from different depths do not compare.
-    lines = thinking.search(board, COMPARING, [first.pv[0], move]).lines
-    played, best = sorted(lines, key=lambda line: line.pv[0] != move)
-    if played.score >= best.score:
-        return Verdict.BEST, played, played
-    return verdict_for(winning_chances(best) - winning_chances(played)), played, best

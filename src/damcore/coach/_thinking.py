@@ -42,22 +42,25 @@ class Thinking:
         self._engine, self._limits, self._stop = engine, limits, stop
         self._began = perf_counter()
 
-    def search(self, board: Board, share: float, moves: Sequence[Move] | None = None) -> Analysis:
-        """With a share of the budget; of `moves`, each gets a line."""
+    def afresh(self) -> "Thinking":
+        return Thinking(self._engine, self._limits, self._stop)
+
+    def search(self, board: Board, share: float, moves: Sequence[Move] | None = None, lines: int = 1) -> Analysis:
+        """With a share of the budget, for the best `lines` among `moves` (default: all)."""
         time, nodes = self._limits.time, self._limits.nodes
         if time is not None:
             left = time - (perf_counter() - self._began)
             time = max(min(time * share, left), _SHORTEST_SEARCH)
         limits = Limits(time, self._limits.depth, nodes and max(int(nodes * share), 1))
-        return self._run(board, limits, moves)
+        return self._run(board, limits, moves, lines)
 
-    def probe(self, board: Board, moves: Sequence[Move] | None = None) -> Analysis:
+    def probe(self, board: Board, moves: Sequence[Move] | None = None, lines: int = 1) -> Analysis:
         """A small search of fixed size, which also runs after a stop."""
         return self._engine.analyse(
             board,
             depth=PROBE_DEPTH,
             nodes=PROBE_NODES,
-            multipv=len(moves) if moves else 1,
+            multipv=lines,
             root_moves=moves,
             play_on=True,
         )
@@ -73,15 +76,15 @@ class Thinking:
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)
 
-    def _run(self, board: Board, limits: Limits, moves: Sequence[Move] | None) -> Analysis:
+    def _run(self, board: Board, limits: Limits, moves: Sequence[Move] | None, lines: int) -> Analysis:
         if self._stop and self._stop.is_set():
-            return self.probe(board, moves)
+            return self.probe(board, moves, lines)
         search = self._engine.start(
             board,
             time=limits.time,
             depth=limits.depth,
             nodes=limits.nodes,
-            multipv=len(moves) if moves else 1,
+            multipv=lines,
             root_moves=moves,
             play_on=True,
         )
@@ -93,8 +96,8 @@ class Thinking:
             search.stop()
             analysis = search.result()
         # Cut short before each move had a score, the search says too little.
-        if analysis.depth < 1 or len(analysis.lines) < len(moves or ()):
-            return self.probe(board, moves)
+        if analysis.depth < 1 or len(analysis.lines) < lines:
+            return self.probe(board, moves, lines)
         return analysis
 
 

@@ -1,0 +1,82 @@
+"""Reviewing the games of a file in parallel, in the order of the file."""
+
+import itertools
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from damcore.coach import Coach, Review
+from damcore.coach._coach import require_reviewable
+from damcore.lab.parallel import Workers, usable_cores
+from damcore.pdn import Game, Node, Variation
+
+from ..output import progress_bar
+
+# Of a longer file the size stays unknown, so that memory does not grow with it.
+GAMES_READ_AHEAD = 1_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    lang: str
+    time: float | None
+    depth: int | None
+    nodes: int | None
+    draw_rules: str
+
+
+def reviews(
+    games: Iterator[Game], settings: Settings, jobs: int | None, scheduler: str | None
+) -> Generator[tuple[Game, Review | str], None, None]:
+    """Each game with its review, or with the reason why it has none."""
+    first = list(itertools.islice(games, GAMES_READ_AHEAD))
+    plies = sum(len(game.main_line.nodes) for game in first if not _obstacle(game))
+    if scheduler is None:
+        jobs = min(jobs or usable_cores(), max(len(first), 1))
+    is_local = scheduler is None and jobs == 1
+    waiting: deque[Game] = deque()
+
+    def tasks() -> Iterator[Game | None]:
+        for game in itertools.chain(first, games):
+            waiting.append(game)
+            yield None if _obstacle(game) else _bare(game)
+
+    total = plies if len(first) < GAMES_READ_AHEAD else None
+    with Workers(jobs, scheduler) as workers, progress_bar("Reviewing moves", total) as advance:
+        work = partial(_review, settings, (lambda _: advance()) if is_local else None)
+        for review in workers.map(work, tasks(), ordered=True):
+            game = waiting.popleft()
+            if review and not is_local:
+                advance(len(review.moves))
+            yield game, review or _obstacle(game)
+
+
+def _review(
+    settings: Settings, on_move: Callable[[object], object] | None, game: Game | None
+) -> Review | None:
+    if game is None:
+        return None
+    return Coach(lang=settings.lang).review(
+        game,
+        time=settings.time,
+        depth=settings.depth,
+        nodes=settings.nodes,
+        draw_rules=settings.draw_rules,
+        on_move=on_move,
+    )
+
+
+def _obstacle(game: Game) -> str:
+    try:
+        require_reviewable(game)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def _bare(game: Game) -> Game:
+    """Only what a worker needs; deep variations would not even pickle."""
+    nodes = [Node(node.move, setup=node.setup) for node in game.main_line.nodes]
+    tags = {"FEN": game.tags.get("FEN", "")}
+    return Game(tags, Variation(nodes, setup=game.main_line.setup), game.variant)
