@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import click
 
-from damcore import Board, Engine
+from damcore import Analysis, Board, Engine
 from damcore.engine import DEFAULT_SECONDS, MAX_DEPTH
 
 from ..batch import for_each_line
-from ..options import Seconds, json_option
+from ..options import Seconds, json_option, language_option
 from ..output import print_json
 from ._analysis_report import HEADER, analysis_record, print_depth, print_verdict
 from ._options import (
@@ -31,6 +31,7 @@ class Request:
     nodes: int | None
     multipv: int
     as_json: bool
+    explain_in: str | None
 
 
 @click.command("analyse")
@@ -42,6 +43,8 @@ class Request:
 @click.option(
     "--multipv", type=click.IntRange(min=1), default=1, metavar="N", help="Show the N best lines."
 )
+@click.option("--explain", is_flag=True, help="Say why the best move is best.")
+@language_option
 @threads_option
 @hash_option
 @weights_option
@@ -56,6 +59,8 @@ def command(
     depth: int | None,
     nodes: int | None,
     multipv: int,
+    explain: bool,
+    lang: str,
     threads: int,
     hash_mb: int,
     weights: str | None,
@@ -76,7 +81,7 @@ def command(
         raise click.UsageError("give either a FEN or --file, not both")
     if time is None and depth is None and nodes is None:
         time = DEFAULT_SECONDS
-    request = Request(time, depth, nodes, multipv, as_json)
+    request = Request(time, depth, nodes, multipv, as_json, lang if explain else None)
     engine = Engine(threads, hash_mb, weights=weights)
     if path is None:
         _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
@@ -114,7 +119,22 @@ def _analyse(engine: Engine, board: Board, request: Request) -> None:
     finally:  # also on Ctrl-C
         search.stop()
         analysis = search.result()
+        extra = _explanation(engine, board, analysis, request.explain_in)
         if request.as_json:
-            print_json(analysis_record(board, analysis))
+            print_json(analysis_record(board, analysis) | extra)
         else:
             print_verdict(board, analysis)
+            if extra and not analysis.outcome:
+                click.echo(f"Why:       {extra['explanation']}")
+
+
+def _explanation(
+    engine: Engine, board: Board, analysis: Analysis, lang: str | None
+) -> dict[str, object]:
+    if lang is None:
+        return {}
+    from damcore.coach import Coach, describe_outcome
+
+    if analysis.outcome:
+        return {"explanation": describe_outcome(analysis.outcome, lang)}
+    return {"explanation": Coach(engine, lang).explain(board, analysis).explanation}

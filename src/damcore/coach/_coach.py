@@ -7,10 +7,10 @@ from ..analysis import Line
 from ..board import Board, Move
 from ..engine import Engine, _require_board
 from ..pdn import Game
-from ._chances import Verdict, verdict_for, winning_chances
+from ._chances import Verdict
 from ._compare import COMPARING, FINDING_THE_BEST, SCORING_A_FORCED_MOVE, compare
-from ._material import after
 from ._explain import Explainer
+from ._material import after
 from ._results import Hint, Judgement, Review
 from ._thinking import Limits, Thinking
 from ._wording import Wording
@@ -102,7 +102,12 @@ class Coach:
         return Review(tuple(reversed(judgements)))
 
     def _judge(
-        self, board: Board, move: Move, limits: Limits, stop: threading.Event | None, sequel: Line | None = None
+        self,
+        board: Board,
+        move: Move,
+        limits: Limits,
+        stop: threading.Event | None,
+        sequel: Line | None = None,
     ) -> Judgement:
         thinking = Thinking(self._engine, limits, stop)
         verdict, played, best = compare(thinking, board, move, sequel)

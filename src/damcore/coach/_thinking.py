@@ -45,7 +45,9 @@ class Thinking:
     def afresh(self) -> "Thinking":
         return Thinking(self._engine, self._limits, self._stop)
 
-    def search(self, board: Board, share: float, moves: Sequence[Move] | None = None, lines: int = 1) -> Analysis:
+    def search(
+        self, board: Board, share: float, moves: Sequence[Move] | None = None, lines: int = 1
+    ) -> Analysis:
         """With a share of the budget, for the best `lines` among `moves` (default: all)."""
         time, nodes = self._limits.time, self._limits.nodes
         if time is not None:
@@ -76,7 +78,9 @@ class Thinking:
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)
 
-    def _run(self, board: Board, limits: Limits, moves: Sequence[Move] | None, lines: int) -> Analysis:
+    def _run(
+        self, board: Board, limits: Limits, moves: Sequence[Move] | None, lines: int
+    ) -> Analysis:
         if self._stop and self._stop.is_set():
             return self.probe(board, moves, lines)
         search = self._engine.start(
