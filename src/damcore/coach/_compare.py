@@ -2,7 +2,7 @@
 
 import math
 
-from ..analysis import Line
+from ..analysis import Chances, Line
 from ..board import Board, Move
 from ._chances import Verdict, verdict_for, winning_chances
 from ._material import after
@@ -55,4 +55,4 @@ def _preceded_by(move: Move, line: Line) -> Line:
     if plies is not None:
         sign = int(math.copysign(1, score))
         score, plies = round(score - sign / 100, 2), sign * (abs(plies) + 1)
-    return Line(score, plies, [move, *line.pv])
+    return Line(score, plies, [move, *line.pv], Chances(*reversed(line.chances)))
