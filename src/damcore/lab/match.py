@@ -107,7 +107,9 @@ class Match:
         self._entrants = _told_apart(
             *(make_entrant(engine, control, self._start) for engine in (first, second))
         )
-        self._openings = None if openings is None else self._checked(list(openings))
+        self._openings = None if openings is None else list(map(self._adopted, openings))
+        if self._openings == []:
+            raise ValueError("there are no openings")
         self._seed = seed
         self._timeout = None if timeout is None else _checks.seconds("timeout", timeout)
         games = _checks.whole_number("games", games, 1, MAX_GAMES)
@@ -154,15 +156,16 @@ class Match:
                 seed = chance.randrange(1, 2**30)
                 yield Pairing(number + offset, opening, *colors, seed, self._timeout)
 
-    def _checked(self, openings: list[Board]) -> list[Board]:
-        if not openings:
-            raise ValueError("there are no openings")
-        for number, board in enumerate(openings, start=1):
-            if (board.variant, board.draw_rules) != (self._start.variant, self._start.draw_rules):
-                raise ValueError(f"opening {number} is of another variant or other draw rules")
-            if board.is_game_over():
-                raise ValueError(f"opening {number} is a finished game: {board.fen()}")
-        return openings
+    def _adopted(self, opening: Board) -> Board:
+        """The same game under the rules of this match."""
+        if opening.variant != self._start.variant:
+            raise ValueError(f"the opening {opening.fen()} is of the variant {opening.variant}")
+        board = Board(opening.root().fen(), opening.variant, self._start.draw_rules)
+        for move in opening.move_stack:
+            board.push(move)
+        if board.is_game_over():
+            raise ValueError(f"the opening {board.fen()} is a finished game")
+        return board
 
 
 def _told_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:

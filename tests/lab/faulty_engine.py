@@ -1,0 +1,25 @@
+"""A Hub engine that misbehaves in the way its argument names."""
+
+import subprocess
+import sys
+import time
+
+fault = sys.argv[1]
+for line in sys.stdin:
+    command = line.split()[0]
+    if fault == "mute":
+        continue
+    if command in ("hub", "init"):
+        print({"hub": "wait", "init": "ready"}[command], flush=True)
+    elif command == "go":
+        if fault == "crash":
+            sys.exit(3)
+        if fault == "hang":
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+            if sys.argv[2:]:
+                with open(sys.argv[2], "a") as pids:
+                    print(child.pid, file=pids)
+            time.sleep(100)
+        while fault == "flood":
+            print("info " + "x" * 1000)
+        print({"illegal": "done move=1-2", "empty": "done"}[fault], flush=True)
