@@ -19,7 +19,7 @@ _WRAPPING = " \"'`“”„‘’.;,"
 _TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)\]?", re.IGNORECASE)
 _CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
 _SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
-_ITEM = re.compile(r"(K?)([0-9]+)(?:-(K?)([0-9]+))?")
+_ITEM = re.compile(r"([KD]?)([0-9]+)(?:-([KD]?)([0-9]+))?")  # D is Dutch: dam
 
 
 def plain_text(text: str) -> str:
@@ -98,7 +98,7 @@ def _read_fields(fields: list[str], geometry: Geometry) -> tuple[dict[int, Piece
             raise InvalidFenError(f"two {color.name.lower()} lists, or two side-to-move fields")
         listed.add(color)
         for item in re.findall(
-            r"[^, ]+", re.sub(r" ?([K-]) ", r"\1", field[1:]).replace(" -", "-")
+            r"[^,; ]+", re.sub(r"([KD-]) ", r"\1", field[1:]).replace(" -", "-")
         ):
             _place(item, color, pieces, geometry)
     return pieces, counted

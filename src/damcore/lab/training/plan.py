@@ -18,7 +18,7 @@ class Generation:
     window: int  # learns from the games of so many generations, this one included
     epochs: float
     rate: float
-    gate_games: int = 200
+    gate_games: int = 100
 
 
 _QUICK = Style(depth=2, endgame_depth=4)
