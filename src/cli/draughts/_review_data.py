@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from damcore import Color
 from damcore.coach import Judgement, Verdict
+from damcore.coach._material import opening_of
 from damcore.pdn import Game, Node, Variation
 
-from ._review_text import ERRORS, MARKS, Reviewed, for_white, is_notable, shown_moves
+from ._review_text import ERRORS, MARKS, Reviewed, for_white, is_notable
 
 # For a move that already has someone's mark.
 NAGS = dict(zip(ERRORS, (6, 2, 4), strict=True))
@@ -65,7 +66,7 @@ def _annotated_node(node: Node, judgement: Judgement, reviewed: Reviewed) -> Nod
         comment += f" {reviewed.verdict(judgement).capitalize()}."
         _mark(node, verdict)
         if not any(v.nodes and v.nodes[0].move == judgement.best_move for v in node.variations):
-            node.variations += (Variation(list(map(Node, shown_moves(judgement.best)))),)
+            node.variations += (Variation(list(map(Node, opening_of(judgement.best.pv)))),)
     if is_notable(judgement):
         comment += f" {judgement.explanation}"
     if comment not in node.comments:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from damcore import WHITE, Color, Line, Move
+from damcore import WHITE, Color, Line
 from damcore.coach import Judgement, Review, Verdict, describe_verdict
+from damcore.coach._material import opening_of
 from damcore.coach._wording import Wording, capitalised
 from damcore.pdn import Game
 
 ERRORS = (Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER)
 MARKS = dict(zip(ERRORS, ("?!", "?", "??"), strict=True))
-LINE_PLIES = 8
 
 # Facts that a player sees at a glance, or that only say that there is nothing to say.
 _ROUTINE = {
@@ -104,13 +104,5 @@ def is_notable(judgement: Judgement) -> bool:
     return judgement.verdict.is_error or any(f.kind not in _ROUTINE for f in judgement.facts)
 
 
-def shown_moves(line: Line) -> list[Move]:
-    """The start of a line, not cut off in the middle of an exchange."""
-    end = LINE_PLIES
-    while end < len(line.pv) and line.pv[end].captured:
-        end += 1
-    return line.pv[:end]
-
-
 def line_text(line: Line) -> str:
-    return " ".join(map(str, shown_moves(line)))
+    return " ".join(map(str, opening_of(line.pv)))

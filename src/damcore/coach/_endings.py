@@ -6,7 +6,7 @@ from .. import draws
 from ..analysis import Line
 from ..board import Board
 from ._chances import winning_chances
-from ._material import after
+from ._material import after, opening_of
 from ._results import Fact
 from ._rules_wording import DRAW_RULES, describe_outcome
 from ._wording import Wording
@@ -37,7 +37,9 @@ def lost_win(words: Wording, board: Board, played: Line, best: Line) -> Fact | N
     return None
 
 
-def forced_result(words: Wording, board: Board, played: Line, best: Line) -> Fact | None:
+def forced_result(
+    words: Wording, board: Board, played: Line, best: Line, show_line: bool = False
+) -> Fact | None:
     if played.plies_to_win is None:
         return None
     side, moves = board.turn, words.moves(played.plies_to_win)
@@ -46,9 +48,8 @@ def forced_result(words: Wording, board: Board, played: Line, best: Line) -> Fac
     if best.plies_to_win is not None and not _wins(best):
         return words.fact("lost_anyway", board, side.opponent, best.pv)
     move, *refutation = played.pv
-    return words.fact(
-        "forced_loss", after(board, move), side.opponent, refutation, move=move, moves=moves
-    )
+    kind, line = "forced_loss_line" if show_line else "forced_loss", opening_of(refutation)
+    return words.fact(kind, after(board, move), side.opponent, line, move=move, moves=moves)
 
 
 def coming_draw(words: Wording, board: Board, played: Line, always: bool) -> Iterator[Fact]:

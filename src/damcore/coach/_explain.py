@@ -16,6 +16,7 @@ from ._material import (
     captured_pieces,
     crowns,
     has_smaller_capture,
+    opening_of,
 )
 from ._results import Fact
 from ._thinking import Thinking
@@ -25,7 +26,6 @@ from ._wording import Wording
 MOST_FREE_REPLIES, MOST_PLIES = 4, 16
 CLEAR_MARGIN = 0.5  # men: the score must back a gain by this much, if the replies are not forced
 COSTLY = 0.9  # men: worth explaining even where the game is decided anyway
-REFUTATION_PLIES = 8
 
 
 class Explainer:
@@ -56,10 +56,8 @@ class Explainer:
         """The answer to the move, up to where its point is clear."""
         if self._allowed:
             return self._allowed.line
-        replies, end = self._played.pv[1:], REFUTATION_PLIES
-        while end < len(replies) and (replies[end].captured or self._played.plies_to_win):
-            end += 1
-        return tuple(replies[:end])
+        replies = self._played.pv[1:]
+        return tuple(replies if self._played.plies_to_win else opening_of(replies))
 
     # An error.
 
@@ -73,7 +71,8 @@ class Explainer:
         if self._missed:
             facts += self._told("misses", self._missed, midway=self._is_midway)
         lost_win = _endings.lost_win(words, board, played, best)
-        facts += filter(None, [lost_win, _endings.forced_result(words, board, played, best)])
+        result = _endings.forced_result(words, board, played, best, show_line=not self._allowed)
+        facts += filter(None, [lost_win, result])
         if not ending:
             facts += _endings.coming_draw(words, board, played, always=True)
         yield from facts
@@ -117,9 +116,8 @@ class Explainer:
             return balance(after(self._board, *moves), episode.side)
 
         gained = reached(*filter(None, [lead_in]), *episode.line)
-        if anyway and gained <= reached(*anyway.line):
-            # Both lines win it; it still counts if only this one keeps it, and the other is slow.
-            return episode if self._costs_material and not _is_short(anyway) else None
+        if anyway and _is_as_good(anyway, episode) and reached(*anyway.line) >= gained:
+            return None
         is_mere_recapture = self._board.must_capture and not self._costs_material
         return None if is_mere_recapture else episode
 
@@ -263,6 +261,12 @@ class Explainer:
 def _is_short(episode: Episode) -> bool:
     is_brief = episode.free_replies <= MOST_FREE_REPLIES and len(episode.line) <= MOST_PLIES
     return episode.is_forcing or is_brief
+
+
+def _is_as_good(one: Episode, other: Episode) -> bool:
+    """Whether it wins the same kind of thing, about as surely."""
+    is_as_sure = one.is_forcing or (_is_short(one) and not other.is_shot)
+    return one.wins_pieces == other.wins_pieces and is_as_sure
 
 
 def _balance_at_rest(board: Board, side: Color) -> float:

@@ -10,6 +10,7 @@ from ..pieces import Color
 # In men. These only decide what is worth telling; the verdict comes from the search.
 KING_VALUE = {"international": 3.5, "american": 1.5}
 HORIZON = 24  # plies; further on, a line says little
+SHOWN_PLIES = 8
 LASTING = 10  # plies for which a gain must hold
 
 
@@ -157,6 +158,14 @@ def has_smaller_capture(board: Board) -> bool:
         return False
     most = len(board.legal_moves[0].captured)
     return any(len(captured) < most for _, _, captured in board._any_captures())
+
+
+def opening_of(line: Sequence[Move]) -> list[Move]:
+    """As much of a line as is worth showing, not cut off in the middle of an exchange."""
+    end = SHOWN_PLIES
+    while end < len(line) and line[end].captured:
+        end += 1
+    return list(line[:end])
 
 
 def after(board: Board, *moves: Move) -> Board:

@@ -145,6 +145,10 @@ PHRASES = {
         "After {move}, {side} wins by force within {moves}.",
         "Na {move} wint {side} geforceerd binnen {moves}.",
     ),
+    "forced_loss_line": (
+        "After {move}, {side} wins by force within {moves}, starting with {line}.",
+        "Na {move} wint {side} geforceerd binnen {moves}, te beginnen met {line}.",
+    ),
     "lost_anyway": (
         "{side} wins by force, whatever {other} plays.",
         "{side} wint geforceerd, wat {other} ook speelt.",
@@ -158,8 +162,8 @@ PHRASES = {
         "{move} geeft de winst uit handen: {first} wint geforceerd binnen {moves}.",
     ),
     "advantage_thrown_away": (
-        "A winning advantage is gone: the score falls from {best} to {played}.",
-        "Het winnende voordeel is weg: de waardering zakt van {best} naar {played}.",
+        "A winning advantage is gone: {side}'s score falls from {best} to {played}.",
+        "Het winnende voordeel is weg: de waardering voor {side} zakt van {best} naar {played}.",
     ),
     "draw_in_line": (
         "The game is heading for a draw ({rule}): {line}.",
@@ -172,15 +176,15 @@ PHRASES = {
     # When there is nothing to point at.
     "positional": (
         "The difference is positional: the search finds no shot behind it ({played} against "
-        "{best}).",
+        "{best} for {side}).",
         "Het verschil is positioneel: de computer vindt er geen combinatie achter ({played} tegen "
-        "{best}).",
+        "{best} voor {side}).",
     ),
     "deep": (
         "No short line shows the difference; it appears deep in the search ({played} against "
-        "{best}).",
+        "{best} for {side}).",
         "Geen korte variant toont het verschil; het blijkt pas diep in de berekening ({played} "
-        "tegen {best}).",
+        "tegen {best} voor {side}).",
     ),
     "better": (
         "Better is {first}.",

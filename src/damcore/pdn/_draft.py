@@ -7,6 +7,7 @@ from typing import cast
 from ..board import Move
 from . import _tokens
 from ._game import Game, Node, Variation
+from ._scan import scan_plain
 
 MAX_NOTES = 1_000
 # Scores out of ten that cannot be moves. The others are results only if the Result tag says so.
@@ -33,10 +34,16 @@ class Sketch:
     branches: list[tuple[int, "Sketch"]] = field(default_factory=list)  # by the move they replace
     setups: dict[int, int] = field(default_factory=dict)  # by the number of moves before: the line
 
-    def add(self, texts: list[str], line: int) -> None:
-        self.texts += texts
-        self.lines += [line] * len(texts)
-        self.variation.nodes += map(Node, cast("list[Move]", texts))
+    def add(self, text: str, line: int) -> None:
+        self.texts.append(text)
+        self.lines.append(line)
+        self.variation.nodes.append(Node(cast("Move", text)))
+
+    def scan(self, text: str, column: int, line: int) -> int:
+        """Take in the simple things that come next; returns the column after them."""
+        column = scan_plain(text, column, self.texts, self.variation.nodes)
+        self.lines += [line] * (len(self.texts) - len(self.lines))
+        return column
 
     def add_comments(self, *comments: str) -> tuple[str, ...]:
         """At the end of the line. Returns all the comments in that place."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Self
 
 from ..board import Board, Move
@@ -70,7 +70,7 @@ class Game:
         texts.pop("FEN", None)
         counted = f":H{board._counted_at_start}" if board._counted_at_start else ""
         fen = board.root().fen() + counted
-        if fen != _start(board.variant, board.draw_rules).fen():
+        if fen != set_up(None, board.variant).fen():
             texts["FEN"] = fen
         main_line = Variation([Node(move) for move in board.move_stack])
         return cls(texts, main_line, board.variant, texts["Result"])
@@ -82,9 +82,7 @@ class Game:
 
     def start(self, draw_rules: str = "club") -> Board:
         """A new board with the position before the first move."""
-        if fen := self._start_fen():
-            return Board(fen, self.variant, draw_rules)
-        return _start(self.variant, draw_rules).copy()
+        return set_up(self._start_fen(), self.variant, draw_rules)
 
     def end(self, draw_rules: str = "club") -> Board:
         """A new board with the main line played on it."""
@@ -92,7 +90,7 @@ class Game:
         for node in self.main_line.nodes:
             board.push(node.move)
             if node.setup:
-                board = Board(node.setup, self.variant, draw_rules)
+                board = set_up(node.setup, self.variant, draw_rules)
         return board
 
     def positions(self, draw_rules: str = "club") -> Iterator[tuple[Board, Node]]:
@@ -102,7 +100,7 @@ class Game:
             yield board.copy(), node
             board.push(node.move)
             if node.setup:
-                board = Board(node.setup, self.variant, draw_rules)
+                board = set_up(node.setup, self.variant, draw_rules)
 
     def move_numbers(self) -> list[str]:
         """For each move of the main line its number, as in "12." and "12..."."""
@@ -122,7 +120,7 @@ class Game:
         """The count (see `move_number`) after a set-up, from which White's moves are numbered."""
         if fen is None:
             return count
-        return count + (count % 2 != (Board(fen, self.variant).turn == BLACK))
+        return count + (count % 2 != (set_up(fen, self.variant).turn == BLACK))
 
 
 def move_number(count: int) -> str:
@@ -130,6 +128,9 @@ def move_number(count: int) -> str:
     return f"{count // 2}{'...' if count % 2 else '.'}"
 
 
-@cache
-def _start(variant: str, draw_rules: str) -> Board:
-    return Board(None, variant, draw_rules)
+def set_up(fen: str | None, variant: str, draw_rules: str = "club") -> Board:
+    """A new board. A game needs its FEN several times, and reading one is slow."""
+    return _remembered(fen, variant, draw_rules).copy()
+
+
+_remembered = lru_cache(maxsize=16)(Board)

@@ -48,12 +48,7 @@ class Parser:
         if len(source.text) > MAX_GAME_LENGTH or source.offset > self._limit:
             raise LimitError(f"the game or line is longer than {MAX_GAME_LENGTH:,} characters")
         if line.texts:
-            while plain := _tokens.PLAIN_MOVES.match(source.text, source.column):
-                end = plain.start(1) if plain[1] else plain.end()
-                line.add(_tokens.PLAIN_MOVE.findall(source.text, source.column, end), source.line)
-                if plain[1]:
-                    self._add_comment(plain[1])
-                source.column = plain.end()
+            source.column = line.scan(source.text, source.column, source.line)
             if source.column == len(source.text):
                 return
         elif tag := _tokens.TAG.match(source.text, source.column):
@@ -80,7 +75,7 @@ class Parser:
 
     def _on_move(self, text: str) -> None:
         source = self._source
-        self._open[-1].add([text], source.line)
+        self._open[-1].add(text, source.line)
         after = source.text[source.column : source.column + 8]
         # A star on a move says that it is forced, unless nothing follows on the line.
         if after.startswith("*") and after[1:].strip()[:1] not in ("", "["):
@@ -96,7 +91,7 @@ class Parser:
         source.column = end
         expected = self._draft.game.first_move_number + len(self._draft.main.texts) // 2
         if text != str(expected) or not _tokens.MOVE_FOLLOWS.match(source.text, end):
-            self._open[-1].add([text], source.line)
+            self._open[-1].add(text, source.line)
 
     def _on_number(self, text: str) -> None:
         source, main = self._source, self._draft.main

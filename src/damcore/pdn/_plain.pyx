@@ -5,62 +5,121 @@ Every other text is left to Board.parse_move, which has the rules of notation.
 
 from damcore._movegen cimport generate_moves
 from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport MOVE_ENDS, PackedMove, Position, pack_move, successor
+from damcore._position cimport (
+    INTERNATIONAL,
+    MOVE_ENDS,
+    Bitboard,
+    PackedMove,
+    Position,
+    bit,
+    captured_by,
+    empty_squares,
+    first_obstacle,
+    neighbours,
+    pack_move,
+    slide,
+    successor,
+)
 from damcore._state cimport checked_position, state_of
+from native_platform cimport highest_bit
 
 from damcore._geometry import GEOMETRIES
 
 cdef enum:
     NUMBERS = 100  # of two digits
-    NO_SQUARE = 63  # a bit on which no move starts or ends
+    MOST_SQUARES = 32
 
-cdef int BIT_OF[2][NUMBERS]
+cdef int[4] STEPS = [5, 6, -5, -6]
+cdef int BIT_OF[2][NUMBERS]  # -1 for a number that is no square
 
 for geometry in GEOMETRIES:
     for number in range(NUMBERS):
-        BIT_OF[geometry.index][number] = geometry.bit.get(number, 1 << 63).bit_length() - 1
+        BIT_OF[geometry.index][number] = geometry.bit.get(number, 0).bit_length() - 1
 
 
-cdef PackedMove ends_of(str text, int variant) except? 0:
-    """For two numbers with a separator between them; otherwise ends that no move has."""
-    cdef int[2] numbers = [0, 0]
-    cdef int part = 0, digits = 0
+cdef struct Route:
+    int count
+    int squares[MOST_SQUARES]
+
+
+cdef bint read_route(str text, int variant, Route* route) except -1:
+    """Whether the text is two or more squares, with separators between them."""
+    cdef int number = 0, digits = 0
     cdef Py_UCS4 character
+    route.count = 0
     for character in text:
         if "0" <= character <= "9" and digits < 2:
-            numbers[part] = 10 * numbers[part] + <int>character - 48
+            number = 10 * number + <int>character - 48
             digits += 1
-        elif character in "-x:" and part == 0:
-            part, digits = 1, 0
+        elif character in "-x:" and add_square(route, BIT_OF[variant][number]):
+            number = digits = 0
         elif character != " " or digits:
-            return pack_move(NO_SQUARE, NO_SQUARE, 0)
-    return pack_move(BIT_OF[variant][numbers[0]], BIT_OF[variant][numbers[1]], 0)
+            return False
+    return add_square(route, BIT_OF[variant][number]) and route.count > 1
+
+
+cdef inline bint add_square(Route* route, int square) noexcept:
+    if square < 0 or route.count == MOST_SQUARES:
+        return False
+    route.squares[route.count] = square
+    route.count += 1
+    return True
+
+
+cdef bint is_whole_route(const Position* position, PackedMove move, const Route* route) noexcept:
+    """Whether each hop jumps one more of the pieces that the move takes, until none is left."""
+    cdef Bitboard origin = bit(route.squares[0]), left = captured_by(move), jumped, landings
+    cdef Bitboard empty = empty_squares(position) | origin
+    cdef bint flies = position.variant == INTERNATIONAL and position.kings & origin != 0
+    cdef int hop, step
+    for hop in range(route.count - 1):
+        for step in STEPS:
+            jumped = first_obstacle(route.squares[hop], step, empty) & left
+            if jumped and (flies or jumped & neighbours(bit(route.squares[hop]))):
+                landings = slide(highest_bit(jumped), step, empty)
+                if not flies:
+                    landings &= neighbours(jumped)
+                if landings & bit(route.squares[hop + 1]):
+                    left ^= jumped
+                    break
+        else:
+            return False
+    return not left
+
+
+cdef PackedMove only_match(const MoveList* moves, const Route* route) noexcept:
+    """The one move with the ends of the route, or 0."""
+    cdef PackedMove ends = pack_move(route.squares[0], route.squares[route.count - 1], 0), found = 0
+    cdef int i
+    for i in range(moves.count):
+        if moves.moves[i] & MOVE_ENDS == ends:
+            if found:
+                return 0
+            found = moves.moves[i]
+    return found
 
 
 def play_plain(int variant, tuple state, list texts not None, Py_ssize_t start):
     """The packed moves of `texts[start:]` up to the first other one, and the state then."""
     cdef Position position = checked_position(variant, state)
     cdef MoveList moves
-    cdef PackedMove ends, found = 0
-    cdef int i, matches
+    cdef Route route
+    cdef PackedMove move
     cdef Py_ssize_t index
     played = []
     open_list(&moves)
     try:
         for index in range(max(start, 0), len(texts)):
-            ends = ends_of(texts[index], variant)
+            if not read_route(texts[index], variant, &route):
+                break
             generate_moves(&position, &moves)
             if moves.out_of_memory:
                 raise MemoryError()
-            matches = 0
-            for i in range(moves.count):
-                if moves.moves[i] & MOVE_ENDS == ends:
-                    found = moves.moves[i]
-                    matches += 1
-            if matches != 1:
+            move = only_match(&moves, &route)
+            if not move or (route.count > 2 and not is_whole_route(&position, move, &route)):
                 break
-            played.append(found)
-            position = successor(&position, found)
+            played.append(move)
+            position = successor(&position, move)
     finally:
         close_list(&moves)
     return played, state_of(&position)

@@ -7,7 +7,7 @@ from .._geometry import VARIANTS, State
 from ..board import Board
 from ..errors import InvalidFenError, quoted
 from ._draft import Draft, Sketch
-from ._game import Game, PdnError, move_number
+from ._game import Game, PdnError, move_number, set_up
 from ._resolve import Reading, Resolver
 from ._tags import stated_variant
 from ._writer import line_words
@@ -157,7 +157,7 @@ class _Replay:
 
     def _checked_board(self, fen: str | None, line: int) -> Board:
         try:
-            return Board(fen, self._variant)
+            return set_up(fen, self._variant)
         except InvalidFenError as error:
             raise PdnError(str(error), self._game.number, line) from None
 

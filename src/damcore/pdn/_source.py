@@ -10,9 +10,11 @@ MAX_GAME_LENGTH = 1_000_000  # characters; also of one line
 MAX_NESTED_BRACES = 8
 MAX_NESTED_LENGTH = 10_000
 MAX_INDENT = 200
+FEW_LINES = 10
 
 TAG_LINE = re.compile(r'[\s\ufeff]*\[\s*[A-Za-z]\w*\s*".*\]\s*$')
 _BRACE = re.compile(r"[{}]")
+_BRACE_OR_BRACKET = re.compile(r"[{}\[]")
 _ENDS_IN_MID_MOVE = re.compile(r"(?<![^\s.(])[0-9]{1,2}(?:[-x][0-9]{1,2}){0,20}[-x]\s*$")
 
 # How many lines ahead, and where in that line.
@@ -62,7 +64,7 @@ class Source:
 
     def read_comment(self) -> str | None:
         """The text up to the closing brace. Without one: None, and skips to the next game."""
-        end = self._comment_end()
+        end = self._end_on_next_lines() or self._comment_end()
         if end is None:
             self.skip_game()
             return None
@@ -82,6 +84,15 @@ class Source:
             if is_tag and not in_tags:
                 return
             in_tags = is_tag
+
+    def _end_on_next_lines(self) -> _Place | None:
+        """The usual case, quickly: a few lines of text without braces or tags."""
+        if _BRACE.search(self.text, self.column):
+            return None
+        for ahead in range(1, FEW_LINES):
+            if found := _BRACE_OR_BRACKET.search(self._peek(ahead)):
+                return (ahead, found.start()) if found[0] == "}" else None
+        return None
 
     def _comment_end(self) -> _Place | None:
         first: _Place | None = None

@@ -13,14 +13,6 @@ _RESULT = (
 _NUMBER = r"[0-9]{1,5}[ \t]?[.…]"
 _BLANK = r"[\s\x00\x1a\ufeff\u200b]"
 
-# Most of a file: whole stretches of simple moves. Move 1 is left out, as it may start a new game.
-_PLAIN_MOVE = r"[0-9][0-9]?[-x] ?[0-9][0-9]?"
-PLAIN_MOVE = re.compile(_PLAIN_MOVE)
-PLAIN_MOVES = re.compile(
-    rf"\s*+(?:(?:(?!0*1\.)[0-9]{{1,4}}+\.++ *+)?+(?!(?:[012]|10)- ?(?:[012]|10)\b){_PLAIN_MOVE}"
-    rf"\s++(?![-x:X×]))++(?:\{{([^{{}}]*+)\}})?"
-)
-
 TOKEN = re.compile(
     rf"""{_BLANK}*+(?:
       (?P<end>$)

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from .._files import written_whole
-from ..board import Board
 from ..errors import quoted
-from ._game import Game, Node, Variation, move_number
+from ._game import Game, Node, Variation, move_number, set_up
 from ._tags import GAME_TYPES, RESULTS
 
 WIDTH = 80
@@ -69,18 +68,21 @@ def _add_line(
             words.append(f"{node.move!s}{node.mark}")
         interrupted = False
         count += 1
-        if node.nags or node.comments or node.variations or node.setup:
-            yield from _add_notes(words, game, node, count - 1)
-            count = game._count_from(node.setup, count)
-            # pydraughts garbles a main line in which a move number appears twice.
-            interrupted = bool(node.setup) or not is_main
+        if node.nags:
+            words += (f"${nag:d}" for nag in node.nags)
+        if node.comments:
+            words += map(_comment, node.comments)
+        if node.variations:
+            yield from _add_variations(words, node, count - 1)
+        if node.setup:
+            words.append(_setup(node.setup, game))
+            count, interrupted = game._count_from(node.setup, count), True
+        # Only in variations: pydraughts garbles a main line that repeats a move number.
+        elif not is_main and (node.comments or node.variations):
+            interrupted = True
 
 
-def _add_notes(
-    words: list[str], game: Game, node: Node, count: int
-) -> Iterator[tuple[Variation, int]]:
-    words += (f"${nag:d}" for nag in node.nags)
-    words += map(_comment, node.comments)
+def _add_variations(words: list[str], node: Node, count: int) -> Iterator[tuple[Variation, int]]:
     for variation in node.variations:
         first = len(words)
         yield variation, count
@@ -88,8 +90,6 @@ def _add_notes(
             words[first] = f"({words[first]}"
             words[-1] += ")"
         words += map(_comment, variation.comments_after)
-    if node.setup:
-        words.append(_setup(node.setup, game))
 
 
 def _completed_tags(game: Game) -> dict[str, str]:
@@ -120,7 +120,7 @@ def _setup(fen: str, game: Game) -> str:
 
 
 def _clean_fen(fen: str, game: Game) -> str:
-    return fen if _CLEAN_FEN.fullmatch(fen) else Board(fen, game.variant).fen()
+    return fen if _CLEAN_FEN.fullmatch(fen) else set_up(fen, game.variant).fen()
 
 
 def _wrapped(words: list[str]) -> str:

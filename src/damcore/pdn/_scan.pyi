@@ -1,0 +1,3 @@
+from ._game import Node
+
+def scan_plain(text: str, column: int, texts: list[str], nodes: list[Node]) -> int: ...
