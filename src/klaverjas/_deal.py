@@ -1,0 +1,214 @@
+"""A deal of klaverjas, and one seat's view of it. The rules themselves are in the core."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Self
+
+from . import _core
+from ._bidding import RULES, checked_bidding
+from ._cards import (
+    NUMBER,
+    SEATS,
+    Cards,
+    cards_of,
+    parse_hand,
+    parse_hands,
+    parse_seat,
+    parse_suit,
+    set_of,
+)
+from ._errors import InvalidDealError
+from ._inputs import one_of, stored, true_or_false
+from ._tricks import OpenDeal, Record, SeatView
+
+SIDES = ("NS", "EW")
+
+
+def side_of(seat: str) -> str:
+    return SIDES[SEATS.index(seat) % 2]
+
+
+@dataclass(frozen=True)
+class Result:
+    """A line of the score sheet. `points` and `roem` are as taken in the tricks, by side;
+    `score` is what is written down. `pit` is the side that took every trick, if any."""
+
+    trump: str
+    declarer: str
+    points: dict[str, int]
+    roem: dict[str, int]
+    nat: bool
+    pit: str | None
+    score: dict[str, int]
+
+
+class _Klaverjas(Record):
+    _SEATS = SEATS
+    _HAND_SIZE = 8
+
+    def _agree(
+        self, trump: str, declarer: str, leader: str, rules: str, bidding: object, fours: bool
+    ) -> None:
+        trump, leader = parse_suit(trump), parse_seat(leader)
+        self._declarer = parse_seat(declarer)
+        self._rules = one_of(rules, RULES, "the rules")
+        self._honour_fours = true_or_false(fours, "honour_fours")
+        self._bidding = checked_bidding(bidding, trump, self._declarer, leader)
+        self._start(trump, leader)
+
+    def _start(self, trump: str, leader: str, ten_low: bool = False) -> None:
+        super()._start(trump, leader)
+        self._referee = _core.Referee(
+            self._trump_number,
+            SEATS.index(leader),
+            SEATS.index(self._declarer),
+            self._rules == "amsterdam",
+            self._honour_fours,
+        )
+
+    @property
+    def declarer(self) -> str:
+        return self._declarer
+
+    @property
+    def rules(self) -> str:
+        return self._rules
+
+    @property
+    def honour_fours(self) -> bool:
+        """The house rule by which four sevens, eights or nines are no roem."""
+        return self._honour_fours
+
+    @property
+    def bidding(self) -> dict[str, Any] | None:
+        """How trumps were chosen; None when that is unknown."""
+        return self._bidding and dict(self._bidding)
+
+    def points(self) -> dict[str, int]:
+        """The card points that each side has taken so far."""
+        return {side: self._referee.totals(number)[0] for number, side in enumerate(SIDES)}
+
+    def roem(self) -> dict[str, int]:
+        return {side: self._referee.totals(number)[1] for number, side in enumerate(SIDES)}
+
+    def score(self) -> dict[str, int]:
+        """What goes on the score sheet, once the deal is over."""
+        return self.result().score
+
+    def result(self) -> Result:
+        if not self.is_over:
+            raise InvalidDealError(f"no score yet: {len(self._plays)} of 32 cards are played")
+        totals = {side: self._referee.totals(number) for number, side in enumerate(SIDES)}
+        score = {side: sum(parts) for side, parts in totals.items()}
+        lead = self._referee.makers_score()
+        if lead < 0:
+            score = {side: 0 if self._declarer in side else -lead for side in SIDES}
+        pit = next((side for side, (_, _, bonus) in totals.items() if bonus), None)
+        return Result(self.trump, self.declarer, self.points(), self.roem(), lead < 0, pit, score)
+
+    def _legal(self, hand: int) -> int:
+        return self._referee.legal(hand)
+
+    def _roem(self, cards: Sequence[str]) -> int:
+        return _core.trick_roem(set_of(cards), self._trump_number, self._honour_fours)
+
+    def _append(self, card: str) -> None:
+        self._referee.play(NUMBER[card])
+        super()._append(card)
+
+    def _public(self) -> dict[str, Any]:
+        return {
+            "trump": self.trump,
+            "leader": self.leader,
+            "declarer": self.declarer,
+            "rules": self.rules,
+            "played": self.played,
+            **({"bidding": self.bidding} if self._bidding else {}),
+            **({"honour_fours": True} if self._honour_fours else {}),
+        }
+
+
+class View(_Klaverjas, SeatView):
+    """One hand, as dealt, and the public record. It holds no way back to the deal."""
+
+    def __init__(
+        self,
+        seat: str,
+        hand: Cards,
+        *,
+        trump: str,
+        declarer: str,
+        leader: str,
+        played: Cards = (),
+        rules: str = "rotterdam",
+        bidding: Mapping[str, Any] | None = None,
+        honour_fours: bool = False,
+    ) -> None:
+        self._seat = parse_seat(seat)
+        self._dealt = parse_hand(hand, self._HAND_SIZE, self._seat)
+        self._agree(trump, declarer, leader, rules, bidding, honour_fours)
+        self._replay(played)
+
+    def _may_hold(self, seat: str) -> int:
+        return self._unseen & ~self._referee.lacks(SEATS.index(seat))
+
+    def _impossibility(self) -> str | None:
+        # Hall's theorem: a deal exists unless some seats are left with more cards than they hold.
+        possible = {seat: self._may_hold(seat) for seat in SEATS if seat != self._seat}
+        for size in range(len(possible)):
+            for group in combinations(possible, size):
+                stuck = self._unseen
+                for seat in possible.keys() - group:
+                    stuck &= ~possible[seat]
+                room = sum(8 - self._cards_played_by(seat).bit_count() for seat in group)
+                if stuck.bit_count() > room:
+                    holder = f"only {' and '.join(group)} (room for {room})" if group else "nobody"
+                    cards = " ".join(cards_of(stuck))
+                    return (
+                        f"given the duties to follow suit and to trump, {holder} can hold {cards}"
+                    )
+        return None
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"seat": self._seat, "hand": cards_of(self._dealt), **self._public()}
+
+
+class Deal(_Klaverjas, OpenDeal):
+    """Four hands, a contract and the cards played so far."""
+
+    def __init__(
+        self,
+        hands: Mapping[str, Cards],
+        trump: str,
+        declarer: str,
+        leader: str,
+        rules: str = "rotterdam",
+        *,
+        played: Cards = (),
+        bidding: Mapping[str, Any] | None = None,
+        honour_fours: bool = False,
+    ) -> None:
+        self._dealt = parse_hands(hands, SEATS, self._HAND_SIZE)
+        self._agree(trump, declarer, leader, rules, bidding, honour_fours)
+        self._replay(played)
+
+    def view(self, seat: str) -> View:
+        """What `seat` knows now. Later cards do not change it."""
+        seat = parse_seat(seat)
+        return View(seat, cards_of(self._dealt[seat]), **self._public())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"version": 1, "hands": self.hands, **self._public()}
+
+    @classmethod
+    def from_dict(cls, record: object, rules: str = "rotterdam") -> Self:
+        """Reads a deal's JSON object; `rules` serves one that names none."""
+        required = ("hands", "trump", "declarer", "leader")
+        record = stored(record, "the deal", required)
+        given = {
+            key: record[key]
+            for key in (*required, "rules", "played", "bidding", "honour_fours")
+            if record.get(key) is not None
+        }
+        return cls(**{"rules": rules, **given})

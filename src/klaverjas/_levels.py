@@ -1,0 +1,19 @@
+"""The levels of the computer players, the same in both games."""
+
+from ._determinize import Budget, Limits
+from ._inputs import one_of
+
+LEVELS = ("random", "rules", "flat", "full")
+FLAT_WORLDS = 1000
+
+
+def parse_level(level: object) -> str:
+    is_cafe = isinstance(level, str) and level.strip().lower() in ("cafe", "café")
+    return "rules" if is_cafe else one_of(level, LEVELS, "the level")
+
+
+def budget_for(level: object, limits: Limits) -> tuple[str, Budget]:
+    name, budget = parse_level(level), Budget(**limits)
+    if name == "flat":
+        budget.samples = FLAT_WORLDS
+    return name, budget

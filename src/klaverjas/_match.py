@@ -1,0 +1,223 @@
+"""A boompje: the deals of a klaverjas match, from choosing trumps to the score sheet."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from ._bidding import METHODS, PASS, RULES, BiddingView, parse_call
+from ._cards import (
+    PACK,
+    SEATS,
+    SUITS,
+    cards_of,
+    parse_cards,
+    parse_hands,
+    parse_seat,
+    parse_suit,
+    seat_after,
+    set_of,
+)
+from ._deal import SIDES, Deal, Result, View
+from ._errors import InvalidDealError
+from ._inputs import one_of, stored, true_or_false, whole_number
+from ._saved import match_seed, reading_deal, saved_match, shuffler
+
+FORMAT = "klaverjas match"
+MAX_DEALS = 100
+
+
+@dataclass
+class _Round:
+    hands: dict[str, list[str]]
+    offered: str | None
+    calls: list[str] = field(default_factory=list)
+    deal: Deal | None = None
+
+
+class Match:
+    """`phase` goes "bidding", "play", "scored" (until `next_deal`), and at last "over".
+
+    `leader` leads the first deal. A match knows every hand: give players only `view(seat)`.
+    """
+
+    def __init__(
+        self,
+        *,
+        rules: str = "rotterdam",
+        bidding: str = "forced",
+        length: int = 16,
+        leader: str = "S",
+        honour_fours: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self.rules = one_of(rules, RULES, "the rules")
+        self.bidding = one_of(bidding, METHODS, "the bidding method")
+        self.length = whole_number(length, 1, MAX_DEALS, "the number of deals")
+        self.honour_fours = true_or_false(honour_fours, "honour_fours")
+        self._first_leader = parse_seat(leader)
+        self._seed = match_seed(seed)
+        self._rounds: list[_Round] = []
+        self._deal_cards()
+
+    @property
+    def phase(self) -> str:
+        if self.deal is None:
+            return "bidding"
+        if not self.deal.is_over:
+            return "play"
+        return "over" if self.number == self.length else "scored"
+
+    @property
+    def number(self) -> int:
+        """Of the current deal, from 1."""
+        return len(self._rounds)
+
+    @property
+    def leader(self) -> str:
+        return seat_after(self._first_leader, self.number - 1)
+
+    @property
+    def dealer(self) -> str:
+        return seat_after(self.leader, -1)
+
+    @property
+    def offered(self) -> str | None:
+        """The suit that was turned for this deal; None in forced bidding."""
+        return self._rounds[-1].offered
+
+    @property
+    def calls(self) -> list[tuple[str, str]]:
+        """Each seat that has spoken in this deal, with its suit or "pass"."""
+        calls = self._rounds[-1].calls
+        return [(seat_after(self.leader, index), call) for index, call in enumerate(calls)]
+
+    @property
+    def deal(self) -> Deal | None:
+        """The current deal, once trumps are chosen."""
+        return self._rounds[-1].deal
+
+    @property
+    def deals(self) -> list[Deal]:
+        """Every deal in which trumps have been chosen."""
+        return [each.deal for each in self._rounds if each.deal]
+
+    @property
+    def turn(self) -> str | None:
+        return self.deal.turn if self.deal else seat_after(self.leader, len(self.calls))
+
+    @property
+    def sheet(self) -> list[Result]:
+        return [deal.result() for deal in self.deals if deal.is_over]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        sheet = self.sheet
+        return {side: sum(line.score[side] for line in sheet) for side in SIDES}
+
+    @property
+    def winner(self) -> str | None:
+        """The side with the higher total; None before the end, and after a tie."""
+        totals = self.totals
+        if self.phase != "over" or len(set(totals.values())) == 1:
+            return None
+        return max(SIDES, key=totals.__getitem__)
+
+    def view(self, seat: str) -> View | BiddingView:
+        if self.deal:
+            return self.deal.view(seat)
+        return BiddingView(
+            seat,
+            self._rounds[-1].hands[parse_seat(seat)],
+            leader=self.leader,
+            offered=self.offered,
+            passes=len(self.calls),
+            rules=self.rules,
+            honour_fours=self.honour_fours,
+        )
+
+    def play(self, choice: str) -> None:
+        """A suit or "pass" while bidding, then a card. A refused choice changes nothing."""
+        if self.deal:
+            self.deal.play(choice)
+            return
+        current, passes = self._rounds[-1], len(self.calls)
+        call = parse_call(choice, current.offered, passes)
+        current.calls.append(call)
+        if call != PASS:
+            current.deal = Deal(
+                current.hands,
+                trump=call,
+                declarer=seat_after(self.leader, passes),
+                leader=self.leader,
+                rules=self.rules,
+                bidding={"method": self.bidding, "offered": current.offered, "passes": passes},
+                honour_fours=self.honour_fours,
+            )
+
+    def next_deal(self) -> None:
+        if self.phase != "scored":
+            raise InvalidDealError(
+                "the match is over" if self.phase == "over" else "the last deal is not finished"
+            )
+        self._deal_cards()
+
+    def _deal_cards(self) -> None:
+        chance = shuffler(self._seed, self.number)
+        pack = chance.sample(PACK, len(PACK))
+        hands = {seat: cards_of(set_of(pack[index::4])) for index, seat in enumerate(SEATS)}
+        self._rounds.append(
+            _Round(hands, chance.choice(SUITS) if self.bidding == "turned" else None)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON. It holds the hidden cards and the seed."""
+        return {
+            "format": FORMAT,
+            "version": 1,
+            "rules": self.rules,
+            "bidding": self.bidding,
+            "length": self.length,
+            "leader": self._first_leader,
+            "honour_fours": self.honour_fours,
+            "seed": self._seed,
+            "history": [
+                {
+                    "hands": {seat: list(hand) for seat, hand in each.hands.items()},
+                    "offered": each.offered,
+                    "calls": list(each.calls),
+                    "played": each.deal.played if each.deal else [],
+                }
+                for each in self._rounds
+            ],
+        }
+
+    @classmethod
+    def from_dict(cls, record: object) -> Self:
+        """Replays a saved match under the rules."""
+        settings = ("rules", "bidding", "length", "leader", "honour_fours", "seed")
+        record = saved_match(record, FORMAT, settings)
+        match = cls(**{key: record[key] for key in settings})
+        for index, entry in enumerate(record["history"]):
+            with reading_deal(index + 1):
+                if index:
+                    match.next_deal()
+                match._restore(entry)
+        return match
+
+    def _restore(self, entry: object) -> None:
+        entry = stored(entry, "the deal", ("hands", "calls", "played"))
+        hands = parse_hands(entry["hands"], SEATS, 8)
+        offered = parse_suit(entry.get("offered")) if self.bidding == "turned" else None
+        self._rounds[-1] = _Round({seat: cards_of(hand) for seat, hand in hands.items()}, offered)
+        if not isinstance(entry["calls"], list):
+            raise InvalidDealError("the calls must be a list")
+        for call in entry["calls"]:
+            if self.deal:
+                raise InvalidDealError("a call follows the choice of trumps")
+            self.play(call)
+        if self.deal:
+            self.deal._replay(entry["played"])
+        elif parse_cards(entry["played"]):
+            raise InvalidDealError("cards are played before trumps are chosen")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_dict, (self.to_dict(),)

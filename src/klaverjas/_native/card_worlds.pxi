@@ -1,0 +1,188 @@
+# The worlds behind the choice of a klaverjas card.
+
+cdef enum:
+    VALUE, NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT
+
+cdef enum:
+    UNKNOWN_BIDDING = -2
+    FORCED_BIDDING = -1
+
+cdef enum:
+    CANDIDATES = 8       # drawn and weighed for each world that is judged
+    OPEN_TRICKS = 2      # with so few tricks left, the solved value stands alone
+
+cdef double ERRATIC_PLAYERS = 0.1    # the chance that a player's cards tell nothing
+cdef double SLIPS = 0.1              # the chance that a sound player's card tells nothing
+cdef double SHARPNESS = 0.6          # others are less set on the policy's card than it is itself
+# The solver lets everyone see through the cards, and the policy overlooks things: the mean of
+# their values chooses better than either.
+cdef double SOLVED_SHARE = 0.5
+
+
+cdef void note_score(Outcome* outcome, const Position* end, int seat, int score) noexcept nogil:
+    outcome.facts[VALUE] = for_seat(end, seat, score)
+    outcome.facts[NAT] = score < 0
+    outcome.facts[MAKES_PIT] = end.tricks[seat & 1] == 8
+
+
+@cython.final
+cdef class CardWorlds(Worlds):
+    """The options are the legal cards, in the order of `cards`.
+
+    Without a policy, playouts are random. Each playout is also solved from where
+    `exact_tricks` tricks are left.
+    `offered` is the suit that was turned, FORCED_BIDDING or UNKNOWN_BIDDING.
+    """
+
+    cdef readonly list cards
+    cdef Policy policy
+    cdef const Network* network
+    cdef Sampler sampler
+    cdef Position positions[33]    # before each card that was played, and now
+    cdef uint8_t history[32]
+    cdef Cards shown[4]            # the cards that each seat has played
+    cdef int options[8]
+    cdef int played, seat, trump, exact_tricks, offered, passes
+
+    def __cinit__(
+        self, Referee referee not None, int seat, Cards hand, Policy policy=None,
+        bint weighted=False, int exact_tricks=0, int offered=UNKNOWN_BIDDING, int passes=0,
+    ):
+        cdef int sizes[4]
+        cdef int index
+        self.seat, self.trump, self.played = seat & 3, referee.trump, referee.played
+        self.policy = policy
+        self.network = NULL if policy is None else &policy.network
+        self.candidates = CANDIDATES if weighted and policy is not None else 0
+        self.exact_tricks, self.offered, self.passes = exact_tricks, min(offered, 3), min(passes, 4)
+        self.replay(referee)
+        cdef Position* now = &self.positions[self.played]
+        hand = now.hands[self.seat] = cards_in(&STANDARD, self.trump, hand)
+        for index in range(4):
+            sizes[index] = referee.cards_held(index)
+        if hand & ~now.left or popcount(hand) != sizes[self.seat]:
+            raise ValueError("the hand does not fit the play so far")
+        self.deals = prepare_sampler(&self.sampler, now, self.seat, sizes)
+        self.memory_bits = memory_bits(min(tricks_left(now), exact_tricks))
+        self.cards = []
+        hand = legal_cards(now) if self.deals and now.turn == self.seat else 0
+        for index in range(31, -1, -1):
+            if hand & bit(index):
+                self.options[self.option_count] = index
+                self.option_count += 1
+                self.cards.append(card_out(&STANDARD, self.trump, index))
+
+    cdef void replay(self, Referee referee) noexcept:
+        cdef int index
+        self.positions[0] = referee.start
+        for index in range(self.played):
+            self.history[index] = referee.history[index]
+            self.shown[self.positions[index].turn] |= bit(self.history[index])
+            self.positions[index + 1] = self.positions[index]
+            play_card(&self.positions[index + 1], self.history[index])
+
+    def sample(self, uint64_t seed):
+        """The four hands of one world, and its weight."""
+        cdef World world
+        if not self.deals:
+            raise ValueError("no deal fits the play so far")
+        weight = self.draw(&world, &seed)
+        return [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)], weight
+
+    cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
+        world.hands[self.seat] = self.positions[self.played].hands[self.seat]
+        numbered_deal(&self.sampler, next_random(random) % self.deals, world.hands)
+        if not self.candidates:
+            return 1
+        return self.chance_of_bidding(world) * self.chance_of_play(world)
+
+    cdef double chance_of_bidding(self, const World* world) noexcept nogil:
+        cdef Cards dealt[4]
+        cdef int seat, leader = self.positions[0].turn, declarer = self.positions[0].declarer
+        for seat in range(4):
+            dealt[seat] = cards_out(&STANDARD, self.trump, world.hands[seat] | self.shown[seat])
+        if self.offered == FORCED_BIDDING:
+            return chance_to_name(dealt[declarer], self.trump, -1)
+        if self.offered >= 0 and self.passes == 4:
+            return (
+                chance_to_pass(dealt, leader, self.offered, 4)
+                * chance_to_name(dealt[declarer], self.trump, self.offered)
+            )
+        cdef double taken = chance_to_take(dealt[declarer], self.trump)
+        if self.offered == UNKNOWN_BIDDING and declarer == leader:
+            return taken + chance_to_name(dealt[declarer], self.trump, -1)
+        return taken * chance_to_pass(dealt, leader, self.trump, (declarer - leader) & 3)
+
+    cdef double chance_of_play(self, const World* world) noexcept nogil:
+        """Each player either follows the policy, with slips, or plays anything at all."""
+        cdef double sound[4]
+        cdef double erratic[4]
+        cdef float chances[8]
+        cdef double chance = 1
+        cdef Position position
+        cdef Ratings ratings
+        cdef Cards legal
+        cdef int index, seat, best
+        for seat in range(4):
+            sound[seat], erratic[seat] = 1 - ERRATIC_PLAYERS, ERRATIC_PLAYERS
+        for index in range(self.played):
+            seat = self.positions[index].turn
+            if seat == self.seat:
+                continue
+            position = self.positions[index]
+            position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
+            legal = legal_cards(&position)
+            if not legal & (legal - 1):
+                continue
+            best = rate_cards(self.network, &position, legal, &ratings)
+            card_chances(&ratings, best, SHARPNESS, chances)
+            erratic[seat] /= ratings.count
+            sound[seat] *= (
+                (1 - SLIPS) * chances[popcount(legal & (bit(self.history[index]) - 1))]
+                + SLIPS / ratings.count
+            )
+        for seat in range(4):
+            chance *= sound[seat] + erratic[seat]
+        return chance
+
+    cdef void judge(
+        self, const World* world, int options, Outcome* outcomes, Workspace* space
+    ) noexcept nogil:
+        cdef Position position = self.positions[self.played]
+        cdef int option
+        memcpy(position.hands, world.hands, sizeof(World))
+        if self.exact_tricks:
+            load_position(&space.solver, &position, SCORE)
+        for option in range(self.option_count):
+            if options >> option & 1:
+                self.try_card(position, self.options[option], &outcomes[option], space)
+
+    cdef void try_card(
+        self, Position position, int card, Outcome* outcome, Workspace* space
+    ) noexcept nogil:
+        cdef int side = self.seat & 1, score
+        cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
+        cdef double share = 1 if tricks_left(&position) <= OPEN_TRICKS else SOLVED_SHARE
+        play_card(&position, card)
+        cdef Position to_solve = position
+        while position.trick.size:
+            play_card(&position, playout_card(self.network, &position, &space.random))
+        outcome.facts[TAKES_TRICK] = position.turn & 1 == side
+        outcome.facts[ROEM_WON] = position.roem[side] > ours
+        outcome.facts[ROEM_LOST] = position.roem[side ^ 1] > theirs
+        while position.left:
+            if tricks_left(&to_solve) > self.exact_tricks:
+                to_solve = position
+            play_card(&position, playout_card(self.network, &position, &space.random))
+        note_score(outcome, &position, self.seat, makers_score(&position))
+        if not self.exact_tricks:
+            return
+        # The playout is a good first guess.
+        cdef Guesses guesses = Guesses(makers_lead(&position), position.roem[0] + position.roem[1])
+        score = position_value(&space.solver, to_solve, SCORE, &guesses)
+        blend(&outcome.facts[VALUE], for_seat(&position, self.seat, score), share)
+        blend(&outcome.facts[NAT], score < 0, share)
+
+
+cdef inline void blend(double* value, double other, double share) noexcept nogil:
+    value[0] += share * (other - value[0])

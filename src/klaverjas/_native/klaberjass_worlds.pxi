@@ -1,0 +1,147 @@
+# The worlds behind the choice of a Klaberjass card: the hands that the opponent may hold.
+
+cdef enum:
+    WINS = 1
+    TIES, MARGIN, WINS_TRICK
+
+cdef enum:
+    MOST_HOLDINGS = 70    # of one size: four cards out of eight
+
+# A card's value is its result in game points; a point of margin only breaks ties.
+cdef double MARGIN_WORTH = 1e-4
+
+
+@cython.final
+cdef class KlaberjassWorlds(Worlds):
+    """The options are the legal cards, in the order of `cards`.
+
+    `holdings` lists, for each suit, what the opponent may still hold in it, each with whether it
+    bears out their announcement; at least one suit must. They hold `size` cards, and `margin` is
+    our lead so far.
+    """
+
+    cdef readonly list cards
+    cdef Duel duel
+    cdef int options[9]
+    cdef int trump, margin, size
+    cdef bint exact
+    cdef uint8_t holdings[4][9][2][MOST_HOLDINGS]    # [suit][cards][bears out]
+    cdef int counts[4][9][2]
+    cdef uint64_t ways[5][10][2]          # [suit][cards to place][borne out already]
+
+    def __cinit__(
+        self, int trump, bint ten_low, Cards hand, int led, int margin, list holdings not None,
+        int size, bint exact,
+    ):
+        cdef int card
+        self.duel = duel_from(trump, ten_low, hand, 0, led)
+        if not 0 <= size <= 9:
+            raise ValueError("a hand has up to nine cards")
+        self.trump, self.margin, self.exact = trump, margin, exact
+        self.size, self.memory_bits = size, DUEL_MEMORY_BITS
+        self.store_holdings(holdings, hand | (bit(led & 31) if led >= 0 else 0))
+        self.deals = self.count_ways()
+        self.cards = []
+        if not self.deals or size != popcount(hand) - (led >= 0):
+            return
+        hand = legal_answers(self.duel.hands[0], self.duel.led)
+        for card in range(31, -1, -1):
+            if hand & bit(card):
+                self.options[self.option_count] = card
+                self.option_count += 1
+                self.cards.append(card_out(self.duel.ranking, trump, card))
+
+    cdef void store_holdings(self, list holdings, Cards taken):
+        cdef uint8_t holding
+        cdef int suit, size, bears_out, count
+        if len(holdings) != 4:
+            raise ValueError("there are four suits")
+        for suit in range(4):
+            for holding, flag in holdings[suit]:
+                size, bears_out = SUIT_SIZE[holding], bool(flag)
+                count = self.counts[suit][size][bears_out]
+                if holding & holding_of(taken, 8 * suit) or count == MOST_HOLDINGS:
+                    raise ValueError("the opponent cannot hold these cards")
+                self.holdings[suit][size][bears_out][count] = holding
+                self.counts[suit][size][bears_out] += 1
+
+    cdef uint64_t count_ways(self) noexcept:
+        cdef int suit, room, borne, size, bears_out
+        self.ways[4][0][1] = 1
+        for suit in range(3, -1, -1):
+            for room in range(10):
+                for borne in range(2):
+                    for size in range(min(room, 8) + 1):
+                        for bears_out in range(2):
+                            self.ways[suit][room][borne] += (
+                                self.counts[suit][size][bears_out]
+                                * self.ways[suit + 1][room - size][borne | bears_out]
+                            )
+        return self.ways[0][self.size][0]
+
+    cdef Cards numbered_hand(self, uint64_t number) noexcept nogil:
+        cdef int suit, room = self.size, borne = 0, kind, size = 0, bears_out = 0
+        cdef uint64_t rest = 1
+        cdef Cards hand = 0
+        for suit in range(4):
+            for kind in range(2 * min(room, 8) + 2):
+                size, bears_out = kind >> 1, kind & 1
+                rest = self.ways[suit + 1][room - size][borne | bears_out]
+                if number < rest * self.counts[suit][size][bears_out]:
+                    break
+                number -= rest * self.counts[suit][size][bears_out]
+            hand |= <Cards>self.holdings[suit][size][bears_out][number // rest] << 8 * suit
+            number, room, borne = number % rest, room - size, borne | bears_out
+        return hand
+
+    def hand_number(self, uint64_t number):
+        """Each possible hand has one number below `deals`."""
+        if number >= self.deals:
+            raise IndexError("no such hand")
+        return self.numbered_hand(number)
+
+    cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
+        cdef Cards hand = self.numbered_hand(next_random(random) % self.deals)
+        world.hands[1] = cards_in(self.duel.ranking, self.trump, hand)
+        return 1
+
+    cdef void judge(
+        self, const World* world, int options, Outcome* outcomes, Workspace* space
+    ) noexcept nogil:
+        cdef Duel duel = self.duel
+        cdef int option, card, rest = 0, margin
+        cdef double* facts
+        duel.hands[1] = world.hands[1]
+        forget(&space.solver.memory)
+        for option in range(self.option_count):
+            if not options >> option & 1:
+                continue
+            card, facts = self.options[option], outcomes[option].facts
+            if self.exact:
+                rest = duel_margin(&space.solver, &duel, card, rest)
+            else:
+                rest = random_margin(duel, card, &space.random)
+            margin = self.margin + rest
+            facts[VALUE] = (margin > 0) - (margin < 0) + MARGIN_WORTH * margin
+            facts[WINS], facts[TIES], facts[MARGIN] = margin > 0, margin == 0, margin
+            if duel.led < 0:
+                facts[WINS_TRICK] = not legal_answers(duel.hands[1], card) & beaters(card)
+            else:
+                facts[WINS_TRICK] = beaters(duel.led) & bit(card) != 0
+
+
+cdef int random_margin(Duel duel, int card, uint64_t* random) noexcept nogil:
+    cdef int player = 0, margin = 0, gain
+    while True:
+        duel.hands[player] ^= bit(card)
+        if duel.led < 0:
+            duel.led, player = card, player ^ 1
+        else:
+            gain = duel.ranking.points[duel.led] + duel.ranking.points[card]
+            gain += 0 if duel.hands[player] else LAST_TRICK
+            player ^= not beaters(duel.led) & bit(card)
+            margin += -gain if player else gain
+            duel.led = -1
+            if not duel.hands[player]:
+                return margin
+        card = random_card(random, legal_answers(duel.hands[player], duel.led))

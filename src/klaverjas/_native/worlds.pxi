@@ -1,0 +1,166 @@
+# The inner loop of determinization, for both games: draw worlds, judge every option in each, and
+# keep the sums. A subclass of Worlds says how to draw and how to judge.
+
+cdef enum:
+    MAX_OPTIONS = 9
+    MAX_POOL = 4096
+    FACTS = 6     # what is measured of an option; the first is its value
+
+
+cdef struct World:
+    Cards hands[4]
+
+
+cdef struct Outcome:
+    double facts[FACTS]
+
+
+cdef struct Workspace:
+    Solver solver
+    uint64_t random
+    World pool[MAX_POOL]
+    double weights[MAX_POOL]
+
+
+cdef struct Sums:
+    double count
+    double count_squares    # a world drawn n times counts n here and n * n there
+    double total
+    double squares
+
+
+cdef inline void add_to(Sums* sums, double value, int times) noexcept nogil:
+    sums.count += times
+    sums.count_squares += times * times
+    sums.total += times * value
+    sums.squares += times * value * value
+
+
+cdef tuple mean_and_error(const Sums* sums, double surprise):
+    """The error allows for one more world that is `surprise` away from the mean."""
+    if not sums.count:
+        raise ValueError("no world has been judged")
+    cdef double mean = sums.total / sums.count
+    cdef double variance = max(sums.squares / sums.count - mean * mean, 0)
+    cdef double independent = sums.count * sums.count / sums.count_squares
+    return mean, sqrt(variance / max(independent - 1, 1) + (surprise / independent) ** 2)
+
+
+cdef int checked_option(int option) except -1:
+    if not 0 <= option < MAX_OPTIONS:
+        raise IndexError("no such option")
+    return option
+
+
+@cython.final
+cdef class Tally:
+    """Sums over worlds. Options are compared in the same worlds, which cancels most luck."""
+
+    cdef readonly int64_t worlds
+    cdef Sums facts[MAX_OPTIONS][FACTS]
+    cdef Sums leads[MAX_OPTIONS][MAX_OPTIONS]
+
+    cdef void record(self, const Outcome* outcomes, int options, int times) noexcept nogil:
+        cdef int option, other
+        self.worlds += times
+        for option in range(MAX_OPTIONS):
+            if not options >> option & 1:
+                continue
+            for other in range(FACTS):
+                add_to(&self.facts[option][other], outcomes[option].facts[other], times)
+            for other in range(MAX_OPTIONS):
+                if options >> other & 1:
+                    add_to(
+                        &self.leads[option][other],
+                        outcomes[option].facts[0] - outcomes[other].facts[0],
+                        times,
+                    )
+
+    def merge(self, Tally other not None):
+        cdef int option, index
+        self.worlds += other.worlds
+        for option in range(MAX_OPTIONS):
+            for index in range(FACTS):
+                merge_sums(&self.facts[option][index], &other.facts[option][index])
+            for index in range(MAX_OPTIONS):
+                merge_sums(&self.leads[option][index], &other.leads[option][index])
+
+    def measured(self, int option, double surprise):
+        """The mean of each fact, and the standard error of the first."""
+        cdef Sums* sums = self.facts[checked_option(option)]
+        means = [mean_and_error(&sums[index], 0)[0] for index in range(FACTS)]
+        return means, mean_and_error(sums, surprise)[1]
+
+    def lead(self, int option, int other, double surprise):
+        """By how much `option` beats `other`, and the standard error."""
+        return mean_and_error(&self.leads[checked_option(option)][checked_option(other)], surprise)
+
+
+cdef void merge_sums(Sums* sums, const Sums* more) noexcept:
+    sums.count += more.count
+    sums.count_squares += more.count_squares
+    sums.total += more.total
+    sums.squares += more.squares
+
+
+cdef class Worlds:
+    """The deals that a player cannot tell apart. Any number of threads may `run` at once."""
+
+    cdef readonly uint64_t deals
+    cdef readonly int option_count
+    cdef int candidates     # drawn for each world that is judged; 0 when all weigh the same
+    cdef int memory_bits
+
+    cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
+        """Draws uniformly, and returns the world's weight, which is above zero."""
+        return 1
+
+    cdef void judge(
+        self, const World* world, int options, Outcome* outcomes, Workspace* space
+    ) noexcept nogil:
+        """Fills in the outcome, which starts as zeros, of each option with a bit in `options`."""
+
+    cdef void fill_tally(
+        self, Tally tally, Workspace* space, int count, int options, uint64_t deadline
+    ) noexcept nogil:
+        cdef Outcome outcomes[MAX_OPTIONS]
+        cdef int pool = min(max(count, 32) * self.candidates, MAX_POOL) or count
+        cdef int index, times, taken = 0
+        cdef double total = 0, offset = random_fraction(&space.random)
+        for index in range(pool):
+            total += self.draw(&space.pool[index], &space.random)
+            space.weights[index] = total
+            if index & 63 == 63 and monotonic_ns() > deadline:
+                return
+        # Systematic resampling: each candidate is taken in proportion to its weight.
+        for index in range(pool):
+            times = min(<int>(space.weights[index] / total * count + offset), count) - taken
+            if not times:
+                continue
+            taken += times
+            memset(outcomes, 0, sizeof(outcomes))
+            self.judge(&space.pool[index], options, outcomes, space)
+            if space.solver.out_of_time:
+                return
+            tally.record(outcomes, options, times)
+            if monotonic_ns() > deadline:
+                return
+
+    def run(self, uint64_t seed, int count, int options, double seconds):
+        """Judges `count` worlds, or as many as `seconds` allow."""
+        if not 0 < count <= MAX_POOL or not 0 < options < 1 << self.option_count:
+            raise ValueError("the number of worlds or the set of options is out of range")
+        cdef Tally tally = Tally()
+        cdef uint64_t deadline = NO_DEADLINE
+        if seconds < 1e9:
+            deadline = monotonic_ns() + <uint64_t>(max(seconds, 0) * 1e9)
+        cdef Workspace* space = <Workspace*>malloc(sizeof(Workspace))
+        if space == NULL or not open_solver(&space.solver, self.memory_bits, deadline):
+            free(space)
+            raise MemoryError
+        with nogil:
+            space.random = seed
+            self.fill_tally(tally, space, count, options, deadline)
+            free(space.solver.memory.entries)
+            free(space)
+        return tally

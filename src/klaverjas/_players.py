@@ -1,0 +1,34 @@
+"""The computer players of klaverjas, by level."""
+
+from typing import Unpack
+
+from ._bidding import BiddingView
+from ._cafe import cafe_call, cafe_card
+from ._deal import View
+from ._determinize import Budget, Limits
+from ._estimates import FLAT, FULL, estimate_calls, estimate_cards
+from ._levels import budget_for
+
+
+def choose(view: View | BiddingView, level: str = "full", **limits: Unpack[Limits]) -> str:
+    """The card, or the call (a suit or "pass"), of a player of this level.
+
+    `limits` are those of `advise`. The flat player always takes 1,000 worlds if time allows.
+    """
+    level, budget = budget_for(level, limits)
+    if not isinstance(view, View | BiddingView):
+        raise TypeError(f"a player needs a klaverjas view, not {type(view).__name__}")
+    view._require_turn()
+    choices = view.legal_cards() if isinstance(view, View) else view.legal_calls()
+    if level == "random" or len(choices) == 1:
+        return budget.random.choice(choices)
+    if level == "rules":
+        return cafe_card(view) if isinstance(view, View) else cafe_call(view)
+    return _simulated(view, level, budget)
+
+
+def _simulated(view: View | BiddingView, level: str, budget: Budget) -> str:
+    method = FULL if level == "full" else FLAT
+    if isinstance(view, View):
+        return next(iter(estimate_cards(view, budget, method)[0]))
+    return next(iter(estimate_calls(view, budget, method)[0]))

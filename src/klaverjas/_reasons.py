@@ -1,0 +1,56 @@
+"""What the coaches of both games say alike."""
+
+from ._determinize import Finding
+from ._errors import reason_for
+from ._tricks import SeatView
+from ._words import card_name, pick
+
+VERDICTS = {
+    "forced": ("forced", "gedwongen"),
+    "best": ("best", "beste"),
+    "good": ("good", "goed"),
+    "inaccuracy": ("inaccuracy", "onnauwkeurig"),
+    "mistake": ("mistake", "fout"),
+    "blunder": ("blunder", "blunder"),
+}
+
+
+def named(card: str, lang: str) -> str:
+    return f"{card_name(card, lang)} ({card})"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part[0].upper() + part[1:] for part in parts if part)
+
+
+def is_clearly_better(second: Finding, least: float) -> bool:
+    """Whether the best option leads `second` by `least` and by more than sampling explains."""
+    return second.behind >= max(least, 2 * second.behind_error)
+
+
+def forced_reason(view: SeatView, card: str, lang: str) -> str:
+    name = named(card, lang)
+    rules = [view._rule_against(other, view._dealt) for other in view.hand]
+    broken = [rule for rule in rules if rule]
+    if not broken or view.current_trick is None:
+        return pick(lang, f"{name} is your last card.", f"{name} is je laatste kaart.")
+    # A lower trump is barred by the narrowest rule, which then explains the most.
+    rule = "overtrump" if "overtrump" in broken else broken[0]
+    reason = reason_for(rule, view.current_trick.cards[0][1], lang)
+    return pick(lang, f"{name} is your only legal card: {reason}.", f"Alleen {name} mag: {reason}.")
+
+
+def verdict_sentence(card: str, best: str, verdict: str, lang: str) -> str:
+    name, better = named(card, lang), named(best, lang)
+    if verdict == "good":
+        return pick(
+            lang,
+            f"{name} is fine: it is close to {better}, which measured best.",
+            f"{name} is prima: het scheelt weinig met {better}, die als beste uit de bus kwam.",
+        )
+    english, dutch = {
+        "inaccuracy": ("inaccurate", "onnauwkeurig"),
+        "mistake": ("a mistake", "een fout"),
+        "blunder": ("a blunder", "een blunder"),
+    }[verdict]
+    return pick(lang, f"{name} is {english}.", f"{name} is {dutch}.")

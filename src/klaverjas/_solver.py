@@ -1,0 +1,53 @@
+"""The value of a klaverjas deal when everyone sees all the cards."""
+
+from dataclasses import dataclass
+
+from ._cards import PACK
+from ._deal import Deal, side_of
+from ._inputs import one_of
+
+OBJECTIVES = ("points", "difference", "score")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`cards` has the value of each legal card, best first; `value` is that of the best."""
+
+    value: int
+    cards: dict[str, int]
+
+    @property
+    def card(self) -> str | None:
+        """A best card; None once the deal is over."""
+        return next(iter(self.cards), None)
+
+
+def ranked(values: dict[int, int], highest_first: bool) -> Solution:
+    order = sorted(
+        values, key=lambda card: (-values[card] if highest_first else values[card], card)
+    )
+    return Solution(values[order[0]], {PACK[card]: values[card] for card in order})
+
+
+def solve(deal: Deal, objective: str = "score") -> Solution:
+    """Exact values for the makers, over the whole deal, under best play with open cards.
+
+    `points` is their card points with the last trick; `difference` is their points, roem and pit
+    minus the defenders'; `score` is the difference on the score sheet, after nat.
+    """
+    objective = one_of(objective, OBJECTIVES, "the objective")
+    if not isinstance(deal, Deal):
+        raise TypeError(f"solve needs a klaverjas Deal, not {type(deal).__name__}")
+    if deal.turn is None:
+        return Solution(_final_value(deal, objective), {})
+    hands = [hand & ~deal._gone for hand in deal._dealt.values()]
+    values, _ = deal._referee.solve(hands, OBJECTIVES.index(objective))
+    return ranked(values, highest_first=deal.declarer in side_of(deal.turn))
+
+
+def _final_value(deal: Deal, objective: str) -> int:
+    makers = int(side_of(deal.declarer) == "EW")
+    ours, theirs = deal._referee.totals(makers), deal._referee.totals(1 - makers)
+    if objective == "score":
+        return deal._referee.makers_score()
+    return ours[0] if objective == "points" else sum(ours) - sum(theirs)

@@ -1,0 +1,293 @@
+"""The public record of tricks, and the deal built on it, as far as both games share them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from . import _core
+from ._cards import (
+    NUMBER,
+    SUITS,
+    bit,
+    cards_of,
+    parse_card,
+    parse_cards,
+    parse_seat,
+    seat_after,
+    whole_suit,
+)
+from ._errors import IllegalPlayError, InvalidDealError
+
+LAST_TRICK = 10
+
+
+@dataclass(frozen=True)
+class Trick:
+    """`cards[i]` was played by `seats[i]`. `points` includes the ten for the last trick.
+
+    In a trick under way, `winner` is the seat that is winning it.
+    """
+
+    cards: tuple[str, ...]
+    seats: tuple[str, ...]
+    winner: str
+    points: int
+    roem: int = 0
+
+    @property
+    def winning_card(self) -> str:
+        return self.cards[self.seats.index(self.winner)]
+
+
+class Record(ABC):
+    """What everyone at the table has seen."""
+
+    _SEATS: ClassVar[Sequence[str]]
+    _HAND_SIZE: ClassVar[int]
+
+    def _start(self, trump: str, leader: str, ten_low: bool = False) -> None:
+        self._trump, self._leader, self._ten_low = trump, leader, ten_low
+        self._trump_number = SUITS.index(trump)
+        self._tricks: list[Trick] = []
+        self._current: Trick | None = None
+        self._plays: list[tuple[str, str]] = []
+        self._gone = 0
+
+    @property
+    def trump(self) -> str:
+        return self._trump
+
+    @property
+    def leader(self) -> str:
+        """The seat that led the first trick."""
+        return self._leader
+
+    @property
+    def played(self) -> list[str]:
+        return [card for _, card in self._plays]
+
+    @property
+    def tricks(self) -> list[Trick]:
+        """The finished tricks."""
+        return list(self._tricks)
+
+    @property
+    def current_trick(self) -> Trick | None:
+        """The cards on the table; None between tricks."""
+        return self._current
+
+    @property
+    def is_over(self) -> bool:
+        return len(self._tricks) == self._HAND_SIZE
+
+    @property
+    def turn(self) -> str | None:
+        """The seat to play; None once the deal is over."""
+        return None if self.is_over else self._next_seat()
+
+    def _next_seat(self) -> str:
+        if self._current:
+            return seat_after(self._current.seats[-1], 1, self._SEATS)
+        return self._tricks[-1].winner if self._tricks else self._leader
+
+    @abstractmethod
+    def _legal(self, hand: int) -> int: ...
+
+    def _roem(self, cards: Sequence[str]) -> int:
+        return 0
+
+    def _beating(self, card: str) -> int:
+        return _core.cards_beating(NUMBER[card], self._trump_number, self._ten_low)
+
+    def _points(self, card: str) -> int:
+        return _core.card_points(NUMBER[card], self._trump_number, self._ten_low)
+
+    def _trick_with(self, card: str) -> Trick:
+        seat = self._next_seat()
+        before = self._current or Trick((), (), seat, 0)
+        wins = not before.cards or self._beating(before.winning_card) & bit(card)
+        is_last = len(self._plays) == len(self._SEATS) * self._HAND_SIZE - 1
+        cards = (*before.cards, card)
+        return Trick(
+            cards,
+            (*before.seats, seat),
+            seat if wins else before.winner,
+            before.points + self._points(card) + LAST_TRICK * is_last,
+            self._roem(cards),
+        )
+
+    def _append(self, card: str) -> None:
+        trick = self._trick_with(card)
+        self._plays.append((trick.seats[-1], card))
+        self._gone |= bit(card)
+        self._current = trick
+        if len(trick.cards) == len(self._SEATS):
+            self._tricks.append(trick)
+            self._current = None
+
+    def _rule_against(self, card: str, hand: int) -> str | None:
+        """The rule that forbids the next seat, which was dealt `hand`, to play `card`."""
+        if self.is_over:
+            return "deal_over"
+        if self._gone & bit(card):
+            return "already_played"
+        if not hand & bit(card):
+            return "not_held"
+        legal = self._legal(hand & ~self._gone)
+        if legal & bit(card) or not self._current:
+            return None
+        led, trumps = self._current.cards[0][1], whole_suit(self._trump)
+        if card[1] != led and legal & whole_suit(led):
+            return "follow_suit"
+        if legal & ~trumps:
+            return "no_undertrump"
+        top = self._current.winning_card
+        return "overtrump" if top[1] == self._trump and legal & self._beating(top) else "trump"
+
+    def _check(self, card: str, hand: int, *, in_history: bool = False) -> None:
+        rule = self._rule_against(card, hand)
+        if rule is None:
+            return
+        place = self._place() if in_history else ""
+        if in_history and rule not in ("deal_over", "already_played", "not_held"):
+            instead = " ".join(cards_of(self._legal(hand & ~self._gone)))
+            place = f"{place[:-1]}, who held {instead})"
+        led = self._current.cards[0][1] if self._current else self._trump
+        raise IllegalPlayError(card, rule, led, place)
+
+    def _place(self) -> str:
+        seat = "" if self.is_over else f", by {self._next_seat()}"
+        return f" (card {len(self._plays) + 1}{seat})"
+
+    def _cards_played_by(self, seat: str) -> int:
+        return sum(bit(card) for player, card in self._plays if player == seat)
+
+
+class OpenDeal(Record):
+    """A record with all the hands."""
+
+    _dealt: dict[str, int]
+
+    def _replay(self, played: object) -> None:
+        for card in parse_cards(played):
+            self._check(card, self._dealt[self._next_seat()], in_history=True)
+            self._append(card)
+
+    @property
+    def hands(self) -> dict[str, list[str]]:
+        """The cards as dealt."""
+        return {seat: cards_of(hand) for seat, hand in self._dealt.items()}
+
+    def hand(self, seat: str) -> list[str]:
+        """The cards that a seat still holds."""
+        return cards_of(self._dealt[parse_seat(seat, self._SEATS)] & ~self._gone)
+
+    def legal_cards(self) -> list[str]:
+        return cards_of(self._legal(self._dealt[self._next_seat()] & ~self._gone))
+
+    def play(self, card: str) -> None:
+        """Plays for the seat whose turn it is. An illegal card raises and changes nothing."""
+        card = parse_card(card)
+        self._check(card, self._dealt[self._next_seat()])
+        self._append(card)
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
+
+    @classmethod
+    @abstractmethod
+    def from_dict(cls, record: object) -> Self: ...
+
+    def _rewound(self) -> Self:
+        return self.from_dict(self.to_dict() | {"played": []})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_dict, (self.to_dict(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OpenDeal) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.from_dict({self.to_dict()!r})"
+
+
+class SeatView(Record):
+    """A record with one hand."""
+
+    _seat: str
+    _dealt: int
+
+    @property
+    def seat(self) -> str:
+        return self._seat
+
+    @property
+    def hand(self) -> list[str]:
+        """The cards still held."""
+        return cards_of(self._held)
+
+    def legal_cards(self) -> list[str]:
+        """Empty when it is not this seat's turn."""
+        return cards_of(self._legal(self._held)) if self.turn == self._seat else []
+
+    @property
+    def _held(self) -> int:
+        return self._dealt & ~self._gone
+
+    @property
+    def _unseen(self) -> int:
+        return 0xFFFFFFFF & ~self._dealt & ~self._gone
+
+    def _is_master(self, card: str) -> bool:
+        """Whether no unseen card of its suit beats `card`."""
+        return not self._unseen & self._beating(card) & whole_suit(card[1])
+
+    def _require_turn(self) -> None:
+        if self.is_over:
+            raise InvalidDealError("the deal is over: there is no card to choose")
+        if self.turn != self._seat:
+            raise InvalidDealError(f"it is the turn of {self.turn}, not of {self._seat}")
+
+    def _replay(self, played: object) -> None:
+        """Twice: a seat's later cards show what it held when it played the earlier ones."""
+        cards = parse_cards(played)
+        for card in cards:
+            is_own = self._next_seat() == self._seat
+            self._check(card, self._dealt if is_own else bit(card), in_history=True)
+            if not is_own and self._dealt & bit(card):
+                raise InvalidDealError(
+                    f"{card}{self._place()} is given twice: it is in the hand of {self._seat}"
+                )
+            self._append(card)
+        known = {seat: self._cards_played_by(seat) for seat in self._SEATS}
+        doubt = self._impossibility()
+        self._start(self._trump, self._leader, self._ten_low)
+        for card in cards:
+            place = self._place()
+            self._check(card, known[self._next_seat()], in_history=True)
+            self._append(card)
+            if doubt and (reason := self._impossibility()):
+                raise InvalidDealError(f"no deal can explain {card}{place}: {reason}")
+
+    @abstractmethod
+    def _impossibility(self) -> str | None:
+        """Why no deal fits the record so far, if none does."""
+
+    @abstractmethod
+    def _arguments(self) -> dict[str, Any]:
+        """What the constructor needs to make this view again."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (type(self), self._arguments())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SeatView) and self._arguments() == other._arguments()
+
+    def __repr__(self) -> str:
+        listed = ", ".join(f"{name}={value!r}" for name, value in self._arguments().items())
+        return f"{type(self).__name__}({listed})"
+
+
+def _rebuilt(kind: type[SeatView], arguments: dict[str, Any]) -> SeatView:
+    return kind(**arguments)

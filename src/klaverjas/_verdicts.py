@@ -1,0 +1,136 @@
+"""Advice on a card and the verdict on one that was played, for both games."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from ._cards import parse_card
+from ._determinize import Finding
+from ._reasons import forced_reason, is_clearly_better, named, sentences, verdict_sentence
+from ._tricks import SeatView
+from ._words import pick
+
+
+class _AnyEstimate(Protocol):
+    @property
+    def _finding(self) -> Finding: ...
+    def to_dict(self) -> dict[str, float]: ...
+
+
+E = TypeVar("E", bound=_AnyEstimate)
+
+
+@dataclass(frozen=True)
+class Coach(Generic[E]):
+    """A game's wording: what a card does, how the best compares with another, and what to expect.
+
+    `verdict_bounds` are the losses from which a card is an inaccuracy, a mistake and a blunder.
+    """
+
+    purpose: Callable[[Any, str, E, str], str]
+    compare: Callable[[Any, Mapping[str, E], str, str, str], str]
+    outlook: Callable[[Any, E, str], str]
+    verdict_bounds: tuple[float, float, float]
+
+    def advice(self, view: SeatView, cards: dict[str, E], samples: int) -> "Advice[E]":
+        return Advice(next(iter(cards)), samples, cards, view, self)
+
+
+@dataclass(frozen=True)
+class Advice(Generic[E]):
+    """`cards` has an estimate for every legal card, best first; `samples` counts the worlds."""
+
+    card: str
+    samples: int
+    cards: dict[str, E]
+    _view: SeatView = field(repr=False, compare=False)
+    _coach: Coach[E] = field(repr=False, compare=False)
+
+    @property
+    def explanation(self) -> str:
+        return self.explain()
+
+    def explain(self, lang: str = "en") -> str:
+        outlook = self._coach.outlook(self._view, self.cards[self.card], lang)
+        if len(self.cards) == 1:
+            return sentences(forced_reason(self._view, self.card, lang), outlook)
+        reason = self._reason(pick(lang, "Play {}: {}.", "Speel {}: {}."), self.card, lang)
+        return sentences(reason, self._comparison(list(self.cards)[1], lang), outlook)
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "card": self.card,
+            "samples": self.samples,
+            "cards": {card: estimate.to_dict() for card, estimate in self.cards.items()},
+            "explanation": self.explain(lang),
+        }
+
+    def _reason(self, pattern: str, card: str, lang: str) -> str:
+        purpose = self._coach.purpose(self._view, card, self.cards[card], lang)
+        return pattern.format(named(card, lang), purpose)
+
+    def _comparison(self, other: str, lang: str) -> str:
+        return self._coach.compare(self._view, self.cards, self.card, other, lang)
+
+
+@dataclass(frozen=True)
+class Judgement(Generic[E]):
+    """A card against the advice. `loss` is what it costs in expectation; `verdict` is `forced`,
+    `best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
+
+    seat: str
+    card: str
+    verdict: str
+    loss: float
+    advice: Advice[E]
+
+    def explain(self, lang: str = "en") -> str:
+        advice = self.advice
+        if self.verdict == "forced":
+            return sentences(forced_reason(advice._view, self.card, lang))
+        if self.verdict == "best":
+            pattern = pick(lang, "{} is the best card: {}.", "{} is de beste kaart: {}.")
+            return sentences(advice._reason(pattern, self.card, lang))
+        verdict = verdict_sentence(self.card, advice.card, self.verdict, lang)
+        if self.verdict == "good":
+            return sentences(verdict)
+        better = advice._reason(
+            pick(lang, "Better is {}: {}.", "Beter is {}: {}."), advice.card, lang
+        )
+        return sentences(verdict, better, advice._comparison(self.card, lang))
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "card": self.card,
+            "verdict": self.verdict,
+            "best_card": self.advice.card,
+            "expected": self.advice.cards[self.card].to_dict()["expected"],
+            "loss": round(self.loss, 4),
+            "explanation": self.explain(lang),
+        }
+
+
+def require_view(view: object, kind: type) -> None:
+    if not isinstance(view, kind):
+        raise TypeError(f"this needs a {kind.__name__} of this game, not a {type(view).__name__}")
+
+
+def card_to_judge(view: SeatView, kind: type, card: str) -> str:
+    require_view(view, kind)
+    view._require_turn()
+    card = parse_card(card)
+    view._check(card, view._dealt)
+    return card
+
+
+def judgement(advice: Advice[E], card: str) -> Judgement[E]:
+    found = advice.cards[card]._finding
+    if len(advice.cards) == 1:
+        verdict = "forced"
+    elif found.behind < 1e-9:
+        verdict = "best"
+    else:
+        passed = sum(is_clearly_better(found, bound) for bound in advice._coach.verdict_bounds)
+        verdict = ("good", "inaccuracy", "mistake", "blunder")[passed]
+    return Judgement(advice._view.seat, card, verdict, found.behind, advice)

@@ -1,0 +1,61 @@
+"""The names of cards, suits and seats in English and Dutch."""
+
+_SUITS = {
+    "C": ("clubs", "klaveren"),
+    "D": ("diamonds", "ruiten"),
+    "H": ("hearts", "harten"),
+    "S": ("spades", "schoppen"),
+}
+_RANKS = {
+    "7": ("seven", "zeven"),
+    "8": ("eight", "acht"),
+    "9": ("nine", "negen"),
+    "T": ("ten", "tien"),
+    "J": ("jack", "boer"),
+    "Q": ("queen", "vrouw"),
+    "K": ("king", "heer"),
+    "A": ("ace", "aas"),
+}
+_SEATS = {
+    "N": ("North", "Noord"),
+    "E": ("East", "Oost"),
+    "S": ("South", "Zuid"),
+    "W": ("West", "West"),
+}
+SUIT_BY_NAME = {name.upper(): suit for suit, names in _SUITS.items() for name in names}
+SEAT_BY_NAME = {name.upper(): seat for seat, names in _SEATS.items() for name in names}
+
+
+def pick(lang: str, english: str, dutch: str) -> str:
+    if lang not in ("en", "nl"):
+        raise ValueError(f"the language is 'en' or 'nl', not {lang!r}")
+    return dutch if lang == "nl" else english
+
+
+def suit_name(suit: str, lang: str = "en") -> str:
+    return pick(lang, *_SUITS[suit])
+
+
+def seat_name(seat: str, lang: str = "en") -> str:
+    return pick(lang, *_SEATS[seat])
+
+
+def rank_name(rank: str, lang: str = "en") -> str:
+    return pick(lang, *_RANKS[rank])
+
+
+def card_name(card: str, lang: str = "en") -> str:
+    rank, suit = rank_name(card[0], lang), suit_name(card[1], lang)
+    return pick(lang, f"the {rank} of {suit}", suit + rank)
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt to a certainty."""
+    rounded = round(100 * chance)
+    return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
+
+
+def points(amount: float, lang: str) -> str:
+    if round(amount) == 1:
+        return pick(lang, "1 point", "1 punt")
+    return f"{amount:.0f} {pick(lang, 'points', 'punten')}"
