@@ -1,0 +1,48 @@
+"""Runs the determinization loop on a Klaberjass view."""
+
+from dataclasses import dataclass, field
+
+from .._cards import NUMBER, PACK
+from .._determinize import Budget, Finding, Scale, survey
+from ._deal import View
+
+SCALE = Scale(surprise=2, trifle=0.002)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`expected` is the difference in game points that the round brings, from -1 to 1, and
+    `error` its standard error. `margin` is the expected lead in points."""
+
+    expected: float
+    error: float
+    win_chance: float
+    tie_chance: float
+    margin: float
+    _finding: Finding = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, float]:
+        return {
+            "expected": round(self.expected, 4),
+            "error": round(self.error, 4),
+            "win_chance": round(self.win_chance, 4),
+            "tie_chance": round(self.tie_chance, 4),
+            "margin": round(self.margin, 2),
+        }
+
+
+def estimate_cards(
+    view: View, budget: Budget, exact: bool = True, keep: str | None = None
+) -> tuple[dict[str, Estimate], int]:
+    """Each legal card, best first, and the number of worlds. `exact` solves each world."""
+    view._require_turn()
+    worlds = view._worlds(exact)
+    kept = None if keep is None else worlds.cards.index(NUMBER[keep])
+    findings, samples = survey(worlds, budget, SCALE, kept)
+    findings.sort(key=lambda found: (found.behind, view._points(PACK[worlds.cards[found.option]])))
+    return {PACK[worlds.cards[found.option]]: _estimate(found) for found in findings}, samples
+
+
+def _estimate(found: Finding) -> Estimate:
+    _, wins, ties, margin, *_ = found.facts
+    return Estimate(2 * wins + ties - 1, found.error, wins, ties, margin, found)

@@ -1,0 +1,79 @@
+"""The computer players of Klaberjass, by level, and matches between them."""
+
+import random
+from collections.abc import Iterator
+from typing import Unpack
+
+from .._cards import whole_suit
+from .._contest import mirrored
+from .._determinize import Limits
+from .._levels import budget_for
+from .._verdicts import require_view
+from ._deal import SEATS, View
+from ._estimates import estimate_cards
+from ._match import shuffled_deal
+
+
+def choose(view: View, level: str = "full", **limits: Unpack[Limits]) -> str:
+    """The card of a player of this level. The flat player takes 1,000 worlds if time allows."""
+    level, budget = budget_for(level, limits)
+    require_view(view, View)
+    view._require_turn()
+    legal = view.legal_cards()
+    if level == "random" or len(legal) == 1:
+        return budget.random.choice(legal)
+    if level == "rules":
+        return _answer(view, legal) if view.current_trick else _lead(view, legal)
+    return next(iter(estimate_cards(view, budget, exact=level == "full")[0]))
+
+
+def _lead(view: View, legal: list[str]) -> str:
+    """Draw trumps with winners, cash winners that will not be trumped, or else lead low."""
+    possible, trumps = view._possible, whole_suit(view.trump)
+
+    def is_likely_winner(card: str) -> bool:
+        suit = possible & whole_suit(card[1])
+        if suit & view._beating(card):
+            return False
+        if card[1] == view.trump:
+            return bool(suit)
+        return not possible & trumps or suit.bit_count() >= 3 or bool(suit & view._known)
+
+    if winners := [card for card in legal if is_likely_winner(card)]:
+        return max(winners, key=lambda card: (card[1] == view.trump, view._points(card)))
+    return min(legal, key=lambda card: _worth_keeping(view, card))
+
+
+def _answer(view: View, legal: list[str]) -> str:
+    """Take the trick with the card that is least needed later, or give the least away."""
+
+    def gain(card: str) -> float:
+        trick = view._trick_with(card)
+        if trick.winner != view.seat:
+            return -trick.points - _worth_keeping(view, card)
+        return (
+            trick.points
+            - (card[1] == view.trump) * 5
+            - view._is_master(card) * (view._points(card) + 2)
+        )
+
+    return max(legal, key=gain)
+
+
+def _worth_keeping(view: View, card: str) -> float:
+    return view._points(card) + 12 * (card[1] == view.trump) + 5 * view._is_master(card)
+
+
+def contest(
+    levels: tuple[str, str], pairs: int, *, ten_low: bool = False, **limits: Unpack[Limits]
+) -> Iterator[tuple[int, int]]:
+    """The first level's lead in points in both rounds of each pair."""
+
+    def play(deal_seed: int, side: int, seeds: random.Random) -> int:
+        deal = shuffled_deal(random.Random(deal_seed), SEATS[0], ten_low)
+        while deal.turn:
+            limits["seed"] = seeds.getrandbits(64)
+            deal.play(choose(deal.view(deal.turn), levels[deal.turn != SEATS[side]], **limits))
+        return deal._lead_of(SEATS[side])
+
+    return mirrored(play, pairs, limits.get("seed"))
