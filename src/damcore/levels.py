@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ._board import Move
 from ._checks import whole_number
+from ._weights import WeightsSource
 from .analysis import Analysis, Line
 from .board import Board
 from .engine import Engine
@@ -68,14 +69,22 @@ class Opponent:
 
     With a `seed`, a weak level repeats its choice in the same position, if it has the time to
     finish. `engine` serves full strength only: a weak level must not profit from its memory.
+    `weights` is for the engine that is made otherwise.
     """
 
     def __init__(
-        self, level: int = FULL_STRENGTH, *, seed: int | None = None, engine: Engine | None = None
+        self,
+        level: int = FULL_STRENGTH,
+        *,
+        seed: int | None = None,
+        engine: Engine | None = None,
+        weights: WeightsSource | None = None,
     ) -> None:
         self._skill = _SKILLS.get(whole_number("level", level, 1, FULL_STRENGTH))
         self._seed = random.getrandbits(64) if seed is None else seed
-        self._engine = Engine(hash_mb=2) if self._skill else engine or Engine()
+        self._engine = (
+            Engine(hash_mb=2, weights=weights) if self._skill else engine or Engine(weights=weights)
+        )
 
     def choose(self, board: Board, time: float = 1.0) -> Move | None:
         """A move within `time` seconds; None if there is no legal move."""
@@ -141,9 +150,7 @@ class _Judgement:
         chance = random.Random(self._seed)
         impressions = [self._impression(m, chance) for m in sorted(self._by_depth[0], key=Move.hub)]
         _, line = max(impressions, key=lambda impression: impression[0])
-        return replace(
-            analysis, score=line.score, plies_to_win=line.plies_to_win, pv=line.pv, lines=[line]
-        )
+        return replace(analysis, **vars(line), lines=[line])
 
     def _impression(self, move: Move, chance: random.Random) -> tuple[float, Line]:
         """How good the move seems, and the line behind that."""

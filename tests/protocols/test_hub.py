@@ -154,6 +154,14 @@ def test_unknown_things_are_ignored_and_bad_values_named(hub):
     ]
 
 
+def test_bad_weights_leave_the_engine_as_it_was(hub, tmp_path):
+    (tmp_path / "my net").write_text("no network")
+    hub.send(*(f"set-param name=weights value={tmp_path / name}" for name in ("my net", "absent")))
+    damaged, absent = quiet_until_pong(hub)
+    assert ("my net" in damaged, "absent: No such file" in absent) == (True, True)
+    assert think(hub, pos(SHORT_WIN), "level depth=5")[1]["move"] == "39-33"
+
+
 def test_several_lines_end_with_the_best(hub):
     hub.send("set-param name=multipv value=3", pos(SHORT_WIN), "level depth=4", "go analyze")
     lines = [read_arguments(line) for line in hub.until("done")[-4:-1]]

@@ -40,6 +40,11 @@ def test_mates_are_counted_in_moves(uci):
     )
 
 
+def test_chances_are_shown_on_request(uci):
+    uci.send("setoption name UCI_ShowWDL value true", f"position fen {SHORT_WIN}")
+    assert " score mate 2 wdl 1000 0 0 " in search(uci, "go depth 4")[-2]
+
+
 def test_a_man_is_about_a_hundred(uci):
     info = search(uci, "position fen W:W31-50:B3-20", "go depth 2")[-2].split()
     assert 100 < int(info[info.index("cp") + 1]) < 2000

@@ -51,7 +51,7 @@ _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
 )
 @click.option("--fen", metavar="FEN", help="Start each game from this position.")
 @click.option("--time", type=Seconds(), help="Think at most this long on a move.")
-@setting_options("variant", "multipv")
+@setting_options("variant", "multipv", "show-wdl")
 @json_option
 def command(
     calls: bool,

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from .._weights import SIMPLE
 from ..board import Board, Move
 from ..errors import quoted
 from ..pieces import Color
@@ -51,7 +53,10 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
         control = read_control(limits)
     if engine == "damcore":
         settings = _read_settings(options, control, start)
-        return InProcess(name or f"damcore {listed}".strip(), control, settings)
+        weights = None
+        if settings.weights not in ("", SIMPLE):
+            weights = Path(settings.weights).expanduser().read_bytes()
+        return InProcess(name or f"damcore {listed}".strip(), control, settings, weights)
     kind, _, target = engine.partition(":")
     if kind == "hub":
         command = Command.read(target, options.pop("dir", None))
@@ -96,7 +101,7 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
         settings = settings.changed(name, value)
     if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
         raise ValueError("the variant and the draw rules are set for the match, not for an engine")
-    Player(settings)  # whatever is wrong with it must not wait for the first game
+    Player(settings).check()  # whatever is wrong with it must not wait for the first game
     return settings
 
 
@@ -115,10 +120,13 @@ class InProcess:
     name: str
     control: TimeControl
     settings: Settings
+    weights: bytes | None  # a worker may not have our files
 
     @contextmanager
     def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
-        player = Player(replace(self.settings, seed=self.settings.seed + seed))
+        player = Player(
+            replace(self.settings, seed=self.settings.seed + seed), weights=self.weights
+        )
 
         def move(board: Board, limits: Limits, longest_wait: float) -> Move:
             if len(moves := board.legal_moves) == 1:

@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator
 
+from .._weights import SIMPLE
 from ..board import Board
 from ..engine import Engine
 
@@ -16,7 +17,8 @@ PATIENCE = 60
 
 def balanced_openings(variant: str, draw_rules: str, seed: int) -> Iterator[Board]:
     """Different, quiet and level positions a few random moves from the start, without end."""
-    chance, judge = random.Random(seed), Engine(hash_mb=1)
+    # Not the network, or a seed would give other openings after each training.
+    chance, judge = random.Random(seed), Engine(hash_mb=1, weights=SIMPLE)
     start = Board(None, variant, draw_rules)
     seen: set[str] = set()
     for plies in itertools.count(FIRST_LENGTH):

@@ -12,6 +12,9 @@ from ._clock import Budget, Limits, searchable
 from ._player import Player
 from ._settings import Settings
 
+# A shorter search shows only its result: telling each depth would take much of its time.
+HURRIED_SECONDS = 0.005
+
 MoveReader = Callable[[Board, str], Move]
 
 
@@ -48,6 +51,7 @@ class Controller:
         self.settings = settings
         self._listener = listener
         self._player = Player(settings)
+        self._player.check()
         self._must_forget = False
         self._game = _Game()
         # None after a refused position.
@@ -139,13 +143,15 @@ class _Thought:
         self._may_answer = threading.Event()
         if not (request.pondering or request.until_stopped):
             self._may_answer.set()
+        budget = Budget(None, None) if request.pondering else self._budget(request.limits)
+        is_hurried = budget.most is not None and budget.most < HURRIED_SECONDS
         self._choice = player.start(
             board,
             request.limits,
-            Budget(None, None) if request.pondering else self._budget(request.limits),
+            budget,
             analysing=request.analysing,
             root_moves=request.root_moves,
-            on_depth=self._show,
+            on_depth=None if is_hurried else self._show,
         )
         self._answering = threading.Thread(target=self._answer, daemon=True)
         self._answering.start()

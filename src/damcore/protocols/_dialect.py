@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import IO
 
-from ..analysis import Analysis
+from ..analysis import Analysis, Line
 from ..board import Move
 from ._controller import Controller
-from ._lines import TOO_LONG, Line, LineWriter, read_lines
+from ._lines import TOO_LONG, LineWriter, TextLine, read_lines
 from ._settings import Settings
 
 Handler = Callable[[str], None]
@@ -33,7 +33,7 @@ class Dialect(ABC):
             self._controller.stop()
             self._output.cancel_nudge()
 
-    def _handle(self, line: Line, handlers: Mapping[str, Handler]) -> None:
+    def _handle(self, line: TextLine, handlers: Mapping[str, Handler]) -> None:
         command, *rest = line.text.split(None, 1)
         command = command.lower()
         try:
@@ -51,6 +51,13 @@ class Dialect(ABC):
             self.problem(str(error) or "out of memory")
             if command == "go":
                 self.answer([])
+
+    def _wdl(self, line: Line) -> str | None:
+        """The chances of a win, a draw and a loss in thousandths, if they are to be shown."""
+        if not self._controller.settings.show_wdl:
+            return None
+        win, loss = round(1000 * line.chances.win), round(1000 * line.chances.loss)
+        return f"{win} {1000 - win - loss} {loss}"
 
     @abstractmethod
     def _handlers(self) -> Mapping[str, Handler]:

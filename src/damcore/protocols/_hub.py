@@ -1,5 +1,6 @@
 """The engine's side of Hub 2."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +28,9 @@ from ._settings import (
 
 SECONDS_WITHOUT_LIMIT = 1.0
 # How long the last line of a reply waits for the GUI to read the others.
-PATIENCE_IN_GAME, PATIENCE_AT_START = 0.002, 0.1
+PATIENCE_IN_GAME, PATIENCE_AT_START = 0.01, 0.1
+# With less on the clock, it does not wait.
+HURRY_SECONDS = 2
 
 _LEVELS = {
     "depth": read_count,
@@ -45,6 +48,7 @@ class Hub(Dialect):
     def __init__(self, output: IO[bytes], settings: Settings) -> None:
         super().__init__(output, settings)
         self._levels: dict[str, float] = {}
+        self._patience = PATIENCE_IN_GAME
 
     def _handlers(self) -> Mapping[str, Handler]:
         return {
@@ -101,6 +105,7 @@ class Hub(Dialect):
         limits = _limits(levels)
         if limits.is_endless and not analysing and "infinite" not in levels:
             limits = replace(limits, move_time=SECONDS_WITHOUT_LIMIT)
+        self._patience = 0 if levels.get("time", math.inf) < HURRY_SECONDS else PATIENCE_IN_GAME
         self._controller.go(lambda _: Request(limits, analysing, pondering="ponder" in modes))
 
     def progress(self, analysis: Analysis) -> None:
@@ -111,16 +116,15 @@ class Hub(Dialect):
         lines = []
         for rank, line in enumerate(analysis.lines, start=1):
             ranked = f" multipv={rank}" if len(analysis.lines) > 1 else ""
+            score = f"{line.score:.2f}" + (f' wdl="{wdl}"' if (wdl := self._wdl(line)) else "")
             pv = " ".join(move.hub() for move in line.pv)
-            lines.append(
-                f'info depth={analysis.depth}{ranked} score={line.score:.2f} {effort} pv="{pv}"'
-            )
+            lines.append(f'info depth={analysis.depth}{ranked} score={score} {effort} pv="{pv}"')
         # The best line last: clients that know of one line only keep the latest.
         self._output.write(*reversed(lines))
 
     def answer(self, line: list[Move]) -> None:
         moves = {name: move.hub() for name, move in zip(("move", "ponder"), line, strict=False)}
-        self._output.write_last(write_line("done", moves), PATIENCE_IN_GAME)
+        self._output.write_last(write_line("done", moves), self._patience)
 
     def problem(self, message: str) -> None:
         text = plain_ascii(message).replace('"', "'").replace("=", ":")

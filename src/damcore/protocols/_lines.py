@@ -15,7 +15,7 @@ TOO_LONG = f"the line is longer than {MAX_LINE:,} bytes"
 NUDGE_SECONDS = 0.1
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     is_whole: bool  # if not, `text` is only the start
 
@@ -24,7 +24,7 @@ def engine_version() -> str:
     return version("damcore")
 
 
-def read_lines(stream: IO[bytes]) -> Iterator[Line]:
+def read_lines(stream: IO[bytes]) -> Iterator[TextLine]:
     """Until the stream ends or breaks, without blank lines."""
     with suppress(OSError):
         while data := stream.readline(MAX_LINE + 1):
@@ -34,7 +34,7 @@ def read_lines(stream: IO[bytes]) -> Iterator[Line]:
             # Windows shells add a byte order mark, or send UTF-16.
             text = data.replace(b"\0", b"").decode("utf-8", "replace")
             if text := text.lstrip("\ufeff\ufffd").strip():
-                yield Line(text, is_whole)
+                yield TextLine(text, is_whole)
 
 
 def _is_cut_short(data: bytes) -> bool:

@@ -1,8 +1,10 @@
 """An engine with its settings: what the protocols and in-process matches have in common."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
+from .._weights import shipped_weights
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
 from ..levels import FULL_STRENGTH, Choice, Opponent
@@ -12,16 +14,39 @@ from ._settings import Settings
 
 
 class Player:
-    def __init__(self, settings: Settings, predecessor: "Player | None" = None) -> None:
-        """Takes over the predecessor's engine if that has the right settings."""
+    def __init__(
+        self, settings: Settings, predecessor: "Player | None" = None, weights: bytes | None = None
+    ) -> None:
+        """Takes over the predecessor's engine if that has the right settings.
+
+        `weights` is the content of the file that the settings name, where that is out of reach.
+        """
         self.settings = settings
+        self._arguments: dict[str, Any] = {
+            "threads": settings.threads,
+            "hash_mb": settings.hash,
+            "weights": weights or os.path.expanduser(settings.weights) or None,
+        }
         self._engine: Engine
-        if predecessor and _engine_arguments(predecessor.settings) == _engine_arguments(settings):
-            self._engine = predecessor._engine
-        else:
-            self._engine = Engine(**_engine_arguments(settings))
+        try:
+            if predecessor and predecessor._arguments == self._arguments:
+                self._engine = predecessor._engine
+            else:
+                self._engine = Engine(**self._arguments)
+            self._opponent = Opponent(
+                settings.level,
+                seed=settings.seed or None,
+                engine=self._engine,
+                weights=self._arguments["weights"],
+            )
+        except OSError as error:
+            raise ValueError(f"{error.filename}: {error.strerror}") from None
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
-        self._opponent = Opponent(settings.level, seed=settings.seed or None, engine=self._engine)
+        shipped_weights(settings.variant)  # loaded now, so that the first move need not
+
+    def check(self) -> None:
+        """Raises ValueError if the settings do not go together."""
+        self._engine.analyse(Board(variant=self.settings.variant), depth=1)
 
     def forget(self) -> None:
         self._engine.clear()
@@ -50,11 +75,3 @@ class Player:
             root_moves=root_moves,
             on_depth=on_depth,
         )
-
-
-def _engine_arguments(settings: Settings) -> dict[str, Any]:
-    return {
-        "threads": settings.threads,
-        "hash_mb": settings.hash,
-        "weights": settings.weights or None,
-    }

@@ -71,10 +71,11 @@ class Settings:
     hash: Annotated[int, _HASH, "Size of the transposition table in MiB."] = DEFAULT_HASH_MB
     multipv: Annotated[int, Number(1, 128), "How many lines to show."] = 1
     weights: Annotated[str, Text(), "A network file to use in place of the shipped one."] = ""
+    show_wdl: Annotated[bool, Switch(), "Show the chances of a win, draw and loss."] = False
     # Not the club rules: the other program referees, and counts as the federation does.
     draw_rules: Annotated[str, OneOf(DRAW_RULES), "Which draw rules apply."] = "fmjd"
     ponder: Annotated[bool, Switch(), "Think in the opponent's time."] = False
-    move_overhead: Annotated[int, Number(0, 10_000), "Milliseconds of lag to allow a move."] = 10
+    move_overhead: Annotated[int, Number(0, 10_000), "Milliseconds of lag to allow a move."] = 20
     seed: Annotated[int, Number(0, 2**31 - 1), "Fixes the random choices; 0 does not."] = 0
 
     def changed(self, name: str, text: str) -> Self:

@@ -18,7 +18,7 @@ from ._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setti
 
 CLEAR_HASH = "Clear Hash"
 EMPTY = "<empty>"
-_OPTION_NAMES = {"variant": "UCI_Variant", "multipv": "MultiPV"}
+_OPTION_NAMES = {"variant": "UCI_Variant", "multipv": "MultiPV", "show-wdl": "UCI_ShowWDL"}
 _COUNTS = ("depth", "nodes", "mate", "movestogo")
 _MILLISECONDS = ("movetime", "wtime", "btime", "winc", "binc")
 _GO_WORDS = (*_COUNTS, *_MILLISECONDS, "searchmoves", "infinite", "ponder")
@@ -80,11 +80,18 @@ class Uci(Dialect):
         )
         self._output.write(
             *(
-                f"info depth {analysis.depth} multipv {rank} score {_score(line)} {effort} "
+                f"info depth {analysis.depth} multipv {rank} score {self._score(line)} {effort} "
                 f"pv {' '.join(map(str, line.pv))}"
                 for rank, line in enumerate(analysis.lines, start=1)
             )
         )
+
+    def _score(self, line: Line) -> str:
+        score = f"cp {round(line.score * 100)}"
+        if line.plies_to_win is not None:
+            moves = (abs(line.plies_to_win) + 1) // 2
+            score = f"mate {moves if line.plies_to_win > 0 else -moves}"
+        return f"{score} wdl {wdl}" if (wdl := self._wdl(line)) else score
 
     def answer(self, line: list[Move]) -> None:
         self._output.write(f"bestmove {' ponder '.join(map(str, line[:2])) or '(none)'}")
@@ -129,13 +136,6 @@ def _search_moves(words: list[str], board: Board) -> list[Move] | None:
     following = words[words.index("searchmoves") + 1 :]
     texts = itertools.takewhile(lambda word: word not in _GO_WORDS, following)
     return [board.parse_move(text) for text in texts] or None
-
-
-def _score(line: Line) -> str:
-    if line.plies_to_win is None:
-        return f"cp {round(line.score * 100)}"
-    moves = (abs(line.plies_to_win) + 1) // 2
-    return f"mate {moves if line.plies_to_win > 0 else -moves}"
 
 
 def _declaration(setting: Setting, settings: Settings) -> str:
