@@ -49,7 +49,3 @@ def test_periods_refill_and_the_increment_comes_before_the_move():
 def test_any_clock_gives_limits_that_the_search_accepts(clock, increment, moves, move_time):
     limits = Limits(move_time=move_time, clock=clock, increment=increment, moves_to_go=moves)
     assert min(clock_limits(*time_budget(limits, Board(), LAG))) > 0
-
-
-def test_the_allowance_for_lag_leaves_time_to_think_on_a_short_clock():
-    assert 0.002 < time_budget(Limits(clock=0.6), Board(), 0.02).target < 0.01

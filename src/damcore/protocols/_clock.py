@@ -68,9 +68,7 @@ def _share_of_clock(
     if limits.moves_to_go and limits.moves_to_go > 0:
         moves = min(moves, limits.moves_to_go)
     increments = (moves - 1) * INCREMENT_SPENT * min(max(limits.increment, 0), MAX_SECONDS)
-    share = (clock + increments) / moves
-    # The lag is an upper guess: on a short clock it must not eat all the time to think.
-    target = max(share - overhead, share / STRETCH)
+    target = (clock + increments) / moves - overhead
     most = min(STRETCH * target, (clock - overhead) * (0.8 if moves == 1 else 0.4))
     return most, min(target, most)
 
