@@ -9,6 +9,11 @@ for line in sys.stdin:
     command = line.split()[0]
     if fault == "mute":
         continue
+    if fault == "listen":
+        with open(sys.argv[2], "a") as heard:
+            heard.write(line)
+        if command == "hub":
+            print("param name=book value=true type=bool\nparam name=bb-size value=6 type=int")
     if command in ("hub", "init"):
         print({"hub": "wait", "init": "ready"}[command], flush=True)
     elif command == "go":
@@ -22,4 +27,4 @@ for line in sys.stdin:
             time.sleep(100)
         while fault == "flood":
             print("info " + "x" * 1000)
-        print({"illegal": "done move=1-2", "empty": "done"}[fault], flush=True)
+        print("done move=1-2" if fault == "illegal" else "done", flush=True)

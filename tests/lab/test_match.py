@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from damcore import Board, pdn
+from damcore._weights import Scale, save_weights
 from damcore.lab._entrants import read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab.match import Match, Sprt
@@ -30,6 +31,16 @@ def faulty(*arguments):
 
 def records(games):
     return sorted((game.number, game.result, str(game.board.move_stack)) for game in games)
+
+
+def untrained_network(path):
+    import numpy as np
+
+    from damcore.lab.training.model import Model, new_parameters
+
+    model = Model("international", new_parameters(256, np.random.default_rng(1)))
+    save_weights(path, "international", model.quantised(), Scale(), {})
+    return path
 
 
 def wait_for(condition):
@@ -67,6 +78,13 @@ def test_openings_are_different_quiet_and_seeded():
 
     assert len({board.fen() for board in some(1) if not board.must_capture}) == 40
     assert some(1) == some(1) != some(2)
+
+
+def test_a_seed_gives_the_same_openings_whatever_network_is_shipped():
+    openings = itertools.islice(balanced_openings("international", "fmjd", 1), 30)
+    assert (
+        " ".join(map(str, list(openings)[-1].move_stack)) == "32-27 19-24 33-29 24x33 39x28 20-24"
+    )
 
 
 def test_the_games_do_not_depend_on_the_number_of_processes():
@@ -126,6 +144,14 @@ def test_a_faulty_engine_forfeits_and_the_match_goes_on(fault, options, reasons)
     assert (match.standing.wins, match.standing.forfeits) == (2, [0, 2])
 
 
+def test_a_hub_engine_plays_without_book_and_tables_unless_asked(tmp_path):
+    heard = tmp_path / "heard"
+    Match("depth=1", {"engine": faulty("listen", heard), "bb-size": 4}, games=2).run(1)
+    assert heard.read_text().splitlines()[:4] == [
+        *("hub", "set-param name=book value=false", "set-param name=bb-size value=4", "init")
+    ]
+
+
 def test_hub_against_dxp(program):
     damcore = shlex.quote(program("damcore"))
     hub = {"engine": f"hub:{damcore} hub", "tt-size": 16, "depth": 4}
@@ -175,6 +201,14 @@ def test_the_command_reports_and_writes_its_games(run, tmp_path):
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
 
 
+def test_the_games_are_never_written_over_an_input(run, tmp_path):
+    network = untrained_network(tmp_path / "my.weights")
+    content = network.read_bytes()
+    ended = run("damcore", "match", f"weights={network}", "damcore", "-o", network)
+    assert (ended.returncode, "is the input file" in ended.stderr) == (2, True)
+    assert network.read_bytes() == content
+
+
 @posix_only
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
 def test_an_interrupted_match_keeps_its_games_and_leaves_no_engine(program, tmp_path, ending):
@@ -191,6 +225,15 @@ def test_an_interrupted_match_keeps_its_games_and_leaves_no_engine(program, tmp_
     assert ([game.result for game in pdn.read_games(output)], errors) == (["2-0"], b"")
     if ending == "SIGTERM":
         assert (match.returncode, json.loads(printed)["games"]) == (130, 1)
+
+
+def test_workers_need_not_have_the_weights_file(tmp_path, dask_cluster):  # noqa: F811
+    network = untrained_network(tmp_path / "my.weights")
+    match = Match({"weights": network}, "weights=simple", games=2, depth=2)
+    at_home = records(match.play(1))
+    network.unlink()
+    assert records(match.play(scheduler=dask_cluster.address)) == at_home
+    assert records(Match("", "weights=simple", games=2, depth=2).play(1)) != at_home
 
 
 def test_a_cluster_plays_the_same_games_though_a_worker_dies(program, tmp_path, dask_cluster):  # noqa: F811

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from damcore import BLACK, Board, Engine
+from damcore import BLACK, Board, Engine, pdn
 from damcore.protocols import _dxp_link
 from damcore.protocols._dxp import DxpSession, Role
 from damcore.protocols._dxp_link import Address, Link
@@ -208,18 +208,20 @@ def test_after_any_messages_a_new_game_can_be_played(sent, ponder):
             pass
 
 
-def test_two_commands_play_each_other_and_the_listener_stays(program, run):
+def test_two_commands_play_each_other_and_the_listener_stays(program, run, tmp_path):
     with dxp_listener(program("damcore"), "--time", "0.001") as (listener, port):
         with socket.create_connection(("127.0.0.1", port)) as visitor:
             DxpPeer(visitor).send(request("Z"))
             DxpPeer(visitor).receive()
         assert "tester - damcore" in listener.stdout.readline()
         options = ["--games", "2", "--fen", SHORT_WIN, "--time", "1", "--ponder", "--json"]
-        ended = run("damcore", "dxp", "--connect", port, *options)
+        ended = run("damcore", "dxp", "--connect", port, "-o", tmp_path / "games.pdn", *options)
         assert (ended.returncode, listener.poll()) == (0, None)
     first, second = map(json.loads, ended.stdout.splitlines())
     assert (first["moves"], first["result"]) == (["39-33", "38x29", "23x25"], "2-0")
     assert second["fen"] == SHORT_WIN
+    saved = [(g.result, list(map(str, g.moves))) for g in pdn.read_games(tmp_path / "games.pdn")]
+    assert saved == [(game["result"], game["moves"]) for game in (first, second)]
 
 
 def test_a_port_in_use_is_named(run):

@@ -6,6 +6,7 @@ from functools import partial
 import click
 
 from damcore import BLACK, WHITE, Board
+from damcore.lab._match_pdn import MatchFile
 from damcore.protocols._dxp import DxpSession, Role, own_name
 from damcore.protocols._dxp_game import Report
 from damcore.protocols._dxp_link import Address, Link, connect, listen
@@ -15,6 +16,7 @@ from damcore.protocols._numbers import read_real
 from ..options import Seconds, json_option
 from ..output import print_json, printable
 from ._engine_settings import read_settings, setting_options
+from ._games_file import games_file, games_option
 
 CONNECT_SECONDS = 5
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
@@ -51,6 +53,7 @@ _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
 )
 @click.option("--fen", metavar="FEN", help="Start each game from this position.")
 @click.option("--time", type=Seconds(), help="Think at most this long on a move.")
+@games_option
 @setting_options("variant", "multipv", "show-wdl")
 @json_option
 def command(
@@ -66,6 +69,7 @@ def command(
     color: str,
     fen: str | None,
     time: float | None,
+    output: str | None,
     as_json: bool,
     **options: str | None,
 ) -> None:
@@ -87,7 +91,9 @@ def command(
     initiate |= any(source(name) != click.core.ParameterSource.DEFAULT for name in _OF_AN_INITIATOR)
     requests = _requests(games, minutes, moves, color, fen) if initiate else ()
     role = Role(requests, time, leaves_when_told=calls)
-    session = DxpSession(read_settings(options), role, _note, partial(_print_game, as_json))
+    settings = read_settings(options)
+    file = games_file(output, "DXP match", [settings.weights])
+    session = DxpSession(settings, role, _note, partial(_record_game, file, as_json))
     if calls:
         _play(session, connect(place, CONNECT_SECONDS))
         return
@@ -127,7 +133,10 @@ def _note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
-def _print_game(as_json: bool, game: Report) -> None:
+def _record_game(file: MatchFile | None, as_json: bool, game: Report) -> None:
+    if file:
+        file.add(game)
+        file.save()
     if as_json:
         print_json(
             {

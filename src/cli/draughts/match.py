@@ -13,10 +13,11 @@ from damcore.lab._match_pdn import MatchFile
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt
 from damcore.protocols._settings import Settings
 
-from ..batch import for_each_line, refuse_overwriting
+from ..batch import for_each_line
 from ..options import Seconds, json_option
 from ..output import progress_bar
 from ..program import INTERRUPTED
+from ._games_file import games_file, games_option
 from ._match_report import MatchReport
 from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
@@ -48,7 +49,7 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
 )
 @click.option("--alpha", default=Sprt.alpha, show_default=True, help="Chance of a false ELO1.")
 @click.option("--beta", default=Sprt.beta, show_default=True, help="Chance of a false ELO0.")
-@click.option("-o", "--pdn", "output", metavar="FILE", help="Write the games to this file.")
+@games_option
 @click.option("--openings", "path", metavar="FENS", help="Start from these, one FEN a line.")
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
 @click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")
@@ -98,20 +99,19 @@ def command(
     """
     status = 0
     if path is not None:
-        refuse_overwriting(path, output)
         conditions["openings"], status = _read_openings(
             path, conditions["variant"], conditions["draw_rules"]
         )
     test = Sprt(*sprt, alpha, beta) if sprt else None
-    match = Match(
-        read_description(first) | dict(map(read_assignment, of_first)),
-        read_description(second) | dict(map(read_assignment, of_second)),
-        games=games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES),
-        sprt=test,
-        **conditions,
-    )
+    engines = [
+        read_description(engine) | dict(map(read_assignment, settings))
+        for engine, settings in ((first, of_first), (second, of_second))
+    ]
+    games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
+    match = Match(engines[0], engines[1], games=games, sprt=test, **conditions)
     report = MatchReport(match, test)
-    file = None if output is None else MatchFile(output, " against ".join(match.names))
+    inputs = [path, *(engine.get("weights") for engine in engines)]
+    file = games_file(output, " against ".join(match.names), inputs)
     print_result = report.print_json if as_json else report.print_text
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -9,6 +9,7 @@ from pathlib import Path
 from .._weights import SIMPLE
 from ..board import Board, Move
 from ..errors import quoted
+from ..levels import FULL_STRENGTH
 from ..pieces import Color
 from ..protocols._clock import Limits
 from ..protocols._dxp_link import Address
@@ -101,6 +102,8 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
         settings = settings.changed(name, value)
     if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
         raise ValueError("the variant and the draw rules are set for the match, not for an engine")
+    if settings.level < FULL_STRENGTH:  # which has a small table of its own
+        settings = replace(settings, hash=1)
     Player(settings).check()  # whatever is wrong with it must not wait for the first game
     return settings
 

@@ -19,6 +19,8 @@ from ._game import Mover
 from ._programs import Command, running
 
 QUIT_SECONDS = 0.5
+# A match compares searches, unless the user asks for more.
+WITHOUT_HELP = {"book": "false", "bb-size": "0"}
 
 
 @dataclass
@@ -61,7 +63,7 @@ class HubEntrant:
             if name not in declared:
                 known = ", ".join(declared) or "none"
                 raise ValueError(f"{self.name} has no parameter {name}: it has {known}")
-        parameters = {}
+        parameters = {name: value for name, value in WITHOUT_HELP.items() if name in declared}
         for name, value in {
             "variant": VARIANT_NAMES.get(board.variant, board.variant),
             "draw-rules": board.draw_rules,

@@ -6,6 +6,7 @@ from time import monotonic
 
 from .. import pdn
 from .._files import written_whole
+from ..protocols._dxp_game import Report
 from ._game import Game
 
 # The file is rewritten after a game, but not so often that this takes more of the time than:
@@ -15,6 +16,8 @@ SHARE_OF_TIME = 0.05
 class MatchFile:
     def __init__(self, path: str, event: str) -> None:
         """Fails at once if the file cannot be written, and replaces none before the first game."""
+        if path == "-":
+            raise ValueError("the results go to standard output: name a file for the games")
         self._path, self._event = path, event
         self._texts: dict[int, str] = {}
         self._saved = 0
@@ -23,7 +26,7 @@ class MatchFile:
         if not self._is_stream:
             _try_writing(path)
 
-    def add(self, game: Game) -> None:
+    def add(self, game: Game | Report) -> None:
         self._texts[game.number] = pdn.format_game(self._as_pdn(game))
         if not self._is_stream and (began := monotonic()) >= self._next_save:
             self.save()
@@ -35,7 +38,7 @@ class MatchFile:
                 file.writelines(text for _, text in sorted(self._texts.items()))
             self._saved = len(self._texts)
 
-    def _as_pdn(self, game: Game) -> pdn.Game:
+    def _as_pdn(self, game: Game | Report) -> pdn.Game:
         tags = {
             "Event": self._event,
             "Date": f"{date.today():%Y.%m.%d}",
@@ -45,8 +48,9 @@ class MatchFile:
             "Termination": game.reason,
         }
         record = pdn.Game.from_board(game.board, tags, game.result)
-        nodes = record.main_line.nodes
-        (nodes[-1] if nodes else record.main_line).comments = (game.detail,)
+        if isinstance(game, Game):
+            nodes = record.main_line.nodes
+            (nodes[-1] if nodes else record.main_line).comments = (game.detail,)
         return record
 
 

@@ -1,5 +1,6 @@
 """The engine as a DXP player: the follower, or the initiator of a series of games."""
 
+import itertools
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -57,6 +58,7 @@ class DxpSession:
         self._requests = list(reversed(role.requests))
         self._requested: GameRequest | None = None
         self._game: DxpGame | None = None
+        self._numbers = itertools.count(1)
         self._awaits_confirmation = False
         self._deadline: float | None = None
         self._is_over = False
@@ -227,7 +229,7 @@ class DxpSession:
     def _finish(self, game: DxpGame, claim: Claim, reason: str, is_last: bool = False) -> None:
         self._drop_search()
         self._game = None
-        self._report(game.report(own_name(), claim, reason))
+        self._report(game.report(next(self._numbers), own_name(), claim, reason))
         self._link.send(GameEnd(claim, is_last or bool(self._role.requests and not self._requests)))
 
     def _await_confirmation(self) -> None:

@@ -19,6 +19,7 @@ _DISPUTED = (Reason.FIVE_MOVES, Reason.SIXTEEN_MOVES, Reason.ONE_KING_EACH)
 
 @dataclass(frozen=True)
 class Report:
+    number: int  # from 1
     board: Board
     white: str
     black: str
@@ -108,11 +109,11 @@ class DxpGame:
             Claim.NONE: (Claim.NONE, "stopped"),
         }[their_claim]
 
-    def report(self, own_name: str, claim: Claim, reason: str) -> Report:
+    def report(self, number: int, own_name: str, claim: Claim, reason: str) -> Report:
         names = [own_name, self._opponent]
         results = {Claim.WIN: "2-0", Claim.DRAW: "1-1", Claim.LOSS: "0-2", Claim.NONE: "*"}
         result = results[claim]
         if self.color != WHITE:
             names.reverse()
             result = result[::-1]
-        return Report(self.board, names[0], names[1], result, reason)
+        return Report(number, self.board, names[0], names[1], result, reason)
