@@ -1,5 +1,6 @@
 """A game between parsing and replaying: it has its shape, but its moves are still text."""
 
+import re
 from collections.abc import Sized
 from dataclasses import dataclass, field
 from typing import cast
@@ -12,6 +13,7 @@ from ._scan import scan_plain
 MAX_NOTES = 1_000
 # Scores out of ten that cannot be moves. The others are results only if the Result tag says so.
 _SCORES_OUT_OF_TEN = ("9-1", "6-4", "5-5", "4-6", "1-9")
+_SCORE = re.compile(r"[0-9/]{1,3}-[0-9/]{1,3}")
 
 
 class LimitError(ValueError):
@@ -75,10 +77,14 @@ class Draft:
         return bool(self.main.texts or self.game.tags or self.terminated or self.game.error)
 
 
-def take_score_for_result(draft: Draft) -> None:
-    """Without a usual terminator, the last "move" may be a result such as 4-6."""
+def settle_result(draft: Draft) -> None:
+    """A star leaves it to the Result tag. Without a terminator, the last "move" may be a 4-6."""
     main, game = draft.main, draft.game
-    game.result = _tokens.plain_result(game.tags.get("Result", "")) or "*"
+    if game.result == "*":
+        stated = _tokens.plain_result(game.tags.get("Result", ""))
+        game.result = stated if _SCORE.fullmatch(stated) else "*"
+    if draft.terminated:
+        return
     if main.texts and main.texts[-1] in (game.result, *_SCORES_OUT_OF_TEN):
         last = main.variation.nodes[-1]
         if not last.variations and not last.setup:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Self
 
 from ..board import Board, Move
-from ..pieces import BLACK
 from ._tags import GAME_TYPES
 
 
@@ -68,8 +67,7 @@ class Game:
         texts["Result"] = result or texts.get("Result") or (outcome.result if outcome else "*")
         texts["GameType"] = GAME_TYPES[board.variant]
         texts.pop("FEN", None)
-        counted = f":H{board._counted_at_start}" if board._counted_at_start else ""
-        fen = board.root().fen() + counted
+        fen = start_fen(board)
         if fen != set_up(None, board.variant).fen():
             texts["FEN"] = fen
         main_line = Variation([Node(move) for move in board.move_stack])
@@ -117,15 +115,22 @@ class Game:
         return self._count_from(self._start_fen(), 2 * self.first_move_number)
 
     def _count_from(self, fen: str | None, count: int) -> int:
-        """The count (see `move_number`) after a set-up, from which White's moves are numbered."""
+        """The count (see `move_number`) after a set-up."""
         if fen is None:
             return count
-        return count + (count % 2 != (set_up(fen, self.variant).turn == BLACK))
+        is_reply = set_up(fen, self.variant).turn != set_up(None, self.variant).turn
+        return count + (count % 2 != is_reply)
 
 
 def move_number(count: int) -> str:
     """A count is twice the move number, plus one for the reply."""
     return f"{count // 2}{'...' if count % 2 else '.'}"
+
+
+def start_fen(board: Board) -> str:
+    """With the plies that already count towards a draw, as lidraughts writes them."""
+    counted = f":H{board._counted_at_start}" if board._counted_at_start else ""
+    return board.root().fen() + counted
 
 
 def set_up(fen: str | None, variant: str, draw_rules: str = "club") -> Board:

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from ..errors import quoted
 from . import _tokens
-from ._draft import Draft, LimitError, Sketch, take_score_for_result, within_limit
+from ._draft import Draft, LimitError, Sketch, settle_result, within_limit
 from ._game import Game, PdnError
 from ._source import MAX_GAME_LENGTH, Source
 from ._writer import BRACES, WIDE_BRACES
@@ -242,10 +242,10 @@ class Parser:
         if len(self._open) > 1:
             self._fail("a variation opens with ( and is never closed", self._opened_on)
         self._release_previous()
+        settle_result(draft)
         if draft.terminated:
             self._previous, self._previous_line = draft, self._source.line
         else:
-            take_score_for_result(draft)
             self._finished.append(draft)
         self._begin(draft.game.number + 1)
 

@@ -94,7 +94,7 @@ class _Replay:
     def _readable_branches(self, parent: _Start) -> Iterator[tuple[_Start, Reading]]:
         """The others become comments: a slip in the notes should not cost the game."""
         sketch, _, count = parent
-        places = list(self._places(parent))
+        places = self._places(parent)
         for index, branch in sketch.branches:
             if index < 0:
                 # Before the first move there is no move to replace.
@@ -116,17 +116,19 @@ class _Replay:
             line = (branch.lines or self._draft.main.lines or [1])[0]
             raise PdnError(str(error), self._game.number, line) from None
 
-    def _places(self, start: _Start) -> Iterator[tuple[State, int]]:
-        """The position and the count before each move of a line that has been filled in."""
+    def _places(self, start: _Start) -> dict[int, tuple[State, int]]:
+        """The position and the count before each move with variations, once it is filled in."""
         sketch, state, count = start
-        board = self._board(state)
-        for index, node in enumerate(sketch.variation.nodes):
+        board, places = self._board(state), {}
+        for index, node in enumerate(sketch.variation.nodes[: sketch.branches[-1][0] + 1]):
             if index in sketch.setups:
                 board = self._setup(sketch, index)
                 count = self._game._count_from(sketch.setup_before(index), count)
-            yield board._state(), count
+            if node.variations:
+                places[index] = board._state(), count
             board.push(node.move)
             count += 1
+        return places
 
     def _read(self, start: _Start) -> Reading:
         sketch, state, _ = start

@@ -8,6 +8,7 @@ from ..errors import quoted
 GAME_TYPES = {"international": "20", "american": "21"}
 RESULTS = ("2-0", "1-1", "0-2", "0-0", "1-0", "1/2-1/2", "0-1", "*")
 
+_BOARD_SIZES = {"international": "10x10", "american": "8x8"}
 _OTHER_GAMES = {
     "0": "chess",
     "1": "Chinese chess",
@@ -35,11 +36,13 @@ def stated_variant(tags: Mapping[str, str]) -> str | None:
     """The variant that the tags name, if any. Raises ValueError for another game."""
     if _OTHER_VARIANT.fullmatch(tags.get("Variant", "")):
         raise ValueError(f"the variant {tags['Variant']} is not supported: {_SUPPORTED}")
-    number = tags.get("GameType", "").partition(",")[0].strip()
+    number, *details = "".join(tags.get("GameType", "").split()).split(",")
     if number in ("", "?"):
         return None
     for variant, game_type in GAME_TYPES.items():
         if number == game_type:
+            if (size := "x".join(details[1:3])) not in ("", _BOARD_SIZES[variant]):
+                raise ValueError(f"GameType {number} is not played on a board of {quoted(size)}")
             return variant
     name = f"{number} ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else quoted(number)
     raise ValueError(f"GameType {name} is not supported: {_SUPPORTED}")

@@ -35,7 +35,7 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 LOOKS_LIKE_MOVES = re.compile(
-    rf"{_BLANK}*+(?:$|[\[{{%;]|/ ?FEN|(?:{_NUMBER}[. ]*+|1 ++)?(?:$|\{{|{_MOVE}|{_RESULT}))"
+    rf"{_BLANK}*+(?:$|[\[{{%;]|/ ?FEN|(?:{_NUMBER}[.…\s]*+|1\s++)?(?:$|\{{|{_MOVE}|{_RESULT}))"
 )
 MOVE_FOLLOWS = re.compile(rf"\s++{_MOVE}")
 

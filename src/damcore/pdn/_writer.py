@@ -7,7 +7,7 @@ from typing import TextIO
 
 from .._files import written_whole
 from ..errors import quoted
-from ._game import Game, Node, Variation, move_number, set_up
+from ._game import Game, Node, Variation, move_number, set_up, start_fen
 from ._tags import GAME_TYPES, RESULTS
 
 WIDTH = 80
@@ -120,7 +120,7 @@ def _setup(fen: str, game: Game) -> str:
 
 
 def _clean_fen(fen: str, game: Game) -> str:
-    return fen if _CLEAN_FEN.fullmatch(fen) else set_up(fen, game.variant).fen()
+    return fen if _CLEAN_FEN.fullmatch(fen) else start_fen(set_up(fen, game.variant))
 
 
 def _wrapped(words: list[str]) -> str:
