@@ -14,7 +14,8 @@ import pytest
 
 from damcore import Board, pdn
 from damcore._weights import Scale, save_weights
-from damcore.lab._entrants import read_description
+from damcore.lab._dxp_entrant import dxp_control
+from damcore.lab._entrants import read_control, read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab.match import Match, Sprt
 from damcore.protocols._dxp_link import Address, connect
@@ -158,6 +159,21 @@ def test_hub_against_dxp(program):
     dxp = f"dxp:{damcore} dxp --connect {{port}} --hash 1"
     match = Match(hub, dxp, games=2, clock="60+1", openings=[Board(SHORT_WIN)])
     assert [(game.result, game.board.ply) for game in match.play(1)] == [("2-0", 3)] * 2
+
+
+@pytest.mark.parametrize(
+    ("limits", "seconds", "moves"),
+    [
+        ({"time": 1}, 60, 60),
+        ({"time": 0.05}, 6, 120),
+        ({"time": 0.001}, 6, 999),
+        ({"clock": "60+0.5"}, 90, None),
+        ({"clock": "40/100"}, 102, 40),
+    ],
+)
+def test_limits_become_minutes_and_moves_for_dxp(limits, seconds, moves):
+    control = dxp_control(read_control(limits))
+    assert (control.period, control.period_moves, control.increment) == (seconds, moves, 0)
 
 
 def test_a_running_dxp_engine_plays_all_games(program):

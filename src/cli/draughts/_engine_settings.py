@@ -33,6 +33,8 @@ def read_settings(options: Mapping[str, str | None]) -> Settings:
 
 
 def serve(dialect: type[Dialect], settings: Settings) -> None:
+    if not (sys.stdin and sys.stdout):  # closed from the start, which is the end of the input too
+        return
     # Unbuffered, so that nothing is left to fail at exit if the GUI has gone.
     with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
         dialect(output, settings).serve(sys.stdin.buffer)

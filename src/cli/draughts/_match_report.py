@@ -19,8 +19,10 @@ class MatchReport:
             click.echo(printable(f"game {game.number} is forfeited: {game.detail}"), err=True)
 
     def progress_note(self) -> str:
+        """Short enough to fit beside the bar in 80 columns."""
         standing = self._match.standing
-        return str(standing) + (f", LLR {self._sprt.llr(standing.pairs):.2f}" if self._sprt else "")
+        note = f"+{standing.wins} ={standing.draws} -{standing.losses}, Elo {round(standing.elo):+}"
+        return note + (f", LLR {self._sprt.llr(standing.pairs):.2f}" if self._sprt else "")
 
     def print_json(self, interrupted: bool) -> None:
         standing, sprt, test = self._match.standing, self._sprt, None

@@ -95,7 +95,7 @@ def command(
     \b
     Examples:
       damcore match depth=6 depth=5 --games 200 -o games.pdn
-      damcore match damcore "hub:./scan hub" -B book=false --clock 10+0.1
+      damcore match damcore "hub:./scan hub" -B tt-size=22 --clock 10+0.1
     """
     status = 0
     if path is not None:

@@ -31,6 +31,7 @@ from ._programs import Command, running
 
 PORT_MARK = "{port}"
 MOVES_IN_A_GAME = 60
+MAX_MOVES = 999  # in a request
 CONFIRMATION_SECONDS = 2
 SECONDS_A_TENTH = 6
 
@@ -41,8 +42,11 @@ def dxp_control(control: TimeControl) -> TimeControl:
         raise ValueError("DXP has no limit on depth or nodes: give that engine a time or a clock")
     moves = control.period_moves or MOVES_IN_A_GAME
     seconds = (control.period or 0) + moves * control.increment or moves * (control.time or 0)
-    period = SECONDS_A_TENTH * math.ceil(seconds / SECONDS_A_TENTH - 1e-9)
-    return TimeControl(period=max(period, SECONDS_A_TENTH), period_moves=control.period_moves)
+    period = SECONDS_A_TENTH * max(math.ceil(seconds / SECONDS_A_TENTH - 1e-9), 1)
+    if control.time and not control.period:
+        # A period that repeats, since a time for each move does not run out in a long game.
+        return TimeControl(period=period, period_moves=min(round(period / control.time), MAX_MOVES))
+    return TimeControl(period=period, period_moves=control.period_moves)
 
 
 @dataclass
@@ -155,7 +159,7 @@ class _Follower:
                 return move
         # An engine that stops at its move limit, or counts a draw sooner, gets a new game here.
         minutes = (limits.clock or 0) / 60
-        moves = min(limits.moves_to_go or 0, 999)
+        moves = min(limits.moves_to_go or 0, MAX_MOVES)
         self._link.send(GameRequest("damcore match", board.turn, minutes, moves, board.fen()))
         if move := self._move_or_end(deadline):
             return move
