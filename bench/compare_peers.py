@@ -47,7 +47,7 @@ def moby_perft(command: str, case: PerftCase, depth: int) -> float:
 
 
 def our_search(seconds: float, **settings: object) -> float:
-    engine = damcore.Engine(hash_mb=HASH_MB, **settings)
+    engine = damcore.Engine(hash_mb=HASH_MB, table_pieces=0, **settings)
     results = [engine.analyse(damcore.Board(fen), time=seconds) for fen in POSITIONS.values()]
     return sum(r.nodes for r in results) / sum(r.seconds for r in results) / 1e6
 

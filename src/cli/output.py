@@ -21,6 +21,11 @@ def report_error(message: str) -> None:
     click.echo(f"error: {printable(message)}", err=True)
 
 
+def report_warning(message: object, *_details: object) -> None:
+    """Also serves as `warnings.showwarning`."""
+    click.echo(f"warning: {printable(str(message))}", err=True)
+
+
 @contextmanager
 def progress_bar(description: str, total: float | None) -> Iterator[Callable[..., None]]:
     """Yields `advance(steps=1, note="")`. The bar shows only on a terminal."""

@@ -5,12 +5,13 @@ import io
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 import click
 
-from .output import report_error
+from .output import report_error, report_warning
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -51,7 +52,9 @@ class Program(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         try:
-            status = self.main(arguments, prog_name=self.name, standalone_mode=False)
+            with warnings.catch_warnings():
+                warnings.showwarning = report_warning  # type: ignore[assignment]
+                status = self.main(arguments, prog_name=self.name, standalone_mode=False)
             sys.stdout.flush()
         except click.exceptions.NoArgsIsHelpError as error:
             click.echo(error.format_message())

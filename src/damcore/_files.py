@@ -64,3 +64,9 @@ def written_whole(path: str | os.PathLike[str], mode: str = "w") -> Iterator[IO[
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partial_files(folder: Path, pattern: str) -> None:
+    """What `written_whole` left of files with such names, when its process was killed."""
+    for partial in folder.glob(f".{pattern}.*.partial"):
+        partial.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Memory for the transposition table."""
+"""Large blocks of memory: for the transposition table, and for building endgame tables."""
 
 import mmap
 import os
@@ -26,19 +26,23 @@ def largest_hash_mb() -> int:
 
 
 def table_memory(hash_mb: int) -> mmap.mmap:
-    """Zeroed, page-aligned memory."""
     size = whole_number("hash_mb", hash_mb, 1) * MIB
     if hash_mb > (largest := largest_hash_mb()):
         raise ValueError(f"a hash of {hash_mb} MiB is more than the {largest} MiB of memory here")
     try:
-        if sys.platform == "win32":
-            memory = mmap.mmap(-1, size)
-        else:
-            memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+        return zeroed_memory(size)
     except OSError as error:
         raise ValueError(f"no memory for a hash of {hash_mb} MiB: {error.strerror}") from None
+
+
+def zeroed_memory(size: int) -> mmap.mmap:
+    """It starts on a page boundary."""
+    if sys.platform == "win32":
+        memory = mmap.mmap(-1, size)
+    else:
+        memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
     if sys.platform == "linux":
-        # Huge pages save a page walk on nearly every probe.
+        # Huge pages save a page walk on nearly every access.
         with suppress(OSError):
             memory.madvise(mmap.MADV_HUGEPAGE)
     return memory

@@ -7,32 +7,42 @@ from . import draws
 from ._board import Move
 from ._checks import whole_number
 from ._core import core
+from ._machine import MAX_THREADS
 from ._memory import table_memory
 from ._weights import Weights, WeightsSource, load_weights, shipped_weights
 from .analysis import Analysis
 from .board import Board
 from .search import Listener, Search, clock_limits
+from .tables._material import MAX_PIECES
+from .tables._store import open_tables
 
 __all__ = ["Engine", "perft"]
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]
-MAX_THREADS = 256
 
 
 class Engine:
     """Searches positions of either variant, one at a time, and remembers what it has seen.
 
     Engines share nothing, so a process may run several. `weights` is a file from `damcore train`
-    to use in place of the shipped network.
+    to use in place of the shipped network. The endgame tables that are built are used, up to
+    `table_pieces` pieces; 0 ignores them.
     """
 
     def __init__(
-        self, threads: int = 1, hash_mb: int = 64, *, weights: WeightsSource | None = None
+        self,
+        threads: int = 1,
+        hash_mb: int = 64,
+        *,
+        weights: WeightsSource | None = None,
+        table_pieces: int = MAX_PIECES,
     ) -> None:
         self._own_weights = None if weights is None else load_weights(weights)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
-        self._searcher = core.Searcher(table_memory(hash_mb), self._threads)
+        table_pieces = whole_number("table_pieces", table_pieces, 0)
+        endgames = open_tables(table_pieces).endgames if table_pieces else None
+        self._searcher = core.Searcher(table_memory(hash_mb), self._threads, endgames)
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
         self._search: Search | None = None

@@ -5,8 +5,8 @@ import click
 from damcore import Board
 from damcore._fen import MAX_FEN_LENGTH
 from damcore._geometry import VARIANTS
+from damcore._machine import MAX_THREADS
 from damcore.draws import DRAW_RULES
-from damcore.engine import MAX_THREADS
 
 from ..batch import open_text
 

@@ -6,6 +6,7 @@ import click
 
 from damcore import Analysis, Board, Engine
 from damcore.engine import DEFAULT_SECONDS, MAX_DEPTH
+from damcore.tables._material import MAX_PIECES
 
 from ..batch import for_each_line
 from ..options import Seconds, json_option, language_option
@@ -48,6 +49,7 @@ class Request:
 @threads_option
 @hash_option
 @weights_option
+@click.option("--no-tables", is_flag=True, help="Ignore the endgame tables.")
 @click.option("--file", "path", metavar="FENS", help="Analyse one FEN a line; - is standard input.")
 @variant_option
 @draw_rules_option
@@ -64,6 +66,7 @@ def command(
     threads: int,
     hash_mb: int,
     weights: str | None,
+    no_tables: bool,
     path: str | None,
     variant: str,
     draw_rules: str,
@@ -82,7 +85,7 @@ def command(
     if time is None and depth is None and nodes is None:
         time = DEFAULT_SECONDS
     request = Request(time, depth, nodes, multipv, as_json, lang if explain else None)
-    engine = Engine(threads, hash_mb, weights=weights)
+    engine = Engine(threads, hash_mb, weights=weights, table_pieces=0 if no_tables else MAX_PIECES)
     if path is None:
         _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
         return 0

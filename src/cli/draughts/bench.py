@@ -34,7 +34,7 @@ def command(depth: int, threads: int, hash_mb: int, weights: str | None, as_json
     Example:
       damcore bench --threads 2
     """
-    engine = Engine(threads, hash_mb, weights=weights)
+    engine = Engine(threads, hash_mb, weights=weights, table_pieces=0)
     nodes, seconds = 0, 0.0
     with progress_bar("Searching", len(POSITIONS)) as advance:
         for fen in POSITIONS.values():

@@ -51,10 +51,18 @@ cdef inline bint king_moves_run_short(const Job* job, const Frame* frame) noexce
     return 2 * frame.king_moves > job.limits.king_moves
 
 
+cdef inline int faded(const Job* job, const Frame* frame, int score) noexcept nogil:
+    """A lead fades as the draw nears, which makes the leader move a man in time."""
+    cdef int limit = job.limits.king_moves
+    if king_moves_run_short(job, frame):
+        return score * 2 * (limit - frame.king_moves) // limit
+    return score
+
+
 cdef inline uint64_t history_salt(const Worker* worker, const Frame* frame, int ply) noexcept nogil:
     """Keeps apart the table entries of equal positions whose past gives them different values."""
     cdef const Job* job = worker.job
-    cdef uint64_t counts = worker.proof_node_limit != 0
+    cdef uint64_t counts = (worker.proof_node_limit != 0) | worker.table_pieces << 1
     if frame.deadline < NO_DEADLINE:
         counts |= <uint64_t>(frame.deadline - ply) << 8
     if king_moves_run_short(job, frame):

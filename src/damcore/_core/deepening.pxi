@@ -13,6 +13,7 @@ cdef enum:
     PROOF_SLACK = 4  # plies past a forced result before its distance is checked
     MIN_PROOF_NODES = 2000000
     FORCED_MOVE_DEPTH = 4  # enough for a score and a move to ponder on
+    DRAW_CHOICE_NODES = 3000
 
 
 cdef struct Progress:
@@ -104,6 +105,38 @@ cdef bint prove_distance(Worker* worker, int first) noexcept nogil:
     return False
 
 
+cdef void choose_among_draws(Worker* worker) noexcept nogil:
+    """The tables call all draws equal, so a short search without them puts the hardest first."""
+    cdef int pieces = worker.table_pieces, depth
+    if may_be_in_tables(worker, worker.frames):
+        if table_score(worker.job.shelf, &worker.job.root) == 0:
+            worker.table_pieces = 0
+            for depth in range(1, MAX_DEPTH):
+                if worker.nodes < DRAW_CHOICE_NODES and not worker.stopped:
+                    search_line(worker, 0, depth)
+            # Whatever the limits, the tables must still get to see the moves.
+            worker.table_pieces, worker.stopped = pieces, False
+            worker.next_poll = worker.nodes + NODES_PER_POLL
+
+
+cdef bint tables_settle_root(Worker* worker) noexcept nogil:
+    """Whether the tables vouch for the best score, and for the score of every line."""
+    cdef const Job* job = worker.job
+    cdef Frame* root = worker.frames
+    cdef Frame* child
+    cdef int line, score
+    if not may_be_in_tables(worker, root):
+        return False
+    for line in range(job.line_count):
+        child = make_move(worker, root, 0, worker.root_moves[line].move)
+        if not theory_holds(job, child, 1, table_score(job.shelf, &child.position), &score):
+            return False
+    return (
+        theory_holds(job, root, 0, table_score(job.shelf, &job.root), &score)
+        and score == worker.root_moves[0].score
+    )
+
+
 cdef bint search_depth(Worker* worker, int depth) noexcept nogil:
     """One iteration over all lines. Returns whether every line has its final score."""
     cdef bint final = True
@@ -118,7 +151,7 @@ cdef bint search_depth(Worker* worker, int depth) noexcept nogil:
         if worker.stopped:
             return False
     worker.depth = depth
-    return final
+    return final or tables_settle_root(worker)
 
 
 cdef bint has_thought_enough(Worker* worker, Progress* progress) noexcept nogil:

@@ -3,20 +3,64 @@ from mmap import mmap
 
 from .._geometry import State
 
-__all__ = ["BUILD", "KERNEL", "SCORE_LIMITS", "Network", "Searcher", "perft", "play_games"]
+__all__ = [
+    "BUILD",
+    "KERNEL",
+    "SCORE_LIMITS",
+    "TABLE_LIMITS",
+    "Endgames",
+    "Network",
+    "Retrograde",
+    "Searcher",
+    "encode_table",
+    "perft",
+    "play_games",
+    "table_entries",
+]
 
 BUILD: str
 KERNEL: str
 SCORE_LIMITS: dict[str, int]
+TABLE_LIMITS: dict[str, int]
 
 def perft(variant: int, state: State, depth: int) -> int: ...
 def play_games(searcher: Searcher, games: int, seed: int, style: dict[str, float]) -> bytes: ...
+def table_entries(men: int, kings: int, other_men: int, other_kings: int) -> int: ...
+def encode_table(
+    entries: memoryview, block_bits: int, codes: list[tuple[int, int]]
+) -> tuple[bytes, bytes]: ...
+
+class Endgames:
+    def add(
+        self,
+        material: tuple[int, int, int, int],
+        distances: bool,
+        block_bits: int,
+        codes: list[tuple[int, int]],
+        payload: memoryview,
+    ) -> None: ...
+    def score(self, state: State) -> int | None: ...
+
+class Retrograde:
+    sides: int
+    size: int
+    def __init__(
+        self,
+        known: Endgames,
+        material: tuple[int, int, int, int],
+        distances: bool,
+        allocate: Callable[[int], mmap],
+    ) -> None: ...
+    def start(self, side: int, part: int, parts: int) -> int: ...
+    def spread(self, side: int, part: int, parts: int, entry: int) -> int: ...
+    def finish(self, side: int, part: int, parts: int) -> list[int]: ...
+    def entries(self, side: int) -> memoryview: ...
 
 class Network:
     def __init__(self, width: int, buckets: int, arrays: dict[str, bytes]) -> None: ...
 
 class Searcher:
-    def __init__(self, table_memory: mmap, threads: int) -> None: ...
+    def __init__(self, table_memory: mmap, threads: int, endgames: Endgames | None) -> None: ...
     def clear(self) -> None: ...
     def set_network(self, network: Network | None) -> None: ...
     def set_game(

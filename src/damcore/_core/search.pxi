@@ -49,13 +49,10 @@ cdef inline bint is_over(Worker* worker, Frame* frame, int ply, int* score) noex
     )
 
 
-cdef inline int static_score(Worker* worker, const Frame* frame) noexcept nogil:
-    cdef int score = evaluate(&worker.evaluator, &frame.position)
-    cdef int limit = worker.job.limits.king_moves
-    if king_moves_run_short(worker.job, frame):
-        # A lead fades as the draw nears, which makes the leader move a man in time.
-        score = score * 2 * (limit - frame.king_moves) // limit
-    return score
+cdef inline int static_score(Worker* worker, const Frame* frame, int ply) noexcept nogil:
+    if may_be_in_tables(worker, frame):
+        return endgame_leaf_score(worker, frame, ply)
+    return faded(worker.job, frame, evaluate(&worker.evaluator, &frame.position))
 
 
 cdef int resolve_captures(
@@ -68,7 +65,7 @@ cdef int resolve_captures(
     if is_over(worker, frame, ply, &score):
         return score
     if not frame.must_capture:
-        return static_score(worker, frame)
+        return static_score(worker, frame, ply)
     generate_frame_captures(worker, frame)
     for i in range(frame.moves.count):
         move = frame.moves.moves[i]
@@ -172,6 +169,10 @@ cdef int search(
         score = known.score
         if settles(&known, depth, beta) and not outlives_counts(worker.job, frame, ply, score):
             return score
+    if may_be_in_tables(worker, frame) and not frame.must_capture:
+        if tables_answer(worker, frame, ply, alpha, beta, &score):
+            return score
+    if not on_best_line:
         if not worker.proof_node_limit and not frame.must_capture:
             if is_clearly_above(worker, frame, ply, depth, beta, &score):
                 return score

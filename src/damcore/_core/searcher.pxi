@@ -7,7 +7,7 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport Position
+from damcore._position cimport INTERNATIONAL, Position
 from damcore._state cimport checked_position
 from native_platform cimport atomic_load, atomic_store, monotonic_ns
 
@@ -41,6 +41,7 @@ cdef bint ready_worker(Worker* worker) noexcept nogil:
     worker.nodes = worker.nodes_shared = worker.next_poll = worker.proof_node_limit = 0
     worker.stopped = False
     worker.depth = worker.root_count = 0
+    worker.table_pieces = 0 if worker.job.shelf == NULL else worker.job.shelf.most_pieces
     enter_root(worker)
     generate_moves(&worker.job.root, moves)
     memory = realloc(worker.root_moves, (moves.count + 1) * sizeof(RootMove))
@@ -79,9 +80,10 @@ cdef class Searcher:
     cdef bint ready
     cdef Py_buffer table_memory
     cdef Network network
+    cdef Endgames endgames
     cdef list lines
 
-    def __cinit__(self, table_memory, int threads):
+    def __cinit__(self, table_memory, int threads, Endgames endgames):
         """`table_memory` is zeroed and page-aligned, as an anonymous mmap is."""
         cdef int i
         PyObject_GetBuffer(table_memory, &self.table_memory, PyBUF_WRITABLE)
@@ -92,6 +94,7 @@ cdef class Searcher:
         self.workers = <Worker**>calloc(threads, sizeof(Worker*))
         if self.workers == NULL:
             raise MemoryError()
+        self.endgames = endgames
         self.thread_count = threads
         for i in range(threads):
             self.workers[i] = new_worker(&self.job, i)
@@ -140,6 +143,9 @@ cdef class Searcher:
         cdef int attackers
         self.require_idle()
         job.root = checked_position(variant, state)
+        job.shelf = NULL
+        if self.endgames is not None and variant == INTERNATIONAL:
+            job.shelf = &self.endgames.shelf
         job.limits.king_moves, lone_king = limits
         states, job.king_moves_played, job.lone_king_left = history
         if not 4 <= job.limits.king_moves <= MAX_HISTORY or len(states) > MAX_HISTORY:
@@ -220,6 +226,8 @@ cdef class Searcher:
         cdef Progress progress = Progress(0, 0, 0)
         cdef bint done = False
         cdef int depth = 0
+        with nogil:
+            choose_among_draws(worker)
         while not done:
             depth += 1
             with nogil:
@@ -248,5 +256,6 @@ cdef class Searcher:
         lines = []
         for i in range(self.job.line_count):
             move = &self.workers[0].root_moves[i]
-            lines.append((move.score, [move.line.moves[ply] for ply in range(move.line.length)]))
-        return sorted(lines, key=lambda line: -line[0])
+            line = [move.line.moves[ply] for ply in range(move.line.length)]
+            lines.append((move.score, completed_by_tables(&self.job, line, move.score)))
+        return sorted(lines, key=lambda scored: -scored[0])

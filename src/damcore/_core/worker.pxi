@@ -40,6 +40,7 @@ cdef struct Job:
     int depth_limit
     uint64_t node_limit
     int line_count
+    const Shelf* shelf  # the endgame tables; NULL for none
     Table table
     char apart[64]  # keeps the writes to `signals` out of the cache lines above
     Signals signals
@@ -74,6 +75,7 @@ cdef struct Worker:
     uint64_t nodes_shared
     uint64_t next_poll
     uint64_t proof_node_limit  # while not 0, nothing is pruned or reduced
+    int table_pieces  # positions with no more are looked up in the endgame tables
     bint stopped
     int depth  # the last one completed
     RootMove* root_moves  # best first

@@ -27,7 +27,7 @@ def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.G
     share = piece_counts(games) / len(Board(variant=variant).piece_map())
     middlegames = games[(games["kings"] == 0) & (share >= 0.5) & (share <= 0.8)]
     level = middlegames[np.argsort(np.abs(middlegames["score"]), kind="stable")]
-    engine, worths = Engine(hash_mb=1, weights=weights), []
+    engine, worths = Engine(hash_mb=1, weights=weights, table_pieces=0), []
     for sample in rng.permutation(level[: len(level) // 2])[:PROBES]:
         own, opp, side = int(sample["own"]), int(sample["opp"]), int(sample["side"])
         if own.bit_count() == opp.bit_count():

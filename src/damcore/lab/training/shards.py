@@ -57,7 +57,7 @@ class SelfPlay:
 
 
 def play(job: SelfPlay) -> tuple[int, bytes]:
-    engine = Engine(hash_mb=1, weights=job.weights)
+    engine = Engine(hash_mb=1, weights=job.weights, table_pieces=0)
     engine._set_game(Board(variant=job.variant, draw_rules="fmjd"))
     return job.number, core.play_games(engine._searcher, job.games, job.seed, asdict(job.style))
 

@@ -1,0 +1,7 @@
+"""Endgame tables for dammen: build them once, and every Engine uses them."""
+
+from ._build import Build
+from ._probe import Probe, Theory, probe
+from ._store import DamagedTableWarning, Stats, folder, stats
+
+__all__ = ["Build", "DamagedTableWarning", "Probe", "Stats", "Theory", "folder", "probe", "stats"]

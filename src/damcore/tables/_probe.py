@@ -1,0 +1,67 @@
+"""The theoretical result of a position and of each of its moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .._board import Move
+from .._core import core
+from ..board import Board
+from ._material import MAX_PIECES
+from ._store import open_tables
+
+WIN, FAR = core.SCORE_LIMITS["win"], core.TABLE_LIMITS["far"]
+
+
+@dataclass(frozen=True)
+class Theory:
+    """For the side to move, with best play and no move counts.
+
+    `plies` is how long the game lasts; None for a draw, or where the table has no distances.
+    """
+
+    result: Literal["win", "draw", "loss"]
+    plies: int | None
+
+
+@dataclass(frozen=True)
+class Probe(Theory):
+    """`moves` is best first, for the side that moves; its `plies` include the move itself."""
+
+    moves: dict[Move, Theory]
+
+
+def probe(board: Board) -> Probe:
+    """Raises ValueError if a table that the position or one of its moves needs is not built."""
+    if not isinstance(board, Board) or board.variant != "international":
+        raise ValueError("the endgame tables hold only positions of dammen: give such a Board")
+    return probe_in(open_tables(MAX_PIECES).endgames, board.copy())
+
+
+def probe_in(endgames: core.Endgames, board: Board) -> Probe:
+    score = _score(endgames, board)
+    replies = {}
+    for move in board.legal_moves:
+        board.push(move)
+        replies[move] = _score(endgames, board)
+        board.pop()
+    moves = {move: _theory(-replies[move], 1) for move in sorted(replies, key=replies.__getitem__)}
+    return Probe(**vars(_theory(score, 0)), moves=moves)
+
+
+def _score(endgames: core.Endgames, board: Board) -> int:
+    score = endgames.score(board._state())
+    if score is not None:
+        return score
+    pieces = len(board.piece_map())
+    if pieces > MAX_PIECES:
+        raise ValueError(f"this position has {pieces} pieces, and tables hold {MAX_PIECES} at most")
+    raise ValueError(
+        f"a table for this position is missing: run `damcore tables build --pieces {pieces}`"
+    )
+
+
+def _theory(score: int, plies_before: int) -> Theory:
+    if not score:
+        return Theory("draw", None)
+    plies = WIN - abs(score)
+    return Theory("win" if score > 0 else "loss", plies + plies_before if plies < FAR else None)
