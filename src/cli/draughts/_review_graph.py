@@ -8,7 +8,7 @@ from damcore.coach import winning_chances
 
 from ._review_text import Reviewed, for_white
 
-WIDTH, HEIGHT, MARGIN, AXIS = 900, 200, 10, 18
+WIDTH, HEIGHT, MARGIN, AXIS = 900, 220, 12, 24
 MOST_TICKS = 15
 
 
@@ -27,7 +27,7 @@ def graph(reviewed: Reviewed, links: dict[int, str]) -> str:
         f'<rect class="ground" width="{WIDTH}" height="{HEIGHT}" rx="6"/>',
         f'<polygon class="area" points="{MARGIN},{middle} {curve} {WIDTH - MARGIN},{middle}"/>',
         f'<path class="level" d="M0 {middle}H{WIDTH}"/><polyline class="curve" points="{curve}"/>',
-        f'<text x="{MARGIN}" y="20">▲ {reviewed.side(WHITE)}</text>',
+        f'<text x="{MARGIN}" y="24">▲ {reviewed.side(WHITE)}</text>',
         f'<text x="{MARGIN}" y="{HEIGHT - 10}">▼ {reviewed.side(BLACK)}</text>',
         *_ticks(reviewed, points[1:]),
     ]

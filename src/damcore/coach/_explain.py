@@ -63,7 +63,7 @@ class Explainer:
 
     def _faults(self, ending: Fact | None) -> Iterator[Fact]:
         words, board, played, best = self._words, self._board, self._played, self._best
-        facts = [ending] if ending else []
+        facts: list[Fact] = []
         if self._allowed:
             facts += self._told("allows", self._allowed, midway=bool(self._move.captured))
             if self._threat_before and self._threat_before.line == self._allowed.line:
@@ -72,7 +72,7 @@ class Explainer:
             facts += self._told("misses", self._missed, midway=self._is_midway)
         lost_win = _endings.lost_win(words, board, played, best)
         result = _endings.forced_result(words, board, played, best, show_line=not self._allowed)
-        facts += filter(None, [lost_win, result])
+        facts += filter(None, [lost_win, result, ending])
         if not ending:
             facts += _endings.coming_draw(words, board, played, always=True)
         yield from facts
@@ -175,9 +175,9 @@ class Explainer:
             yield self._words.episode_fact("gives_up", lost, move=self._move)
 
     def _parried(self) -> Iterator[Fact]:
-        threat = self._threat_before
-        if threat:
-            still = Course(self._next, self._played.pv[1:], threat.side).first_gain()
+        threat, sequel = self._threat_before, self._played.pv[1:]
+        if threat and tuple(sequel[: len(threat.line)]) != threat.line:
+            still = Course(self._next, sequel, threat.side).first_gain()
             if not (still and _is_short(still)):
                 yield self._threat_fact("parries", threat)
 

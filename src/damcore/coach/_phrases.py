@@ -11,8 +11,8 @@ PHRASES = {
         "{move} laat de combinatie met {reply} toe en verliest {net}: {line}.",
     ),
     "allows_slowly": (
-        "{move} allows {reply} and loses {net}; the best defence found is {line}.",
-        "{move} laat {reply} toe en verliest {net}; de beste gevonden verdediging is {line}.",
+        "{move} allows {reply} and loses {net}; with the best defence found, play goes {line}.",
+        "{move} laat {reply} toe en verliest {net}; bij het beste gevonden verweer volgt {line}.",
     ),
     "allows_midway": (
         "After {move} comes {line}.",

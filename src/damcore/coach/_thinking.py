@@ -100,7 +100,10 @@ class Thinking:
             search.stop()
             analysis = search.result()
         # Cut short before each move had a score, the search says too little.
-        if analysis.depth < 1 or len(analysis.lines) < lines:
+        is_incomplete = analysis.depth < 1 or len(analysis.lines) < lines
+        # On a busy machine the time may pass before even a simple shot has been seen.
+        is_hurried = analysis.depth < PROBE_DEPTH and analysis.nodes < PROBE_NODES
+        if is_incomplete or (is_hurried and limits.depth is None and limits.nodes is None):
             return self.probe(board, moves, lines)
         return analysis
 

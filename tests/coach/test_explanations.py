@@ -1,0 +1,212 @@
+import random
+import string
+from dataclasses import replace
+
+import pytest
+
+from damcore import Board, Engine, Line
+from damcore.analysis import Chances
+from damcore.coach import Coach, Verdict
+from damcore.coach._explain import Explainer
+from damcore.coach._phrases import PHRASES
+from damcore.coach._thinking import Limits, Thinking
+from damcore.coach._wording import Wording
+from tests.coach.claims import MOVE, check_fact, check_judgement
+
+NODES = 100_000
+
+
+def judged(fen, line, move, lang="en", weights="simple"):
+    """The simple evaluation keeps these cases the same whichever network is shipped."""
+    board = Board(fen)
+    board.push_line(line)
+    judgement = Coach(Engine(hash_mb=1, weights=weights), lang).judge(board, move, nodes=NODES)
+    check_judgement(board, judgement)
+    return judgement
+
+
+@pytest.mark.parametrize(
+    ("lang", "start"),
+    [
+        ("en", "39-33 allows the shot 22-27 and loses two men: 22-27 "),
+        ("nl", "39-33 laat de combinatie met 22-27 toe en verliest twee schijven: 22-27 "),
+    ],
+)
+def test_an_opening_trap_with_the_shipped_network(lang, start):
+    judgement = judged(None, "33-28 18-22", "39-33", lang, weights=None)
+    assert judgement.verdict == Verdict.BLUNDER
+    assert judgement.explanation.startswith(start)
+    assert str(judgement.refutation[0]) == "22-27"
+    assert judgement.explanation.endswith(f" is {judgement.best_move}.")
+
+
+# A position, moves to play, the move to judge, and what must be said in English and in Dutch.
+CASES = {
+    "missed shot": (
+        None,
+        "33-28 18-22 39-33",
+        "12-18",
+        "12-18 misses the shot 22-27, which wins two men",
+        "12-18 mist de combinatie met 22-27, die twee schijven wint",
+    ),
+    "shot": (
+        None,
+        "32-28 18-23 37-32",
+        "23-29",
+        "23-29 starts a shot that wins two men",
+        "23-29 begint een combinatie die twee schijven wint",
+    ),
+    "most pieces": (
+        "B:W10,K16,K28,29,35,44,45,49:BK25,36",
+        "25-20",
+        "49-43",
+        "uses the rule of the most pieces: Black has to play 20x40, which takes three men.",
+        "Het offer benut de meerslag: zwart moet met 20x40 drie schijven slaan.",
+    ),
+    "breakthrough": (
+        "W:W14,46,47,48:B16,17,21,26",
+        "",
+        "14-10",
+        "14-10 leads to a breakthrough to king on ",
+        "14-10 leidt tot een doorbraak naar dam op ",
+    ),
+    "threat": (
+        "B:WK3,40,44,50:BK2,6,7,12,16,17,21",
+        "",
+        "21-26",
+        "21-26 threatens 12-18 3x21 ",
+        "met winst van een dam voor een schijf.",
+    ),
+    "parry": (
+        "W:WK9,40,44,50:BK2,6,7,12,16,17,21",
+        "",
+        "9-3",
+        "9-3 parries the threat 12-18 9x11 ",
+        "die een dam voor twee schijven zou kosten.",
+    ),
+    "exchange": (
+        None,
+        "32-28",
+        "19-23",
+        "19-23 exchanges a man for a man: 19-23 28x19 ",
+        "19-23 ruilt een schijf tegen een schijf",
+    ),
+    "forced capture": (
+        None,
+        "32-28 19-23",
+        "28x19",
+        "Capturing is compulsory: 28x19 takes a man.",
+        "Slaan is verplicht: 28x19 slaat een schijf.",
+    ),
+    "forced to take the most": (
+        "W:W28,45,50:B1,6,13,22,23",
+        "",
+        "28x8",
+        "The capture of the most pieces is compulsory: 28x8 takes two men.",
+        "Meerslag gaat voor: 28x8 slaat twee schijven.",
+    ),
+    "win": (
+        "W:WK10:BK5",
+        "",
+        "10-46",
+        "White wins by force within two moves.",
+        "Wit wint geforceerd binnen twee zetten.",
+    ),
+    "win thrown away": (
+        "W:WK10:BK5",
+        "",
+        "10-4",
+        "10-4 throws away the win: 10-46 wins by force within two moves. Draw: one king each.",
+        "10-4 geeft de winst uit handen",
+    ),
+    "lost anyway": (
+        "W:W33:B13",
+        "",
+        "33-28",
+        "Black wins by force, whatever White plays.",
+        "Zwart wint geforceerd, wat wit ook speelt.",
+    ),
+    "a count starts": (
+        "W:W6,35,45:BK46",
+        "",
+        "6-1",
+        "6-1 makes a king. A draw is coming within 16 moves (16 moves each against a lone king).",
+        "6-1 haalt dam. Binnen 16 zetten is het remise",
+    ),
+    "a count ends": (
+        "W:WK46,K47,K48,K49:BK1,K2,K3,K4:H44",
+        "",
+        "48-43",
+        " (25 moves each by kings only, without a capture)",
+        " (ieder 25 zetten met alleen dammen, zonder slag)",
+    ),
+}
+
+
+@pytest.mark.parametrize(("fen", "line", "move", "en", "nl"), CASES.values(), ids=CASES)
+def test_what_is_said(fen, line, move, en, nl):
+    assert en in judged(fen, line, move, "en").explanation
+    assert nl in judged(fen, line, move, "nl").explanation
+
+
+def test_no_reason_is_invented_for_a_quiet_move():
+    board = Board()
+    coach = Coach(Engine(hash_mb=1))
+    for move in board.legal_moves:
+        judgement = coach.judge(board, move, nodes=20_000)
+        assert judgement.verdict not in (Verdict.MISTAKE, Verdict.BLUNDER)
+        assert {fact.kind for fact in judgement.facts} <= {
+            *("quiet_best", "plain_best", "playable"),
+            *("positional", "better"),
+        }
+
+
+def test_a_positional_difference_is_called_so():
+    def line(score, moves):
+        return Line(score, None, Board().push_line(moves), Chances(0.2, 0.6, 0.2))
+
+    thinking = Thinking(Engine(hash_mb=1), Limits(None, None, None), None)
+    played, best = line(-0.5, "35-30 20-25 40-35"), line(0.4, "32-28 18-23 37-32 12-18")
+    facts = Explainer(thinking, Wording("en"), Board(), played, best).facts(Verdict.MISTAKE)
+    assert [fact.kind for fact in facts] == ["positional", "better"]
+    assert facts[0].text.startswith("The difference is positional")
+
+
+@pytest.mark.parametrize(("true", "false"), [("two men", "a man"), ("19-23", "19-24")])
+def test_a_false_claim_would_be_noticed(true, false):
+    judgement = judged(None, "33-28 18-22", "39-33")
+    fact = judgement.facts[0]
+    with pytest.raises(AssertionError):
+        check_fact(
+            Board(judgement.fen), judgement.move, replace(fact, text=fact.text.replace(true, false))
+        )
+
+
+@pytest.mark.parametrize(
+    ("seed", "variant", "lang"),
+    [(1, "international", "en"), (2, "international", "nl"), (3, "american", "en")],
+)
+def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
+    rng, engine, board = random.Random(seed), Engine(hash_mb=1), Board(variant=variant)
+    while not board.is_game_over() and board.ply < 110:
+        careful = engine.analyse(board, depth=2).best_move
+        board.push(rng.choice(board.legal_moves) if rng.random() < 0.15 else careful)
+    coach = Coach(engine, lang)
+    review, board = coach.review(board, nodes=10_000), board.root()
+    for judgement in review.moves:
+        check_judgement(board, judgement)
+        if board.ply % 10 == 0:
+            hint = coach.hint(board, nodes=10_000)
+            for fact in hint.facts:
+                check_fact(board, hint.move, fact)
+        board.push(judgement.move)
+    errors = [judgement for judgement in review.moves if judgement.verdict.is_error]
+    assert any(len(MOVE.findall(judgement.explanation)) > 3 for judgement in errors)
+
+
+def test_both_languages_state_the_same_things():
+    def fields(phrase):
+        return {name for _, name, _, _ in string.Formatter().parse(phrase) if name} - {"side"}
+
+    for kind, (english, dutch) in PHRASES.items():
+        assert fields(english) == fields(dutch), kind
