@@ -49,3 +49,12 @@ def test_periods_refill_and_the_increment_comes_before_the_move():
 def test_any_clock_gives_limits_that_the_search_accepts(clock, increment, moves, move_time):
     limits = Limits(move_time=move_time, clock=clock, increment=increment, moves_to_go=moves)
     assert min(clock_limits(*time_budget(limits, Board(), LAG))) > 0
+
+
+def test_an_ending_survives_a_spell_of_lag_beyond_the_increment():
+    clock, board = GameClock(TimeControl().changed("clock", "1+0.01")), Board("W:WK1,K2:BK50,K49")
+    for lag in [0] * 60 + [0.03] * 25:
+        limits = clock.limits()
+        used = time_budget(limits, board, 0.02).target + lag
+        assert used < limits.clock
+        clock.charge(used)

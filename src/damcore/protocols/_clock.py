@@ -11,6 +11,8 @@ SHORTEST_SECONDS = 0.0002
 STRETCH = 4
 # The rest of each increment is saved up for such moves.
 INCREMENT_SPENT = 0.8
+# The lag of so many moves stays in reserve, however near the end of the game seems.
+LAGGING_MOVES = 36
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,11 @@ def _share_of_clock(
     clock: float, limits: Limits, board: Board, overhead: float
 ) -> tuple[float, float]:
     clock = min(clock, MAX_SECONDS)
-    moves = _moves_expected(board)
+    moves, lagging_moves = _moves_expected(board), LAGGING_MOVES
     if limits.moves_to_go and limits.moves_to_go > 0:
-        moves = min(moves, limits.moves_to_go)
+        moves, lagging_moves = (min(count, limits.moves_to_go) for count in (moves, lagging_moves))
     increments = (moves - 1) * INCREMENT_SPENT * min(max(limits.increment, 0), MAX_SECONDS)
-    target = (clock + increments) / moves - overhead
+    target = (clock + increments - lagging_moves * overhead) / moves
     most = min(STRETCH * target, (clock - overhead) * (0.8 if moves == 1 else 0.4))
     return most, min(target, most)
 

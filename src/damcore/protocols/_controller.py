@@ -12,7 +12,8 @@ from ._clock import Budget, Limits, searchable
 from ._player import Player
 from ._settings import Settings
 
-# A shorter search shows only its result: telling each depth would take much of its time.
+# A shorter search shows only its result, and gets no thread to answer for it: telling each depth
+# would take much of its time, and on a busy machine so does each switch between threads.
 HURRIED_SECONDS = 0.005
 
 MoveReader = Callable[[Board, str], Move]
@@ -153,8 +154,12 @@ class _Thought:
             root_moves=request.root_moves,
             on_depth=None if is_hurried else self._show,
         )
-        self._answering = threading.Thread(target=self._answer, daemon=True)
-        self._answering.start()
+        self._answering: threading.Thread | None = None
+        if is_hurried and self._may_answer.is_set():
+            self._answer()
+        else:
+            self._answering = threading.Thread(target=self._answer, daemon=True)
+            self._answering.start()
 
     @property
     def has_ended(self) -> bool:
@@ -174,7 +179,8 @@ class _Thought:
     def stop(self) -> None:
         self._choice.stop()
         self._may_answer.set()
-        self._answering.join()
+        if self._answering:
+            self._answering.join()
 
     def _budget(self, limits: Limits, pondered: float = 0.0) -> Budget:
         if self._request.analysing and limits.move_time is not None and limits.clock is None:
