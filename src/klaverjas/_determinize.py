@@ -18,10 +18,8 @@ from ._inputs import quoted, seed_number, whole_number
 DEFAULT_SECONDS = 0.5
 MAX_SAMPLES = 10**9
 MAX_THREADS = 1024
-# The share of a time budget that goes to all options alike, before the poor ones drop out.
+# Advice reports on every option, so this share of its time goes to all of them alike.
 EVEN_SHARE = 0.2
-# In standard errors: how far behind an option must be to drop out.
-CONFIDENCE = 3.0
 # Few worlds are possible late in a deal; each has then been drawn about this often.
 ENOUGH_REPEATS = 500
 
@@ -64,6 +62,7 @@ class Budget:
         if threads is not None:
             self.threads = min(self.threads, whole_number(threads, 1, MAX_THREADS, "threads"))
         self.random = random.Random(None if seed is None else seed_number(seed))
+        self.even_share = EVEN_SHARE
         self._stop = stop
 
     def seconds_left(self) -> float:
@@ -114,7 +113,7 @@ def survey(
                 continue
             if tally.worlds >= ENOUGH_REPEATS * worlds.deals:
                 break
-            if budget.seconds_left() < (1 - EVEN_SHARE) * budget.seconds:
+            if budget.seconds_left() < (1 - budget.even_share) * budget.seconds:
                 best = _best(tally, options, best)
                 contenders = {o for o in options if o != best and _may_gain(tally, o, best, scale)}
                 if not contenders:
@@ -164,8 +163,11 @@ def _best(tally: Tally, options: range, best: int) -> int:
 
 
 def _may_gain(tally: Tally, option: int, best: int, scale: Scale) -> bool:
+    """Whether knowing the option's true value is expected to gain more than a trifle."""
     lead, error = tally.lead(option, best, scale.surprise)
-    return lead + CONFIDENCE * error > scale.trifle
+    chance_to_lead = math.erfc(-lead / error / math.sqrt(2)) / 2
+    density = math.exp(-((lead / error) ** 2) / 2) / math.sqrt(math.tau)
+    return lead * chance_to_lead + error * density > scale.trifle
 
 
 def _findings(tally: Tally, options: range, best: int, scale: Scale) -> list[Finding]:

@@ -10,7 +10,7 @@ from ._determinize import Budget, Finding, Scale, survey
 from ._policy import read_policy
 
 POLICY = read_policy()
-SCALE = Scale(surprise=200, trifle=0.2)
+SCALE = Scale(surprise=200, trifle=0.05)
 _UNKNOWN_BIDDING, _FORCED_BIDDING = -2, -1
 
 

@@ -14,6 +14,7 @@ def parse_level(level: object) -> str:
 
 def budget_for(level: object, limits: Limits) -> tuple[str, Budget]:
     name, budget = parse_level(level), Budget(**limits)
+    budget.even_share = 0  # A player reports nothing: only the choice matters.
     if name == "flat":
         budget.samples = FLAT_WORLDS
     return name, budget

@@ -8,6 +8,8 @@ import pytest
 import klaverjas
 from klaverjas import BiddingView, Deal, View, advise, advise_trumps, choose, judge, review, solve
 from klaverjas._contest import contest
+from klaverjas._determinize import Budget
+from klaverjas._estimates import estimate_cards
 from tests.klaverjas import reference
 
 STRONG = "JH 9H AH TH 7H AS AC 7D"
@@ -80,6 +82,17 @@ def test_a_decision_can_be_stopped_and_always_has_an_answer():
     assert advise(view, samples=10**9, stop=stop).card in view.legal_cards()
     assert advise(view, time=1e-9).samples == 1
     assert advise(view, time=0.05).explanation
+
+
+def test_thinking_ends_once_more_worlds_cannot_change_the_choice():
+    view = View(
+        "S", "TD 7D 7C 8C 9C 7S 8S 9S", trump="H", declarer="W", leader="W", played="AD 8D KD"
+    )
+    budget = Budget(time=1e6, threads=1, seed=1)
+    budget.even_share = 0
+    cards, samples = estimate_cards(view, budget)
+    assert next(iter(cards)) == "7D"
+    assert samples < 1000
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str, la
                 f"Daarmee win je de ronde in {ours} van de gevallen, tegen {theirs} met {name}.",
             )
         return pick(
-            lang, f"That ties more often than {name}.", f"Dat geeft vaker gelijkspel dan {name}."
+            lang, f"That loses less often than {name}.", f"Dat verliest minder vaak dan {name}."
         )
     if first.margin - second.margin >= 1:
         gap = points(first.margin - second.margin, lang)

@@ -6,7 +6,7 @@ from .._cards import NUMBER, PACK
 from .._determinize import Budget, Finding, Scale, survey
 from ._deal import View
 
-SCALE = Scale(surprise=2, trifle=0.002)
+SCALE = Scale(surprise=2, trifle=0.001)
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,11 @@ def estimate_cards(
     kept = None if keep is None else worlds.cards.index(NUMBER[keep])
     findings, samples = survey(worlds, budget, SCALE, kept)
     findings.sort(key=lambda found: (found.behind, view._points(PACK[worlds.cards[found.option]])))
-    return {PACK[worlds.cards[found.option]]: _estimate(found) for found in findings}, samples
+    return {PACK[worlds.cards[f.option]]: _estimate(f, findings[0]) for f in findings}, samples
 
 
-def _estimate(found: Finding) -> Estimate:
+def _estimate(found: Finding, best: Finding) -> Estimate:
     _, wins, ties, margin, *_ = found.facts
-    return Estimate(2 * wins + ties - 1, found.error, wins, ties, margin, found)
+    # A card that dropped out early saw fewer worlds, and luck in those must not put it on top.
+    expected = min(2 * wins + ties, 2 * best.facts[1] + best.facts[2]) - 1
+    return Estimate(expected, found.error, wins, ties, margin, found)
