@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from . import _coach
 from ._bidding import BiddingView
-from ._cards import parse_seat
+from ._cards import parse_seats
 from ._deal import Deal, View
 from ._determinize import Budget, Limits
 from ._estimates import FULL, Estimate, estimate_calls, estimate_cards
@@ -70,7 +70,7 @@ def review(
     deal: Deal, seats: str = "NESW", **limits: Unpack[Limits]
 ) -> Iterator[Judgement[Estimate]]:
     """Judges each card that `seats` played on what its player could know; limits are per card."""
-    wanted = {parse_seat(seat) for seat in seats}
+    wanted = parse_seats(seats)
     replay = deal._rewound()
     for seat, card in list(deal._plays):
         if seat in wanted:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from . import _core
 from ._errors import InvalidCardError, InvalidDealError
 from ._inputs import quoted
-from ._words import SEAT_BY_NAME, SUIT_BY_NAME
+from ._words import SEAT_BY_NAME, SUIT_BY_NAME, card_name
 
 RANKS = tuple("789TJQKA")
 SUITS = tuple("CDHS")
@@ -21,6 +21,12 @@ Cards = str | Iterable[str]
 # Emoji keyboards add a variation selector to a suit symbol.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\u200b\ufeff")
 _SEPARATORS = re.compile(r"""[\s,;|/.\-–\[\]()'"]+""")
+_SPELLED = r"(?:10|[789TJQKA]) ?[CDHS]"
+_CARD_BY_NAME = {
+    card_name(card, lang).removeprefix("the ").replace(" ", "").upper(): card
+    for card in PACK
+    for lang in ("en", "nl")
+}
 
 
 def _plain(text: object) -> str:
@@ -28,9 +34,9 @@ def _plain(text: object) -> str:
 
 
 def parse_card(text: object) -> str:
-    """Reads "JH", "jh", "10♠" or "♠10"."""
+    """Reads "JH", "jh", "10♠", "♠10", "jack of hearts" or "hartenboer"."""
     plain = _plain(text).replace("10", "T").replace(" ", "")
-    for card in (plain, plain[::-1]):
+    for card in (plain, plain[::-1], _CARD_BY_NAME.get(plain, "")):
         if card in NUMBER:
             return card
     raise InvalidCardError(
@@ -38,12 +44,19 @@ def parse_card(text: object) -> str:
     )
 
 
+def _words_of(text: str) -> list[str]:
+    words = [word for word in _SEPARATORS.split(text) if _plain(word)]
+    plain = " ".join(map(_plain, words))
+    # "J♥9♥" and "J ♥ 9 ♥" have their spaces elsewhere, but can be read in one way only.
+    return re.findall(_SPELLED, plain) if re.fullmatch(f"(?:{_SPELLED} ?)*", plain) else words
+
+
 def parse_cards(cards: object) -> list[str]:
     """Reads a list of cards, or one text with spaces or commas between them."""
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
             raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} characters")
-        cards = [word for word in _SEPARATORS.split(cards) if _plain(word)]
+        cards = _words_of(cards)
     if not isinstance(cards, Iterable) or isinstance(cards, Mapping | bytes):
         raise InvalidDealError(f"{quoted(cards)} is not a list of cards")
     parsed: list[str] = []
@@ -68,6 +81,14 @@ def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
     if seat not in seats:
         raise InvalidDealError(f"{quoted(text)} is not a seat: write one of {', '.join(seats)}")
     return seat
+
+
+def parse_seats(text: str) -> str:
+    """Reads "NS", "n, s" or "North South"."""
+    words = [word for word in _SEPARATORS.split(text) if word] or [text]
+    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_BY_NAME:
+        words = list(words[0])
+    return "".join(map(parse_seat, words))
 
 
 def parse_hand(cards: object, size: int, owner: str) -> int:

@@ -176,4 +176,6 @@ def _holding(view: BiddingView, suit: str, lang: str) -> str:
     side = pick(
         lang, *(("side ace", "aas ernaast") if aces == 1 else ("side aces", "azen ernaast"))
     )
-    return f"{len(ranks)} {trumps} ({tops}) {pick(lang, 'and', 'en')} {aces} {side}"
+    none = pick(lang, "no", "geen")
+    held = f"{len(ranks)} {trumps} ({tops})" if ranks else f"{none} {trumps}"
+    return f"{held} {pick(lang, 'and', 'en')} {aces or none} {side}"

@@ -117,6 +117,9 @@ def test_a_history_is_checked_from_one_hand(played, message):
 def test_cards_are_read_as_people_write_them():
     deal = Deal(HANDS | {"N": "7♣, 10c; ♣Q  ac 9♦️ 10♥ jh Qs"}, "harten", "zuid", "w", "Rotterdam")
     assert deal == Deal(HANDS, **CONTRACT)
+    for spelling in ("7♣10♣Q♣A♣9♦10♥J♥Q♠", "7 c 10 c q c a c 9 d 10 h j h q s"):
+        assert Deal(HANDS | {"N": spelling}, **CONTRACT) == deal
+    assert sorted_cards(["Hartenboer", "ace of clubs"]) == ["JH", "AC"]
     with pytest.raises(InvalidCardError):
         deal.play("11H")
     with pytest.raises(InvalidDealError, match="no score yet"):
