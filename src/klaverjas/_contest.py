@@ -12,6 +12,9 @@ from ._match import Match
 from ._players import choose
 from ._saved import match_seed, shuffler
 
+# A level, or a function of the view and the limits that chooses a card.
+Player = str | Callable[..., str]
+
 
 def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
     """One value has no standard error."""
@@ -31,7 +34,7 @@ def mirrored(
 
 
 def contest(
-    levels: tuple[str, str],
+    players: tuple[Player, Player],
     pairs: int,
     *,
     rules: str = "rotterdam",
@@ -40,7 +43,7 @@ def contest(
     honour_fours: bool = False,
     **limits: Unpack[Limits],
 ) -> Iterator[tuple[int, int]]:
-    """The first level's lead in both deals of each pair.
+    """The first player's lead in both deals of each pair.
 
     Unless `own_trumps`, the café player calls for everyone, so both deals have one contract.
     """
@@ -51,11 +54,14 @@ def contest(
         )
         while match.turn:
             view = match.view(match.turn)
-            level = levels[side_of(match.turn) != SIDES[side]]
+            player = players[side_of(match.turn) != SIDES[side]]
             if not isinstance(view, View) and not own_trumps:
-                level = "rules"
+                player = "rules"
             limits["seed"] = seeds.getrandbits(64)
-            match.play(choose(view, level, **limits))
+            if isinstance(player, str):
+                match.play(choose(view, player, **limits))
+            else:
+                match.play(player(view, **limits))
         return match.totals[SIDES[side]] - match.totals[SIDES[1 - side]]
 
     return mirrored(play, pairs, limits.get("seed"))

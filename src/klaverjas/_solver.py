@@ -40,9 +40,14 @@ def solve(deal: Deal, objective: str = "score") -> Solution:
         raise TypeError(f"solve needs a klaverjas Deal, not {type(deal).__name__}")
     if deal.turn is None:
         return Solution(_final_value(deal, objective), {})
-    hands = [hand & ~deal._gone for hand in deal._dealt.values()]
-    values, _ = deal._referee.solve(hands, OBJECTIVES.index(objective))
+    values, _ = search(deal, objective)
     return ranked(values, highest_first=deal.declarer in side_of(deal.turn))
+
+
+def search(deal: Deal, objective: str) -> tuple[dict[int, int], int]:
+    """The value of each legal card by its number, and how many tricks were searched."""
+    hands = [hand & ~deal._gone for hand in deal._dealt.values()]
+    return deal._referee.solve(hands, OBJECTIVES.index(objective))
 
 
 def _final_value(deal: Deal, objective: str) -> int:

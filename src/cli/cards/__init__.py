@@ -1,0 +1,1 @@
+"""What the `klaverjas` and `klaberjass` programs share."""

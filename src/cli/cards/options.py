@@ -1,0 +1,105 @@
+"""Options that the commands of both card games take."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from klaverjas import LEVELS
+from klaverjas._determinize import MAX_SAMPLES, MAX_THREADS, Limits
+from klaverjas._levels import parse_level
+
+from ..options import Seconds
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Level(click.Choice):  # type: ignore[type-arg, unused-ignore]
+    """The name of a computer player; the rule-based one also answers to "café"."""
+
+    def __init__(self) -> None:
+        super().__init__(LEVELS)
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return parse_level(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+def limit_options(default_seconds: float) -> Callable[[Command], Command]:
+    """--time, --samples, --threads and --seed; `take_limits` collects them."""
+
+    def default_time(ctx: click.Context, _: click.Parameter, time: float | None) -> float | None:
+        return default_seconds if time is None and ctx.params["samples"] is None else time
+
+    options = (
+        click.option(
+            "--time",
+            type=Seconds(),
+            callback=default_time,
+            help=f"The most for each decision.  [default: {default_seconds:g}]",
+        ),
+        click.option(
+            "--samples",
+            type=click.IntRange(1, MAX_SAMPLES),
+            metavar="N",
+            is_eager=True,
+            help="Sampled deals for each decision, instead of a time; repeatable with --seed.",
+        ),
+        click.option(
+            "--threads",
+            type=click.IntRange(1, MAX_THREADS),
+            metavar="N",
+            help="How many threads think.  [default: one per core]",
+        ),
+        click.option("--seed", type=int, metavar="N", help="Fixes everything that is random."),
+    )
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def take_limits(options: dict[str, Any]) -> Limits:
+    """Moves the values of `limit_options` out of a command's keyword arguments."""
+    return Limits(
+        time=options.pop("time"),
+        samples=options.pop("samples"),
+        threads=options.pop("threads"),
+        seed=options.pop("seed"),
+    )
+
+
+hand_option = click.option(
+    "--hand", required=True, metavar="CARDS", help="Your cards as dealt, played ones included."
+)
+played_option = click.option(
+    "--played", default="", metavar="CARDS", help="Every card played so far, in order."
+)
+seat_option = click.option(
+    "--seat", default="S", show_default=True, metavar="SEAT", help="Where you sit."
+)
+pairs_option = click.option(
+    "--pairs",
+    type=click.IntRange(1, 10**7),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="Deals to play, each twice.",
+)
+level_option = click.option(
+    "--level", type=Level(), help="How well the other side plays.  [default: full]"
+)
+save_option = click.option(
+    "--save",
+    "path",
+    metavar="FILE",
+    help="Keep the match in this file, and go on with it if it exists.",
+)
+new_option = click.option(
+    "--new", is_flag=True, help="Start a new match, even if the last one is not finished."
+)

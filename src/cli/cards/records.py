@@ -1,0 +1,96 @@
+"""Files of JSON objects: one to a line, spread over several lines, or in an array."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TextIO
+
+from klaverjas._inputs import quoted
+
+from ..batch import SOME_FAILED, open_text
+from ..output import report_error
+
+MAX_RECORD = 1 << 20
+
+# White space, comments, and the punctuation of an array of objects.
+_BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|#.*|\[(?=\s*(?:\{|\Z)))*+")
+_REST_OF_LINE = re.compile(r".*")
+
+
+def for_each_record(path: str, handle: Callable[[object], None]) -> int:
+    """Hand over each JSON value; returns the exit status.
+
+    Bad JSON, and a ValueError from `handle`, are reported with the line where the value starts.
+    """
+    status = 0
+    with open_text(path) as file:
+        for line, value in read_values(file):
+            try:
+                if isinstance(value, ValueError):
+                    raise value
+                handle(value)
+            except ValueError as error:
+                report_error(f"{'standard input' if path == '-' else path}, line {line}: {error}")
+                status = SOME_FAILED
+    return status
+
+
+def read_values(file: TextIO) -> Iterator[tuple[int, object]]:
+    """Each value with its first line. In place of one that cannot be read comes a ValueError."""
+    text, line, is_broken = "", 1, False
+    while text := text or _whole_line(file):
+        end = _length(_BETWEEN, text)
+        if not end and is_broken and text[0] in '"}':
+            end = _length(_REST_OF_LINE, text)  # More of the object that was reported.
+        elif not end:
+            text, value, end = _next_value(text, file)
+            is_broken = isinstance(value, ValueError)
+            yield line, value
+        line += text.count("\n", 0, end)
+        text = text[end:]
+
+
+def _length(pattern: re.Pattern[str], text: str) -> int:
+    found = pattern.match(text)
+    return found.end() if found else 0
+
+
+def _whole_line(file: TextIO) -> str:
+    """A line that is too long comes back as filler, so that no part of it counts as a value."""
+    line = rest = file.readline(MAX_RECORD + 1)
+    while len(rest) > MAX_RECORD and not rest.endswith("\n"):
+        rest = file.readline(MAX_RECORD + 1)
+    return line if rest is line else f"{'~' * (MAX_RECORD + 1)}\n"
+
+
+def _next_value(text: str, file: TextIO) -> tuple[str, object, int]:
+    """The text with the lines that the value needed, the value, and where it ends."""
+    while True:
+        try:
+            return text, *_DECODER.raw_decode(text)
+        except json.JSONDecodeError as error:
+            problem = (
+                f"this is not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}"
+            )
+            if len(text) > MAX_RECORD:
+                problem = f"a line or a deal has at most {MAX_RECORD:,} characters"
+            # Doubling the text keeps the repeated parsing cheap.
+            elif not text[error.pos :].strip() and (more := file.read(len(text))):
+                text += more + _whole_line(file)
+                continue
+        except RecursionError:
+            problem = "this JSON is nested too deeply"
+        except ValueError as error:
+            problem = str(error).partition(";")[0]
+        return text, ValueError(problem), _length(_REST_OF_LINE, text)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        if record.setdefault(key, value) != value:
+            raise ValueError(f"{quoted(key)} is given twice")
+    return record
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)

@@ -1,0 +1,196 @@
+"""A match in the terminal, with the user as South. Each game says what there is to see."""
+
+import io
+import random
+import sys
+from abc import ABC, abstractmethod
+from typing import Generic
+
+import click
+
+from klaverjas import IllegalPlayError, InvalidCardError, Trick, sorted_cards
+from klaverjas._determinize import Limits
+from klaverjas._words import pick, points, seat_name, suit_name
+
+from ..output import printable
+from .saves import AnyMatch, Save
+from .text import print_paragraph, shown
+
+USER = "S"
+_HELP = (
+    "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H hearts, "
+    "S spades), or one of: hint, tricks, score, help, quit.",
+    "Typ een kaart als rang en kleur, zoals JH, 10s, A♣ of hartenboer (J boer, Q vrouw, K heer; "
+    "C klaveren, D ruiten, H harten, S schoppen), of kies uit: hint, slagen, stand, help, stop.",
+)
+
+
+class Table(ABC, Generic[AnyMatch]):
+    def __init__(self, save: Save[AnyMatch], limits: Limits, lang: str) -> None:
+        self.save: Save[AnyMatch] = save
+        self.match: AnyMatch = save.match
+        self.limits, self.lang = limits, lang
+        self._seeds = random.Random(limits.get("seed"))
+
+    @abstractmethod
+    def show_deal(self) -> None:
+        """What is public about the current deal, apart from its tricks."""
+
+    @abstractmethod
+    def show_result(self) -> None:
+        """The outcome of the deal that has just ended."""
+
+    @abstractmethod
+    def show_score(self) -> None: ...
+
+    @abstractmethod
+    def show_hint(self) -> None: ...
+
+    @abstractmethod
+    def computer_choice(self, seat: str, level: str, limits: Limits) -> str: ...
+
+    def question(self) -> str:
+        """Shows what the user needs to answer, and returns the prompt."""
+        deal = self.match.deal
+        assert deal is not None
+        hand, legal = self.in_order(deal.hand(USER)), self.in_order(deal.legal_cards())
+        if trick := deal.current_trick:
+            self.say("  On the table: {}", "  Op tafel: {}", self._cards_by_seat(trick))
+        self.show_hand(hand)
+        trumps = self.text("{} trumps", "{} troef").format(suit_name(deal.trump, self.lang))
+        choices = "" if legal == hand else f"; {shown(legal)}"
+        return f"{self.text('Your card', 'Jouw kaart')} ({trumps}{choices})"
+
+    def in_order(self, cards: list[str]) -> list[str]:
+        deal = self.match.deal
+        return (
+            sorted_cards(cards, deal.trump, ten_low=deal._ten_low) if deal else sorted_cards(cards)
+        )
+
+    def show_hand(self, cards: list[str]) -> None:
+        self.say("  Your hand: {}", "  Jouw kaarten: {}", shown(self.in_order(cards)))
+
+    def make(self, choice: str) -> None:
+        """Plays for the seat whose turn it is, saves, and tells what happened."""
+        self.match.play(choice)
+        self.save.write()
+        self.show_choice()
+
+    def show_choice(self) -> None:
+        deal = self.match.deal
+        assert deal is not None
+        trick = deal.current_trick or deal.tricks[-1]
+        self.say("{} plays {}", "{} speelt {}", self.name(trick.seats[-1]), shown(trick.cards[-1:]))
+        if not deal.current_trick:
+            self._show_trick(len(deal.tricks), trick)
+            click.echo()
+
+    def text(self, english: str, dutch: str) -> str:
+        return pick(self.lang, english, dutch)
+
+    def say(self, english: str, dutch: str, *values: object) -> None:
+        click.echo(self.text(english, dutch).format(*values))
+
+    def name(self, seat: str) -> str:
+        return seat_name(seat, self.lang)
+
+    def run(self) -> None:
+        """Until the match is over, the user quits or the input ends."""
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        self.save.write()
+        if self.save.is_resumed:
+            self.say(
+                "Going on with the saved match; --new starts another.",
+                "De bewaarde partij gaat verder; met --new begin je een nieuwe.",
+            )
+        print_paragraph(self.text(*_HELP))
+        try:
+            while self._play_deal() and self.match.phase != "over" and self._is_ready():
+                self.match.next_deal()
+                self.save.write()
+        except KeyboardInterrupt:
+            click.echo()
+            self._show_path()
+            raise
+        self._show_path()
+
+    def _show_path(self) -> None:
+        self.say("The match is saved in {}", "De partij is bewaard in {}", self.save.path)
+
+    def _play_deal(self) -> bool:
+        """False when the user leaves."""
+        click.echo()
+        self.show_deal()
+        self._show_tricks()
+        while seat := self.match.turn:
+            if seat != USER:
+                limits = self.limits | Limits(seed=self._seeds.getrandbits(64))
+                self.make(self.computer_choice(seat, self.save.levels.get(seat, "full"), limits))
+            elif not self._take_turn():
+                return False
+        self.show_result()
+        self.show_score()
+        if self.match.phase == "over":
+            self._show_winner()
+        return True
+
+    def _take_turn(self) -> bool:
+        prompt = self.question()
+        while (answer := self._ask(prompt)) is not None:
+            try:
+                if answer in ("hint", "tip", "?"):
+                    self.show_hint()
+                elif answer in ("tricks", "slagen"):
+                    self._show_tricks()
+                elif answer in ("score", "stand", "sheet"):
+                    self.show_score()
+                elif answer in ("help", "hulp"):
+                    print_paragraph(self.text(*_HELP))
+                elif answer:
+                    self.make(answer)
+                    return True
+            except IllegalPlayError as error:
+                click.echo(error.explain(self.lang))
+            except InvalidCardError:
+                self.say(
+                    "I cannot read '{}'; type help to see what you can answer.",
+                    "Ik begrijp '{}' niet; typ help om te zien wat je kunt antwoorden.",
+                    printable(answer[:40]),
+                )
+        return False
+
+    def _ask(self, prompt: str) -> str | None:
+        """The answer in lower case; None to leave."""
+        click.echo(f"{prompt}: ", nl=False)
+        line = sys.stdin.readline()
+        answer = line.replace("\ufeff", "").strip().lower()
+        if not line or not sys.stdin.isatty():
+            click.echo(printable(answer[:40]))
+        return None if not line or answer in ("quit", "q", "exit", "stop") else answer
+
+    def _is_ready(self) -> bool:
+        """A person gets time to read the score; a script is not asked."""
+        prompt = self.text("Press Enter to deal", "Druk op Enter om te delen")
+        return not sys.stdin.isatty() or self._ask(prompt) is not None
+
+    def _show_winner(self) -> None:
+        if self.match.winner is None:
+            self.say("The match is a tie.", "De partij eindigt gelijk.")
+        elif USER in self.match.winner:
+            self.say("You win the match.", "Je wint de partij.")
+        else:
+            self.say("You lose the match.", "Je verliest de partij.")
+
+    def _show_tricks(self) -> None:
+        for number, trick in enumerate(self.match.deal.tricks if self.match.deal else [], start=1):
+            self._show_trick(number, trick)
+
+    def _show_trick(self, number: int, trick: Trick) -> None:
+        worth = points(trick.points, self.lang) + (f" + {trick.roem} roem" if trick.roem else "")
+        details = number, self.name(trick.winner), worth, self._cards_by_seat(trick)
+        self.say("Trick {} to {}, {} ({})", "Slag {} voor {}, {} ({})", *details)
+
+    def _cards_by_seat(self, trick: Trick) -> str:
+        plays = zip(trick.seats, trick.cards, strict=True)
+        return ", ".join(f"{self.name(seat)} {shown([card])}" for seat, card in plays)

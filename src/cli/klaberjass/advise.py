@@ -1,0 +1,71 @@
+"""`klaberjass advise`"""
+
+import re
+from typing import Any
+
+import click
+
+from klaverjas._determinize import DEFAULT_SECONDS
+from klaverjas._inputs import quoted
+from klaverjas.klaberjass import Announcement, View, advise
+
+from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
+from ..options import json_option, language_option
+from ..output import print_json
+from ._advice_text import print_advice
+from ._options import ten_low_option
+
+_ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(10|[789TJQKA])(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLAIN)))?)?")
+
+
+@click.command("advise")
+@seat_option
+@hand_option
+@click.option("--turned", required=True, metavar="CARD", help="The card that sets trumps.")
+@click.option("--leader", required=True, metavar="SEAT", help="Who leads the first trick: N or S.")
+@played_option
+@click.option(
+    "--announced",
+    metavar="TEXT",
+    help='What the opponent said of their best sequence: "3", "3 K", "3 K trumps" or "3 K plain".'
+    "  [default: none]",
+)
+@click.option(
+    "--shown", default="", metavar="CARDS", help="The sequences that the opponent showed."
+)
+@ten_low_option
+@limit_options(DEFAULT_SECONDS)
+@language_option
+@json_option
+def command(announced: str | None, lang: str, as_json: bool, **table: Any) -> None:
+    """Tell which card gives the best chance to win the round.
+
+    Each card gets the expected result in game points (from -1 to 1), its standard error, the
+    chances to win and to tie, and the expected margin in points.
+
+    \b
+    Example:
+      klaberjass advise --hand "JH 9H 7H AS TS 8C 7D QD KD" --turned AH --leader N \\
+          --shown "TC JC QC KC" --played "KS"
+    """
+    limits = take_limits(table)
+    said = None if announced is None else _parse_announcement(announced)
+    advice = advise(View(announced=said, **table), **limits)
+    if as_json:
+        print_json(advice.to_dict(lang))
+    else:
+        print_advice(advice, lang)
+
+
+def _parse_announcement(text: str) -> Announcement:
+    plain = text.strip().upper()
+    if plain in ("", "NONE", "GEEN"):
+        return Announcement()
+    if not (parts := _ANNOUNCEMENT.fullmatch(plain)):
+        raise click.UsageError(
+            f'--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", '
+            f"not {quoted(text)}"
+        )
+    length, top, in_trumps, is_plain = parts.groups()
+    top = "T" if top == "10" else top
+    return Announcement(int(length), top, bool(in_trumps) if in_trumps or is_plain else None)

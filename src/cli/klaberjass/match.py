@@ -1,0 +1,49 @@
+"""`klaberjass match`"""
+
+from collections import Counter
+from typing import Any
+
+import click
+
+from klaverjas._contest import mean_and_error
+from klaverjas.klaberjass._players import contest
+
+from ..cards.contest import Pairs, run_contest, with_error
+from ..cards.options import Level, limit_options, pairs_option
+from ..options import json_option
+from ..output import print_json
+from ._options import ten_low_option
+
+
+@click.command("match")
+@click.argument("first", type=Level(), metavar="A")
+@click.argument("second", type=Level(), metavar="B")
+@pairs_option
+@ten_low_option
+@limit_options(0.05)
+@json_option
+def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
+    """Play two levels against each other, and count the rounds that A wins, ties and loses.
+
+    The levels are random, rules, flat and full. Each deal is played twice, with the hands
+    exchanged. Ctrl-C reports the finished pairs.
+
+    \b
+    Example:
+      klaberjass match full rules --pairs 200 --time 0.05
+    """
+
+    def report(finished: Pairs) -> None:
+        results = [[(lead > 0) - (lead < 0) for lead in pair] for pair in finished]
+        rounds = Counter(result for pair in results for result in pair)
+        share, error = mean_and_error([0.5 + sum(pair) / 4 for pair in results])
+        counts = {"wins": rounds[1], "ties": rounds[0], "losses": rounds[-1]}
+        if as_json:
+            print_json(counts | {"share": share, "standard_error": error, "pairs": len(finished)})
+            return
+        click.echo(f"{first} against {second}, mirrored pairs: {len(finished)}")
+        click.echo(", ".join(f"{name} {count}" for name, count in counts.items()))
+        share_text = with_error(f"{share:.1%}", error and 100 * error)
+        click.echo(f"share of the rounds, ties counting half: {share_text}")
+
+    return run_contest(contest((first, second), pairs, **conditions), pairs, report)

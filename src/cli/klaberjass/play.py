@@ -1,0 +1,49 @@
+"""`klaberjass play`"""
+
+from typing import Any
+
+import click
+
+from klaverjas._determinize import DEFAULT_SECONDS
+from klaverjas.klaberjass import Match
+from klaverjas.klaberjass._match import MAX_TARGET
+
+from ..cards.options import level_option, limit_options, new_option, save_option, take_limits
+from ..cards.saves import open_match
+from ..options import language_option
+from ._options import ten_low_option
+from ._table import OPPONENT, KlaberjassTable
+
+
+@click.command("play")
+@level_option
+@click.option(
+    "--target",
+    type=click.IntRange(1, MAX_TARGET),
+    metavar="N",
+    help="The game points that win.  [default: 6]",
+)
+@ten_low_option
+@save_option
+@new_option
+@limit_options(DEFAULT_SECONDS)
+@language_option
+def command(
+    level: str | None, ten_low: bool, path: str | None, new: bool, lang: str, **settings: Any
+) -> None:
+    """Play a game as South against the computer.
+
+    Type hint for advice, and quit to stop. The game is saved after every card, and
+    `klaberjass play` goes on with it. --seed, --target or --ten-low starts a new game, in a file
+    of its own.
+
+    \b
+    Example:
+      klaberjass play --target 3 --level rules --lang nl
+    """
+    limits = take_limits(settings)
+    settings |= {"seed": limits["seed"], "ten_low": ten_low or None}
+    save = open_match("klaberjass", Match, settings, path, new)
+    if level:
+        save.levels[OPPONENT] = level
+    KlaberjassTable(save, limits, lang).run()

@@ -1,0 +1,49 @@
+"""`klaverjas match`"""
+
+from typing import Any
+
+import click
+
+from klaverjas._contest import contest, mean_and_error
+
+from ..cards.contest import Pairs, run_contest, with_error
+from ..cards.options import Level, limit_options, pairs_option
+from ..options import json_option
+from ..output import print_json
+from ._options import bidding_option, honour_fours_option, rules_option
+
+
+@click.command("match")
+@click.argument("first", type=Level(), metavar="A")
+@click.argument("second", type=Level(), metavar="B")
+@pairs_option
+@rules_option()
+@bidding_option("How trumps are chosen.  [default: turned]", default="turned")
+@click.option(
+    "--own-trumps",
+    is_flag=True,
+    help="Let A and B choose trumps; otherwise the café player calls for both.",
+)
+@honour_fours_option
+@limit_options(0.1)
+@json_option
+def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
+    """Play two levels against each other, and tell by how many points a deal A leads.
+
+    The levels are random, rules (the café player), flat and full. Each deal is played twice, with
+    the sides exchanged. Ctrl-C reports the finished pairs.
+
+    \b
+    Example:
+      klaverjas match full rules --pairs 50 --time 0.05
+    """
+
+    def report(finished: Pairs) -> None:
+        lead, error = mean_and_error([sum(pair) / 2 for pair in finished])
+        if as_json:
+            print_json({"lead": lead, "standard_error": error, "pairs": len(finished)})
+            return
+        click.echo(f"{first} against {second}, mirrored pairs: {len(finished)}")
+        click.echo(f"points a deal: {with_error(f'{lead:+.1f}', error)}")
+
+    return run_contest(contest((first, second), pairs, **conditions), pairs, report)

@@ -1,0 +1,59 @@
+"""`klaverjas play`"""
+
+from typing import Any
+
+import click
+
+from klaverjas import Match
+from klaverjas._determinize import DEFAULT_SECONDS
+from klaverjas._match import MAX_DEALS
+
+from ..cards.options import Level, level_option, limit_options, new_option, save_option, take_limits
+from ..cards.saves import open_match
+from ..options import language_option
+from ._options import bidding_option, honour_fours_option, rules_option
+from ._table import KlaverjasTable
+
+
+@click.command("play")
+@level_option
+@click.option("--partner", type=Level(), help="How well North plays.  [default: full]")
+@rules_option(default=None)
+@bidding_option("The leader must name trumps, or a suit is turned.  [default: forced]")
+@click.option(
+    "--deals",
+    "length",
+    type=click.IntRange(1, MAX_DEALS),
+    metavar="N",
+    help="The length of the match.  [default: 16]",
+)
+@honour_fours_option
+@save_option
+@new_option
+@limit_options(DEFAULT_SECONDS)
+@language_option
+def command(
+    level: str | None,
+    partner: str | None,
+    honour_fours: bool,
+    path: str | None,
+    new: bool,
+    lang: str,
+    **settings: Any,
+) -> None:
+    """Play a match as South, with North as partner, against West and East.
+
+    Type hint for advice, and quit to stop. The match is saved after every card, and
+    `klaverjas play` goes on with it. A seed or an option about the rules starts a new match, in a
+    file of its own.
+
+    \b
+    Example:
+      klaverjas play --rules amsterdam --bidding turned --level rules --lang nl
+    """
+    limits = take_limits(settings)
+    settings |= {"seed": limits["seed"], "honour_fours": honour_fours or None}
+    save = open_match("klaverjas", Match, settings, path, new)
+    levels = {"N": partner, "E": level, "W": level}
+    save.levels |= {seat: name for seat, name in levels.items() if name}
+    KlaverjasTable(save, limits, lang).run()

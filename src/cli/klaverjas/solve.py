@@ -1,0 +1,53 @@
+"""`klaverjas solve`"""
+
+import click
+
+from klaverjas import Deal, solve
+from klaverjas._solver import OBJECTIVES
+
+from ..cards.records import for_each_record
+from ..cards.text import shown
+from ..options import json_option
+from ..output import print_json
+from ._options import rules_option
+
+
+@click.command("solve")
+@click.argument("path", metavar="DEALS")
+@rules_option("For deals that name none.")
+@click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES, case_sensitive=False),
+    default="score",
+    show_default=True,
+    help="The makers' card points; their lead with roem and pit; or their lead after nat.",
+)
+@json_option
+def command(path: str, rules: str, objective: str, as_json: bool) -> int:
+    """Give the exact value of each legal card when everyone sees all the hands.
+
+    DEALS is a file with a JSON object for each deal, or - for standard input. Values are for the
+    makers, over the whole deal.
+
+    \b
+    A deal:
+      {"hands": {"N": "7C TC QC AC 9D TH JH QS", "E": "9C KD 8H QH KH AH 9S TS",
+                 "S": "JC KC 8D TD JD 9H 8S KS", "W": "8C 7D QD AD 7H 7S JS AS"},
+       "trump": "H", "declarer": "S", "leader": "W", "played": "AD 9D"}
+
+    \b
+    Example:
+      klaverjas solve deals.jsonl --objective difference --json
+    """
+
+    def solve_record(record: object) -> None:
+        deal = Deal.from_dict(record, rules)
+        solution = solve(deal, objective)
+        if as_json:
+            print_json({"value": solution.value, "cards": solution.cards})
+            return
+        cards = ", ".join(f"{shown([card])} {value}" for card, value in solution.cards.items())
+        details = f"{deal.turn} to play: {cards}" if deal.turn else "the deal is over"
+        click.echo(f"{objective} {solution.value}; {details}")
+
+    return for_each_record(path, solve_record)

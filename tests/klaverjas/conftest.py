@@ -1,0 +1,21 @@
+import importlib
+import io
+import shlex
+
+import pytest
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs a command line in this process, which is quick: (status, output, errors)."""
+    monkeypatch.setattr("damcore_cli.cards.saves.user_data_path", lambda *_, **__: tmp_path)
+
+    def run(line, typed=""):
+        arguments = shlex.split(line.replace(str(tmp_path), tmp_path.as_posix()))
+        monkeypatch.setattr("sys.argv", arguments)
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ending:
+            importlib.import_module(f"damcore_cli.{arguments[0]}").main()
+        return ending.value.code, *capsys.readouterr()
+
+    return run
