@@ -41,7 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--time", type=float, default=0.05, help="the most for a move")
-    arguments, judge = parser.parse_args(), Engine(hash_mb=1)
+    arguments, judge = parser.parse_args(), Engine(hash_mb=1, table_pieces=0)
     for level in range(1, FULL_STRENGTH):
         engines = {"level": level + 1}, {"level": level}
         match, tally = Match(*engines, games=arguments.games, time=arguments.time), Counter[str]()

@@ -68,8 +68,8 @@ class Opponent:
     """Chooses moves at a level from 1 (beginner) to FULL_STRENGTH.
 
     With a `seed`, a weak level repeats its choice in the same position, if it has the time to
-    finish. `engine` serves full strength only: a weak level must not profit from its memory.
-    `weights` is for the engine that is made otherwise.
+    finish. `engine` serves full strength only: a weak level must not profit from its memory
+    or its endgame tables. `weights` is for the engine that is made otherwise.
     """
 
     def __init__(
@@ -82,9 +82,9 @@ class Opponent:
     ) -> None:
         self._skill = _SKILLS.get(whole_number("level", level, 1, FULL_STRENGTH))
         self._seed = random.getrandbits(64) if seed is None else seed
-        self._engine = (
-            Engine(hash_mb=2, weights=weights) if self._skill else engine or Engine(weights=weights)
-        )
+        if self._skill:
+            engine = Engine(hash_mb=2, weights=weights, table_pieces=0)
+        self._engine = engine or Engine(weights=weights)
 
     def choose(self, board: Board, time: float = 1.0) -> Move | None:
         """A move within `time` seconds; None if there is no legal move."""

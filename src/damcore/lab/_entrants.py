@@ -96,7 +96,10 @@ def read_control(limits: Mapping[str, object]) -> TimeControl:
 
 def _read_settings(options: Mapping[str, str], control: TimeControl, start: Board) -> Settings:
     settings = Settings(
-        variant=start.variant, draw_rules=start.draw_rules, hash=_ample_hash_mb(control)
+        variant=start.variant,
+        draw_rules=start.draw_rules,
+        hash=_ample_hash_mb(control),
+        table_pieces=0,  # the result must not depend on what a machine has built
     )
     for name, value in options.items():
         settings = settings.changed(name, value)

@@ -18,7 +18,7 @@ PATIENCE = 60
 def balanced_openings(variant: str, draw_rules: str, seed: int) -> Iterator[Board]:
     """Different, quiet and level positions a few random moves from the start, without end."""
     # Not the network, or a seed would give other openings after each training.
-    chance, judge = random.Random(seed), Engine(hash_mb=1, weights=SIMPLE)
+    chance, judge = random.Random(seed), Engine(hash_mb=1, weights=SIMPLE, table_pieces=0)
     start = Board(None, variant, draw_rules)
     seen: set[str] = set()
     for plies in itertools.count(FIRST_LENGTH):

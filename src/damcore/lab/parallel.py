@@ -1,12 +1,11 @@
 """Running jobs on local processes or on a Dask cluster."""
 
 import itertools
-import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, Self, TypeVar
 
 from .._checks import whole_number
+from .._machine import usable_cores
 
 __all__ = ["Workers"]
 
@@ -83,12 +82,6 @@ class Workers:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _open_backend(jobs: int | None, scheduler: str | None) -> _Backend | None:

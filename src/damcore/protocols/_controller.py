@@ -1,6 +1,7 @@
 """The engine as a protocol sees it: a position, settings, and searches that end in one answer."""
 
 import threading
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
@@ -8,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from ..analysis import Analysis
 from ..board import Board, Move
+from ..tables import DamagedTableWarning
 from ._clock import Budget, Limits, searchable
 from ._player import Player
 from ._settings import Settings
@@ -28,6 +30,9 @@ class Listener(Protocol):
         """Exactly once for each `go`: the move and what should follow, or nothing."""
 
     def problem(self, message: str) -> None: ...
+
+    def notice(self, message: str) -> None:
+        """Something that the user should know, though nothing was refused."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,8 @@ class Controller:
     def __init__(self, listener: Listener, settings: Settings) -> None:
         self.settings = settings
         self._listener = listener
-        self._player = Player(settings)
+        self._notices: list[str] = []
+        self._player = self._new_player(settings, None)
         self._player.check()
         self._must_forget = False
         self._game = _Game()
@@ -62,12 +68,17 @@ class Controller:
     def configure(self, name: str, text: str) -> None:
         """Raises UnknownSettingError or ValueError, and then changes nothing."""
         before, after = self.settings, self.settings.changed(name, text)
-        self._player = Player(after, self._player)
+        self._player = self._new_player(after, self._player)
         self.settings = after
         if self._board is not None and after.variant != before.variant:
             self.set_position(None, (), Board.parse_move)
         elif self._board is not None and after.draw_rules != before.draw_rules:
             self.set_position(*self._game)
+
+    def tell_notices(self) -> None:
+        """They wait for this, since a GUI that is still shaking hands expects none."""
+        while self._notices:
+            self._listener.notice(self._notices.pop(0))
 
     def set_position(self, fen: str | None, moves: Sequence[str], read_move: MoveReader) -> None:
         """A ValueError leaves no position at all, so that the previous one is not searched."""
@@ -101,6 +112,7 @@ class Controller:
     def go(self, make_request: Callable[[Board], Request]) -> None:
         """Ends a running search first. A ValueError from `make_request` is a problem to report."""
         self.stop()
+        self.tell_notices()
         if self._must_forget:
             self.new_game()
         try:
@@ -119,6 +131,14 @@ class Controller:
         if self._thought:
             self._thought.stop()
             self._thought = None
+
+    def _new_player(self, settings: Settings, predecessor: Player | None) -> Player:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", DamagedTableWarning)
+            player = Player(settings, predecessor)
+        if not (predecessor and player.shares_engine_with(predecessor)):
+            self._notices = [str(w.message) for w in caught if w.category is DamagedTableWarning]
+        return player
 
     def _board_to_continue(self, fen: str | None, moves: Sequence[str]) -> Board | None:
         """Clients send the whole game before each move; only its end is new."""

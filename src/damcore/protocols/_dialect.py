@@ -74,3 +74,6 @@ class Dialect(ABC):
 
     @abstractmethod
     def problem(self, message: str) -> None: ...
+
+    @abstractmethod
+    def notice(self, message: str) -> None: ...

@@ -88,6 +88,8 @@ class DxpSession:
     def problem(self, message: str) -> None:
         self._note(message)
 
+    notice = problem
+
     def _step(self) -> None:
         message = self._link.receive(self._deadline)
         if message is not None:

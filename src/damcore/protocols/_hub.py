@@ -54,7 +54,7 @@ class Hub(Dialect):
         return {
             "hub": lambda _: self._introduce(),
             "set-param": self._set_param,
-            "init": lambda _: self._output.write_last("ready", PATIENCE_AT_START),
+            "init": lambda _: self._init(),
             "new-game": lambda _: self._controller.new_game(),
             "pos": self._pos,
             "level": self._level,
@@ -74,6 +74,10 @@ class Hub(Dialect):
             *(_declaration(setting, self._controller.settings) for setting in SETTINGS),
         )
         self._output.write_last("wait", PATIENCE_AT_START)
+
+    def _init(self) -> None:
+        self._controller.tell_notices()
+        self._output.write_last("ready", PATIENCE_AT_START)
 
     def _set_param(self, text: str) -> None:
         arguments = read_arguments(text, spaced="value")
@@ -127,8 +131,15 @@ class Hub(Dialect):
         self._output.write_last(write_line("done", moves), self._patience)
 
     def problem(self, message: str) -> None:
-        text = plain_ascii(message).replace('"', "'").replace("=", ":")
-        self._output.write(f'error message="{text}"')
+        self._output.write(f"error {_as_argument(message)}")
+
+    def notice(self, message: str) -> None:
+        self._output.write(f"info {_as_argument(message)}")
+
+
+def _as_argument(message: str) -> str:
+    text = plain_ascii(message).replace('"', "'").replace("=", ":")
+    return f'message="{text}"'
 
 
 def _limits(levels: Mapping[str, float]) -> Limits:
@@ -145,7 +156,9 @@ def _limits(levels: Mapping[str, float]) -> Limits:
 
 def _declaration(setting: Setting, settings: Settings) -> str:
     name, kind, value = setting.name, setting.kind, setting.text(settings)
-    if name == "hash":
+    if name == "table-pieces":
+        name = "bb-size"
+    elif name == "hash":
         name, kind = "tt-size", TT_SIZE
         value = str(TT_SIZE_OF_ONE_MIB + settings.hash.bit_length() - 1)
     details: dict[str, object] = {"type": "bool" if isinstance(kind, Switch) else "string"}

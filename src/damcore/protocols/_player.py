@@ -9,6 +9,7 @@ from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
 from ..levels import FULL_STRENGTH, Choice, Opponent
 from ..search import Listener
+from ..tables._material import MAX_PIECES
 from ._clock import Budget, Limits, time_budget
 from ._settings import Settings
 
@@ -25,11 +26,12 @@ class Player:
         self._arguments: dict[str, Any] = {
             "threads": settings.threads,
             "hash_mb": settings.hash,
+            "table_pieces": min(settings.table_pieces, MAX_PIECES),
             "weights": weights or os.path.expanduser(settings.weights) or None,
         }
         self._engine: Engine
         try:
-            if predecessor and predecessor._arguments == self._arguments:
+            if predecessor and self.shares_engine_with(predecessor):
                 self._engine = predecessor._engine
             else:
                 self._engine = Engine(**self._arguments)
@@ -43,6 +45,9 @@ class Player:
             raise ValueError(f"{error.filename}: {error.strerror}") from None
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
         shipped_weights(settings.variant)  # loaded now, so that the first move need not
+
+    def shares_engine_with(self, other: "Player") -> bool:
+        return self._arguments == other._arguments
 
     def check(self) -> None:
         """Raises ValueError if the settings do not go together."""

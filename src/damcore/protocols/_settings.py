@@ -9,11 +9,12 @@ from typing import Annotated, NamedTuple, Self, get_args
 
 from .._checks import whole_number
 from .._geometry import VARIANTS
+from .._machine import MAX_THREADS
 from .._memory import largest_hash_mb
 from ..draws import DRAW_RULES
-from ..engine import MAX_THREADS
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
+from ..tables._material import MAX_PIECES
 from ._numbers import read_count
 
 DEFAULT_HASH_MB = 64
@@ -58,6 +59,8 @@ class Text:
 
 # Half the memory at most: a table is replaced only once its successor exists.
 _HASH = Number(1, max(DEFAULT_HASH_MB, largest_hash_mb() // 2))
+# GUIs ask for the larger tables of other engines, and then get the largest that we have.
+_TABLE_PIECES = Number(0, 8)
 TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_length() - 1)
 
 
@@ -69,6 +72,9 @@ class Settings:
     )
     threads: Annotated[int, Number(1, MAX_THREADS), "Search threads."] = 1
     hash: Annotated[int, _HASH, "Size of the transposition table in MiB."] = DEFAULT_HASH_MB
+    table_pieces: Annotated[int, _TABLE_PIECES, "Use the endgame tables up to so many pieces."] = (
+        MAX_PIECES
+    )
     multipv: Annotated[int, Number(1, 128), "How many lines to show."] = 1
     weights: Annotated[str, Text(), "A network file to use in place of the shipped one."] = ""
     show_wdl: Annotated[bool, Switch(), "Show the chances of a win, draw and loss."] = False
@@ -83,6 +89,8 @@ class Settings:
         key, text = setting_key(name), text.strip()
         if key == "ttsize":
             return replace(self, hash=2 ** (TT_SIZE.read("tt-size", text) - TT_SIZE_OF_ONE_MIB))
+        if key == "bbsize":
+            return replace(self, table_pieces=_TABLE_PIECES.read("bb-size", text))
         for setting in SETTINGS:
             if key == setting_key(setting.name):
                 value = setting.kind.read(setting.name, text)

@@ -30,7 +30,7 @@ class Uci(Dialect):
     def _handlers(self) -> Mapping[str, Handler]:
         return {
             "uci": lambda _: self._introduce(),
-            "isready": lambda _: self._output.write("readyok"),
+            "isready": lambda _: self._confirm_ready(),
             "setoption": self._set_option,
             "ucinewgame": lambda _: self._controller.new_game(),
             "position": self._position,
@@ -52,6 +52,10 @@ class Uci(Dialect):
             f"option name {CLEAR_HASH} type button",
             "uciok",
         )
+
+    def _confirm_ready(self) -> None:
+        self._controller.tell_notices()
+        self._output.write("readyok")
 
     def _set_option(self, text: str) -> None:
         name, value = _split_at("value", text)
@@ -97,7 +101,10 @@ class Uci(Dialect):
         self._output.write(f"bestmove {' ponder '.join(map(str, line[:2])) or '(none)'}")
 
     def problem(self, message: str) -> None:
-        self._output.write(f"info string error: {plain_ascii(message)}")
+        self.notice(f"error: {message}")
+
+    def notice(self, message: str) -> None:
+        self._output.write(f"info string {plain_ascii(message)}")
 
 
 def _split_at(word: str, text: str) -> tuple[str, str]:
