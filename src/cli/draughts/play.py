@@ -1,0 +1,47 @@
+"""`damcore play`."""
+
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+# After the opening move 32-28. Browsers keep saved games by port, so it must stay the same.
+DEFAULT_PORT = 3228
+
+
+@click.command("play")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="The port on this computer; 0 takes any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option(
+    "--games",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where card games in progress are kept.  [default: in your data folder]",
+)
+def command(port: int, no_browser: bool, games: Path | None) -> None:
+    """Play dammen, checkers, klaverjas and Klaberjass in your browser, with a coach.
+
+    The page is served to this computer only. Ctrl-C stops the server; games in progress
+    are there again when you start it on the same port.
+
+    \b
+    Example:
+      damcore play --port 8000
+    """
+    from damcore_web._server import serve
+
+    def announce(address: str) -> None:
+        click.echo(f"Play at {address} (Ctrl-C to stop)")
+        if not no_browser:
+            # Some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    serve(port, games, announce)

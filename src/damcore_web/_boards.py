@@ -1,0 +1,56 @@
+"""Draughts games as the page sends them, and moves as it draws them.
+
+The page holds the game, as a start position and moves, so the server has nothing to remember.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from damcore import Board, Move
+from damcore._geometry import VARIANTS
+from damcore.draws import DRAW_RULES
+
+from ._messages import Fields, Json
+
+MAX_PLIES = 2_000
+# A king's capture can have very many routes, which differ only in where it lands on the way.
+MAX_ROUTES = 64
+
+
+def read_board(fields: Fields) -> Board:
+    board = Board(
+        fields.text("fen") if "fen" in fields else None,
+        fields.one_of("variant", VARIANTS, VARIANTS[0]),
+        fields.one_of("draw_rules", DRAW_RULES, DRAW_RULES[0]),
+    )
+    play_all(board, fields.texts("moves", MAX_PLIES))
+    return board
+
+
+def play_all(board: Board, moves: Iterable[str]) -> list[Move]:
+    try:
+        return [board.push(text) for text in moves]
+    except ValueError as error:
+        raise ValueError(f"ply {board.ply + 1}: {error}") from None
+
+
+def steps(board: Board, moves: Iterable[Move]) -> list[Json]:
+    """A line from this board, each move with the position that it leads to."""
+    board, described = board.copy(), []
+    for move in moves:
+        board.push(move)
+        described.append(
+            {
+                "text": str(move),
+                "from": move.from_square,
+                "path": move.path,
+                "captured": move.captured,
+                "fen": board.fen(),
+            }
+        )
+    return described
+
+
+def option(board: Board, move: Move) -> Json:
+    """A legal move, with the routes by which a player may enter it."""
+    return steps(board, [move])[0] | {"routes": list(islice(move._routes(), MAX_ROUTES))}

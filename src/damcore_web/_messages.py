@@ -1,0 +1,106 @@
+"""Reading requests within limits, and writing answers."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from damcore._checks import whole_number
+from damcore.errors import quoted
+
+MAX_REQUEST_BYTES = 1_000_000
+LANGUAGES = ("en", "nl")
+
+Json = dict[str, Any]
+
+
+class Fields:
+    """A JSON object from the page. A field that is null counts as absent."""
+
+    def __init__(self, record: object, what: str = "the request") -> None:
+        if not isinstance(record, dict):
+            raise ValueError(f"{what} must be a JSON object")
+        self._record = {name: value for name, value in record.items() if value is not None}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._record
+
+    def text(self, name: str, default: str | None = None) -> str:
+        value = self._get(name, default)
+        if not isinstance(value, str):
+            raise ValueError(f"{name} must be text")
+        return value
+
+    def texts(self, name: str, most: int) -> list[str]:
+        values = self._get(name, [])
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise ValueError(f"{name} must be a list of texts")
+        if len(values) > most:
+            raise ValueError(f"{name} may have at most {most:,} entries")
+        return values
+
+    def one_of(self, name: str, choices: Sequence[str], default: str | None = None) -> str:
+        value = self.text(name, default)
+        if value not in choices:
+            raise ValueError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
+        return value
+
+    def number(self, name: str, lowest: int, highest: int, default: int | None = None) -> int:
+        return whole_number(name, self._get(name, default), lowest, highest)
+
+    def flag(self, name: str) -> bool:
+        value = self._get(name, False)
+        if not isinstance(value, bool):
+            raise ValueError(f"{name} must be true or false")
+        return value
+
+    def part(self, name: str) -> "Fields":
+        return Fields(self._get(name, {}), name)
+
+    @property
+    def lang(self) -> str:
+        return self.one_of("lang", LANGUAGES, LANGUAGES[0])
+
+    def _get(self, name: str, default: object) -> object:
+        value = self._record.get(name, default)
+        if value is None:
+            raise ValueError(f"{name} is missing")
+        return value
+
+
+async def read_bytes(request: Request) -> bytes:
+    too_large = HTTPException(413, f"a request may have at most {MAX_REQUEST_BYTES:,} bytes")
+    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_REQUEST_BYTES:
+            raise too_large
+    return bytes(body)
+
+
+async def read_fields(request: Request) -> Fields:
+    body = await read_bytes(request)
+    try:
+        return Fields(json.loads(body))
+    except RecursionError:
+        raise ValueError("the request is nested too deeply") from None
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise ValueError(f"the request is not JSON: {error}") from None
+
+
+def as_line(record: Json) -> bytes:
+    # In ASCII, because text from a request may hold half a surrogate pair.
+    return json.dumps(record, separators=(",", ":"), allow_nan=False).encode("ascii") + b"\n"
+
+
+def answer(record: Json) -> Response:
+    return Response(as_line(record), media_type="application/json")
+
+
+def problem(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(as_line({"error": message}), status, headers, "application/json")

@@ -1,0 +1,63 @@
+"""Listening on the loopback address until Ctrl-C."""
+
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from ._app import create_app
+from ._saved import SavedMatches, default_folder
+from ._thinking import Thinker
+
+LOOPBACK = "127.0.0.1"
+SECONDS_TO_FINISH = 3
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, games: Path, on_start: Callable[[], object]) -> None:
+        self._thinker, self._on_start = Thinker(), on_start
+        super().__init__(
+            uvicorn.Config(
+                create_app(self._thinker, SavedMatches(games)),
+                log_level="error",
+                lifespan="off",
+                ws="none",
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=SECONDS_TO_FINISH,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._thinker.stop_all()
+        await super().shutdown(sockets)
+
+
+def serve(port: int, games: Path | None, announce: Callable[[str], object]) -> None:
+    """`announce` gets the page's address once it can be opened."""
+    with _listen(port) as listener, suppress(KeyboardInterrupt):
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        _Server(games or default_folder(), lambda: announce(address)).run([listener])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ValueError(
+                f"port {port} is in use: if damcore play is already running, open "
+                f"http://{LOOPBACK}:{port}/; otherwise choose another port with --port"
+            ) from None
+        cause = "permission denied" if error.errno == errno.EACCES else error.strerror
+        raise ValueError(f"cannot use port {port} ({cause}): choose another with --port") from None
+    # Connections inherit this. Without it each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

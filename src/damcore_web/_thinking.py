@@ -1,0 +1,91 @@
+"""Thinking on other threads, for no longer than the page is waiting for it."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from typing import TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import Receive
+
+from damcore import Analysis, Engine, Search
+from damcore.levels import Choice
+
+MAX_SEARCHES = 12
+HASH_MB = 32
+_STOP_CHECK_SECONDS = 0.01
+
+T = TypeVar("T")
+# It returns soon after its event is set.
+Work = Callable[[threading.Event], T]
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(MAX_SEARCHES, "thinker")
+        self._running: set[threading.Event] = set()
+        self._idle_engines: list[Engine] = []
+
+    @asynccontextmanager
+    async def started(self, work: Work[T], receive: Receive) -> AsyncIterator[asyncio.Future[T]]:
+        """Runs `work`, and stops it when the block ends or the connection closes."""
+        if len(self._running) >= MAX_SEARCHES:
+            raise HTTPException(429, f"the computer is already thinking about {MAX_SEARCHES} moves")
+        stop = threading.Event()
+        self._running.add(stop)
+        result = asyncio.get_running_loop().run_in_executor(self._threads, work, stop)
+        result.add_done_callback(lambda _: self._running.discard(stop))
+        departure = asyncio.create_task(_disconnection(receive))
+        departure.add_done_callback(lambda _: stop.set())
+        try:
+            yield result
+        finally:
+            stop.set()
+            departure.cancel()
+
+    @contextmanager
+    def engine(self) -> Iterator[Engine]:
+        """The idle engine that was used last, since it probably knows the game already."""
+        try:
+            engine = self._idle_engines.pop()
+        except IndexError:
+            engine = Engine(hash_mb=HASH_MB)
+        yield engine
+        self._idle_engines.append(engine)
+
+    def stop_all(self) -> None:
+        for stop in self._running:
+            stop.set()
+
+
+def thinker_of(request: Request) -> Thinker:
+    thinker: Thinker = request.app.state.thinker
+    return thinker
+
+
+async def think(request: Request, work: Work[T]) -> T:
+    """The result of `work`. One that was cut short is never passed off as an answer."""
+
+    def whole(stop: threading.Event) -> T:
+        result = work(stop)
+        if stop.is_set():
+            raise HTTPException(503, "the search was stopped")
+        return result
+
+    async with thinker_of(request).started(whole, request.receive) as result:
+        return await result
+
+
+def finish(search: Search | Choice, stop: threading.Event) -> Analysis:
+    while not search.wait(_STOP_CHECK_SECONDS):
+        if stop.is_set():
+            search.stop()
+    return search.result()
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,117 @@
+// The engine's best lines and the evaluation bar, kept up to date while it searches.
+
+import { Activity } from "../lib/activity.js";
+import { fill, h, setVariables } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { listen } from "../lib/server.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { button } from "../ui/buttons.js";
+import { switchField } from "../ui/fields.js";
+
+const SECONDS = 10;
+const DEEPER_SECONDS = 60;
+const LINES = 3;
+
+export class EngineLines {
+  bar = h(".evaluation", { role: "meter", "aria-label": t("evaluation"), "aria-valuenow": 50 });
+  #score = h("strong.score");
+  #effort = h("span.effort");
+  // The same buttons throughout, so that an update never swallows a click.
+  #rows = Array.from({ length: LINES }, (_, index) =>
+    h("button.line", { type: "button", onclick: () => this.#onPick(this.#lines[index].steps[0]) }),
+  );
+  #lines = [];
+  #subject = null;
+  #searching;
+  #onBest;
+  #onPick;
+
+  constructor(lifetime, { onBest, onPick }) {
+    this.#searching = new Activity(lifetime);
+    this.#onBest = onBest;
+    this.#onPick = onPick;
+    const toggle = switchField("engine", (change) => {
+      changeSettings(change);
+      this.#search(SECONDS);
+    });
+    this.element = h("section.engine", h("header", this.#score, this.#effort, toggle), this.#rows);
+    // A tab that nobody looks at must not take the processor from one that is played in.
+    document.addEventListener("visibilitychange", () => this.#search(SECONDS), { signal: lifetime });
+  }
+
+  /** `game` is how the server is asked about the position. */
+  analyse(game, { legal, outcome }) {
+    this.#subject = { game, outcome, hasMoves: legal.length > 0 };
+    this.#search(SECONDS);
+  }
+
+  /** The score stays until the next one comes, so that the bar moves calmly. */
+  stop() {
+    this.#subject = null;
+    this.#searching.stop();
+    this.#showLines([]);
+  }
+
+  #search(seconds) {
+    this.#searching.stop();
+    if (!this.#subject) return;
+    const { game, outcome, hasMoves } = this.#subject;
+    if (outcome) this.#showScore(outcome.result, outcome.result[0] - 1);
+    else if (!settings.engine) this.#showScore("–", 0);
+    fill(this.#effort, outcome?.text ?? t(settings.engine ? "engine.starting" : "engine.off"));
+    if (!settings.engine || !hasMoves || document.hidden) {
+      this.#showLines([]);
+      this.#onBest(null);
+      return;
+    }
+    this.#searching.run((signal) =>
+      listen("draughts/analyse", { ...game, seconds }, signal, (report) => {
+        if (!report.lines[0]?.steps.length) return;
+        this.#showLines(report.lines);
+        this.#onBest(report.lines[0].steps[0]);
+        if (!outcome) this.#showVerdict(report, seconds);
+      }),
+    );
+  }
+
+  #showVerdict({ lines: [best], depth, nodes, done }, seconds) {
+    this.#showScore(scoreText(best), best.chances);
+    const positions = nodes.toLocaleString(settings.lang, { notation: "compact" });
+    const plies = best.plies_to_win;
+    const text = plies
+      ? t("engine.wins", { side: t(plies > 0 ? "white" : "black"), moves: movesIn(plies) })
+      : t("engine.effort", { depth, positions });
+    const canDeepen = done && !plies && seconds < DEEPER_SECONDS;
+    fill(this.#effort, text, canDeepen && button("engine.deeper", () => this.#search(DEEPER_SECONDS)));
+  }
+
+  /** `chances` are White's, from -1 to 1. */
+  #showScore(text, chances) {
+    this.#score.textContent = text;
+    const share = Math.round(50 + 50 * chances);
+    setVariables(this.bar, { share: `${share}%` });
+    Object.assign(this.bar, { ariaValueNow: share, ariaValueText: text });
+  }
+
+  #showLines(lines) {
+    this.#lines = lines;
+    this.#rows.forEach((row, index) => {
+      const line = lines[index];
+      row.disabled = !line;
+      if (!line) return fill(row);
+      const [first, ...rest] = line.steps.map((step) => step.text);
+      const score = h("span.line-score", { "data-side": line.score < 0 ? "black" : "white" }, scoreText(line));
+      fill(row, score, h("span.line-moves", h("strong", first), ` ${rest.join(" ")}`));
+    });
+  }
+}
+
+function movesIn(plies) {
+  return Math.ceil(Math.abs(plies) / 2);
+}
+
+function scoreText({ score, plies_to_win: plies }) {
+  const sign = score < 0 ? "−" : score > 0 ? "+" : "";
+  if (plies) return `${sign}#${movesIn(plies)}`;
+  return sign + Math.abs(score).toLocaleString(settings.lang, { minimumFractionDigits: 2 });
+}

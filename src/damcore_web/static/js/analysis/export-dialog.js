@@ -1,0 +1,26 @@
+import { h, icon } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button } from "../ui/buttons.js";
+import { Dialog } from "../ui/dialog.js";
+
+export function openExport(fen, pdn) {
+  const dialog = new Dialog();
+  const href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
+  dialog.lifetime.addEventListener("abort", () => URL.revokeObjectURL(href));
+  const download = h("a.button.primary", { href, download: "damcore.pdn" }, icon("export"), t("export.save"));
+  const fields = [copyable("fen", fen, 3), copyable("pdn", pdn, 9)];
+  dialog.show(t("export"), fields, [download]);
+}
+
+function copyable(name, content, rows) {
+  const label = t(`export.${name}`);
+  const text = h("textarea", { name, rows, readonly: true, "aria-label": label }, content);
+  const copy = async () => {
+    text.select();
+    // Where the browser refuses, the text is at least selected.
+    const isCopied = await navigator.clipboard.writeText(content).then(() => true, () => false);
+    if (isCopied) copier.replaceChildren(icon("check"), t("export.copied"));
+  };
+  const copier = button("export.copy", copy, { picture: "copy" });
+  return h(".field", h(".field-heading", h("strong", label), copier), text);
+}

@@ -1,0 +1,58 @@
+// The coach beside a card game.
+
+import { Activity } from "../lib/activity.js";
+import { t } from "../lib/language.js";
+import { settings } from "../lib/settings.js";
+import { CoachBox } from "../ui/coach-box.js";
+import { cardChip } from "./card.js";
+import { suitLabel } from "./parts.js";
+
+export class Coaching {
+  box = new CoachBox();
+  #match;
+  #thinking;
+
+  constructor(match, lifetime) {
+    this.#match = match;
+    this.#thinking = new Activity(lifetime);
+    this.welcome();
+  }
+
+  welcome() {
+    this.#thinking.stop();
+    this.box.say(t(settings.coach ? "coach.welcome.cards" : "coach.silent"));
+  }
+
+  /** Withdraws a question that is about to go out of date. */
+  interrupt() {
+    if (this.#thinking.isBusy) this.welcome();
+  }
+
+  judge(choice) {
+    if (!settings.coach) return this.welcome();
+    this.box.think(subjectOf(choice));
+    this.#thinking.run(async (signal) => {
+      const { verdict, text } = await this.#match.ask("judge", { choice }, signal);
+      this.box.explain(verdict, subjectOf(choice), withCards(text));
+    });
+  }
+
+  hint(onHint) {
+    this.box.think();
+    this.#thinking.run(async (signal) => {
+      const { choice, text } = await this.#match.ask("hint", {}, signal);
+      this.box.explain("hint", subjectOf(choice), withCards(text));
+      onHint(choice);
+    });
+  }
+}
+
+function subjectOf(choice) {
+  if (choice === "pass") return t("pass");
+  return choice.length === 1 ? suitLabel(choice) : cardChip(choice);
+}
+
+/** The coach names a card in words and then as "(JH)"; here that becomes a little card. */
+function withCards(text) {
+  return text.split(/\(([789TJQKA][CDHS])\)/).map((part, index) => (index % 2 ? cardChip(part) : part));
+}

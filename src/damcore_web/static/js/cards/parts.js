@@ -1,0 +1,53 @@
+// Pieces of the table and the panel that both card games use.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { suitSign } from "./card.js";
+
+export function suitLabel(suit) {
+  return h("span.suit-label", h("span.token", { "aria-hidden": "true" }, suitSign(suit)), t(`suit.${suit}`));
+}
+
+export function corner(side, heading, content) {
+  return h(`.corner.${side}`, h("small", heading), content);
+}
+
+/** Names with their points, one below the other. */
+export function tally(rows) {
+  return h("dl.tally", rows.map(([name, points]) => [h("dt", name), h("dd", points)]));
+}
+
+/** A small table with a column for each side; the last row is the sum. */
+export function breakdown(names, rows) {
+  const row = ([name, ...values]) => h("tr", h("th", { scope: "row" }, name), values.map((value) => h("td", value)));
+  return h(
+    "table.breakdown",
+    h("thead", h("tr", h("td"), names.map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", rows.slice(0, -1).map(row)),
+    h("tfoot", row(rows.at(-1))),
+  );
+}
+
+/** Each row has a `trump`, a note beside it, and `cells` for both sides. */
+export function scoreSheet(heading, names, rows, current, totals) {
+  const row = ({ trump, note, cells = ["", ""] }, index) =>
+    h(
+      "tr",
+      { "aria-current": index + 1 === current && "true" },
+      h("th", { scope: "row" }, index + 1),
+      h("td.contract", trump && suitSign(trump), note),
+      cells.map((cell) => h("td.entry", cell)),
+    );
+  const columns = names.map((name) => h("th.entry", { scope: "col" }, name));
+  return h(
+    "table.sheet",
+    { "aria-label": t("sheet") },
+    h("thead", h("tr", h("th", { colspan: 2, scope: "col" }, heading), columns)),
+    h("tbody", rows.map(row)),
+    h("tfoot", h("tr", h("th", { colspan: 2, scope: "row" }, totals.name), totals.values.map((total) => h("td.entry", total)))),
+  );
+}
+
+export function isFirstTrick(state) {
+  return state.tricks.length === 0;
+}

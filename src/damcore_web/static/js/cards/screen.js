@@ -1,0 +1,151 @@
+// Playing klaverjas or Klaberjass. `game` says what differs between them.
+
+import { Activity } from "../lib/activity.js";
+import { fill, h, reveal } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { changeSettings } from "../lib/settings.js";
+import { pause } from "../lib/timing.js";
+import { primaryButton, tool } from "../ui/buttons.js";
+import { Dialog, propose, warning } from "../ui/dialog.js";
+import { explainedField } from "../ui/fields.js";
+import { gameLayout, panelHeading } from "../ui/layout.js";
+import { Coaching } from "./coaching.js";
+import { Match } from "./match.js";
+import { PLAYER, Table, trickPicture } from "./table.js";
+
+const TURN_MS = 650;
+const TRICK_MS = 1000;
+const ROEM_MS = 1900;
+
+export class CardScreen {
+  #game;
+  #match;
+  #table;
+  #flow;
+  #coaching;
+  #detail = h("p");
+  #sheet = h(".sheet-place", { tabindex: 0 });
+  #hint = tool("hint", "hint", () => this.#coaching.hint((choice) => this.#table.advise(choice)));
+  #lastTrick = tool("lastTrick", "trick", () => this.#showLastTrick());
+
+  constructor(game, lifetime) {
+    this.#game = game;
+    this.#match = new Match(game);
+    this.#flow = new Activity(lifetime);
+    this.#table = new Table(game, (card) => this.#match.state.phase === "play" && this.#choose(card));
+    this.#coaching = new Coaching(this.#match, lifetime);
+    const rules = tool("rulebook", "rules", () => (location.hash = `rules/${game.name}`));
+    this.element = gameLayout(`cards.${game.name}`, this.#table.element, [
+      panelHeading(game.title, this.#detail, primaryButton("match.new", () => this.#proposeMatch())),
+      h(".toolbar", this.#hint, this.#lastTrick, rules),
+      this.#coaching.box.element,
+      this.#sheet,
+    ]);
+    this.#lastTrick.disabled = true;
+    this.#start((signal) => this.#match.open(signal));
+  }
+
+  /** Runs a job, and then the computer's turns until the player is needed. */
+  #start(job) {
+    this.#hint.disabled = true;
+    this.element.dataset.status = "busy";
+    this.#flow.run(async (signal) => {
+      const refusal = await job(signal);
+      while (this.#match.state.turn && this.#match.state.turn !== PLAYER) {
+        this.#show();
+        await this.#advance("reply", {}, signal, () => {}, TURN_MS);
+      }
+      this.#show();
+      this.#awaitPlayer(refusal);
+    });
+  }
+
+  /** Makes one change, and lets a trick that it completes be seen before it is collected. */
+  async #advance(action, fields, signal, onAccepted, shortestMs = 0) {
+    const tricksBefore = this.#match.state.tricks.length;
+    const [refusal] = await Promise.all([this.#match.change(action, fields, signal), pause(shortestMs, signal)]);
+    if (refusal) return refusal;
+    onAccepted();
+    const finished = this.#match.state.tricks[tricksBefore];
+    if (!finished) return null;
+    const cry = this.#game.cry(finished);
+    this.#table.show(this.#match.state, finished);
+    this.#table.say(cry, "roem");
+    await pause(cry ? ROEM_MS : TRICK_MS, signal);
+    await this.#table.collect(finished, signal);
+    return null;
+  }
+
+  #choose(choice) {
+    if (this.#flow.isBusy || this.#match.state.turn !== PLAYER) return;
+    this.#coaching.interrupt();
+    this.#start((signal) => this.#advance("play", { choice }, signal, () => this.#coaching.judge(choice)));
+  }
+
+  #show() {
+    const { state, level } = this.#match;
+    this.#table.show(state);
+    this.#detail.textContent = `${this.#game.detail(state)} · ${t(`cardLevel.${level}`)}`;
+    this.#lastTrick.disabled = !state.tricks.length;
+    const sheet = fill(h(""), this.#game.sheet(state));
+    // Left alone while nothing changes, so that it stays where the player has scrolled it.
+    if (sheet.isEqualNode(this.#sheet.firstChild)) return;
+    fill(this.#sheet, sheet);
+    reveal(this.#sheet, sheet.querySelector("[aria-current]"));
+  }
+
+  #awaitPlayer(refusal) {
+    const { state } = this.#match;
+    this.element.dataset.status = state.phase;
+    this.#hint.disabled = state.turn !== PLAYER;
+    if (refusal) this.#table.say(refusal, "refusal");
+    if (state.phase === "bidding") this.#table.prompt(this.#game.question(state, (call) => this.#choose(call)));
+    else if (state.phase !== "play") this.#table.prompt(this.#result(state));
+    else if (!refusal && !state.trick) this.#table.say(t("lead"));
+  }
+
+  #result(state) {
+    const { heading, score, text, table, fate } = this.#game.result(state);
+    const nextDeal = () => {
+      if (this.#flow.isBusy) return;
+      this.#coaching.welcome();
+      this.#start((signal) => this.#match.change("next", {}, signal));
+    };
+    const onward =
+      state.phase === "over"
+        ? primaryButton("match.new", () => this.#proposeMatch())
+        : primaryButton(`next.${this.#game.name}`, nextDeal);
+    return h(
+      "section.announcement",
+      { role: "status", "data-fate": fate },
+      score && h("p.announcement-score", score.join(" – ")),
+      h("h2", heading),
+      text && h("p", text),
+      table,
+      h(".announcement-actions", onward),
+    );
+  }
+
+  #showLastTrick() {
+    const trick = this.#match.state.tricks.at(-1);
+    if (!trick) return;
+    const taker = trick.winner === PLAYER ? t("trick.yours") : t("trick.taker", { name: [this.#game.seatName(trick.winner)].flat()[0] });
+    const worth = t(trick.roem ? "trick.roem" : "trick.points", trick);
+    const dialog = new Dialog();
+    const content = [h(".last-trick", trickPicture(trick, true)), h("p.last-trick-text", h("strong", taker), worth)];
+    dialog.show(t("lastTrick"), content, [primaryButton("done", () => dialog.close())]);
+  }
+
+  #proposeMatch() {
+    const changes = {};
+    const note = (change) => Object.assign(changes, change);
+    const { state } = this.#match;
+    const isUnderWay = state && state.phase !== "over" && (state.number > 1 || state.tricks.length > 0);
+    const fields = [explainedField("cardLevel", note), this.#game.fields(note), isUnderWay && warning("match.replaced")];
+    propose(t("match.new"), fields, "play", () => {
+      changeSettings(changes);
+      this.#coaching.welcome();
+      this.#start((signal) => this.#match.restart(signal));
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import { h } from "../lib/dom.js";
+import { pause } from "../lib/timing.js";
+import { primaryButton } from "../ui/buttons.js";
+
+const LOOKING_MS = 750;
+
+/** Plays a line out on the board, each move announced by an arrow, and leaves it there. */
+export async function demonstrate(board, title, line, onBack, signal) {
+  const progress = h("span.demonstration");
+  const strip = [progress, primaryButton("coach.back", onBack)];
+  // The board clears its strip with every move, and this one must keep its button in place.
+  const keeper = h(".board-note", strip);
+  board.element.append(keeper);
+  board.element.scrollIntoView({ block: "nearest" });
+  signal.addEventListener("abort", () => keeper.remove());
+  for (const [index, step] of line.entries()) {
+    progress.replaceChildren(`${title} ${index + 1}/${line.length}: `, h("strong", step.text));
+    board.drawArrows([{ ...step, colour: index % 2 ? "blue" : "orange" }]);
+    await pause(LOOKING_MS, signal);
+    board.drawArrows([]);
+    await board.play(step, signal);
+  }
+  // Until the player goes back, which aborts this.
+  await new Promise((resolve) => signal.addEventListener("abort", resolve));
+}

@@ -1,0 +1,60 @@
+// The player's settings, saved on the device.
+
+import { load, readText, save, writeText } from "./storage.js";
+
+const FORMAT = "damcore settings";
+
+export const CHOICES = {
+  lang: ["en", "nl"],
+  theme: ["system", "light", "dark"],
+  coach: [true, false],
+  pace: ["slow", "normal", "fast"],
+  variant: ["international", "american"],
+  board: ["wood", "delft", "green"],
+  numbers: [true, false],
+  marks: [true, false],
+  engine: [true, false],
+  // The rest is what the next new game starts with.
+  side: ["first", "second", "random"],
+  level: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+  drawRules: ["club", "fmjd"],
+  cardLevel: ["random", "rules", "flat", "full"],
+  rules: ["rotterdam", "amsterdam"],
+  bidding: ["forced", "turned"],
+  length: [16, 8, 4],
+  honourFours: [false, true],
+  target: [1, 3, 6, 11],
+  tenLow: [false, true],
+};
+// Without an entry here, the first choice is the default.
+const DEFAULTS = {
+  lang: navigator.language.startsWith("nl") ? "nl" : "en",
+  pace: "normal",
+  level: 3,
+  cardLevel: "full",
+  target: 6,
+};
+
+const listeners = [];
+export const settings = {};
+
+const saved = load("settings", FORMAT) ?? {};
+// A switch of rules in another tab must not change this tab's game, not even after a reload.
+saved.variant = readText("sessionStorage", "variant") ?? saved.variant;
+for (const [name, choices] of Object.entries(CHOICES)) {
+  settings[name] = choices.includes(saved[name]) ? saved[name] : (DEFAULTS[name] ?? choices[0]);
+}
+writeText("sessionStorage", "variant", settings.variant);
+
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  save("settings", FORMAT, { ...load("settings", FORMAT), ...changes });
+  writeText("sessionStorage", "variant", settings.variant);
+  for (const name of Object.keys(changes)) {
+    for (const listener of listeners) listener(name);
+  }
+}
+
+export function onSettingsChange(listener) {
+  listeners.push(listener);
+}

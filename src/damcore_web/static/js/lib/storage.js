@@ -1,0 +1,61 @@
+// Records in the browser's storage, each with its format and version (docs/play.md).
+
+const VERSION = 1;
+// Where the browser refuses to store anything, games still last as long as the page.
+const unsaved = new Map();
+let onTrouble = () => {};
+
+export function onStorageTrouble(listener) {
+  onTrouble = listener;
+}
+
+/** The record, or null. One that cannot be read is set aside, so that nothing overwrites it. */
+export function load(key, format, isSound = () => true) {
+  const text = unsaved.get(key) ?? readText("localStorage", key);
+  if (text === null) return null;
+  try {
+    const record = JSON.parse(text);
+    if (record.format === format && record.version === VERSION && isSound(record)) return record;
+  } catch {
+    // Not even JSON, or too far from the format to be checked.
+  }
+  setAside(key);
+  return null;
+}
+
+export function save(key, format, record) {
+  const text = JSON.stringify({ format, version: VERSION, ...record });
+  if (writeText("localStorage", key, text)) {
+    unsaved.delete(key);
+    return;
+  }
+  if (!unsaved.size) onTrouble("unsaved");
+  unsaved.set(key, text);
+}
+
+export function setAside(key) {
+  const text = readText("localStorage", key);
+  if (text !== null && writeText("localStorage", `${key}/unreadable`, text)) {
+    localStorage.removeItem(`damcore/${key}`);
+  }
+  unsaved.delete(key);
+  onTrouble("unreadable");
+}
+
+/** `area` is "localStorage" or "sessionStorage"; even looking it up may be refused. */
+export function readText(area, key) {
+  try {
+    return window[area].getItem(`damcore/${key}`);
+  } catch {
+    return null;
+  }
+}
+
+export function writeText(area, key, text) {
+  try {
+    window[area].setItem(`damcore/${key}`, text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,33 @@
+// Where the coach speaks.
+
+import { fill, h, icon } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+
+export const VERDICT_MARKS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+export class CoachBox {
+  element = h("section.coach", { "aria-live": "polite" });
+
+  say(text) {
+    this.#show("talk", t("coach.name"), null, h("p", text));
+  }
+
+  think(subject) {
+    this.#show("thinking", t("coach.name"), subject, h("p.thinking", t("coach.thinking")));
+  }
+
+  /** `kind` is a verdict or "hint"; `subject` is the move or card that it is about. */
+  explain(kind, subject, text, actions = []) {
+    const buttons = actions.filter(Boolean);
+    const body = [h("p", text), buttons.length > 0 && h(".coach-actions", buttons)];
+    this.#show(kind, t(`verdict.${kind}`), subject, body);
+  }
+
+  #show(kind, heading, subject, body) {
+    this.element.dataset.kind = kind;
+    const picture = VERDICT_MARKS[kind] ?? icon(kind === "hint" ? "hint" : "coach");
+    const badge = h("span.coach-badge", { "aria-hidden": "true" }, picture);
+    const about = subject && h("span.coach-subject", subject);
+    fill(this.element, h("header", badge, h("h2", heading), about), body);
+  }
+}

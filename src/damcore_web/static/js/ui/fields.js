@@ -1,0 +1,37 @@
+// Form fields for settings. The words for setting `name` are under "name" and "name.value".
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { CHOICES, settings } from "../lib/settings.js";
+
+/** A row of options of which one is chosen; `label` gives each its content. */
+export function segments(name, values, chosen, label, onChoose) {
+  const option = (value) => {
+    const state = { name, value: String(value), checked: value === chosen };
+    const input = h("input", { type: "radio", ...state, onchange: () => onChoose(value) });
+    return h("label", input, h("span", label(value)));
+  };
+  return h(".segments", values.map(option));
+}
+
+/** `note` explains the chosen value. */
+export function choiceField(name, onChange, { label, note } = {}) {
+  const explanation = note && h("p.note", note(settings[name]));
+  const choose = (value) => {
+    if (note) explanation.textContent = note(value);
+    onChange({ [name]: value });
+  };
+  label ??= (value) => (typeof value === "number" ? value : t(`${name}.${value}`));
+  const options = segments(name, CHOICES[name], settings[name], label, choose);
+  return h("fieldset.field", h("legend", t(name)), options, explanation);
+}
+
+export function explainedField(name, onChange) {
+  return choiceField(name, onChange, { note: (value) => t(`${name}.${value}.note`) });
+}
+
+export function switchField(name, onChange) {
+  const onchange = ({ target }) => onChange({ [name]: target.checked });
+  const state = { name, checked: settings[name], onchange };
+  return h("label.switch", t(name), h("input", { type: "checkbox", role: "switch", ...state }));
+}

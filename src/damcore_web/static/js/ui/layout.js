@@ -1,0 +1,10 @@
+import { h } from "../lib/dom.js";
+
+/** The board or table, with a panel beside it or, on a phone, below it. */
+export function gameLayout(name, stage, panel) {
+  return h(`.game.${name}`, h(".stage", stage), h(".side", h("aside.panel", panel)));
+}
+
+export function panelHeading(title, detail, action) {
+  return h("header.panel-heading", h("", h("h1", title), detail), action);
+}

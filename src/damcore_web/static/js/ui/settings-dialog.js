@@ -1,0 +1,27 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { changeSettings } from "../lib/settings.js";
+import { primaryButton } from "./buttons.js";
+import { Dialog } from "./dialog.js";
+import { choiceField, explainedField, switchField } from "./fields.js";
+
+export function openSettings() {
+  const dialog = new Dialog();
+  const changeLanguage = (changes) => {
+    changeSettings(changes);
+    draw();
+    dialog.element.querySelector("[name=lang]:checked").focus();
+  };
+  const draw = () => {
+    const content = [
+      explainedField("variant", changeSettings),
+      choiceField("lang", changeLanguage),
+      choiceField("theme", changeSettings),
+      choiceField("board", changeSettings),
+      choiceField("pace", changeSettings),
+      h(".switches", ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings))),
+    ];
+    dialog.show(t("settings"), content, [primaryButton("done", () => dialog.close())]);
+  };
+  draw();
+}
