@@ -81,7 +81,12 @@ class Search:
         return self._result
 
     def _launch(self, threads: int) -> None:
-        threading.Thread(target=self._lead, args=(threads,), name="damcore", daemon=True).start()
+        lead = threading.Thread(target=self._lead, args=(threads,), name="damcore", daemon=True)
+        try:
+            lead.start()
+        except KeyboardInterrupt:  # the thread may be running, and nobody will get this handle
+            self.stop()
+            raise
 
     def _finish_lost(self) -> None:
         """The side to move has no move, so there is nothing to search."""

@@ -1,5 +1,8 @@
 """`damcore analyse`"""
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import click
@@ -23,6 +26,8 @@ from ._options import (
     weights_option,
 )
 from ._positions import print_position
+
+CTRL_C_POLL = 0.02  # seconds
 
 
 @dataclass(frozen=True)
@@ -108,19 +113,19 @@ def _analyse(engine: Engine, board: Board, request: Request) -> None:
         print_position(board)
     if shows_depths:
         click.echo(HEADER)
-    search = engine.start(
-        board,
-        time=request.time,
-        # A drawn game still gets a move to play on with, but needs no long thought.
-        depth=min(request.depth or MAX_DEPTH, 8) if board.is_game_over() else request.depth,
-        nodes=request.nodes,
-        multipv=request.multipv,
-        on_depth=print_depth if shows_depths else None,
-    )
-    try:
-        search.wait()
-    finally:  # also on Ctrl-C
-        search.stop()
+    with _ctrl_c_deferred() as pressed:
+        search = engine.start(
+            board,
+            time=request.time,
+            # A drawn game still gets a move to play on with, but needs no long thought.
+            depth=min(request.depth or MAX_DEPTH, 8) if board.is_game_over() else request.depth,
+            nodes=request.nodes,
+            multipv=request.multipv,
+            on_depth=print_depth if shows_depths else None,
+        )
+        while not search.wait(CTRL_C_POLL):
+            if pressed:
+                search.stop()
         analysis = search.result()
         extra = _explanation(engine, board, analysis, request.explain_in)
         if request.as_json:
@@ -129,6 +134,19 @@ def _analyse(engine: Engine, board: Board, request: Request) -> None:
             print_verdict(board, analysis)
             if extra and not analysis.outcome:
                 click.echo(f"Why:       {extra['explanation']}")
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[list[int]]:
+    """Ctrl-C fills the list, and takes effect only when the block has ended."""
+    pressed: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if pressed:
+        raise KeyboardInterrupt
 
 
 def _explanation(
