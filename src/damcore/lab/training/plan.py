@@ -22,7 +22,6 @@ class Generation:
 
 
 _QUICK = Style(depth=2, endgame_depth=4)
-_DEEPER = Style(depth=4, endgame_depth=6, decay=0.75)
 
 PLAN = (
     Generation(5_000, _QUICK, 256, window=1, epochs=3, rate=0.015),
@@ -34,6 +33,8 @@ PLAN = (
     Generation(90_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
     Generation(120_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
     Generation(150_000, _QUICK, 256, window=4, epochs=2, rate=0.005),
+    Generation(200_000, _QUICK, 256, window=3, epochs=2, rate=0.004),
+    Generation(250_000, _QUICK, 256, window=3, epochs=3, rate=0.003),
 )
 
 

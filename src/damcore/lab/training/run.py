@@ -35,7 +35,9 @@ class Run:
         """Train those up to `last` that are not done yet."""
         for number in range(len(self._folder.results) + 1, min(last, len(self.plan)) + 1):
             step = self.plan[number]
-            positions = self._self_play(number, step.games, step.style)
+            # Also for the earlier generations that it learns from, in case a shard was lost.
+            for source in range(max(1, number - step.window + 1), number + 1):
+                positions = self._self_play(source)
             loss = self._learn(number, step, positions)
             gate = self._gate(number, step)
             low, high = gate.elo_interval
@@ -48,14 +50,14 @@ class Run:
 
     def finish(self) -> Path:
         """Write the best network, with a scale fitted on games that it plays to the end."""
-        best = self._best()
+        best = self._best_before(len(self.plan) + 1)
         if not best:
             raise ValueError("no network has passed its gate yet: raise --effort or --generations")
         games, style = CALIBRATION
         games = max(20, min(games, round(games * self._folder.recipe.effort)))
         with self._progress("calibrating", games) as advance, Workers(*self._workers) as workers:
             played = []
-            jobs = list(self._jobs(0, games, style, GAMES_PER_SHARD // 10))
+            jobs = list(self._jobs(0, best, games, style, GAMES_PER_SHARD // 10))
             for job, (_, samples) in zip(jobs, workers.map(play, jobs, ordered=True), strict=True):
                 played.append(samples)
                 advance(job.games)
@@ -66,18 +68,21 @@ class Run:
         save_weights(self._folder.network, self._variant, model.quantised(), scale, notes)
         return self._folder.network
 
-    def _best(self) -> int:
+    def _best_before(self, generation: int) -> int:
         """The last generation that passed its gate; 0 stands for the simple evaluation."""
-        return max((r.generation for r in self._folder.results if r.accepted), default=0)
+        earlier = self._folder.results[: generation - 1]
+        return max((result.generation for result in earlier if result.accepted), default=0)
 
-    def _best_weights(self) -> str:
-        return str(self._folder.weights(best)) if (best := self._best()) else SIMPLE
+    def _weights(self, generation: int) -> str:
+        return str(self._folder.weights(generation)) if generation else SIMPLE
 
     def _rng(self, *purpose: int) -> np.random.Generator:
         return np.random.default_rng([self._folder.recipe.seed, len(purpose), *purpose])
 
-    def _jobs(self, generation: int, games: int, style: Style, each: int) -> Iterator[SelfPlay]:
-        weights = Path(self._best_weights()).read_bytes() if self._best() else SIMPLE
+    def _jobs(
+        self, generation: int, player: int, games: int, style: Style, each: int
+    ) -> Iterator[SelfPlay]:
+        weights = self._folder.weights(player).read_bytes() if player else SIMPLE
         for number, share in enumerate(_shares(games, each)):
             seed = int(self._rng(generation, number).integers(2**63))
             yield SelfPlay(number, self._variant, weights, style, share, seed)
@@ -86,17 +91,20 @@ class Run:
         shares = _shares(self.plan[generation].games, GAMES_PER_SHARD)
         return [self._folder.shard(generation, number) for number in range(len(shares))]
 
-    def _self_play(self, generation: int, games: int, style: Style) -> int:
+    def _self_play(self, generation: int) -> int:
         """Fill in the shards that are missing or damaged; returns the number of positions."""
-        jobs = list(self._jobs(generation, games, style, GAMES_PER_SHARD))
+        games, style = self.plan[generation].games, self.plan[generation].style
+        player = self._best_before(generation)
+        jobs = list(self._jobs(generation, player, games, style, GAMES_PER_SHARD))
         paths = self._shards(generation)
         with self._progress(f"generation {generation}: games", games) as advance:
             missing = [job for job in jobs if not _is_whole(paths[job.number])]
             advance(games - sum(job.games for job in missing))
-            with Workers(*self._workers) as workers:
-                for number, samples in workers.map(play, missing):
-                    write_shard(paths[number], jobs[number], samples)
-                    advance(jobs[number].games)
+            if missing:
+                with Workers(*self._workers) as workers:
+                    for number, samples in workers.map(play, missing):
+                        write_shard(paths[number], jobs[number], samples)
+                        advance(jobs[number].games)
         return sum(len(read_shards([path])) for path in paths)
 
     def _learn(self, generation: int, step: Generation, positions: int) -> float:
@@ -119,7 +127,7 @@ class Run:
         return model.loss(read_shards([kept_aside]))
 
     def _gate(self, generation: int, step: Generation) -> Standing:
-        challenger, holder = str(self._folder.weights(generation)), self._best_weights()
+        challenger, holder = map(self._weights, (generation, self._best_before(generation)))
         match = Match(
             *({"weights": weights, "hash": 1} for weights in (challenger, holder)),
             games=step.gate_games,

@@ -1,0 +1,67 @@
+import json
+import subprocess
+import time
+
+import pytest
+
+from damcore import Board, Engine
+from tests.cluster import dask_cluster  # noqa: F401
+
+TINY = ["--effort", "0.002", "--generations", "2", "--seed", "5", "--variant", "american"]
+WEIGHTS = "american.weights"
+
+
+@pytest.fixture(scope="module")
+def undisturbed(run, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("undisturbed")
+    result = run("damcore", "train", folder, *TINY, "--jobs", 1, "--json")
+    assert (result.returncode, result.stderr) == (0, "")
+    *generations, last = map(json.loads, result.stdout.splitlines())
+    assert [generation["generation"] for generation in generations] == [1, 2]
+    assert last["weights"] == str(folder / WEIGHTS)
+    return folder
+
+
+def wait_for(folder, pattern, process):
+    while not list(folder.glob(pattern)):
+        assert process.poll() is None
+        time.sleep(0.002)
+
+
+def test_a_run_leaves_a_network_and_a_plot(undisturbed):
+    engine = Engine(hash_mb=1, weights=undisturbed / WEIGHTS)
+    assert engine.analyse(Board(variant="american"), depth=4).best_move
+    assert (undisturbed / "learning-curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_killed_run_with_a_damaged_shard_resumes_to_the_same_network(
+    program, run, undisturbed, tmp_path
+):
+    with subprocess.Popen([program("damcore"), "train", tmp_path, *TINY, "--jobs", "1"]) as process:
+        wait_for(tmp_path, "generation-02/00000.samples", process)
+        process.kill()
+    (tmp_path / "generation-01" / "00001.samples").write_bytes(b"damcore samples\n")
+    assert run("damcore", "train", tmp_path, *TINY, "--jobs", 1).returncode == 0
+    assert (tmp_path / WEIGHTS).read_bytes() == (undisturbed / WEIGHTS).read_bytes()
+
+
+def test_a_cluster_that_loses_a_worker_trains_the_same_network(
+    program,
+    undisturbed,
+    tmp_path,
+    dask_cluster,  # noqa: F811
+):
+    command = [program("damcore"), "train", tmp_path, *TINY, "--scheduler", dask_cluster.address]
+    with subprocess.Popen(command) as process:
+        wait_for(tmp_path, "generation-01/*.samples", process)
+        dask_cluster.kill_a_worker()
+        assert process.wait(300) == 0
+    assert (tmp_path / WEIGHTS).read_bytes() == (undisturbed / WEIGHTS).read_bytes()
+
+
+def test_a_folder_is_never_taken_over(run, undisturbed, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    for folder, cause in (tmp_path, "holds other files"), (undisturbed, "--seed 5"):
+        result = run("damcore", "train", folder)
+        assert result.returncode == 2
+        assert cause in result.stderr
