@@ -28,7 +28,7 @@ class Conversation:
         def serve():
             with commands, output, open(commands.fileno(), "rb", closefd=False) as buffered:
                 try:
-                    dialect(output, Settings(hash=1)).serve(buffered)
+                    dialect(output, Settings(hash=1, book=False)).serve(buffered)
                 except Exception as error:
                     self._errors.append(error)
 

@@ -25,7 +25,9 @@ def session(requests=(), move_time=0.01, gap=0, **options):
     peer, errors = DxpPeer(theirs), []
     peer.games, peer.errors = [], errors
     role = Role(requests, move_time)
-    engine = DxpSession(Settings(hash=1, **options), role, lambda _: None, peer.games.append)
+    engine = DxpSession(
+        Settings(hash=1, book=False, **options), role, lambda _: None, peer.games.append
+    )
 
     def serve():
         with closing(Link(ours)) as link:

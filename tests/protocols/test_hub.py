@@ -41,7 +41,7 @@ def quiet_until_pong(hub):
 def test_every_declared_parameter_can_be_set_and_shows_its_new_value(hub):
     wanted = {"variant": "american", "level": "3", "threads": "2", "tt-size": "17", "multipv": "2"}
     wanted |= {"draw-rules": "club", "ponder": "true", "move-overhead": "50", "seed": "7"}
-    wanted |= {"bb-size": "6"}
+    wanted |= {"bb-size": "6", "book": "true", "book-variety": "9"}
     hub.send(*(f"set-param name={name} value={value}" for name, value in wanted.items()), "hub")
     identity, *parameters, _ = hub.until("wait")
     assert identity.startswith("id name=damcore version=")
@@ -190,6 +190,7 @@ def test_the_programs_end_cleanly_in_a_search(run, command):
     assert (ended.returncode, ended.stderr) == (0, "")
     assert "name=tt-size value=18" in ended.stdout
     assert "name=level value=3" in ended.stdout
+    assert "name=book value=true" in ended.stdout
     assert ended.stdout.count("\ndone move=") == 1
 
 

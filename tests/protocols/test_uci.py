@@ -106,6 +106,7 @@ def test_what_cannot_be_searched_gets_an_error_and_no_move(uci, lines):
 def test_the_command(run):
     ended = run("damcore", "uci", "--variant", "american", stdin="uci\ngo\nquit\nisready\n")
     assert (ended.returncode, ended.stderr) == (0, "")
+    assert "option name OwnBook type check default false" in ended.stdout
     Board(variant="american").push(ended.stdout.splitlines()[-1].split()[1])
     refused = run("damcore", "uci", "--level", "11")
     assert (refused.returncode, refused.stdout) == (2, "")

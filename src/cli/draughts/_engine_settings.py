@@ -10,22 +10,25 @@ from damcore.protocols._dialect import Dialect
 from damcore.protocols._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_DEFAULTS = Settings()
 
 
-def setting_options(*left_out: str) -> Callable[[_Command], _Command]:
+def setting_options(
+    *left_out: str, defaults: Settings = _DEFAULTS
+) -> Callable[[_Command], _Command]:
     """An option for each setting. The command hands the values to `read_settings`."""
 
     def decorate(command: _Command) -> _Command:
         for setting in reversed(SETTINGS):
             if setting.name not in left_out:
-                command = _option(setting)(command)
+                command = _option(setting, defaults)(command)
         return command
 
     return decorate
 
 
-def read_settings(options: Mapping[str, str | None]) -> Settings:
-    settings = Settings()
+def read_settings(options: Mapping[str, str | None], defaults: Settings = _DEFAULTS) -> Settings:
+    settings = defaults
     for name, text in options.items():
         if text is not None:
             settings = settings.changed(name, text)
@@ -40,8 +43,8 @@ def serve(dialect: type[Dialect], settings: Settings) -> None:
         dialect(output, settings).serve(sys.stdin.buffer)
 
 
-def _option(setting: Setting) -> Callable[[_Command], _Command]:
-    kind, default = setting.kind, setting.text(Settings())
+def _option(setting: Setting, defaults: Settings) -> Callable[[_Command], _Command]:
+    kind, default = setting.kind, setting.text(defaults)
     help_text = f"{setting.help}  [default: {default}]" if default else setting.help
     details: dict[str, Any] = {"metavar": "TEXT"}
     if isinstance(kind, Switch):

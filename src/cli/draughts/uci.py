@@ -2,13 +2,17 @@
 
 import click
 
+from damcore.protocols._settings import Settings
 from damcore.protocols._uci import Uci
 
 from ._engine_settings import read_settings, serve, setting_options
 
+# As in chess: UCI cannot tell play from analysis, so the book waits to be asked for.
+DEFAULTS = Settings(book=False)
+
 
 @click.command("uci")
-@setting_options()
+@setting_options(defaults=DEFAULTS)
 def command(**options: str | None) -> None:
     """Be an engine in the words of the chess protocol UCI.
 
@@ -20,4 +24,4 @@ def command(**options: str | None) -> None:
       position startpos moves 32-28 19-23
       go movetime 500
     """
-    serve(Uci, read_settings(options))
+    serve(Uci, read_settings(options, DEFAULTS))

@@ -99,6 +99,7 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
         variant=start.variant,
         draw_rules=start.draw_rules,
         hash=_ample_hash_mb(control),
+        book=False,
         table_pieces=0,  # the result must not depend on what a machine has built
     )
     for name, value in options.items():

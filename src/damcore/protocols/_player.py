@@ -1,9 +1,11 @@
 """An engine with its settings: what the protocols and in-process matches have in common."""
 
 import os
+import random
 from collections.abc import Sequence
 from typing import Any
 
+from .. import book
 from .._weights import shipped_weights
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
@@ -12,6 +14,9 @@ from ..search import Listener
 from ..tables._material import MAX_PIECES
 from ._clock import Budget, Limits, time_budget
 from ._settings import Settings
+
+# A book move is searched this deep, for a score and a move to ponder on.
+BOOK_DEPTH = 4
 
 
 class Player:
@@ -44,7 +49,9 @@ class Player:
         except OSError as error:
             raise ValueError(f"{error.filename}: {error.strerror}") from None
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
-        shipped_weights(settings.variant)  # loaded now, so that the first move need not
+        # Loaded now, so that the first move need not.
+        shipped_weights(settings.variant)
+        self._book_move(Board(variant=settings.variant))
 
     def shares_engine_with(self, other: "Player") -> bool:
         return self._arguments == other._arguments
@@ -70,13 +77,26 @@ class Player:
         on_depth: Listener | None = None,
     ) -> Choice:
         """Analysis is always at full strength. Limits out of range count as the nearest one."""
+        depth = None if limits.depth is None else min(max(limits.depth, 1), MAX_DEPTH)
+        if not (analysing or root_moves or limits.is_endless) and (move := self._book_move(board)):
+            root_moves = [move]
+            if limits.is_timed:
+                depth = min(depth or BOOK_DEPTH, BOOK_DEPTH)
         return (self._analyst if analysing else self._opponent).start(
             board,
             time=budget.most,
             target_time=budget.target,
-            depth=None if limits.depth is None else min(max(limits.depth, 1), MAX_DEPTH),
+            depth=depth,
             nodes=None if limits.nodes is None else max(limits.nodes, 1),
             multipv=self.settings.multipv,
             root_moves=root_moves,
             on_depth=on_depth,
         )
+
+    def _book_move(self, board: Board) -> Move | None:
+        """A weak level finds its own way, and whoever asks for several lines wants a search."""
+        settings = self.settings
+        if not settings.book or settings.level < FULL_STRENGTH or settings.multipv > 1:
+            return None
+        chance = random.Random(f"{settings.seed} {board.fen()}") if settings.seed else None
+        return book.choose_move(board, settings.book_variety, chance)

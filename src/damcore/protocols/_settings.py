@@ -11,6 +11,7 @@ from .._checks import whole_number
 from .._geometry import VARIANTS
 from .._machine import MAX_THREADS
 from .._memory import largest_hash_mb
+from ..book import DEFAULT_VARIETY, MAX_VARIETY
 from ..draws import DRAW_RULES
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
@@ -21,6 +22,8 @@ DEFAULT_HASH_MB = 64
 # Hub gives the hash as `tt-size`: 2^n entries of 16 bytes, so 2^16 to a MiB.
 TT_SIZE_OF_ONE_MIB = 16
 
+# As Hub and UCI call them.
+_OTHER_NAMES = {"bbsize": "tablepieces", "ownbook": "book"}
 _SYNONYMS = {
     **dict.fromkeys(("normal", "standard"), "international"),
     **dict.fromkeys(("english", "checkers"), "american"),
@@ -72,6 +75,10 @@ class Settings:
     )
     threads: Annotated[int, Number(1, MAX_THREADS), "Search threads."] = 1
     hash: Annotated[int, _HASH, "Size of the transposition table in MiB."] = DEFAULT_HASH_MB
+    book: Annotated[bool, Switch(), "Play from the opening book."] = True
+    book_variety: Annotated[
+        int, Number(0, MAX_VARIETY), "How much worse a book move may be, in hundredths of a man."
+    ] = DEFAULT_VARIETY
     table_pieces: Annotated[int, _TABLE_PIECES, "Use the endgame tables up to so many pieces."] = (
         MAX_PIECES
     )
@@ -87,10 +94,9 @@ class Settings:
     def changed(self, name: str, text: str) -> Self:
         """With one setting read from text. Raises UnknownSettingError, or ValueError."""
         key, text = setting_key(name), text.strip()
+        key = _OTHER_NAMES.get(key, key)
         if key == "ttsize":
             return replace(self, hash=2 ** (TT_SIZE.read("tt-size", text) - TT_SIZE_OF_ONE_MIB))
-        if key == "bbsize":
-            return replace(self, table_pieces=_TABLE_PIECES.read("bb-size", text))
         for setting in SETTINGS:
             if key == setting_key(setting.name):
                 value = setting.kind.read(setting.name, text)

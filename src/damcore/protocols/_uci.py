@@ -18,7 +18,12 @@ from ._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setti
 
 CLEAR_HASH = "Clear Hash"
 EMPTY = "<empty>"
-_OPTION_NAMES = {"variant": "UCI_Variant", "multipv": "MultiPV", "show-wdl": "UCI_ShowWDL"}
+_OPTION_NAMES = {
+    "variant": "UCI_Variant",
+    "book": "OwnBook",
+    "multipv": "MultiPV",
+    "show-wdl": "UCI_ShowWDL",
+}
 _COUNTS = ("depth", "nodes", "mate", "movestogo")
 _MILLISECONDS = ("movetime", "wtime", "btime", "winc", "binc")
 _GO_WORDS = (*_COUNTS, *_MILLISECONDS, "searchmoves", "infinite", "ponder")
