@@ -2,6 +2,7 @@
 an integer with bit 8 * suit + rank for each."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from . import _core
@@ -30,11 +31,15 @@ _CARD_BY_NAME = {
 
 
 def _plain(text: object) -> str:
-    return text.translate(_SYMBOLS).strip().upper() if isinstance(text, str) else ""
+    if not isinstance(text, str):
+        return ""
+    return unicodedata.normalize("NFKC", text).translate(_SYMBOLS).strip().upper()
 
 
 def parse_card(text: object) -> str:
     """Reads "JH", "jh", "10♠", "♠10", "jack of hearts" or "hartenboer"."""
+    if isinstance(text, str) and text in NUMBER:
+        return PACK[NUMBER[text]]
     plain = _plain(text).replace("10", "T").replace(" ", "")
     for card in (plain, plain[::-1], _CARD_BY_NAME.get(plain, "")):
         if card in NUMBER:

@@ -25,7 +25,7 @@ def late_deals(count):
     "write",
     [
         lambda records: "".join(f"{json.dumps(record)}\r\n\r\n" for record in records),
-        lambda records: "# deals\n" + "".join(json.dumps(record, indent=2) for record in records),
+        lambda records: "# deals\n// three\n```\n" + "".join(json.dumps(record, indent=2) for record in records),
         lambda records: json.dumps(records, indent=1),
         json.dumps,
     ],
@@ -158,7 +158,7 @@ def test_a_match_is_played_to_the_end_and_reviewed(cli, tmp_path, bidding):
     match = Match.from_dict(json.loads(path.read_text()))
     assert (status, match.phase) == (0, "over")
     assert re.search(r"total +{NS} +{EW}\n".format(**match.totals), output)
-    assert ("You win" if match.winner == "NS" else "You lose") in output
+    assert {"NS": "You win", "EW": "You lose", None: "is a tie"}[match.winner] in output
     assert all(text in output for text in ("expected", "You must follow suit", "cannot read '?"))
     reviews = objects(cli(f"klaverjas review {path} --samples 2 --json")[1])
     for deal, reviewed in zip(match.deals, reviews, strict=True):

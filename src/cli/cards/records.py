@@ -8,12 +8,12 @@ from typing import Any, TextIO
 from klaverjas._inputs import quoted
 
 from ..batch import SOME_FAILED, open_text
-from ..output import report_error
+from ..output import report_error, report_warning
 
 MAX_RECORD = 1 << 20
 
-# White space, comments, and the punctuation of an array of objects.
-_BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|#.*|\[(?=\s*(?:\{|\Z)))*+")
+# White space, comments, Markdown fences, and the punctuation of an array of objects.
+_BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|(?:#|//|```).*|\[(?=\s*(?:\{|\Z)))*+")
 _REST_OF_LINE = re.compile(r".*")
 
 
@@ -22,7 +22,8 @@ def for_each_record(path: str, handle: Callable[[object], None]) -> int:
 
     Bad JSON, and a ValueError from `handle`, are reported with the line where the value starts.
     """
-    status = 0
+    status = line = 0
+    name = "standard input" if path == "-" else path
     with open_text(path) as file:
         for line, value in read_values(file):
             try:
@@ -30,8 +31,10 @@ def for_each_record(path: str, handle: Callable[[object], None]) -> int:
                     raise value
                 handle(value)
             except ValueError as error:
-                report_error(f"{'standard input' if path == '-' else path}, line {line}: {error}")
+                report_error(f"{name}, line {line}: {error}")
                 status = SOME_FAILED
+    if not line:
+        report_warning(f"{name} holds no deals")
     return status
 
 
