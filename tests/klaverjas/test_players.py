@@ -139,7 +139,7 @@ def test_explanations_state_the_computed_facts():
     assert f"{gain} points more than the ten of diamonds" in advice.explain("en")
     assert f"{gain} punten meer op dan ruitentien" in advice.explain("nl")
     verdict = judge(view, "10♦", samples=400, seed=1)
-    assert verdict.verdict in ("inaccuracy", "mistake")
+    assert verdict.verdict in ("mistake", "blunder")
     assert "Better is the seven of diamonds" in verdict.explain()
     call = advise_trumps(BiddingView("S", STRONG), samples=100, seed=1)
     assert "5 trumps (the jack and the nine) and 2 side aces" in call.explanation

@@ -11,12 +11,29 @@ cdef enum:
     CANDIDATES = 8       # drawn and weighed for each world that is judged
     OPEN_TRICKS = 2      # with so few tricks left, the solved value stands alone
 
-cdef double ERRATIC_PLAYERS = 0.1    # the chance that a player's cards tell nothing
+# The chance, before any card is seen, that a player's cards tell nothing. Allowing for opponents
+# who err wins points from those who do, and sound ones soon show themselves.
+cdef double ERRATIC_PARTNERS = 0.1
+cdef double ERRATIC_OPPONENTS = 0.4
 cdef double SLIPS = 0.1              # the chance that a sound player's card tells nothing
 cdef double SHARPNESS = 0.6          # others are less set on the policy's card than it is itself
 # The solver lets everyone see through the cards, and the policy overlooks things: the mean of
 # their values chooses better than either.
 cdef double SOLVED_SHARE = 0.5
+
+
+cdef struct Players:
+    # Passed by value, so that every option meets the same luck.
+    const Network* network
+    int erratic
+    uint64_t random
+
+
+cdef inline void play_next(Position* position, Players* players) noexcept nogil:
+    cdef const Network* network = players.network
+    if players.erratic >> position.turn & 1:
+        network = NULL
+    play_card(position, playout_card(network, position, &players.random))
 
 
 cdef void note_score(Outcome* outcome, const Position* end, int seat, int score) noexcept nogil:
@@ -92,9 +109,10 @@ cdef class CardWorlds(Worlds):
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.positions[self.played].hands[self.seat]
         numbered_deal(&self.sampler, next_random(random) % self.deals, world.hands)
+        world.erratic = 0
         if not self.candidates:
             return 1
-        return self.chance_of_bidding(world) * self.chance_of_play(world)
+        return self.chance_of_bidding(world) * self.chance_of_play(world, random)
 
     cdef double chance_of_bidding(self, const World* world) noexcept nogil:
         cdef Cards dealt[4]
@@ -113,18 +131,22 @@ cdef class CardWorlds(Worlds):
             return taken + chance_to_name(dealt[declarer], self.trump, -1)
         return taken * chance_to_pass(dealt, leader, self.trump, (declarer - leader) & 3)
 
-    cdef double chance_of_play(self, const World* world) noexcept nogil:
-        """Each player either follows the policy, with slips, or plays anything at all."""
+    cdef double chance_of_play(self, World* world, uint64_t* random) noexcept nogil:
+        """Each player either follows the policy, with slips, or plays anything at all.
+
+        Also draws, given their cards so far, which opponents do the latter in this world.
+        """
         cdef double sound[4]
         cdef double erratic[4]
         cdef float chances[8]
-        cdef double chance = 1
+        cdef double chance = 1, either
         cdef Position position
         cdef Ratings ratings
         cdef Cards legal
         cdef int index, seat, best
         for seat in range(4):
-            sound[seat], erratic[seat] = 1 - ERRATIC_PLAYERS, ERRATIC_PLAYERS
+            erratic[seat] = ERRATIC_OPPONENTS if (seat ^ self.seat) & 1 else ERRATIC_PARTNERS
+            sound[seat] = 1 - erratic[seat]
         for index in range(self.played):
             seat = self.positions[index].turn
             if seat == self.seat:
@@ -142,23 +164,27 @@ cdef class CardWorlds(Worlds):
                 + SLIPS / ratings.count
             )
         for seat in range(4):
-            chance *= sound[seat] + erratic[seat]
+            either = sound[seat] + erratic[seat]
+            chance *= either
+            if (seat ^ self.seat) & 1 and random_fraction(random) * either < erratic[seat]:
+                world.erratic |= 1 << seat
         return chance
 
     cdef void judge(
         self, const World* world, int options, Outcome* outcomes, Workspace* space
     ) noexcept nogil:
         cdef Position position = self.positions[self.played]
+        cdef Players players = Players(self.network, world.erratic, next_random(&space.random))
         cdef int option
-        memcpy(position.hands, world.hands, sizeof(World))
+        memcpy(position.hands, world.hands, sizeof(world.hands))
         if self.exact_tricks:
             load_position(&space.solver, &position, SCORE)
         for option in range(self.option_count):
             if options >> option & 1:
-                self.try_card(position, self.options[option], &outcomes[option], space)
+                self.try_card(position, self.options[option], players, &outcomes[option], space)
 
     cdef void try_card(
-        self, Position position, int card, Outcome* outcome, Workspace* space
+        self, Position position, int card, Players players, Outcome* outcome, Workspace* space
     ) noexcept nogil:
         cdef int side = self.seat & 1, score
         cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
@@ -166,14 +192,14 @@ cdef class CardWorlds(Worlds):
         play_card(&position, card)
         cdef Position to_solve = position
         while position.trick.size:
-            play_card(&position, playout_card(self.network, &position, &space.random))
+            play_next(&position, &players)
         outcome.facts[TAKES_TRICK] = position.turn & 1 == side
         outcome.facts[ROEM_WON] = position.roem[side] > ours
         outcome.facts[ROEM_LOST] = position.roem[side ^ 1] > theirs
         while position.left:
             if tricks_left(&to_solve) > self.exact_tricks:
                 to_solve = position
-            play_card(&position, playout_card(self.network, &position, &space.random))
+            play_next(&position, &players)
         note_score(outcome, &position, self.seat, makers_score(&position))
         if not self.exact_tricks:
             return
