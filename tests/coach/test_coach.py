@@ -3,8 +3,16 @@ import threading
 
 import pytest
 
-from damcore import BLACK, WHITE, Board, Engine
-from damcore.coach import Coach, Verdict, describe_outcome, describe_refusal, describe_verdict
+from damcore import BLACK, WHITE, Board, Engine, Line
+from damcore.analysis import Chances
+from damcore.coach import (
+    Coach,
+    Verdict,
+    describe_outcome,
+    describe_refusal,
+    describe_verdict,
+    winning_chances,
+)
 from damcore.coach._chances import accuracy, verdict_for
 from tests.coach.claims import check_judgement
 from tests.pdn.samples import only
@@ -103,8 +111,22 @@ def test_bad_input(coach, call, message):
         call(coach)
 
 
+@pytest.mark.parametrize(
+    ("score", "plies", "chances", "expected"),
+    [
+        (-1.0, None, (0.0, 0.02, 0.98), -0.5),
+        (1.0, None, (0.15, 0.84, 0.01), 0.14),
+        (-99.9, -10, (0.0, 0.0, 1.0), -1),
+    ],
+    ids=["an opening", "an ending", "proven"],
+)
+def test_winning_chances(score, plies, chances, expected):
+    line = Line(score, plies, [], Chances(*chances))
+    assert winning_chances(line) == pytest.approx(expected, abs=0.001)
+
+
 def test_verdicts_and_accuracy_follow_the_loss():
-    verdicts = [verdict_for(loss) for loss in (0, 0.074, 0.075, 0.15, 0.3, 2)]
+    verdicts = [verdict_for(loss) for loss in (0, 0.09, 0.1, 0.2, 0.4, 2)]
     assert verdicts == ["good", "good", "inaccuracy", "mistake", "blunder", "blunder"]
     assert [accuracy(losses) for losses in ([], [0], [0.1], [0, 0.1])] == [None, 100, 50, 75]
 

@@ -11,7 +11,7 @@ from damcore.coach._explain import Explainer
 from damcore.coach._phrases import PHRASES
 from damcore.coach._thinking import Limits, Thinking
 from damcore.coach._wording import Wording
-from tests.coach.claims import MOVE, check_fact, check_judgement
+from tests.coach.claims import NET, check_fact, check_judgement
 
 NODES = 100_000
 
@@ -200,8 +200,7 @@ def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
             for fact in hint.facts:
                 check_fact(board, hint.move, fact)
         board.push(judgement.move)
-    errors = [judgement for judgement in review.moves if judgement.verdict.is_error]
-    assert any(len(MOVE.findall(judgement.explanation)) > 3 for judgement in errors)
+    assert any(NET.fullmatch(fact.kind) for judgement in review.moves for fact in judgement.facts)
 
 
 def test_both_languages_state_the_same_things():

@@ -10,7 +10,7 @@ from damcore.coach import Judgement
 from damcore.pdn import Game
 
 from ._review_graph import graph
-from ._review_text import ERRORS, Reviewed, is_notable, label, line_text
+from ._review_text import ERRORS, Reviewed, is_notable, label
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _QUIET_MOVE = re.compile(r"\b[0-9]+-[0-9]+\b")
@@ -93,7 +93,7 @@ def _turning_point(reviewed: Reviewed, index: int, anchor: str) -> str:
         f'<figcaption><p class="soft"><b class="played">●</b> {reviewed.label("played")} '
         f'{judgement.move} <b class="better">●</b> {reviewed.label("better")} {judgement.best_move}'
         f'</p><h4 class="{judgement.verdict}">{reviewed.move(index)} {reviewed.verdict(judgement)}'
-        f"</h4><p>{_prose(judgement.explanation)}</p>{_best_line(reviewed, judgement)}"
+        f"</h4><p>{_prose(judgement.explanation)}</p>{_lines(reviewed, judgement)}"
         "</figcaption></figure>"
     )
 
@@ -102,8 +102,7 @@ def _moves(reviewed: Reviewed) -> str:
     rows = []
     for index, judgement in enumerate(reviewed.review.moves):
         notes = _prose(judgement.explanation) if is_notable(judgement) else ""
-        if judgement.verdict.is_error:
-            notes += _best_line(reviewed, judgement)
+        notes += _lines(reviewed, judgement)
         rows.append(
             f'<tr><td class="move">{reviewed.move(index)}'
             f'<td class="move {judgement.verdict}">{reviewed.verdict(judgement)}'
@@ -113,8 +112,8 @@ def _moves(reviewed: Reviewed) -> str:
     return _table(map(reviewed.label, ("move", "verdict", "score", "explanation")), rows)
 
 
-def _best_line(reviewed: Reviewed, judgement: Judgement) -> str:
-    return f'<p class="soft">{reviewed.label("best_line")}: {_prose(line_text(judgement.best))}</p>'
+def _lines(reviewed: Reviewed, judgement: Judgement) -> str:
+    return "".join(f'<p class="soft">{_prose(line)}</p>' for line in reviewed.lines(judgement))
 
 
 def _comments(comments: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from damcore import Color
 from damcore.coach import Verdict
 
 from ..output import printable
-from ._review_text import ERRORS, Reviewed, is_notable, line_text
+from ._review_text import ERRORS, Reviewed, is_notable
 
 COLOURS = {Verdict.INACCURACY: "cyan", Verdict.MISTAKE: "yellow", Verdict.BLUNDER: "red"}
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100
@@ -48,9 +48,7 @@ def _print_moves(reviewed: Reviewed) -> None:
     )
     click.secho(cells(header) + reviewed.label("explanation"), underline=True)
     for row, judgement in zip(rows, judgements, strict=True):
-        notes = [judgement.explanation] * is_notable(judgement)
-        if judgement.verdict.is_error:
-            notes.append(f"{reviewed.label('best_line')}: {line_text(judgement.best)}")
+        notes = [judgement.explanation] * is_notable(judgement) + reviewed.lines(judgement)
         lines = [
             part for note in notes for part in textwrap.wrap(note, room, break_on_hyphens=False)
         ]

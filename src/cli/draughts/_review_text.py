@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from damcore import WHITE, Color, Line
+from damcore import WHITE, Color, Move
 from damcore.coach import Judgement, Review, Verdict, describe_verdict
 from damcore.coach._material import opening_of
 from damcore.coach._wording import Wording, capitalised
@@ -23,6 +23,7 @@ _ROUTINE = {
     "playable",
     "quiet_best",
 }
+_ANSWERS = ("allows", "forced_loss_line")
 _LABELS = {
     "title": ("Game review", "Partijanalyse"),
     "game": ("Game", "Partij"),
@@ -34,6 +35,7 @@ _LABELS = {
     "played": ("Played", "Gespeeld"),
     "better": ("Better", "Beter"),
     "best_line": ("Best line", "Beste variant"),
+    "after": ("After", "Na"),
     "accuracy": ("Accuracy", "Nauwkeurigheid"),
     Verdict.INACCURACY: ("Inaccuracies", "Onnauwkeurig"),
     Verdict.MISTAKE: ("Mistakes", "Fouten"),
@@ -85,6 +87,16 @@ class Reviewed:
         judgement = self.review.moves[index]
         return f"{self.numbers[index]} {judgement.move}{MARKS.get(judgement.verdict, '')}"
 
+    def lines(self, judgement: Judgement) -> list[str]:
+        """For an error: the best line, and the answer to the move unless that has been told."""
+        if not judgement.verdict.is_error:
+            return []
+        lines = [f"{self.label('best_line')}: {_text(opening_of(judgement.best.pv))}"]
+        answer = _text(opening_of(judgement.refutation))
+        if answer and not any(fact.kind.startswith(_ANSWERS) for fact in judgement.facts):
+            lines.insert(0, f"{self.label('after')} {judgement.move}: {answer}")
+        return lines
+
     def verdict(self, judgement: Judgement) -> str:
         return describe_verdict(judgement.verdict, self.lang)
 
@@ -104,5 +116,5 @@ def is_notable(judgement: Judgement) -> bool:
     return judgement.verdict.is_error or any(f.kind not in _ROUTINE for f in judgement.facts)
 
 
-def line_text(line: Line) -> str:
-    return " ".join(map(str, opening_of(line.pv)))
+def _text(line: list[Move]) -> str:
+    return " ".join(map(str, line))

@@ -20,17 +20,22 @@ class Verdict(StrEnum):
         return self in _LEAST_LOSS
 
 
-# The curve and the steps are those of lidraughts, so that a verdict means what players are used to.
-_SLOPE_PER_MAN = 0.4
-_LEAST_LOSS = {Verdict.BLUNDER: 0.30, Verdict.MISTAKE: 0.15, Verdict.INACCURACY: 0.075}
+# From a level middlegame these are about 0.8, 0.4 and 0.2 men.
+_LEAST_LOSS = {Verdict.BLUNDER: 0.4, Verdict.MISTAKE: 0.2, Verdict.INACCURACY: 0.1}
+_STEEPEST_SLOPE_PER_MAN = 0.55
 _LOSS_THAT_HALVES_ACCURACY = 0.1
 
 
 def winning_chances(line: Line) -> float:
-    """For the side to move: from -1 (lost) through 0 (level) to 1 (won)."""
+    """For the side to move: from -1 (lost) through 0 (level) to 1 (won).
+
+    The engine's chances know that a small lead wins no ending. They also say that it wins an
+    opening, which holds between engines only, so a curve keeps them down.
+    """
     if line.plies_to_win is not None:
         return math.copysign(1.0, line.score)
-    return math.tanh(_SLOPE_PER_MAN * line.score / 2)
+    between_engines = line.chances.win - line.chances.loss
+    return min(between_engines, math.tanh(_STEEPEST_SLOPE_PER_MAN * line.score), key=abs)
 
 
 def verdict_for(loss: float) -> Verdict:

@@ -12,7 +12,7 @@ from ._rules_wording import DRAW_RULES, describe_outcome
 from ._wording import Wording
 
 # In winning chances: an advantage that should win, and one that should not.
-WINNING, DRAWISH = 0.45, 0.2
+WINNING, DRAWISH = 0.6, 0.25
 DRAW_IS_NEAR = 10  # plies
 
 

@@ -103,6 +103,8 @@ class Explainer:
     @cached_property
     def _missed(self) -> Episode | None:
         """What the best move wins, unless the move played wins as much."""
+        if self._played.plies_to_win and self._played.score < 0 and self._best.score < CLEAR_MARGIN:
+            return None  # the point of the best move is that it does not lose
         episode = self._believed(self._board, self._best.pv, self._side, self._drop)
         if episode is None:
             return None

@@ -79,9 +79,11 @@ class Course:
                 return self._with_sequel(self._episode(ply), index)
         return None
 
-    def _lasts(self, index: int) -> bool:
-        ply, gain = self._rests[index]
-        return all(later >= gain for at, later in self._rests[index:] if at <= ply + LASTING)
+    def _lasts(self, index: int, most_rests: int | None = None) -> bool:
+        (ply, gain), *later = self._rests[index:]
+        if len(later) > 1:
+            later.pop()  # the last moves of a line were hardly searched
+        return all(then >= gain for at, then in later[:most_rests] if at <= ply + LASTING)
 
     def _with_sequel(self, episode: Episode, index: int) -> Episode:
         """A shot may leave one more piece hanging, which the next move does not save."""
@@ -91,7 +93,7 @@ class Course:
         is_taken_at_once = ply + 1 < len(self._moves) and self._moves[ply + 1].captured
         if len(episode.line) < ply or not (is_taken_at_once and next_gain > gain):
             return episode
-        if not self._lasts(index + 1):
+        if not self._lasts(index + 1, most_rests=1):
             return episode
         longer = self._episode(next_ply)
         return replace(longer, free_replies=episode.free_replies)

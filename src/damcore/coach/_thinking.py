@@ -73,7 +73,9 @@ class Thinking:
         for move in moves:
             end.push(move)
         for _ in range(MOST_EXTENSIONS):
-            if (len(moves) >= SHORTEST_LINE and not end.must_capture) or end.is_game_over():
+            # Right after a capture, another piece may still be hanging.
+            is_calm = not end.must_capture and not any(move.captured for move in moves[-2:])
+            if (len(moves) >= SHORTEST_LINE and is_calm) or end.is_game_over():
                 break
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)
