@@ -4,12 +4,12 @@ import json
 import os
 import re
 import secrets
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
 from starlette.exceptions import HTTPException
 
 from damcore._files import written_whole
@@ -22,10 +22,7 @@ _NAME = re.compile(r"[0-9a-f]{32}")
 
 
 def default_folder() -> Path:
-    if base := os.environ.get("XDG_DATA_HOME"):
-        return Path(base, "damcore", "play")
-    data = {"win32": "AppData/Local", "darwin": "Library/Application Support"}
-    return Path.home() / data.get(sys.platform, ".local/share") / "damcore" / "play"
+    return platformdirs.user_data_path("damcore", appauthor=False) / "play"
 
 
 class SavedMatches:

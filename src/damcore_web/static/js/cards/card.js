@@ -14,7 +14,7 @@ const PIPS = {
 };
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
-export function cardName([rank, suit]) {
+function cardName([rank, suit]) {
   return t("card.name", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
 }
 
@@ -49,7 +49,7 @@ export function cardChip([rank, suit]) {
   return h("span.card-chip", { "data-suit": suit }, indexOf(rank), suitSign(suit));
 }
 
-export function indexOf(rank) {
+function indexOf(rank) {
   return { T: "10", J: t("index.J"), Q: t("index.Q"), K: t("index.K") }[rank] ?? rank;
 }
 

@@ -17,6 +17,7 @@ export const klaverjas = {
   name: "klaverjas",
   title: "Klaverjas",
   seats: ["N", "E", "S", "W"],
+  partner: "N",
   handSize: 8,
 
   options() {
@@ -33,7 +34,7 @@ export const klaverjas = {
 
   detail: (state) => `${t(`rules.${state.rules}`)} · ${t("deal.of", state)}`,
 
-  seatName: (seat) => (seat === "S" ? t("you") : [t(`seat.${seat}`), seat === "N" && h("small", t("partner"))]),
+  seatName: (seat) => t(seat === "S" ? "you" : `seat.${seat}`),
 
   speech(seat, state) {
     const call = isFirstTrick(state) && state.calls.findLast(([caller]) => caller === seat)?.[1];

@@ -50,10 +50,14 @@ export class CardScreen {
     this.#hint.disabled = true;
     this.element.dataset.status = "busy";
     this.#flow.run(async (signal) => {
-      const refusal = await job(signal);
+      const refusal = await job(signal).catch((error) => {
+        // Without a match the table stays empty, and should say why.
+        if (!this.#match.state && !signal.aborted) this.#table.say(error.message, "refusal");
+        throw error;
+      });
       while (this.#match.state.turn && this.#match.state.turn !== PLAYER) {
         this.#show();
-        await this.#advance("reply", {}, signal, () => {}, TURN_MS);
+        await this.#advance("reply", {}, signal, { shortestMs: TURN_MS });
       }
       this.#show();
       this.#awaitPlayer(refusal);
@@ -61,11 +65,11 @@ export class CardScreen {
   }
 
   /** Makes one change, and lets a trick that it completes be seen before it is collected. */
-  async #advance(action, fields, signal, onAccepted, shortestMs = 0) {
+  async #advance(action, fields, signal, { onAccepted, shortestMs = 0 }) {
     const tricksBefore = this.#match.state.tricks.length;
     const [refusal] = await Promise.all([this.#match.change(action, fields, signal), pause(shortestMs, signal)]);
     if (refusal) return refusal;
-    onAccepted();
+    onAccepted?.();
     const finished = this.#match.state.tricks[tricksBefore];
     if (!finished) return null;
     const cry = this.#game.cry(finished);
@@ -79,7 +83,8 @@ export class CardScreen {
   #choose(choice) {
     if (this.#flow.isBusy || this.#match.state.turn !== PLAYER) return;
     this.#coaching.interrupt();
-    this.#start((signal) => this.#advance("play", { choice }, signal, () => this.#coaching.judge(choice)));
+    const onAccepted = () => this.#coaching.judge(choice);
+    this.#start((signal) => this.#advance("play", { choice }, signal, { onAccepted }));
   }
 
   #show() {
@@ -129,7 +134,8 @@ export class CardScreen {
   #showLastTrick() {
     const trick = this.#match.state.tricks.at(-1);
     if (!trick) return;
-    const taker = trick.winner === PLAYER ? t("trick.yours") : t("trick.taker", { name: [this.#game.seatName(trick.winner)].flat()[0] });
+    const name = this.#game.seatName(trick.winner);
+    const taker = trick.winner === PLAYER ? t("trick.yours") : t("trick.taker", { name });
     const worth = t(trick.roem ? "trick.roem" : "trick.points", trick);
     const dialog = new Dialog();
     const content = [h(".last-trick", trickPicture(trick, true)), h("p.last-trick-text", h("strong", taker), worth)];

@@ -77,6 +77,7 @@ export class Table {
     const plate = h(
       ".plate",
       this.#game.seatName(seat),
+      seat === this.#game.partner && h("small", t("partner")),
       seat === state.declarer && h("span.token.maker", { title: t("maker") }, suitSign(state.trump)),
       seat === state.dealer && h("span.token", { title: t("dealer") }, t("dealer")[0]),
     );

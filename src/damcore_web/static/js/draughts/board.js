@@ -69,6 +69,7 @@ export class Board {
   }
 
   setPieces(kinds) {
+    for (const animation of this.#pieceLayer.getAnimations({ subtree: true })) animation.cancel();
     const earlier = this.#pieces;
     this.#pieces = new Map();
     for (const [square, button] of this.squares) {
@@ -79,7 +80,6 @@ export class Board {
         continue;
       }
       const piece = earlier.get(square) ?? this.#pieceLayer.appendChild(h("span"));
-      for (const animation of piece.getAnimations()) animation.cancel();
       piece.className = `piece ${kind}`;
       this.#pieces.set(square, setVariables(piece, this.placeOf(square)));
     }
@@ -138,7 +138,8 @@ export class Board {
       if (step.captured.includes(square)) this.#pieces.get(square).classList.add("taken");
     }
     const [x, y] = ["--x", "--y"].map((name) => piece.style.getPropertyValue(name));
-    piece.classList.replace("lifted", "moving") || piece.classList.add("moving");
+    piece.classList.remove("lifted");
+    piece.classList.add("moving");
     setVariables(piece, this.placeOf(route[index]));
     return animate(piece, [{ translate: `${100 * x}% ${100 * y}%`, offset: 0 }], HOP_MS);
   }

@@ -5,8 +5,11 @@ import { propose, warning } from "../ui/dialog.js";
 import { choiceField, explainedField } from "../ui/fields.js";
 import { FIRST_SIDE, otherSide } from "./geometry.js";
 
+// The lowest level that goes by each name.
+const NAMED_LEVELS = [1, 3, 5, 7, 9, 10];
+
 export function levelName(level) {
-  return t(`level.${Math.min(Math.ceil(level / 2), 4) + (level > 8) + (level > 9)}`);
+  return t(`level.${NAMED_LEVELS.findLast((lowest) => lowest <= level)}`);
 }
 
 /** Asks for the next game's options. From a set position, the side is not a choice. */

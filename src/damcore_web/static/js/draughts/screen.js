@@ -73,7 +73,7 @@ export class PlayScreen {
   }
 
   demonstrate(title, ply, line) {
-    if (!this.#position) return;
+    if (!this.#position || ply > this.#position.steps.length) return;
     this.#start(async (signal) => {
       this.#showBoard(ply);
       this.#showPlayers(null);

@@ -7,6 +7,7 @@ import { sleep } from "./timing.js";
 
 const RETRY_MS = 700;
 const TRY_AGAIN = [429, 503];
+const CUT_SHORT = Symbol("cut short");
 
 export class ServerError extends Error {
   constructor(message, status) {
@@ -20,7 +21,7 @@ export function ask(path, fields, signal) {
 }
 
 export function upload(path, body, signal) {
-  return request(path, body, signal, (response) => response.json());
+  return request(path, body, signal, (response) => response.json().catch(() => CUT_SHORT));
 }
 
 /** For an answer that comes line by line. */
@@ -28,8 +29,10 @@ export function listen(path, fields, signal, onRecord) {
   return request(path, withLanguage(fields), signal, async (response) => {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    for (;;) {
+      const chunk = await reader.read().catch(() => null);
       signal.throwIfAborted();
+      if (!chunk || chunk.done) return chunk ?? CUT_SHORT;
       const lines = (unfinished + chunk.value).split("\n");
       unfinished = lines.pop();
       for (const line of lines) onRecord(JSON.parse(line));
@@ -51,7 +54,7 @@ async function request(path, body, signal, read) {
       if (!response) {
         withdrawNotice ??= notify(t("server.away"), { lasting: true });
       } else if (response.ok) {
-        const answer = await read(response).catch(unlessCutShort);
+        const answer = await read(response);
         signal.throwIfAborted();
         if (answer !== CUT_SHORT) return answer;
       } else if (!TRY_AGAIN.includes(response.status)) {
@@ -62,11 +65,4 @@ async function request(path, body, signal, read) {
   } finally {
     withdrawNotice?.();
   }
-}
-
-const CUT_SHORT = Symbol("cut short");
-
-function unlessCutShort(error) {
-  if (error instanceof TypeError) return CUT_SHORT;
-  throw error;
 }

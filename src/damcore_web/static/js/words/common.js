@@ -69,7 +69,7 @@ export default {
     "Deze browser laat de pagina niets bewaren; na herladen zijn je spellen weg.",
   ],
   "storage.unreadable": [
-    "A saved game is damaged, or from a newer damcore. It has been set aside.",
-    "Een bewaard spel is beschadigd of van een nieuwere damcore. Het is apart gezet.",
+    "Something that was saved is damaged, or from a newer damcore. It has been set aside.",
+    "Iets wat bewaard was, is beschadigd of van een nieuwere damcore. Het is apart gezet.",
   ],
 };

@@ -1,5 +1,7 @@
 // The rules in short. A section has a heading, paragraphs, and perhaps a diagram or rows of cards.
 
+const squares = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
 const ORDER = {
   heading: ["Order and points", "Volgorde en punten"],
   text: [
@@ -29,7 +31,7 @@ const international = {
           "Wit begint. Een schijf schuift één veld schuin vooruit. De donkere velden zijn genummerd van 1 tot en met 50: een zet schrijf je als 32-28, een slag als 28x19.",
         ],
       ],
-      diagram: { fen: "W:W31,32,33,34,35,36,37,38,39,40,41,42,43,44,45,46,47,48,49,50:B1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20", routes: [[32, 28], [32, 27]] },
+      diagram: { fen: `W:W${squares(31, 50)}:B${squares(1, 20)}`, routes: [[32, 28], [32, 27]] },
     },
     {
       heading: ["Capturing", "Slaan"],

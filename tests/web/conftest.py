@@ -1,0 +1,80 @@
+"""The server and the browser. The browser tests skip without one, unless it is required."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from .served import PATIENCE, Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUICK = {"pace": "fast", "coach": False, "engine": False, "level": 1, "cardLevel": "rules"}
+
+
+@pytest.fixture(scope="session")
+def server(program, tmp_path_factory):
+    server = Server(program("damcore"), tmp_path_factory.mktemp("games"))
+    yield server
+    assert server.stop() == ""
+
+
+@pytest.fixture
+def own_server(program, tmp_path):
+    """For a test that stops it, or keeps it busy."""
+    server = Server(program("damcore"), tmp_path / "games")
+    yield server
+    if server.process.returncode is None:
+        assert server.stop() == ""
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests cannot have.
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("DAMCORE_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), "")
+    if not shutil.which(path):
+        reason = "no browser found: install Chromium, or give its path in DAMCORE_BROWSER"
+        if os.environ.get("DAMCORE_REQUIRE_BROWSER") == "1":
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which(path), args=["--disable-gpu"])
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    """Opens the page on a device that has `saved` in its storage.
+
+    The test fails on any error in the console and on any request to another address.
+    """
+    from .tab import Tab, record
+
+    contexts, errors = [], []
+
+    def open_tab(screen="", saved=None, *, at=server, expected=None, device=None, **settings):
+        entries = {"settings": record("settings", **QUICK | settings), **(saved or {})}
+        storage = [{"name": f"damcore/{k}", "value": json.dumps(v)} for k, v in entries.items()]
+        context = browser.new_context(
+            storage_state={"origins": [{"origin": at.url.rstrip("/"), "localStorage": storage}]},
+            **{"reduced_motion": "reduce", "locale": "en-GB", **(device or {})},
+        )
+        contexts.append(context)
+        context.set_default_timeout(1000 * PATIENCE)
+
+        def check_message(message):
+            if message.type in ("error", "warning") and not (expected and expected in message.text):
+                errors.append(message.text)
+
+        context.on("console", check_message)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.on("request", lambda request: at.url in request.url or errors.append(request.url))
+        page = context.new_page()
+        page.goto(f"{at.url}#{screen}")
+        return Tab(page)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,65 @@
+"""A real `damcore play` on a port of its own, and a plain client for it."""
+
+import http.client
+import json
+import re
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+SAMPLES = Path(__file__).with_name("samples")
+PATIENCE = 90  # seconds; only a failing test waits this long
+
+
+class Server:
+    def __init__(self, program, games):
+        self._program, self.games, self.port = program, games, 0
+        self.start()
+
+    def start(self):
+        """A second start takes the port of the first."""
+        arguments = ["play", "--no-browser", "--port", str(self.port), "--games", str(self.games)]
+        self.process = subprocess.Popen(
+            [self._program, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        greeting = self.process.stdout.readline()
+        address = re.search(r"http://127\.0\.0\.1:(\d+)/", greeting)
+        assert address, greeting + self.stop()
+        self.url, self.port = address[0], int(address[1])
+
+    def stop(self):
+        """What it wrote to standard error."""
+        self.process.terminate()
+        return self.process.communicate(timeout=PATIENCE)[1]
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def send(self, method, path, body=None, headers=None):
+        with closing(self.connect()) as connection:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response, response.read()
+
+    def post(self, path, body):
+        """The status, and the last line of the answer as JSON."""
+        body = body if isinstance(body, bytes) else json.dumps(body)
+        response, content = self.send("POST", f"/api/{path}", body)
+        return response.status, json.loads(content.splitlines()[-1])
+
+    def ask(self, path, **fields):
+        status, answer = self.post(path, fields)
+        assert status == 200, answer
+        return answer
+
+    def complaint(self, path, **fields):
+        status, answer = self.post(path, fields)
+        assert 400 <= status < 500, answer
+        return answer["error"]
+
+    def plant(self, match):
+        """Saves a card match where the server finds it, and returns its name."""
+        self.games.mkdir(exist_ok=True)
+        name = f"{len(list(self.games.iterdir())):032x}"
+        (self.games / f"{name}.json").write_text(json.dumps(match.to_dict()), "utf-8")
+        return name

@@ -1,0 +1,123 @@
+"""Playing klaverjas and Klaberjass in the browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+import klaverjas
+from klaverjas import klaberjass
+
+from .tab import record
+
+
+def open_match(open_tab, server, game, match, **settings):
+    saved = {f"1/{game}": record("card match", id=server.plant(match), level="rules")}
+    return open_tab(game, saved, **settings)
+
+
+def on_server(tab, server, game):
+    path = server.games / f"{tab.stored(f'1/{game}')['id']}.json"
+    library = klaverjas if game == "klaverjas" else klaberjass
+    return library.Match.from_dict(json.loads(path.read_text("utf-8")))
+
+
+def play_out(tab, server, game):
+    while tab.wait_for("play", "scored", "over") == "play":
+        view = on_server(tab, server, game).view("S")
+        assert sorted(tab.cards()) == sorted(view.hand)
+        assert sorted(tab.cards("playable")) == sorted(view.legal_cards())
+        tab.play_card(view.legal_cards()[0])
+    return on_server(tab, server, game)
+
+
+def played_until(is_wanted, **options):
+    """A klaverjas match that café players have brought to a wanted turn of South."""
+    for seed in range(1000):
+        match = klaverjas.Match(seed=seed, **options)
+        while match.turn:
+            if match.turn == "S" and match.deal and is_wanted(match):
+                return match
+            match.play(klaverjas.choose(match.view(match.turn), "rules"))
+    raise AssertionError("no such deal")
+
+
+def test_a_klaverjas_deal(open_tab, server):
+    tab = open_tab("klaverjas", coach=True)
+    tab.wait_for("bidding")
+    tab.click("match.new")
+    tab.choose("rules", "amsterdam")
+    tab.click("play")
+    expect(tab.find(".panel-heading")).to_contain_text("Amsterdam · deal 1 of 16")
+    tab.click("hint")
+    tab.find(".call.advised").click()
+    match = play_out(tab, server, "klaverjas")
+    assert (match.rules, match.phase) == ("amsterdam", "scored")
+    totals = [str(match.totals[side]) for side in ("NS", "EW")]
+    expect(tab.find(".sheet thead .entry")).to_have_text(["Wij", "Zij"])
+    expect(tab.find(".sheet tfoot .entry")).to_have_text(totals)
+    expect(tab.find(".sheet tbody tr")).to_have_count(16)
+    expect(tab.find(".coach")).to_contain_text("is your last card")
+
+    tab.click("lastTrick")
+    faces = tab.find("dialog .card").evaluate_all("cards => cards.map(card => card.dataset.face)")
+    assert faces == list(match.deal.tricks[-1].cards)
+    tab.click("done")
+    tab.click("next.klaverjas")
+    tab.wait_for("play")
+    expect(tab.find(".trick .card")).to_have_count(3)
+
+
+def test_a_klaberjass_round(open_tab, server):
+    matches = (klaberjass.Match(seed=seed, target=1) for seed in range(1000))
+    match = next(match for match in matches if match.deal.sequences["N"])
+    shown = [card for run in match.deal.sequences["N"] for card in run]
+    tab = open_match(open_tab, server, "klaberjass", match)
+    tab.wait_for("play")
+    expect(tab.find(".fan [data-face]")).to_have_count(len(shown))
+    expect(tab.find(".sequences")).to_contain_text(f"+{match.deal.sequence_points()['N']}")
+    expect(tab.find(".stock .card")).to_have_attribute("data-face", match.deal.turned)
+    match = play_out(tab, server, "klaberjass")
+    expect(tab.find(".breakdown tfoot td")).to_have_text([str(match.deal.score()[s]) for s in "SN"])
+    expect(tab.find(".sheet tfoot .entry")).to_have_text([str(match.totals[s]) for s in "SN"])
+
+
+def test_a_barred_card_names_the_rule_and_roem_is_called(open_tab, server):
+    def roem_card(match):
+        for card in match.deal.legal_cards():
+            deal = klaverjas.Deal.from_dict(match.deal.to_dict())
+            deal.play(card)
+            if not deal.current_trick and deal.tricks[-1].roem:
+                return card, deal.tricks[-1].roem
+        return None
+
+    def barred(match):
+        return sorted(set(match.deal.hand("S")) - set(match.deal.legal_cards()))
+
+    match = played_until(lambda match: roem_card(match) and barred(match))
+    card, roem = roem_card(match)
+    tab = open_match(open_tab, server, "klaverjas", match, lang="nl")
+    tab.wait_for("play")
+    tab.play_card(barred(match)[0])
+    expect(tab.find(".table-message")).to_contain_text("Je moet")
+    tab.page.evaluate("""() => {
+        const message = document.querySelector(".table-message");
+        const note = () => (window.cry ||= message.dataset.kind === "roem" && message.textContent);
+        new MutationObserver(note).observe(message, { childList: true });
+    }""")
+    tab.find(f'[data-card="{card}"]').press("Enter")
+    assert tab.page.wait_for_function("() => window.cry").json_value().startswith(f"{roem} roem")
+
+
+def test_the_sheet_shows_nat_pit_and_the_end_of_the_match(open_tab, server):
+    match = klaverjas.Match(seed=3)
+    while match.phase != "over":
+        if match.phase == "scored":
+            match.next_deal()
+        level = "rules" if match.turn in "NS" else "random"
+        match.play(klaverjas.choose(match.view(match.turn), level, seed=len(match.deals)))
+    nat, pit = (sum(bool(getattr(line, name)) for line in match.sheet) for name in ("nat", "pit"))
+    assert min(nat, pit) > 0
+    tab = open_match(open_tab, server, "klaverjas", match)
+    expect(tab.find(".announcement")).to_contain_text("We win the match!")
+    expect(tab.find(".sheet .stamp.nat")).to_have_count(nat)
+    expect(tab.find(".sheet .stamp.pit")).to_have_count(pit)

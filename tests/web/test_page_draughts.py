@@ -1,0 +1,184 @@
+"""Playing dammen and checkers in the browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from damcore import Board
+from damcore.coach import describe_outcome
+
+from .tab import record, saved_game
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def play_to_the_end(tab, variant):
+    """Gives as much away as it can, which keeps the game short. Returns the final board."""
+    while True:
+        status = tab.wait_for("move", "capture", "over")
+        board = Board(variant=variant)
+        board.push_line(" ".join(tab.moves()))
+        if status == "over":
+            break
+        assert (status == "capture") == board.must_capture
+        assert set(tab.marked("movable")) == {move.from_square for move in board.legal_moves}
+        move = max(board.legal_moves, key=lambda move: pieces_offered(board, move))
+        tab.press(move.from_square, move.to_square)
+        if (routes := tab.find(".route")).count():
+            routes.first.click()
+        tab.find(".move-row .move").nth(board.ply).wait_for()
+    tab.expect_position(board.fen())
+    expect(tab.find(".announcement")).to_contain_text(describe_outcome(board.outcome()))
+    return board
+
+
+def pieces_offered(board, move):
+    after = board.copy()
+    after.push(move)
+    return max((len(reply.captured) for reply in after.legal_moves), default=0)
+
+
+def test_a_game_of_dammen(open_tab):
+    tab = open_tab(level=5, coach=True)
+    board = play_to_the_end(tab, "international")
+    assert board.ply > 10
+    tab.find(".moves .mark[data-kind=blunder]").first.wait_for()
+    tab.click("analyse")
+    expect(tab.find(".analysis .move-row .move")).to_have_count(board.ply)
+    tab.expect_position(board.fen())
+
+
+def test_a_game_of_checkers_after_the_switch_and_a_reload(open_tab):
+    tab = open_tab(level=5)
+    tab.switch_to("american")
+    tab.press(11, 15)
+    opening = tab.moves(2)
+    tab.page.reload()
+    assert tab.moves(2) == opening
+    expect(tab.find(".square")).to_have_count(32)
+    assert play_to_the_end(tab, "american").ply > 6
+
+
+def test_black_by_drag_keys_and_typing_then_take_back_and_resign(open_tab):
+    tab = open_tab()
+    tab.click("game.new")
+    tab.choose("side", "second")
+    tab.click("play")
+    tab.moves(1)
+    assert tab.square(1).bounding_box()["y"] > tab.square(50).bounding_box()["y"]
+
+    def check_and_take_back(move):
+        assert tab.moves(3)[1] == move
+        tab.click("takeBack")
+        tab.moves(1)
+
+    tab.drag(19, 23)
+    check_and_take_back("19-23")
+    tab.wait_for("move")
+    tab.square(18).focus()
+    for key in ("Enter", "ArrowUp", "Space"):
+        tab.page.keyboard.press(key)
+    check_and_take_back("18-23")
+    tab.type_move(" 17 – 21")
+    check_and_take_back("17-21")
+    expect(tab.find("[data-action=takeBack]")).to_be_disabled()
+    tab.click("resign")
+    tab.click("resign")
+    expect(tab.find(".announcement")).to_contain_text("Black resigned.")
+
+
+def test_a_refused_move_names_the_rule(open_tab):
+    tab = open_tab(saved=saved_game("W:W35,37,46:B1,23,30,32"))
+    note = tab.find(".board-note")
+    assert tab.wait_for("move", "capture") == "capture"
+    assert tab.marked("compulsory") == [37]
+    tab.press(46, 41)
+    expect(note).to_have_text("Capturing is compulsory: 37x19.")
+    tab.drag(35, 24)
+    expect(note).to_have_text("You must take the most pieces: 37x19.")
+    tab.press(37, 28, 22)
+    expect(note).to_have_text("A capture must be completed: 37x19.")
+    tab.press(37, 28, 19)
+    assert tab.moves(2)[0] == "37x19"
+
+
+def test_a_capture_is_animated_hop_by_hop(open_tab):
+    tab = open_tab(saved=saved_game("W:W37:B14,23,32"), device={"reduced_motion": "no-preference"})
+    tab.wait_for("capture")
+    tab.page.evaluate("""() => {
+        window.faded = [];
+        const note = () => faded.push(document.querySelectorAll(".taken").length);
+        const changes = { subtree: true, attributeFilter: ["class"] };
+        new MutationObserver(note).observe(document.querySelector(".pieces"), changes);
+    }""")
+    tab.press(37, 10)
+    expect(tab.find(".announcement")).to_contain_text("You win!")
+    assert [count for count in tab.page.evaluate("faded") if count] == [1, 2, 3]
+
+
+def test_the_player_picks_the_route_when_two_share_their_ends(open_tab):
+    tab = open_tab(saved=saved_game("W:WK4:B13,20,32,37"))
+    tab.press(4, 15)
+    expect(tab.find(".route")).to_have_count(2)
+    expect(tab.find(".arrow")).to_have_count(2)
+    tab.find(".route", has_text="4x31x42x15").click()
+    assert tab.moves(2)[0] == "4x31x42x15"
+
+
+def test_a_capture_may_end_where_it_began(open_tab):
+    tab = open_tab(saved=saved_game("W:W42:B27,28,37,38"))
+    tab.press(42, 42)
+    tab.expect_position("B:W42:B")
+
+
+def test_the_coach_judges_refutes_and_hints(open_tab):
+    tab = open_tab(saved=saved_game("W:W32,37,50:B1,6,19,23"), coach=True)
+    coach = tab.find(".coach")
+    tab.press(32, 28)
+    expect(coach).to_have_attribute("data-kind", "blunder")
+    tab.moves(2)
+    tab.wait_for("move")
+    game = tab.find(".board").get_attribute("data-fen")
+    tab.click("coach.refutation")
+    expect(tab.find(".demonstration")).to_contain_text(re.compile(r"Refutation (\d+)/\1"))
+    tab.click("coach.back")
+    tab.expect_position(game)
+    tab.click("coach.retry")
+    tab.moves(0)
+    tab.click("hint")
+    expect(coach).to_have_attribute("data-kind", "hint")
+    expect(tab.find(".arrow")).to_have_count(1)
+
+
+def test_stepping_through_a_game_changes_nothing(open_tab):
+    moves = ["32-28", "19-23", "28x19", "14x23"]
+    tab = open_tab(saved=saved_game("W:W31-50:B1-20", moves=moves))
+    tab.wait_for("move")
+    tab.page.keyboard.press("Home")
+    tab.expect_position(Board().fen())
+    assert (tab.wait_for("earlier"), tab.marked("movable")) == ("earlier", [])
+    tab.click("step.last")
+    tab.wait_for("move")
+    assert tab.moves() == moves
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_every_screen_fits_a_phone(open_tab, lang):
+    tab = open_tab(
+        saved={"settings": record("settings", engine=False)}, device=PHONE | {"locale": lang}
+    )
+    tab.wait_for("move")
+    tab.square(32).tap()
+    assert tab.marked("target") == [27, 28]
+    screens = {"draughts": ".open", "klaverjas": ".call", "klaberjass": ".hand button"}
+    screens |= {"analysis": ".analysis .open", "rules/glossary": ".glossary"}
+    for game in ("international", "klaverjas", "american", "klaberjass"):
+        screens[f"rules/{game}"] = f'[aria-current][href="#rules/{game}"]'
+    for screen, sign in screens.items():
+        tab.page.evaluate("screen => location.hash = screen", screen)
+        tab.find(sign).first.wait_for()
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360, screen
+    expect(tab.find("#header [aria-current]")).to_have_text(
+        {"en": "Rules", "nl": "Spelregels"}[lang]
+    )
