@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore import Board, Move
+from damcore import Board, Move, book
 from damcore.coach import Coach, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH, Opponent
 
@@ -58,6 +58,9 @@ async def reply(request: Request) -> Response:
     seconds = FULL_STRENGTH_SECONDS if level == FULL_STRENGTH else REPLY_SECONDS
 
     def choose(stop: threading.Event) -> Move | None:
+        # A weaker level is meant to err in the opening too.
+        if level == FULL_STRENGTH and (known := book.choose_move(board)):
+            return known
         with thinker_of(request).engine() as engine:
             opponent = Opponent(level, engine=engine)
             return finish(opponent.start(board, time=seconds, target_time=seconds), stop).best_move

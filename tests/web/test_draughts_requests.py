@@ -35,7 +35,7 @@ def test_the_draw_rules_decide_the_outcome(server):
 
 
 @pytest.mark.parametrize("variant", ["international", "american"])
-@pytest.mark.parametrize("level", [1, 6])
+@pytest.mark.parametrize("level", [1, 6, 10])
 def test_the_computer_plays_a_legal_move(server, variant, level):
     step = server.ask("draughts/reply", variant=variant, level=level)["step"]
     board = Board(variant=variant)

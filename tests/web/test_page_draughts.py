@@ -43,7 +43,7 @@ def test_a_game_of_dammen(open_tab):
     tab = open_tab(level=5, coach=True)
     board = play_to_the_end(tab, "international")
     assert board.ply > 10
-    tab.find(".moves .mark[data-kind=blunder]").first.wait_for()
+    tab.find(".moves .mark", has_text="?").first.wait_for()
     tab.click("analyse")
     expect(tab.find(".analysis .move-row .move")).to_have_count(board.ply)
     tab.expect_position(board.fen())
@@ -133,7 +133,7 @@ def test_a_capture_may_end_where_it_began(open_tab):
 
 
 def test_the_coach_judges_refutes_and_hints(open_tab):
-    tab = open_tab(saved=saved_game("W:W32,37,50:B1,6,19,23"), coach=True)
+    tab = open_tab(saved=saved_game("W:W32,38,45,46,50:B1,2,6,19,23"), coach=True)
     coach = tab.find(".coach")
     tab.press(32, 28)
     expect(coach).to_have_attribute("data-kind", "blunder")

@@ -35,7 +35,13 @@ export class Editor {
       this.#asking.stop();
       onDone();
     };
-    const brushes = segments("brush", BRUSHES, this.#brush, brushLabel, (brush) => (this.#brush = brush));
+    const brushes = segments(
+      "brush",
+      BRUSHES,
+      this.#brush,
+      brushLabel,
+      (brush) => (this.#brush = brush),
+    );
     this.element = gameLayout("editor", this.#board.element, [
       panelHeading(t("editor.title"), h("p", t("editor.help"))),
       h(
@@ -48,13 +54,18 @@ export class Editor {
           button("editor.start", () => this.#reset(), { picture: "draughts" }),
         ),
       ),
-      h("footer.panel-footer.button-row", button("cancel", cancel), primaryButton("done", () => this.#finish(onDone))),
+      h(
+        "footer.panel-footer.button-row",
+        button("cancel", cancel),
+        primaryButton("done", () => this.#finish(onDone)),
+      ),
     ]);
     this.#set(piecesOf(fen), turnOf(fen));
   }
 
   press(square) {
-    if (this.#brush === "eraser" || this.#pieces.get(square) === this.#brush) this.#pieces.delete(square);
+    if (this.#brush === "eraser" || this.#pieces.get(square) === this.#brush)
+      this.#pieces.delete(square);
     else this.#pieces.set(square, this.#brush);
     this.#show();
   }

@@ -36,7 +36,9 @@ export class EngineLines {
     });
     this.element = h("section.engine", h("header", this.#score, this.#effort, toggle), this.#rows);
     // A tab that nobody looks at must not take the processor from one that is played in.
-    document.addEventListener("visibilitychange", () => this.#search(SECONDS), { signal: lifetime });
+    document.addEventListener("visibilitychange", () => this.#search(SECONDS), {
+      signal: lifetime,
+    });
   }
 
   /** `game` is how the server is asked about the position. */
@@ -82,7 +84,11 @@ export class EngineLines {
       ? t("engine.wins", { side: t(plies > 0 ? "white" : "black"), moves: movesIn(plies) })
       : t("engine.effort", { depth, positions });
     const canDeepen = done && !plies && seconds < DEEPER_SECONDS;
-    fill(this.#effort, text, canDeepen && button("engine.deeper", () => this.#search(DEEPER_SECONDS)));
+    fill(
+      this.#effort,
+      text,
+      canDeepen && button("engine.deeper", () => this.#search(DEEPER_SECONDS)),
+    );
   }
 
   /** `chances` are White's, from -1 to 1. */
@@ -100,7 +106,11 @@ export class EngineLines {
       row.disabled = !line;
       if (!line) return fill(row);
       const [first, ...rest] = line.steps.map((step) => step.text);
-      const score = h("span.line-score", { "data-side": line.score < 0 ? "black" : "white" }, scoreText(line));
+      const score = h(
+        "span.line-score",
+        { "data-side": line.score < 0 ? "black" : "white" },
+        scoreText(line),
+      );
       fill(row, score, h("span.line-moves", h("strong", first), ` ${rest.join(" ")}`));
     });
   }

@@ -7,7 +7,12 @@ export function openExport(fen, pdn) {
   const dialog = new Dialog();
   const href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
   dialog.lifetime.addEventListener("abort", () => URL.revokeObjectURL(href));
-  const download = h("a.button.primary", { href, download: "damcore.pdn" }, icon("export"), t("export.save"));
+  const download = h(
+    "a.button.primary",
+    { href, download: "damcore.pdn" },
+    icon("export"),
+    t("export.save"),
+  );
   const fields = [copyable("fen", fen, 3), copyable("pdn", pdn, 9)];
   dialog.show(t("export"), fields, [download]);
 }
@@ -18,7 +23,10 @@ function copyable(name, content, rows) {
   const copy = async () => {
     text.select();
     // Where the browser refuses, the text is at least selected.
-    const isCopied = await navigator.clipboard.writeText(content).then(() => true, () => false);
+    const isCopied = await navigator.clipboard.writeText(content).then(
+      () => true,
+      () => false,
+    );
     if (isCopied) copier.replaceChildren(icon("check"), t("export.copied"));
   };
   const copier = button("export.copy", copy, { picture: "copy" });

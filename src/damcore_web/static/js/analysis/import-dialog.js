@@ -44,11 +44,20 @@ export function openImport(variant, onGame, pasted) {
     if (target.files[0]) read(target.files[0]);
     target.value = "";
   };
-  const file = h("label.button.plain.file", icon("import"), t("import.file"), h("input", { type: "file", onchange }));
+  const file = h(
+    "label.button.plain.file",
+    icon("import"),
+    t("import.file"),
+    h("input", { type: "file", onchange }),
+  );
   dialog.show(
     t("import.title"),
     [h("p.note", t("import.help")), text, findings],
-    [file, button("cancel", () => dialog.close()), primaryButton("import.open", () => read(text.value))],
+    [
+      file,
+      button("cancel", () => dialog.close()),
+      primaryButton("import.open", () => read(text.value)),
+    ],
   );
   if (pasted) read((text.value = pasted));
 }

@@ -50,20 +50,36 @@ export class StudyView {
     const whenShown = (action) => () => this.#position && action(this.#position.fen);
     const tools = [
       tool("import", "import", () => this.#import()),
-      tool("editor", "edit", whenShown((fen) => screen.edit(fen))),
-      tool("export", "export", whenShown((fen) => this.#export(fen))),
+      tool(
+        "editor",
+        "edit",
+        whenShown((fen) => screen.edit(fen)),
+      ),
+      tool(
+        "export",
+        "export",
+        whenShown((fen) => this.#export(fen)),
+      ),
       tool("flip", "flip", () => this.#turnBoard(!study.flipped)),
       this.#playHere,
     ];
     const detail = h("p", occasionOf(study.tags) || t(`game.${study.variant}`));
-    this.element = gameLayout("analysis", [this.#engine.bar, this.#board.element], [
-      panelHeading(playersOf(study.tags) ?? t("analysis"), detail, button("study.clear", () => this.#clear())),
-      h(".toolbar", tools),
-      this.#engine.element,
-      this.#list.element,
-      this.#comment,
-      h("footer.panel-footer", this.#picker.form, this.#list.stepper),
-    ]);
+    this.element = gameLayout(
+      "analysis",
+      [this.#engine.bar, this.#board.element],
+      [
+        panelHeading(
+          playersOf(study.tags) ?? t("analysis"),
+          detail,
+          button("study.clear", () => this.#clear()),
+        ),
+        h(".toolbar", tools),
+        this.#engine.element,
+        this.#list.element,
+        this.#comment,
+        h("footer.panel-footer", this.#picker.form, this.#list.stepper),
+      ],
+    );
     const onPaste = ({ target, clipboardData }) => {
       const isTaken = target.closest?.("input, textarea") || document.querySelector("dialog[open]");
       if (!isTaken) this.#import(clipboardData.getData("text"));
@@ -95,7 +111,11 @@ export class StudyView {
     this.#board.drawArrows([]);
     if (this.#position) this.#showMoves();
     this.#flow.run(async (signal) => {
-      const asking = ask("draughts/position", { ...study.asked(study.line), ply: study.ply }, signal);
+      const asking = ask(
+        "draughts/position",
+        { ...study.asked(study.line), ply: study.ply },
+        signal,
+      );
       try {
         [this.#position] = await Promise.all([asking, animation && animation(signal)]);
       } catch (error) {
@@ -120,7 +140,8 @@ export class StudyView {
   }
 
   #point(step) {
-    if (!this.#picker.isChoosingRoute) this.#board.drawArrows(step ? [{ ...step, colour: "blue" }] : []);
+    if (!this.#picker.isChoosingRoute)
+      this.#board.drawArrows(step ? [{ ...step, colour: "blue" }] : []);
   }
 
   #turnBoard(flipped) {

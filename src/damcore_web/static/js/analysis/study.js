@@ -49,7 +49,10 @@ export class Study {
   }
 
   adoptGame(game, result, ply) {
-    const names = { [game.side]: t("you"), [otherSide(game.side)]: `damcore (${t("level")} ${game.level})` };
+    const names = {
+      [game.side]: t("you"),
+      [otherSide(game.side)]: `damcore (${t("level")} ${game.level})`,
+    };
     const verdicts = Object.entries(game.verdicts);
     const marks = verdicts.map(([at, kind]) => [at, { kind, text: VERDICT_MARKS[kind] }]);
     this.replace({

@@ -5,7 +5,11 @@ import { t } from "../lib/language.js";
 
 const ART = "art/cards.svg";
 const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
-const columns = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const columns = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const PIPS = {
   7: [...columns(30, 70, 110), [MIDDLE, 50]],
   8: [...columns(30, 70, 110), [MIDDLE, 50], [MIDDLE, 90]],
@@ -20,9 +24,18 @@ function cardName([rank, suit]) {
 
 export function cardFace(card) {
   const [rank, suit] = card;
-  const attributes = { "data-suit": suit, "data-face": card, role: "img", "aria-label": cardName(card) };
+  const attributes = {
+    "data-suit": suit,
+    "data-face": card,
+    role: "img",
+    "aria-label": cardName(card),
+  };
   const index = () => [
-    svg("text", { x: 14, y: 24, ...(rank === "T" && { textLength: 20, lengthAdjust: "spacingAndGlyphs" }) }, indexOf(rank)),
+    svg(
+      "text",
+      { x: 14, y: 24, ...(rank === "T" && { textLength: 20, lengthAdjust: "spacingAndGlyphs" }) },
+      indexOf(rank),
+    ),
     pip(suit, 14, 36, 15),
   ];
   return svg(
@@ -40,7 +53,12 @@ export function cardBack() {
 }
 
 export function suitSign(suit) {
-  const attributes = { viewBox: "0 0 20 20", "data-suit": suit, role: "img", "aria-label": t(`suit.${suit}`) };
+  const attributes = {
+    viewBox: "0 0 20 20",
+    "data-suit": suit,
+    role: "img",
+    "aria-label": t(`suit.${suit}`),
+  };
   return svg("svg.suit", attributes, pip(suit, 10, 10, 20));
 }
 
@@ -57,7 +75,12 @@ function picture(rank, suit) {
   if (rank === "A") return [art("wreath"), pip(suit, MIDDLE, 70, 38)];
   if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, 18));
   const half = () => [art(`court-${rank}`), pip(suit, MIDDLE, 62, 8.5, "emblem")];
-  return [art("court-ground"), half(), svg("g", { transform: UPSIDE_DOWN }, half()), art("court-frame")];
+  return [
+    art("court-ground"),
+    half(),
+    svg("g", { transform: UPSIDE_DOWN }, half()),
+    art("court-frame"),
+  ];
 }
 
 function art(name) {

@@ -13,16 +13,23 @@ export class Hand {
   constructor(onPlay) {
     this.#onPlay = onPlay;
     this.element.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
+      const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[
+        event.key
+      ];
       if (step) event.target[step]?.focus();
     });
   }
 
   /** `legal` is null unless it is the player's turn. Other cards can be tried, to hear the rule. */
   show(cards, legal) {
-    const buttons = new Map([...this.element.children].map((button) => [button.dataset.card, button]));
+    const buttons = new Map(
+      [...this.element.children].map((button) => [button.dataset.card, button]),
+    );
     if ([...buttons.keys()].join() !== cards.join()) {
-      fill(this.element, cards.map((card) => buttons.get(card) ?? this.#button(card)));
+      fill(
+        this.element,
+        cards.map((card) => buttons.get(card) ?? this.#button(card)),
+      );
     }
     [...this.element.children].forEach((button, index) => {
       const isLegal = legal?.includes(cards[index]);
@@ -41,6 +48,10 @@ export class Hand {
       this.#wantsFocus = detail === 0;
       this.#onPlay(card);
     };
-    return h("button", { type: "button", "data-card": card, "data-choice": card, onclick }, cardFace(card));
+    return h(
+      "button",
+      { type: "button", "data-card": card, "data-choice": card, onclick },
+      cardFace(card),
+    );
   }
 }

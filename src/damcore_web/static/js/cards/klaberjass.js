@@ -29,7 +29,10 @@ export const klaberjass = {
   speech: (seat, state) => isFirstTrick(state) && announcement(seat, state),
 
   corners({ trump, turned, points, sequence_points: bonus }) {
-    const taken = (seat) => [nameOf(seat), [bonus[seat] > 0 && h("small", `${bonus[seat]} +`), points[seat]]];
+    const taken = (seat) => [
+      nameOf(seat),
+      [bonus[seat] > 0 && h("small", `${bonus[seat]} +`), points[seat]],
+    ];
     return [
       corner("left", t("trump"), suitLabel(trump)),
       h(".stock", { title: t("turned") }, cardFace(turned)),
@@ -49,16 +52,31 @@ export const klaberjass = {
       [t("total"), ...bySeat(round.score)],
     ]);
     if (phase !== "over") return { heading: ofRound, table, fate: fateOf(round.winner) };
-    return { heading: t(`end.${fateOf(winner)}`), score: bySeat(totals), text: ofRound, table, fate: fateOf(winner) };
+    return {
+      heading: t(`end.${fateOf(winner)}`),
+      score: bySeat(totals),
+      text: ofRound,
+      table,
+      fate: fateOf(winner),
+    };
   },
 
   sheet(state) {
-    const entry = ({ score, winner }, seat) => [seat === winner && h("span.stamp.pit", "+1"), score[seat]];
-    const rows = state.sheet.map((round) => ({ trump: round.trump, cells: SEATS.map((seat) => entry(round, seat)) }));
+    const entry = ({ score, winner }, seat) => [
+      seat === winner && h("span.stamp.pit", "+1"),
+      score[seat],
+    ];
+    const rows = state.sheet.map((round) => ({
+      trump: round.trump,
+      cells: SEATS.map((seat) => entry(round, seat)),
+    }));
     if (state.phase === "play") rows.push({ trump: state.trump });
     while (rows.length < state.target) rows.push({});
     const totals = { name: t("points.game"), values: bySeat(state.totals) };
-    return [sequences(state), scoreSheet(t("round"), SEATS.map(nameOf), rows, state.number, totals)];
+    return [
+      sequences(state),
+      scoreSheet(t("round"), SEATS.map(nameOf), rows, state.number, totals),
+    ];
   },
 };
 
@@ -70,7 +88,9 @@ function announcement(seat, { announcements }) {
     t("sequence.length", { length }),
     top && t("sequence.top", { rank: t(`rank.${top}`) }),
     inTrumps !== null && t(inTrumps ? "sequence.trumps" : "sequence.plain"),
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function sequences(state) {
@@ -79,7 +99,10 @@ function sequences(state) {
     const isBeaten = !runs.length && state.announcements[seat].length > 0;
     const said = h("span", announcement(seat, state), isBeaten && ` (${t("sequence.beaten")})`);
     const points = state.sequence_points[seat];
-    return [h("dt", nameOf(seat)), h("dd", runs.length ? runs : said, points > 0 && h("strong", `+${points}`))];
+    return [
+      h("dt", nameOf(seat)),
+      h("dd", runs.length ? runs : said, points > 0 && h("strong", `+${points}`)),
+    ];
   };
   return h("section.sequences", h("h2", t("sequences")), h("dl", SEATS.map(row)));
 }

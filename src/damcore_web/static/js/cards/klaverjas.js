@@ -38,14 +38,23 @@ export const klaverjas = {
 
   speech(seat, state) {
     const call = isFirstTrick(state) && state.calls.findLast(([caller]) => caller === seat)?.[1];
-    return call && (call === "pass" ? t("pass") : [suitSign(call), t("call.plays", { suit: t(`suit.${call}`) })]);
+    return (
+      call &&
+      (call === "pass" ? t("pass") : [suitSign(call), t("call.plays", { suit: t(`suit.${call}`) })])
+    );
   },
 
   corners(state) {
     const { trump, offered, points, roem } = state;
     if (!trump) return offered && corner("left", t("offered"), suitLabel(offered));
-    const taken = (side) => [NAMES[side], [roem[side] > 0 && h("small", `${roem[side]} +`), points[side]]];
-    return [corner("left", t("trump"), suitLabel(trump)), corner("right", t("points"), tally(SIDES.map(taken)))];
+    const taken = (side) => [
+      NAMES[side],
+      [roem[side] > 0 && h("small", `${roem[side]} +`), points[side]],
+    ];
+    return [
+      corner("left", t("trump"), suitLabel(trump)),
+      corner("right", t("points"), tally(SIDES.map(taken))),
+    ];
   },
 
   /** The question for a player who is to choose trumps. */
@@ -54,9 +63,13 @@ export const klaverjas = {
       h(
         "button.call",
         { type: "button", "data-choice": call, onclick: () => onChoose(call) },
-        call === "pass" ? t("pass") : [h("span", { "aria-hidden": "true" }, suitSign(call)), t(`suit.${call}`)],
+        call === "pass"
+          ? t("pass")
+          : [h("span", { "aria-hidden": "true" }, suitSign(call)), t(`suit.${call}`)],
       );
-    const heading = legal.includes("pass") ? t("call.or.pass", { suit: t(`suit.${offered}`) }) : t("call.choose");
+    const heading = legal.includes("pass")
+      ? t("call.or.pass", { suit: t(`suit.${offered}`) })
+      : t("call.choose");
     return h("section.announcement.calls", h("h2", heading), h(".call-options", legal.map(option)));
   },
 
@@ -71,10 +84,14 @@ export const klaverjas = {
       [t("points.cards"), ...bySide(points)],
       ["Roem", ...bySide(roem)],
       ...(pit ? [["Pit", ...SIDES.map((side) => (side === pit ? "✓" : ""))]] : []),
-      [t("points.written"), ...SIDES.map((side) => (nat && side === makers ? stamp("nat") : score[side]))],
+      [
+        t("points.written"),
+        ...SIDES.map((side) => (nat && side === makers ? stamp("nat") : score[side])),
+      ],
     ];
     const table = breakdown(bySide(NAMES), rows);
-    if (phase !== "over") return { heading: ofDeal, table, fate: score.NS > score.EW ? "won" : "lost" };
+    if (phase !== "over")
+      return { heading: ofDeal, table, fate: score.NS > score.EW ? "won" : "lost" };
     const fate = { NS: "won", EW: "lost" }[winner] ?? "drawn";
     return { heading: t(`boompje.${fate}`), score: bySide(totals), text: ofDeal, table, fate };
   },
@@ -83,7 +100,11 @@ export const klaverjas = {
     const entry = ({ declarer, nat, pit, roem, score }, side) => {
       if (nat && sideOf(declarer) === side) return stamp("nat");
       const allRoem = nat ? roem.NS + roem.EW : roem[side];
-      return [pit === side && stamp("pit"), allRoem > 0 && h("small", `${allRoem} roem`), score[side]];
+      return [
+        pit === side && stamp("pit"),
+        allRoem > 0 && h("small", `${allRoem} roem`),
+        score[side],
+      ];
     };
     const rows = Array.from({ length: state.length }, (_, index) => {
       const line = state.sheet[index];

@@ -48,7 +48,11 @@ export class Match {
   /** Returns the rule against the change, if it is refused. */
   async change(action, fields, signal) {
     const { progress } = this.state ?? {};
-    const { table, refusal } = await this.ask(action, { ...fields, progress, level: this.level }, signal);
+    const { table, refusal } = await this.ask(
+      action,
+      { ...fields, progress, level: this.level },
+      signal,
+    );
     this.state = table ?? this.state;
     return refusal;
   }

@@ -5,7 +5,11 @@ import { t } from "../lib/language.js";
 import { suitSign } from "./card.js";
 
 export function suitLabel(suit) {
-  return h("span.suit-label", h("span.token", { "aria-hidden": "true" }, suitSign(suit)), t(`suit.${suit}`));
+  return h(
+    "span.suit-label",
+    h("span.token", { "aria-hidden": "true" }, suitSign(suit)),
+    t(`suit.${suit}`),
+  );
 }
 
 export function corner(side, heading, content) {
@@ -14,15 +18,30 @@ export function corner(side, heading, content) {
 
 /** Names with their points, one below the other. */
 export function tally(rows) {
-  return h("dl.tally", rows.map(([name, points]) => [h("dt", name), h("dd", points)]));
+  return h(
+    "dl.tally",
+    rows.map(([name, points]) => [h("dt", name), h("dd", points)]),
+  );
 }
 
 /** A small table with a column for each side; the last row is the sum. */
 export function breakdown(names, rows) {
-  const row = ([name, ...values]) => h("tr", h("th", { scope: "row" }, name), values.map((value) => h("td", value)));
+  const row = ([name, ...values]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      values.map((value) => h("td", value)),
+    );
   return h(
     "table.breakdown",
-    h("thead", h("tr", h("td"), names.map((name) => h("th", { scope: "col" }, name)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("td"),
+        names.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
     h("tbody", rows.slice(0, -1).map(row)),
     h("tfoot", row(rows.at(-1))),
   );
@@ -44,7 +63,14 @@ export function scoreSheet(heading, names, rows, current, totals) {
     { "aria-label": t("sheet") },
     h("thead", h("tr", h("th", { colspan: 2, scope: "col" }, heading), columns)),
     h("tbody", rows.map(row)),
-    h("tfoot", h("tr", h("th", { colspan: 2, scope: "row" }, totals.name), totals.values.map((total) => h("td.entry", total)))),
+    h(
+      "tfoot",
+      h(
+        "tr",
+        h("th", { colspan: 2, scope: "row" }, totals.name),
+        totals.values.map((total) => h("td.entry", total)),
+      ),
+    ),
   );
 }
 

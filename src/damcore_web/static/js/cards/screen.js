@@ -32,11 +32,18 @@ export class CardScreen {
     this.#game = game;
     this.#match = new Match(game);
     this.#flow = new Activity(lifetime);
-    this.#table = new Table(game, (card) => this.#match.state.phase === "play" && this.#choose(card));
+    this.#table = new Table(
+      game,
+      (card) => this.#match.state.phase === "play" && this.#choose(card),
+    );
     this.#coaching = new Coaching(this.#match, lifetime);
     const rules = tool("rulebook", "rules", () => (location.hash = `rules/${game.name}`));
     this.element = gameLayout(`cards.${game.name}`, this.#table.element, [
-      panelHeading(game.title, this.#detail, primaryButton("match.new", () => this.#proposeMatch())),
+      panelHeading(
+        game.title,
+        this.#detail,
+        primaryButton("match.new", () => this.#proposeMatch()),
+      ),
       h(".toolbar", this.#hint, this.#lastTrick, rules),
       this.#coaching.box.element,
       this.#sheet,
@@ -67,7 +74,10 @@ export class CardScreen {
   /** Makes one change, and lets a trick that it completes be seen before it is collected. */
   async #advance(action, fields, signal, { onAccepted, shortestMs = 0 }) {
     const tricksBefore = this.#match.state.tricks.length;
-    const [refusal] = await Promise.all([this.#match.change(action, fields, signal), pause(shortestMs, signal)]);
+    const [refusal] = await Promise.all([
+      this.#match.change(action, fields, signal),
+      pause(shortestMs, signal),
+    ]);
     if (refusal) return refusal;
     onAccepted?.();
     const finished = this.#match.state.tricks[tricksBefore];
@@ -104,7 +114,8 @@ export class CardScreen {
     this.element.dataset.status = state.phase;
     this.#hint.disabled = state.turn !== PLAYER;
     if (refusal) this.#table.say(refusal, "refusal");
-    if (state.phase === "bidding") this.#table.prompt(this.#game.question(state, (call) => this.#choose(call)));
+    if (state.phase === "bidding")
+      this.#table.prompt(this.#game.question(state, (call) => this.#choose(call)));
     else if (state.phase !== "play") this.#table.prompt(this.#result(state));
     else if (!refusal && !state.trick) this.#table.say(t("lead"));
   }
@@ -138,7 +149,10 @@ export class CardScreen {
     const taker = trick.winner === PLAYER ? t("trick.yours") : t("trick.taker", { name });
     const worth = t(trick.roem ? "trick.roem" : "trick.points", trick);
     const dialog = new Dialog();
-    const content = [h(".last-trick", trickPicture(trick, true)), h("p.last-trick-text", h("strong", taker), worth)];
+    const content = [
+      h(".last-trick", trickPicture(trick, true)),
+      h("p.last-trick-text", h("strong", taker), worth),
+    ];
     dialog.show(t("lastTrick"), content, [primaryButton("done", () => dialog.close())]);
   }
 
@@ -146,8 +160,13 @@ export class CardScreen {
     const changes = {};
     const note = (change) => Object.assign(changes, change);
     const { state } = this.#match;
-    const isUnderWay = state && state.phase !== "over" && (state.number > 1 || state.tricks.length > 0);
-    const fields = [explainedField("cardLevel", note), this.#game.fields(note), isUnderWay && warning("match.replaced")];
+    const isUnderWay =
+      state && state.phase !== "over" && (state.number > 1 || state.tricks.length > 0);
+    const fields = [
+      explainedField("cardLevel", note),
+      this.#game.fields(note),
+      isUnderWay && warning("match.replaced"),
+    ];
     propose(t("match.new"), fields, "play", () => {
       changeSettings(changes);
       this.#coaching.welcome();

@@ -31,7 +31,10 @@ export class Table {
     const turn = finished ? null : state.turn;
     const isPlayable = turn === PLAYER && state.phase === "play";
     fill(this.#corners, this.#game.corners(state));
-    fill(this.#seats, this.#game.seats.map((seat) => this.#seat(seat, state, turn)));
+    fill(
+      this.#seats,
+      this.#game.seats.map((seat) => this.#seat(seat, state, turn)),
+    );
     this.#showTrick(finished ?? state.trick, Boolean(finished));
     this.#hand.show(state.hand, isPlayable ? state.legal : null);
     this.say(null);
@@ -78,7 +81,8 @@ export class Table {
       ".plate",
       this.#game.seatName(seat),
       seat === this.#game.partner && h("small", t("partner")),
-      seat === state.declarer && h("span.token.maker", { title: t("maker") }, suitSign(state.trump)),
+      seat === state.declarer &&
+        h("span.token.maker", { title: t("maker") }, suitSign(state.trump)),
       seat === state.dealer && h("span.token", { title: t("dealer") }, t("dealer")[0]),
     );
     const speech = this.#game.speech(seat, state);
@@ -97,8 +101,14 @@ export class Table {
     const count = this.#game.handSize - all.filter(({ seats }) => seats.includes(seat)).length;
     const played = all.flatMap(({ cards }) => cards);
     const shown = (sequences?.[seat] ?? []).flat().filter((card) => !played.includes(card));
-    const cards = [...Array.from({ length: count - shown.length }, cardBack), ...shown.map(cardFace)];
-    return h(".fan", cards.map((card, index) => setVariables(card, { spread: index - (count - 1) / 2 })));
+    const cards = [
+      ...Array.from({ length: count - shown.length }, cardBack),
+      ...shown.map(cardFace),
+    ];
+    return h(
+      ".fan",
+      cards.map((card, index) => setVariables(card, { spread: index - (count - 1) / 2 })),
+    );
   }
 }
 

@@ -96,7 +96,10 @@ export class Board {
   drawArrows(arrows) {
     this.#arrows = arrows;
     const drawn = arrows.map(({ from, path, colour }) =>
-      arrow([from, ...path].map((square) => this.placeOf(square)), colour),
+      arrow(
+        [from, ...path].map((square) => this.placeOf(square)),
+        colour,
+      ),
     );
     fill(this.#arrowLayer, drawn);
   }
@@ -115,7 +118,8 @@ export class Board {
   /** Holds the piece of a square at any place, or puts it back. */
   carry(square, place) {
     const piece = this.#pieces.get(square);
-    if (piece) setVariables(piece, place ?? this.placeOf(square)).classList.toggle("lifted", !!place);
+    if (piece)
+      setVariables(piece, place ?? this.placeOf(square)).classList.toggle("lifted", !!place);
   }
 
   /** Plays a move hop by hop, after the hops that were already shown. */

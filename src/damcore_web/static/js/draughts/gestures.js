@@ -18,7 +18,10 @@ function followPointer(board, handler) {
   let hasDragged = false;
   const placeOf = ({ clientX, clientY }) => {
     const { left, top, width } = surface.getBoundingClientRect();
-    return { x: ((clientX - left) / width) * board.size, y: ((clientY - top) / width) * board.size };
+    return {
+      x: ((clientX - left) / width) * board.size,
+      y: ((clientY - top) / width) * board.size,
+    };
   };
   // A click must not take the focus, or the arrow keys would no longer step through the game.
   surface.addEventListener("mousedown", (event) => event.preventDefault());

@@ -24,7 +24,9 @@ export class MoveList {
       const ply = targets[name]();
       if (ply !== this.#ply && ply >= 0 && ply <= this.#length) onGo(ply);
     };
-    const buttons = Object.keys(targets).map((name) => iconButton(`step.${name}`, name, () => go(name)));
+    const buttons = Object.keys(targets).map((name) =>
+      iconButton(`step.${name}`, name, () => go(name)),
+    );
     this.stepper = h(".stepper", buttons);
     const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
     const onKey = (event) => {
@@ -50,14 +52,26 @@ export class MoveList {
       const isCurrent = index + 1 === ply && inBranch === Boolean(isOnBranch && ply > branch.ply);
       const onclick = () => this.#onGo(index + 1, inBranch);
       const sign = mark?.text && h("span.mark", { "data-kind": mark.kind }, mark.text);
-      return h("button.move", { type: "button", "aria-current": isCurrent && "step", onclick }, text, sign);
+      return h(
+        "button.move",
+        { type: "button", "aria-current": isCurrent && "step", onclick },
+        text,
+        sign,
+      );
     };
     const branchRow = () =>
-      h(".branch", branch.moves.map((text, offset) => {
-        const count = firstCount + branch.ply + offset;
-        const number = (count % 2 === 0 || !offset) && `${count >> 1}${count % 2 ? "…" : "."}`;
-        return h("span", number && h("small", number), moveButton(text, branch.ply + offset, true));
-      }));
+      h(
+        ".branch",
+        branch.moves.map((text, offset) => {
+          const count = firstCount + branch.ply + offset;
+          const number = (count % 2 === 0 || !offset) && `${count >> 1}${count % 2 ? "…" : "."}`;
+          return h(
+            "span",
+            number && h("small", number),
+            moveButton(text, branch.ply + offset, true),
+          );
+        }),
+      );
     const rows = [];
     for (let first = -(firstCount % 2); moves.length && first < moves.length; first += 2) {
       const cells = [first, first + 1].map((index) =>

@@ -195,7 +195,8 @@ export class PlayScreen {
   #showPlayers(status) {
     const { side, level } = this.#game;
     const { fen } = this.#board.element.dataset;
-    const [far, near] = this.#board.flipped === (side === "black") ? this.#bars : this.#bars.toReversed();
+    const [far, near] =
+      this.#board.flipped === (side === "black") ? this.#bars : this.#bars.toReversed();
     const isThinking = status === "thinking";
     showPlayer(near, { side, fen, name: t("you"), detail: t(side), status: !isThinking && status });
     showPlayer(far, {

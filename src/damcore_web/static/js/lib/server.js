@@ -49,7 +49,9 @@ async function request(path, body, signal, read) {
   try {
     for (;;) {
       // Aborting closes the connection, which is what stops the server's search.
-      const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(() => null);
+      const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(
+        () => null,
+      );
       signal.throwIfAborted();
       if (!response) {
         withdrawNotice ??= notify(t("server.away"), { lasting: true });

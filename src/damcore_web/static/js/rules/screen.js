@@ -40,7 +40,12 @@ function rulesPage(game) {
       ),
       diagram && boardPicture(game, diagram),
     );
-  const opening = h("header", h("h1", pick(title)), h("p", pick(summary)), primaryButton("rules.play", play));
+  const opening = h(
+    "header",
+    h("h1", pick(title)),
+    h("p", pick(summary)),
+    primaryButton("rules.play", play),
+  );
   return [opening, sections.map(section)];
 }
 

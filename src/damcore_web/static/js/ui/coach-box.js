@@ -3,7 +3,13 @@
 import { fill, h, icon } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 
-export const VERDICT_MARKS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const VERDICT_MARKS = {
+  best: "★",
+  good: "✓",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+};
 
 export class CoachBox {
   element = h("section.coach", { "aria-live": "polite" });

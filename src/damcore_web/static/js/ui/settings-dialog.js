@@ -19,7 +19,10 @@ export function openSettings() {
       choiceField("theme", changeSettings),
       choiceField("board", changeSettings),
       choiceField("pace", changeSettings),
-      h(".switches", ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings))),
+      h(
+        ".switches",
+        ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings)),
+      ),
     ];
     dialog.show(t("settings"), content, [primaryButton("done", () => dialog.close())]);
   };

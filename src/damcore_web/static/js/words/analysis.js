@@ -11,13 +11,19 @@ export default {
   engine: ["Engine", "Motor"],
   "engine.off": ["Switched off", "Uitgeschakeld"],
   "engine.starting": ["Searching", "Aan het zoeken"],
-  "engine.effort": ["Depth {depth} · {positions} positions", "Diepte {depth} · {positions} standen"],
+  "engine.effort": [
+    "Depth {depth} · {positions} positions",
+    "Diepte {depth} · {positions} standen",
+  ],
   "engine.wins": ["{side} wins in {moves}", "{side} wint in {moves}"],
   "engine.deeper": ["Deeper", "Dieper"],
 
   import: ["Import", "Importeren"],
   "import.title": ["Open a position or a game", "Een stand of partij openen"],
-  "import.help": ["Paste a FEN or PDN, or choose a file.", "Plak een FEN of PDN, of kies een bestand."],
+  "import.help": [
+    "Paste a FEN or PDN, or choose a file.",
+    "Plak een FEN of PDN, of kies een bestand.",
+  ],
   "import.file": ["File", "Bestand"],
   "import.open": ["Open", "Openen"],
   "import.failed": ["This cannot be read: {problem}", "Dit is niet te lezen: {problem}"],
@@ -53,5 +59,8 @@ export default {
   "editor.clear": ["Empty board", "Leeg bord"],
   "editor.start": ["Start position", "Beginstand"],
   "editor.empty": ["Place at least one piece.", "Zet minstens één stuk op het bord."],
-  "editor.uncrowned": ["A man on its far row would be a king.", "Een schijf op de damlijn zou een dam zijn."],
+  "editor.uncrowned": [
+    "A man on its far row would be a king.",
+    "Een schijf op de damlijn zou een dam zijn.",
+  ],
 };

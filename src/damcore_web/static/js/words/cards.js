@@ -41,7 +41,10 @@ export default {
   ],
 
   "match.new": ["New match", "Nieuwe partij"],
-  "match.replaced": ["This replaces the match you were playing.", "Dit vervangt de partij die je speelde."],
+  "match.replaced": [
+    "This replaces the match you were playing.",
+    "Dit vervangt de partij die je speelde.",
+  ],
   "match.lost": ["A new match has begun: {cause}.", "Er is een nieuwe partij begonnen: {cause}."],
   cardLevel: ["Level", "Niveau"],
   "cardLevel.random": ["Novice", "Nieuweling"],
@@ -50,7 +53,10 @@ export default {
   "cardLevel.full": ["Strong", "Sterk"],
   "cardLevel.random.note": ["Plays any legal card.", "Speelt zomaar een kaart die mag."],
   "cardLevel.rules.note": ["Plays by rules of thumb.", "Speelt volgens vuistregels."],
-  "cardLevel.flat.note": ["Tries its cards out on many possible deals.", "Probeert zijn kaarten uit op veel verdelingen."],
+  "cardLevel.flat.note": [
+    "Tries its cards out on many possible deals.",
+    "Probeert zijn kaarten uit op veel verdelingen.",
+  ],
   "cardLevel.full.note": [
     "Draws conclusions from the play, and works out the last tricks.",
     "Trekt conclusies uit het spel en rekent de laatste slagen uit.",
@@ -71,13 +77,19 @@ export default {
   bidding: ["Choosing trumps", "Troef kiezen"],
   "bidding.forced": ["Leader chooses", "Verplicht"],
   "bidding.turned": ["Play or pass", "Spelen of passen"],
-  "bidding.forced.note": ["The player who leads must name trumps.", "Wie uitkomt moet troef kiezen."],
+  "bidding.forced.note": [
+    "The player who leads must name trumps.",
+    "Wie uitkomt moet troef kiezen.",
+  ],
   "bidding.turned.note": [
     "A suit is turned up and offered to each player in turn.",
     "Er wordt een kleur gedraaid, en om de beurt speel je die of pas je.",
   ],
   length: ["Deals", "Aantal spellen"],
-  honourFours: ["Four sevens, eights or nines are no roem", "Vier zevens, achten of negens zijn geen roem"],
+  honourFours: [
+    "Four sevens, eights or nines are no roem",
+    "Vier zevens, achten of negens zijn geen roem",
+  ],
   deal: ["Deal", "Spel"],
   "deal.of": ["deal {number} of {length}", "spel {number} van {length}"],
   offered: ["Turned up", "Gedraaid"],

@@ -4,7 +4,10 @@ export default {
   "game.international.detail": ["International draughts, 10×10", "Internationale regels, 10×10"],
   "game.american.detail": ["American rules, 8×8", "Amerikaanse regels, 8×8"],
   "game.new": ["New game", "Nieuwe partij"],
-  "game.replaced": ["This replaces the game you were playing.", "Dit vervangt de partij die je speelde."],
+  "game.replaced": [
+    "This replaces the game you were playing.",
+    "Dit vervangt de partij die je speelde.",
+  ],
   white: ["White", "Wit"],
   black: ["Black", "Zwart"],
   "board.label": ["Board", "Bord"],

@@ -1,6 +1,7 @@
 // The rules in short. A section has a heading, paragraphs, and perhaps a diagram or rows of cards.
 
-const squares = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+const squares = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 const ORDER = {
   heading: ["Order and points", "Volgorde en punten"],
@@ -11,8 +12,16 @@ const ORDER = {
     ],
   ],
   cards: [
-    { name: ["Trumps", "Troef"], cards: "JH 9H AH TH KH QH 8H 7H", points: [20, 14, 11, 10, 4, 3, 0, 0] },
-    { name: ["Other suits", "Andere kleuren"], cards: "AS TS KS QS JS 9S 8S 7S", points: [11, 10, 4, 3, 2, 0, 0, 0] },
+    {
+      name: ["Trumps", "Troef"],
+      cards: "JH 9H AH TH KH QH 8H 7H",
+      points: [20, 14, 11, 10, 4, 3, 0, 0],
+    },
+    {
+      name: ["Other suits", "Andere kleuren"],
+      cards: "AS TS KS QS JS 9S 8S 7S",
+      points: [11, 10, 4, 3, 2, 0, 0, 0],
+    },
   ],
 };
 
@@ -31,7 +40,13 @@ const international = {
           "Wit begint. Een schijf schuift één veld schuin vooruit. De donkere velden zijn genummerd van 1 tot en met 50: een zet schrijf je als 32-28, een slag als 28x19.",
         ],
       ],
-      diagram: { fen: `W:W${squares(31, 50)}:B${squares(1, 20)}`, routes: [[32, 28], [32, 27]] },
+      diagram: {
+        fen: `W:W${squares(31, 50)}:B${squares(1, 20)}`,
+        routes: [
+          [32, 28],
+          [32, 27],
+        ],
+      },
     },
     {
       heading: ["Capturing", "Slaan"],
@@ -102,7 +117,15 @@ const american = {
           "Een schijf die de laatste rij haalt, wordt een dam, en daar eindigt de zet. Een dam schuift en slaat één stap tegelijk, in elke schuine richting.",
         ],
       ],
-      diagram: { fen: "B:W29,30:BK18", routes: [[18, 14], [18, 15], [18, 22], [18, 23]] },
+      diagram: {
+        fen: "B:W29,30:BK18",
+        routes: [
+          [18, 14],
+          [18, 15],
+          [18, 22],
+          [18, 23],
+        ],
+      },
     },
     {
       heading: ["Draws", "Remise"],
