@@ -40,11 +40,11 @@ def score_and_loss(board: Board, move: str, judge: Engine, depth: int) -> tuple[
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--time", type=float, default=0.05, help="the most for a move")
+    parser.add_argument("--nodes", type=int, default=200_000, help="the most for a move")
     arguments, judge = parser.parse_args(), Engine(hash_mb=1, table_pieces=0)
     for level in range(1, FULL_STRENGTH):
         engines = {"level": level + 1}, {"level": level}
-        match, tally = Match(*engines, games=arguments.games, time=arguments.time), Counter[str]()
+        match, tally = Match(*engines, games=arguments.games, nodes=arguments.nodes), Counter[str]()
         for game in match.play(jobs=1):
             count_mistakes(game, judge, tally)
         rates = [f"{100 * tally[kind] / tally['moves']:.1f} {kind}" for kind in ("plain", "deeper")]

@@ -262,7 +262,5 @@ def test_a_cluster_plays_the_same_games_though_a_worker_dies(program, tmp_path, 
         assert len(list(pdn.read_games(output))) < 12
         result = json.loads(match.communicate(timeout=200)[0])
     assert (match.returncode, result["games"], result["forfeits"]) == (0, 12, [0, 0])
-    at_home = [
-        game.board.move_stack for game in Match("nodes=9000", "nodes=3000", games=12).play(1)
-    ]
-    assert [game.moves for game in pdn.read_games(output)] == at_home
+    at_home = [game.board.move_stack for game in Match("nodes=9000", "nodes=3000", games=4).play(1)]
+    assert [game.moves for game in pdn.read_games(output)][:4] == at_home

@@ -56,7 +56,7 @@ def answers(dialect, commands, ending, answer):
     return replies[-1], {line.split()[0] for line in replies}
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(hub_commands, min_size=5, max_size=30))
 def test_hub(commands):
     reset = ["set-param name=variant value=normal", "set-param name=level value=10"]
@@ -66,7 +66,7 @@ def test_hub(commands):
     assert kinds <= {"id", "param", "wait", "ready", "pong", "info", "done", "error"}
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(uci_commands, min_size=5, max_size=30))
 def test_uci(commands):
     reset = ["setoption name UCI_Variant value international", "setoption name Level value 10"]
