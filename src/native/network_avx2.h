@@ -2,6 +2,8 @@
 
 #include <immintrin.h>
 
+#include "platform.h"
+
 #define DC_LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 #define DC_STORE(address, value) _mm256_storeu_si256((__m256i *)(address), value)
 
@@ -29,7 +31,7 @@ static inline __m256i dc_clamp_hidden(__m256i values) {
 }
 
 /* Eight dot products of `half` bytes each, with rows of `weights`. */
-static inline __m256i dc_eight_dots(const uint8_t *products, const int8_t *weights, int half) {
+DC_INLINE __m256i dc_eight_dots(const uint8_t *products, const int8_t *weights, int half) {
     const __m256i ones = _mm256_set1_epi16(1);
     __m256i dots[8];
     for (int j = 0; j < 8; j++) dots[j] = _mm256_setzero_si256();
@@ -51,7 +53,7 @@ static inline __m256i dc_eight_dots(const uint8_t *products, const int8_t *weigh
         _mm256_permute2x128_si256(first, last, 0x21), _mm256_blend_epi32(first, last, 0xF0));
 }
 
-static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int width) {
+DC_INLINE int32_t dc_propagate_at(const dc_head *head, const int16_t *sums, int width) {
     const int half = width / 2;
     __m256i products[DC_MAX_WIDTH / 64], third[DC_THIRD / 8], output = _mm256_setzero_si256();
     int32_t parts[DC_SECOND]; /* the positive part in the low half, the negative in the high */
@@ -85,4 +87,9 @@ static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int
     __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(output), _mm256_extracti128_si256(output, 1));
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
     return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1)));
+}
+
+/* The shipped width gets its own copy, in which the compiler unrolls every loop. */
+static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int width) {
+    return width == 256 ? dc_propagate_at(head, sums, 256) : dc_propagate_at(head, sums, width);
 }

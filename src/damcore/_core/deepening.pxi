@@ -9,7 +9,7 @@ from native_platform cimport atomic_load
 
 cdef enum:
     ASPIRATION_DEPTH = 4
-    ASPIRATION_WINDOW = 24
+    ASPIRATION_WINDOW = 12
     PROOF_SLACK = 4  # plies past a forced result before its distance is checked
     MIN_PROOF_NODES = 2000000
     FORCED_MOVE_DEPTH = 4  # enough for a score and a move to ponder on
@@ -28,6 +28,7 @@ cdef void enter_root(Worker* worker) noexcept nogil:
     root.position = worker.job.root
     root.must_capture = has_capture(&root.position)
     root.kind_played = 0
+    root.evaluation = NO_EVALUATION
     root.key = position_key(&root.position)
     start_counts(worker.job, root)
 

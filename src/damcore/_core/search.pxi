@@ -1,11 +1,9 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 
 from damcore._position cimport PackedMove, captured_by, successor
-from native_platform cimport highest_bit, prefetch
+from native_platform cimport prefetch
 
 cdef enum:
-    PROBCUT_DEPTH = 3
-    PROBCUT_MARGIN = 24  # for each ply of depth
     MANY_CAPTURES = 32  # finding so many takes as long as many nodes
 
 
@@ -89,17 +87,6 @@ cdef inline int search_or_resolve(
     return resolve_captures(worker, frame, ply, alpha, beta)
 
 
-cdef inline int log2_sixteenths(int value) noexcept nogil:
-    """In integers, so that every build searches the same tree."""
-    cdef int whole = highest_bit(value)
-    return 16 * whole + (16 * value >> whole) - 16
-
-
-cdef inline int late_move_reduction(int depth, int index, bint on_best_line) noexcept nogil:
-    cdef int reduction = (log2_sixteenths(depth) * log2_sixteenths(index + 1) + 400) // 900
-    return max(0, min(reduction - on_best_line, depth - 1))
-
-
 cdef inline int search_move(
     Worker* worker, Frame* frame, int ply, int index, int depth, int alpha, int beta
 ) noexcept nogil:
@@ -109,8 +96,10 @@ cdef inline int search_move(
     if not worker.proof_node_limit:
         if frame.moves.count == 1:
             rest = depth  # a forced move is free, so combinations are seen to their end
-        elif index > 0 and depth >= 2 and not frame.must_capture:
-            reduction = late_move_reduction(depth, index, beta - alpha > 1)
+        elif index > 0 and not frame.must_capture:
+            if is_futile(frame, depth, alpha):
+                return frame.evaluation + FUTILE_MARGIN * depth
+            reduction = late_move_reduction(frame, depth, index, alpha, beta)
     if rest > 0 or child.king_moves >= 4:
         set_keys(worker, child, ply + 1)
     if index > 0:
@@ -124,15 +113,17 @@ cdef inline int search_move(
     return -search_or_resolve(worker, child, ply + 1, rest, -beta, -alpha)
 
 
-cdef inline bint is_clearly_above(
+cdef inline bint shallow_search_answers(
     Worker* worker, Frame* frame, int ply, int depth, int beta, int* score
 ) noexcept nogil:
-    """ProbCut: a shallow search that clears beta by a margin stands in for the deep one."""
-    cdef int margin = PROBCUT_MARGIN * depth
-    if depth < PROBCUT_DEPTH or is_proven(beta) or is_proven(beta + margin):
+    """ProbCut: a shallow search that is far enough from beta stands in for the deep one."""
+    cdef bint above = frame.evaluation >= beta
+    cdef int margin = depth * (PROBCUT_MARGIN if above else -HOPELESS_MARGIN)
+    cdef int shallow = max(1, depth * 3 // 10) if above else depth // 2
+    if depth < (PROBCUT_DEPTH if above else HOPELESS_DEPTH) or is_proven(beta + margin):
         return False
-    score[0] = search(worker, frame, ply, depth * 2 // 5, beta + margin - 1, beta + margin)
-    if score[0] < beta + margin:
+    score[0] = search(worker, frame, ply, shallow, beta + margin - 1, beta + margin)
+    if (score[0] >= beta + margin) != above:
         return worker.stopped
     if not is_proven(score[0]):
         score[0] -= margin
@@ -172,12 +163,18 @@ cdef int search(
     if may_be_in_tables(worker, frame) and not frame.must_capture:
         if tables_answer(worker, frame, ply, alpha, beta, &score):
             return score
-    if not on_best_line:
-        if not worker.proof_node_limit and not frame.must_capture:
-            if is_clearly_above(worker, frame, ply, depth, beta, &score):
-                return score
-            if not known.move_ends and depth >= PROBCUT_DEPTH:
-                known.move_ends = recall(table, frame.table_key, ply).move_ends
+
+    frame.evaluation = NO_EVALUATION
+    if not on_best_line and not is_proven(beta) and may_guess(worker, frame):
+        if known.evaluation == NO_EVALUATION:
+            known.evaluation = static_score(worker, frame, ply)
+        frame.evaluation = known.evaluation
+        if depth <= STANDING_DEPTH and frame.evaluation - STANDING_MARGIN * depth >= beta:
+            return frame.evaluation - STANDING_MARGIN * depth
+        if shallow_search_answers(worker, frame, ply, depth, beta, &score):
+            return score
+        if not known.move_ends and depth >= PROBCUT_DEPTH:
+            known.move_ends = recall(table, frame.table_key, ply).move_ends
 
     if frame.must_capture:
         generate_frame_captures(worker, frame)

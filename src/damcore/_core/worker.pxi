@@ -62,6 +62,7 @@ cdef struct Frame:
     int king_moves  # plies since the last capture or move of a man
     int deadline  # the ply at which a lone-king count draws
     bint must_capture
+    int evaluation  # NO_EVALUATION unless this node may prune by it
     int kind_played  # of the quiet move that led here; 0 after a capture
     int killer  # the ends of a quiet move that refuted a sibling
     MoveList moves
