@@ -9,6 +9,7 @@ import { onSettingsChange, settings } from "./lib/settings.js";
 import { claimPlace } from "./lib/tabs.js";
 import { RulesScreen } from "./rules/screen.js";
 import { showHeader } from "./ui/header.js";
+import { showStage } from "./ui/layout.js";
 
 const SCREENS = {
   draughts: (lifetime) => new PlayScreen(lifetime),
@@ -43,7 +44,7 @@ showScreen();
 addEventListener("hashchange", () => {
   document.querySelector("dialog[open]")?.close();
   showScreen();
-  scrollTo(0, 0);
+  showStage();
 });
 onSettingsChange((name) => {
   applyLook();

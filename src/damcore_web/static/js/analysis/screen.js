@@ -1,4 +1,5 @@
 import { fill, h } from "../lib/dom.js";
+import { showStage } from "../ui/layout.js";
 import { Editor } from "./editor.js";
 import { Study } from "./study.js";
 import { StudyView } from "./study-view.js";
@@ -32,5 +33,6 @@ export class AnalysisScreen {
     this.#view.abort();
     this.#view = new AbortController();
     fill(this.element, createView(AbortSignal.any([this.#lifetime, this.#view.signal])).element);
+    showStage();
   }
 }

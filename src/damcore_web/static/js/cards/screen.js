@@ -8,7 +8,7 @@ import { pause } from "../lib/timing.js";
 import { primaryButton, tool } from "../ui/buttons.js";
 import { Dialog, propose, warning } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
-import { gameLayout, panelHeading } from "../ui/layout.js";
+import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { Coaching } from "./coaching.js";
 import { Match } from "./match.js";
 import { PLAYER, Table, trickPicture } from "./table.js";
@@ -169,6 +169,7 @@ export class CardScreen {
     ];
     propose(t("match.new"), fields, "play", () => {
       changeSettings(changes);
+      showStage();
       this.#coaching.welcome();
       this.#start((signal) => this.#match.restart(signal));
     });

@@ -4,9 +4,9 @@ import { svg } from "../lib/dom.js";
 const HEAD_LENGTH = 0.42;
 const HEAD_WIDTH = 0.26;
 
-/** An arrow through the middles of these places. */
-export function arrow(places, colour) {
-  const points = places.map(({ x, y }) => [x + 0.5, y + 0.5]);
+/** An arrow through the middles of these places, or `shift` squares to the right of them. */
+export function arrow(places, colour, shift = 0) {
+  const points = places.map(({ x, y }) => [x + 0.5 + shift, y + 0.5]);
   const [[fromX, fromY], [tipX, tipY]] = points.slice(-2);
   const length = Math.hypot(tipX - fromX, tipY - fromY);
   const [right, down] = [(tipX - fromX) / length, (tipY - fromY) / length];

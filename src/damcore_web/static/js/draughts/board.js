@@ -19,6 +19,7 @@ export class Board {
   #note = h(".board-note", { role: "status" });
   #noteTimer;
   #cover = h(".board-cover");
+  #spoken = h(".spoken", { "aria-live": "polite" });
   #flipped = false;
 
   /** A board that is only a picture has squares that are no buttons. */
@@ -32,7 +33,7 @@ export class Board {
     this.#arrowLayer = svg("svg.arrows", { viewBox: `0 0 ${this.size} ${this.size}` });
     this.surface = h(".surface", [...this.squares.values()], this.#pieceLayer, this.#arrowLayer);
     const role = { role: isPicture ? "img" : "group", "aria-label": t("board.label") };
-    this.element = h(".board", role, this.surface, this.#cover, this.#note);
+    this.element = h(".board", role, this.surface, this.#cover, this.#note, this.#spoken);
     setVariables(this.element, { size: this.size });
     this.flipped = false;
   }
@@ -92,13 +93,14 @@ export class Board {
     }
   }
 
-  /** Each arrow has `from`, `path` and a `colour`. */
+  /** Each arrow has `from`, `path` and a `colour`, and may `shift` sideways. */
   drawArrows(arrows) {
     this.#arrows = arrows;
-    const drawn = arrows.map(({ from, path, colour }) =>
+    const drawn = arrows.map(({ from, path, colour, shift }) =>
       arrow(
         [from, ...path].map((square) => this.placeOf(square)),
         colour,
+        shift,
       ),
     );
     fill(this.#arrowLayer, drawn);
@@ -132,6 +134,7 @@ export class Board {
       animate(this.#pieces.get(square), { opacity: 0 }, HOP_MS, { fill: "forwards" }),
     );
     await sleep(fading[0] ?? 0, signal);
+    this.#spoken.textContent = step.text;
     this.show(step.fen, { ...step, path: route });
   }
 

@@ -2,6 +2,8 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 
 const COLOURS = ["blue", "orange", "green", "purple"];
+// In squares; routes often run together for a while.
+const APART = 0.26;
 
 /** Draws captures that share their ends, each in a colour, with a button for each. */
 export function routeChoice(board, ways, onChoose) {
@@ -9,7 +11,13 @@ export function routeChoice(board, ways, onChoose) {
     from: step.from,
     path: route,
     colour: COLOURS[index % COLOURS.length],
+    shift: (index - (ways.length - 1) / 2) * Math.min(APART, 0.8 / ways.length),
   }));
+  const isByKeyboard = board.surface.contains(document.activeElement);
+  const choose = (way) => {
+    if (isByKeyboard) board.squares.get(way.route.at(-1)).focus();
+    onChoose(way);
+  };
   const buttons = ways.map((way, index) => {
     const single = () => board.drawArrows([arrows[index]]);
     const all = () => button.isConnected && board.drawArrows(arrows);
@@ -18,7 +26,7 @@ export function routeChoice(board, ways, onChoose) {
       {
         type: "button",
         "data-colour": arrows[index].colour,
-        onclick: () => onChoose(way),
+        onclick: () => choose(way),
         onpointerenter: single,
         onfocus: single,
         onpointerleave: all,
@@ -27,7 +35,6 @@ export function routeChoice(board, ways, onChoose) {
     );
     return button;
   });
-  const isByKeyboard = board.surface.contains(document.activeElement);
   board.drawArrows(arrows);
   board.note([h("span", t("move.which")), buttons]);
   if (isByKeyboard) buttons[0].focus();

@@ -10,7 +10,7 @@ import { pause } from "../lib/timing.js";
 import { button, primaryButton, tool } from "../ui/buttons.js";
 import { VERDICT_MARKS } from "../ui/coach-box.js";
 import { propose } from "../ui/dialog.js";
-import { gameLayout, panelHeading } from "../ui/layout.js";
+import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { Board } from "./board.js";
 import { Coaching } from "./coaching.js";
 import { demonstrate } from "./demonstration.js";
@@ -254,6 +254,7 @@ export class PlayScreen {
       this.#game.restart();
       this.#board.flipped = this.#game.side === "black";
       this.takeBackTo(0);
+      showStage();
     });
   }
 
