@@ -77,7 +77,7 @@ class Explainer:
             facts += _endings.coming_draw(words, board, played, always=True)
         yield from facts
         if all(fact.kind in ("advantage_thrown_away", "draw_count") for fact in facts):
-            kind = "deep" if self._costs_material else "positional"
+            kind = "deep" if self._costs_material and self._drop >= CLEAR_MARGIN else "positional"
             scores = {"played": words.score(played), "best": words.score(best)}
             yield words.fact(kind, board, self._side, played.pv, **scores)
         if not self._missed and (not lost_win or best.plies_to_win is None):
@@ -147,6 +147,8 @@ class Explainer:
 
     def _matters_to(self, episode: Episode) -> bool:
         """Whether a slow gain is this move's doing: the piece that it moves takes part."""
+        if episode.wins_pieces and episode.free_replies > 1 and self._played.score < CLEAR_MARGIN:
+            return False  # in a level game the other side gives that away because it can
         square = self._move.to_square
         return self._next.must_capture or any(
             move.from_square == square or square in move.captured for move in episode.line[1:]

@@ -181,10 +181,10 @@ PHRASES = {
         "{best} voor {side}).",
     ),
     "deep": (
-        "No short line shows the difference; it appears deep in the search ({played} against "
-        "{best} for {side}).",
-        "Geen korte variant toont het verschil; het blijkt pas diep in de berekening ({played} "
-        "tegen {best} voor {side}).",
+        "The search expects this to cost material later on, but no short line shows it "
+        "({played} against {best} for {side}).",
+        "De computer verwacht dat dit later materiaal kost, maar geen korte variant toont dat "
+        "({played} tegen {best} voor {side}).",
     ),
     "better": (
         "Better is {first}.",
