@@ -25,7 +25,9 @@ def late_deals(count):
     "write",
     [
         lambda records: "".join(f"{json.dumps(record)}\r\n\r\n" for record in records),
-        lambda records: "# deals\n// three\n```\n" + "".join(json.dumps(record, indent=2) for record in records),
+        lambda records: (
+            "# deals\n// three\n```\n" + "".join(json.dumps(record, indent=2) for record in records)
+        ),
         lambda records: json.dumps(records, indent=1),
         json.dumps,
     ],

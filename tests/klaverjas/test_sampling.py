@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from klaverjas import Deal, IllegalPlayError, View, choose
+from klaverjas import Deal, IllegalPlayError, View, advise, choose
 from klaverjas._cards import cards_of
 from klaverjas._estimates import FULL, card_worlds
 from tests.klaverjas import reference
@@ -64,6 +64,22 @@ def test_a_ten_under_the_opponents_ace_was_probably_bare():
         "S", "7C TC QC AC 9D 7H 8S QS", trump="H", declarer="W", leader="W", played="AD TD 7D"
     )
     assert weighted_chance(view, "N", "8D") < 0.2  # a third without weighting
+
+
+def test_opponents_who_played_at_random_are_expected_to_do_worse():
+    """Uniform worlds have sound opponents; weighted ones learn otherwise from the cards."""
+    gains = []
+    for seed in range(30):
+        deal = reference.random_deal(seed)
+        while len(deal.played) < 12 or deal.turn != "S":
+            level = "rules" if deal.turn in "NS" else "random"
+            deal.play(choose(deal.view(deal.turn), level, seed=seed + len(deal.played)))
+        learned, blind = (
+            advise(deal.view("S"), weighted=weighted, samples=100, seed=1)
+            for weighted in (True, False)
+        )
+        gains.append(learned.cards[learned.card].expected - blind.cards[blind.card].expected)
+    assert statistics.fmean(gains) > 10
 
 
 @pytest.mark.parametrize("level", ["random", "rules"])

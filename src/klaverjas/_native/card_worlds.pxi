@@ -11,29 +11,9 @@ cdef enum:
     CANDIDATES = 8       # drawn and weighed for each world that is judged
     OPEN_TRICKS = 2      # with so few tricks left, the solved value stands alone
 
-# The chance, before any card is seen, that a player's cards tell nothing. Allowing for opponents
-# who err wins points from those who do, and sound ones soon show themselves.
-cdef double ERRATIC_PARTNERS = 0.1
-cdef double ERRATIC_OPPONENTS = 0.4
-cdef double SLIPS = 0.1              # the chance that a sound player's card tells nothing
-cdef double SHARPNESS = 0.6          # others are less set on the policy's card than it is itself
 # The solver lets everyone see through the cards, and the policy overlooks things: the mean of
 # their values chooses better than either.
 cdef double SOLVED_SHARE = 0.5
-
-
-cdef struct Players:
-    # Passed by value, so that every option meets the same luck.
-    const Network* network
-    int erratic
-    uint64_t random
-
-
-cdef inline void play_next(Position* position, Players* players) noexcept nogil:
-    cdef const Network* network = players.network
-    if players.erratic >> position.turn & 1:
-        network = NULL
-    play_card(position, playout_card(network, position, &players.random))
 
 
 cdef void note_score(Outcome* outcome, const Position* end, int seat, int score) noexcept nogil:
@@ -109,7 +89,7 @@ cdef class CardWorlds(Worlds):
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.positions[self.played].hands[self.seat]
         numbered_deal(&self.sampler, next_random(random) % self.deals, world.hands)
-        world.erratic = 0
+        memset(world.styles, SOUND, sizeof(world.styles))
         if not self.candidates:
             return 1
         return self.chance_of_bidding(world) * self.chance_of_play(world, random)
@@ -132,63 +112,58 @@ cdef class CardWorlds(Worlds):
         return taken * chance_to_pass(dealt, leader, self.trump, (declarer - leader) & 3)
 
     cdef double chance_of_play(self, World* world, uint64_t* random) noexcept nogil:
-        """Each player either follows the policy, with slips, or plays anything at all.
-
-        Also draws, given their cards so far, which opponents do the latter in this world.
-        """
-        cdef double sound[4]
-        cdef double erratic[4]
-        cdef float chances[8]
-        cdef double chance = 1, either
+        """Over every style that the players may have. Also draws those of the opponents."""
+        cdef double chances[4][STYLES]
+        cdef double chance = 1, total, dice
         cdef Position position
-        cdef Ratings ratings
-        cdef Cards legal
-        cdef int index, seat, best
+        cdef int index, seat
         for seat in range(4):
-            erratic[seat] = ERRATIC_OPPONENTS if (seat ^ self.seat) & 1 else ERRATIC_PARTNERS
-            sound[seat] = 1 - erratic[seat]
+            memcpy(chances[seat], STYLE_CHANCES[(seat ^ self.seat) & 1], sizeof(chances[seat]))
         for index in range(self.played):
             seat = self.positions[index].turn
-            if seat == self.seat:
-                continue
-            position = self.positions[index]
-            position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
-            legal = legal_cards(&position)
-            if not legal & (legal - 1):
-                continue
-            best = rate_cards(self.network, &position, legal, &ratings)
-            card_chances(&ratings, best, SHARPNESS, chances)
-            erratic[seat] /= ratings.count
-            sound[seat] *= (
-                (1 - SLIPS) * chances[popcount(legal & (bit(self.history[index]) - 1))]
-                + SLIPS / ratings.count
-            )
+            if seat != self.seat:
+                position = self.positions[index]
+                position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
+                weigh_styles(self.network, &position, self.history[index], chances[seat])
         for seat in range(4):
-            either = sound[seat] + erratic[seat]
-            chance *= either
-            if (seat ^ self.seat) & 1 and random_fraction(random) * either < erratic[seat]:
-                world.erratic |= 1 << seat
+            total = chances[seat][SOUND] + chances[seat][NOVICE] + chances[seat][ERRATIC]
+            chance *= total
+            if (seat ^ self.seat) & 1:
+                dice = random_fraction(random) * total - chances[seat][SOUND]
+                world.styles[seat] = (dice >= 0) + (dice >= chances[seat][NOVICE])
         return chance
 
     cdef void judge(
         self, const World* world, int options, Outcome* outcomes, Workspace* space
     ) noexcept nogil:
         cdef Position position = self.positions[self.played]
-        cdef Players players = Players(self.network, world.erratic, next_random(&space.random))
+        cdef Players players
         cdef int option
+        players.network, players.random = self.network, next_random(&space.random)
+        memcpy(players.styles, world.styles, sizeof(world.styles))
         memcpy(position.hands, world.hands, sizeof(world.hands))
-        if self.exact_tricks:
+        if self.solved_share(&players):
             load_position(&space.solver, &position, SCORE)
         for option in range(self.option_count):
             if options >> option & 1:
                 self.try_card(position, self.options[option], players, &outcomes[option], space)
+
+    cdef double solved_share(self, const Players* players) noexcept nogil:
+        """The solver stands for opponents who make no mistakes."""
+        if not self.exact_tricks:
+            return 0
+        if tricks_left(&self.positions[self.played]) <= OPEN_TRICKS:
+            return 1
+        if players.styles[self.seat ^ 1] != SOUND or players.styles[self.seat ^ 3] != SOUND:
+            return 0
+        return SOLVED_SHARE
 
     cdef void try_card(
         self, Position position, int card, Players players, Outcome* outcome, Workspace* space
     ) noexcept nogil:
         cdef int side = self.seat & 1, score
         cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
-        cdef double share = 1 if tricks_left(&position) <= OPEN_TRICKS else SOLVED_SHARE
+        cdef double share = self.solved_share(&players)
         play_card(&position, card)
         cdef Position to_solve = position
         while position.trick.size:
@@ -201,7 +176,7 @@ cdef class CardWorlds(Worlds):
                 to_solve = position
             play_next(&position, &players)
         note_score(outcome, &position, self.seat, makers_score(&position))
-        if not self.exact_tricks:
+        if not share:
             return
         # The playout is a good first guess.
         cdef Guesses guesses = Guesses(makers_lead(&position), position.roem[0] + position.roem[1])

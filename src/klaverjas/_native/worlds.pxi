@@ -9,7 +9,7 @@ cdef enum:
 
 cdef struct World:
     Cards hands[4]
-    int erratic    # a bit for each seat that plays any legal card
+    uint8_t styles[4]
 
 
 cdef struct Outcome:
