@@ -56,7 +56,7 @@ def check_fact(board, move, fact):
         assert counted(text) == given, fact
     if kind in TAKES:
         assert counted(text) == (given if kind == "majority" else taken), fact
-    if kind.endswith("_shot"):
+    if kind.endswith(("_shot", "_sacrifice")):
         assert not fact.line[0].captured, fact
         assert fact.line[1].captured, fact
     if kind.endswith("breakthrough") or kind == "also_crowns":

@@ -112,6 +112,13 @@ CASES = {
         "White wins by force within two moves.",
         "Wit wint geforceerd binnen twee zetten.",
     ),
+    "a sacrifice that wins the game but no piece": (
+        "B:W17:B4,18,19",
+        "",
+        "18-22",
+        "18-22 is a winning sacrifice: 18-22 17x28 ",
+        "18-22 is een winnend offer",
+    ),
     "win thrown away": (
         "W:WK10:BK5",
         "",

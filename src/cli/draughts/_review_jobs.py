@@ -44,13 +44,34 @@ def reviews(
             yield None if _obstacle(game) else _bare(game)
 
     total = plies if len(first) < GAMES_READ_AHEAD else None
-    with Workers(jobs, scheduler) as workers, progress_bar("Reviewing moves", total) as advance:
-        work = partial(_review, settings, (lambda _: advance()) if is_local else None)
-        for review in workers.map(work, tasks(), ordered=True):
+    progress = _Progress(total)
+    with Workers(jobs, scheduler) as workers:
+        work = partial(_review, settings, progress.count_move if is_local else None)
+        for review in progress.while_waiting(workers.map(work, tasks(), ordered=True)):
             game = waiting.popleft()
             if review and not is_local:
-                advance(len(review.moves))
+                progress.done += len(review.moves)
             yield game, review or _obstacle(game)
+
+
+class _Progress:
+    """A bar that is off the screen while a review is being printed."""
+
+    def __init__(self, total: int | None) -> None:
+        self._total, self.done = total, 0
+
+    def while_waiting(self, results: Iterator[Review | None]) -> Iterator[Review | None]:
+        while True:
+            with progress_bar("Reviewing moves", self._total) as self._advance:
+                self._advance(self.done)
+                result = list(itertools.islice(results, 1))
+            if not result:
+                return
+            yield from result
+
+    def count_move(self, _judgement: object) -> None:
+        self.done += 1
+        self._advance()
 
 
 def _review(

@@ -137,6 +137,8 @@ class Explainer:
         won = self._believed(board, self._played.pv, self._side, margin)
         if won and (won.is_forcing or self._matters_to(won)):
             yield from self._told("wins", won, midway=self._is_midway)
+        elif self._next.must_capture and (self._played.plies_to_win or 0) > 0:
+            yield words.fact("winning_sacrifice", board, self._side, opening_of(self._played.pv))
         elif self._next.must_capture:
             yield from self._parried()
             yield from self._offer()

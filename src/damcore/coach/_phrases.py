@@ -69,6 +69,10 @@ PHRASES = {
         "{first} leads to a breakthrough to king on {square}: {line}.",
         "{first} leidt tot een doorbraak naar dam op {square}: {line}.",
     ),
+    "winning_sacrifice": (
+        "{first} is a winning sacrifice: {line}.",
+        "{first} is een winnend offer: {line}.",
+    ),
     "gives_up": (
         "{move} gives up {net} after {line}; the search finds nothing clearly better.",
         "{move} kost {net} na {line}; de computer vindt niets dat duidelijk beter is.",
