@@ -179,7 +179,7 @@ def test_a_positional_difference_is_called_so():
     assert facts[0].text.startswith("The difference is positional")
 
 
-@pytest.mark.parametrize(("true", "false"), [("two men", "a man"), ("19-23", "19-24")])
+@pytest.mark.parametrize(("true", "false"), [("loses ", "loses a king and "), ("19-23", "19-24")])
 def test_a_false_claim_would_be_noticed(true, false):
     judgement = judged(None, "33-28 18-22", "39-33")
     fact = judgement.facts[0]
