@@ -9,6 +9,8 @@ import pytest
 from .served import PATIENCE, Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Small, because drawing takes most of the time without a graphics card.
+DEVICE = {"viewport": {"width": 900, "height": 600}, "reduced_motion": "reduce", "locale": "en-GB"}
 QUICK = {"pace": "fast", "coach": False, "engine": False, "level": 1, "cardLevel": "rules"}
 
 
@@ -58,7 +60,7 @@ def open_tab(browser, server):
         storage = [{"name": f"damcore/{k}", "value": json.dumps(v)} for k, v in entries.items()]
         context = browser.new_context(
             storage_state={"origins": [{"origin": at.url.rstrip("/"), "localStorage": storage}]},
-            **{"reduced_motion": "reduce", "locale": "en-GB", **(device or {})},
+            **DEVICE | (device or {}),
         )
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)

@@ -2,15 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from damcore import Board
 from damcore.coach import describe_outcome
 
-from .tab import record, saved_game
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+from .tab import saved_game
 
 
 def play_to_the_end(tab, variant):
@@ -161,24 +158,3 @@ def test_stepping_through_a_game_changes_nothing(open_tab):
     tab.click("step.last")
     tab.wait_for("move")
     assert tab.moves() == moves
-
-
-@pytest.mark.parametrize("lang", ["en", "nl"])
-def test_every_screen_fits_a_phone(open_tab, lang):
-    tab = open_tab(
-        saved={"settings": record("settings", engine=False)}, device=PHONE | {"locale": lang}
-    )
-    tab.wait_for("move")
-    tab.square(32).tap()
-    assert tab.marked("target") == [27, 28]
-    screens = {"draughts": ".open", "klaverjas": ".call", "klaberjass": ".hand button"}
-    screens |= {"analysis": ".analysis .open", "rules/glossary": ".glossary"}
-    for game in ("international", "klaverjas", "american", "klaberjass"):
-        screens[f"rules/{game}"] = f'[aria-current][href="#rules/{game}"]'
-    for screen, sign in screens.items():
-        tab.page.evaluate("screen => location.hash = screen", screen)
-        tab.find(sign).first.wait_for()
-        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360, screen
-    expect(tab.find("#header [aria-current]")).to_have_text(
-        {"en": "Rules", "nl": "Spelregels"}[lang]
-    )

@@ -1,0 +1,45 @@
+"""The page on a Dutch phone: its longest words on its smallest screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from damcore_web._app import STATIC
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+GAMES = ("international", "klaverjas", "american", "klaberjass")
+SCREENS = {
+    "klaverjas": ".call",
+    "klaberjass": ".stock",
+    "analysis": ".analysis .open",
+    "rules/glossary": ".glossary",
+    **{f"rules/{game}": f'[aria-current][href="#rules/{game}"]' for game in GAMES},
+}
+
+
+def test_every_screen_fits_and_speaks_the_language_of_the_device(open_tab):
+    tab = open_tab(device=PHONE | {"locale": "nl-NL"})
+    expect(tab.find(".turn")).to_have_text("Jij bent aan zet")
+    tab.square(32).tap()
+    assert tab.marked("target") == [27, 28]
+    for screen, sign in {**SCREENS, "draughts": ".draughts .open"}.items():
+        tab.page.evaluate("screen => location.hash = screen", screen)
+        tab.find(sign).first.wait_for()
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360, screen
+    tab.find(".language").tap()
+    expect(tab.find(".turn")).to_have_text("Your move")
+
+
+def test_all_words_are_there_in_both_languages(open_tab):
+    page = open_tab("rules/glossary").page
+    words = {}
+    for name in ("common", "draughts", "analysis", "cards"):
+        part = page.evaluate("async name => (await import(`/js/words/${name}.js`)).default", name)
+        assert not part.keys() & words.keys()
+        words |= part
+    for key, (english, dutch) in words.items():
+        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", dutch)), key
+    scripts = " ".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    used = set(re.findall(r'\b(?:t|tool|warning|\w*[bB]utton)\("([\w.]+)"', scripts))
+    assert len(used) > 100
+    assert used <= words.keys()
