@@ -17,13 +17,18 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
 
 
+def report_note(message: str) -> None:
+    # With `err=True` click would go round a progress bar's stream, and write into its line.
+    click.echo(printable(message), file=sys.stderr)
+
+
 def report_error(message: str) -> None:
-    click.echo(f"error: {printable(message)}", err=True)
+    report_note(f"error: {message}")
 
 
 def report_warning(message: object, *_details: object) -> None:
     """Also serves as `warnings.showwarning`."""
-    click.echo(f"warning: {printable(str(message))}", err=True)
+    report_note(f"warning: {message}")
 
 
 @contextmanager

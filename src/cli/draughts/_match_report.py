@@ -4,7 +4,7 @@ import click
 
 from damcore.lab.match import Game, Match, Sprt
 
-from ..output import print_json, printable
+from ..output import print_json, printable, report_note
 
 
 class MatchReport:
@@ -16,7 +16,7 @@ class MatchReport:
         for engine, seconds in enumerate(game.seconds[:: 1 if game.number % 2 else -1]):
             self._seconds[engine] += seconds
         if game.forfeited:
-            click.echo(printable(f"game {game.number} is forfeited: {game.detail}"), err=True)
+            report_note(f"game {game.number} is forfeited: {game.detail}")
 
     def progress_note(self) -> str:
         """Short enough to fit beside the bar in 80 columns."""

@@ -10,7 +10,7 @@ from damcore._geometry import VARIANTS
 from damcore.pdn import Game, read_games
 
 from ..batch import SOME_FAILED, open_text
-from ..output import printable, report_error
+from ..output import printable, report_error, report_warning
 
 MAX_WARNINGS_SHOWN = 10  # of one game
 
@@ -40,7 +40,7 @@ class Problems:
         self.status = SOME_FAILED
 
     def _warn(self, message: str) -> None:
-        click.echo(printable(f"warning: {self.name}, {message}"), err=True)
+        report_warning(f"{self.name}, {message}")
 
 
 @contextmanager

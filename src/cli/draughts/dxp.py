@@ -14,7 +14,7 @@ from damcore.protocols._dxp_messages import PORT, GameRequest, minutes_text
 from damcore.protocols._numbers import read_real
 
 from ..options import Seconds, json_option
-from ..output import print_json, printable
+from ..output import print_json, printable, report_note
 from ._engine_settings import read_settings, setting_options
 from ._games_file import games_file, games_option
 
@@ -93,12 +93,12 @@ def command(
     role = Role(requests, time, leaves_when_told=calls)
     settings = read_settings(options)
     file = games_file(output, "DXP match", [settings.weights])
-    session = DxpSession(settings, role, _note, partial(_record_game, file, as_json))
+    session = DxpSession(settings, role, report_note, partial(_record_game, file, as_json))
     if calls:
         _play(session, connect(place, CONNECT_SECONDS))
         return
     with listen(place) as server:
-        _note(f"listening on {Address(*server.getsockname()[:2])}")
+        report_note(f"listening on {Address(*server.getsockname()[:2])}")
         server.settimeout(1)  # Windows delivers Ctrl-C only between waits
         while True:
             try:
@@ -127,10 +127,6 @@ def _requests(
 def _play(session: DxpSession, link: Link) -> None:
     with closing(link):
         session.run(link)
-
-
-def _note(text: str) -> None:
-    click.echo(printable(text), err=True)
 
 
 def _record_game(file: MatchFile | None, as_json: bool, game: Report) -> None:

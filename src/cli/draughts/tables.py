@@ -8,7 +8,7 @@ from damcore.tables._build import megabytes
 from damcore.tables._material import MAX_PIECES, Material
 
 from ..options import json_option
-from ..output import print_json, progress_bar, report_warning
+from ..output import print_json, progress_bar, report_note, report_warning
 from ._options import fen_argument, moves_option, read_board
 from ._positions import print_position
 
@@ -50,7 +50,7 @@ def build(pieces: int, threads: int | None) -> None:
         report_warning(f"{problem}; it is built again")
     if work.tables:
         size = megabytes(work.disk_bytes)
-        click.echo(f"Building {work.tables} tables, which need up to {size} of disk.", err=True)
+        report_note(f"Building {work.tables} tables, which need up to {size} of disk.")
         with progress_bar("positions", work.positions) as advance:
             work.run(threads, advance)
     click.echo(f"The tables of up to {pieces} pieces are ready in {tables.folder()}")
