@@ -52,12 +52,8 @@ export function openImport(variant, onGame, pasted) {
   );
   dialog.show(
     t("import.title"),
-    [h("p.note", t("import.help")), text, findings],
-    [
-      file,
-      button("cancel", () => dialog.close()),
-      primaryButton("import.open", () => read(text.value)),
-    ],
+    [h(".field-heading", h("p.note", t("import.help")), file), text, findings],
+    [button("cancel", () => dialog.close()), primaryButton("import.open", () => read(text.value))],
   );
   if (pasted) read((text.value = pasted));
 }

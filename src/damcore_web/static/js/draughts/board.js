@@ -6,7 +6,7 @@ import { animate, pause, sleep } from "../lib/timing.js";
 import { arrow } from "./arrow.js";
 import { piecesOf, placeOf, SIZES, squareAt, squaresBetween, squaresOf } from "./geometry.js";
 
-const HOP_MS = 230;
+const HOP_MS = 200;
 const BETWEEN_HOPS_MS = 110;
 const NOTE_MS = 7000;
 

@@ -23,7 +23,7 @@ import { levelName, proposeGame } from "./new-game.js";
 import { showPlayer } from "./player-bar.js";
 
 // An answer that comes at once is easily missed.
-const SHORTEST_THOUGHT_MS = 250;
+const SHORTEST_THOUGHT_MS = 150;
 
 export class PlayScreen {
   #game = new Game(settings.variant);
