@@ -41,5 +41,5 @@ def test_all_words_are_there_in_both_languages(open_tab):
         assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", dutch)), key
     scripts = " ".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
     used = set(re.findall(r'\b(?:t|tool|warning|\w*[bB]utton)\("([\w.]+)"', scripts))
-    assert len(used) > 100
+    assert {"game.new", "takeBack", "lead"} <= used
     assert used <= words.keys()
