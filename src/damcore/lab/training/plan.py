@@ -22,6 +22,8 @@ class Generation:
 
 
 _QUICK = Style(depth=2, endgame_depth=4)
+# Quick games are lost in endings that better play holds, so they overrate a lead with few pieces.
+_CAREFUL = Style(depth=4, endgame_depth=6, random_share=0.005, decay=0.95)
 
 PLAN = (
     Generation(5_000, _QUICK, 256, window=1, epochs=3, rate=0.015),
@@ -35,6 +37,9 @@ PLAN = (
     Generation(150_000, _QUICK, 256, window=4, epochs=2, rate=0.005),
     Generation(200_000, _QUICK, 256, window=3, epochs=2, rate=0.004),
     Generation(250_000, _QUICK, 256, window=3, epochs=3, rate=0.003),
+    Generation(30_000, _CAREFUL, 256, window=1, epochs=1, rate=0.001),
+    Generation(55_000, _CAREFUL, 256, window=2, epochs=1, rate=0.001),
+    Generation(65_000, _CAREFUL, 256, window=3, epochs=1.5, rate=0.001),
 )
 
 
