@@ -72,8 +72,7 @@ def load_weights(source: WeightsSource) -> Weights:
 
 @cache
 def shipped_weights(variant: str) -> Weights:
-    path = SHIPPED / f"{variant}.weights"
-    return load_weights(path if path.exists() else SIMPLE)
+    return load_weights(SHIPPED / f"{variant}.weights")
 
 
 def save_weights(
