@@ -132,19 +132,35 @@ cdef inline int abs_step(int step) noexcept nogil:
     return step if step > 0 else -step
 
 
+cdef inline Bitboard in_sight_of(Bitboard pieces, int step, Bitboard empty) noexcept nogil:
+    """The empty squares that have only empty ones between them and a piece, `step` by `step`."""
+    cdef Bitboard up = pieces << step & empty, down = pieces >> step & empty
+    cdef Bitboard open_up = empty, open_down = empty
+    cdef int doubling, distance
+    for doubling in range(3):
+        distance = step << doubling
+        up |= up << distance & open_up
+        down |= down >> distance & open_down
+        open_up &= open_up << distance
+        open_down &= open_down >> distance
+    return up | down
+
+
 cdef void land_behind(
     CaptureSearch* search, int jumped, int step, Bitboard victims, int taken
 ) noexcept nogil:
     """A flying king has jumped a piece: try straight on, each turn, and stopping."""
-    cdef Bitboard landings = slide(jumped, step, search.empty), rest = landings
+    cdef Bitboard landings = slide(jumped, step, search.empty)
     cdef int across = 11 - abs_step(step), square
+    cdef Bitboard turns = (
+        landings & in_sight_of(victims & search.exposed[across - 5], across, search.empty)
+    )
     cdef bint goes_on = fly_along(search, jumped, step, victims, taken)
-    if victims & search.exposed[across - 5]:
-        while rest:
-            square = lowest_bit(rest)
-            rest &= rest - 1
-            goes_on |= fly_along(search, square, across, victims, taken)
-            goes_on |= fly_along(search, square, -across, victims, taken)
+    while turns:
+        square = lowest_bit(turns)
+        turns &= turns - 1
+        goes_on |= fly_along(search, square, across, victims, taken)
+        goes_on |= fly_along(search, square, -across, victims, taken)
     if not goes_on and taken >= search.most:
         while landings:
             record_capture(search, lowest_bit(landings), victims, taken)
