@@ -41,7 +41,7 @@ class Scale:
 
     def chances(self, score: int, pieces: int) -> Chances:
         phase = pieces / FULL_BOARD
-        lead = score / LOGIT * (self.steepness[0] + self.steepness[1] * phase)
+        lead = score / LOGIT * max(0.0, self.steepness[0] + self.steepness[1] * phase)
         margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase)
         win, loss = (round((1 + math.tanh((x - margin) / 2)) / 2, 3) for x in (lead, -lead))
         return Chances(win, max(0.0, round(1 - win - loss, 3)), loss)
