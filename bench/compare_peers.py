@@ -133,8 +133,8 @@ def main() -> None:
     )
     parser.add_argument("--moby-perft", metavar="COMMAND", help="Moby Dam's perft program")
     parser.add_argument("--scan", metavar="PATH", help="Scan 2.0, beside its data folder")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--time", type=float, default=0.3, help="seconds for each position")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--time", type=float, default=0.2, help="seconds for each position")
     args = parser.parse_args()
 
     for case in perft_cases():
@@ -144,7 +144,10 @@ def main() -> None:
                 perfts["Moby Dam"] = partial(moby_perft, args.moby_perft, case, depth)
             compare(f"perft {case.name}, M leaves/s", args.rounds, perfts)
 
-    searches = {"damcore": partial(our_search, args.time)}
+    searches = {
+        "damcore": partial(our_search, args.time),
+        "simple evaluation": partial(our_search, args.time, weights="simple"),
+    }
     if args.scan:
         searches["Scan 2.0"] = partial(scan_search, args.scan, args.time)
     compare("search, M nodes/s", args.rounds, searches)

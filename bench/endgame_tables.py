@@ -115,7 +115,7 @@ def main() -> None:
     )
     parser.add_argument("--samples", type=int, default=1_000_000, help="of five pieces")
     parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--nodes", type=int, default=100_000, help="for each move")
+    parser.add_argument("--nodes", type=int, default=50_000, help="for each move")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
