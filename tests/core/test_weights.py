@@ -7,7 +7,7 @@ from damcore import Board, Engine
 from damcore._container import read_container, write_container
 from damcore._weights import SHIPPED
 from tests import reference
-from tests.cases import WOLDOUBY
+from tests.cases import DATA, WOLDOUBY
 
 INTERNATIONAL = SHIPPED / "international.weights"
 
@@ -69,6 +69,12 @@ def test_shipped_networks_are_small_and_beat_counting(variant):
     assert (SHIPPED / f"{variant}.weights").stat().st_size < 2_000_000
     match = Match({"hash": 1}, {"hash": 1, "weights": "simple"}, games=20, depth=4, variant=variant)
     assert match.run(jobs=1).score > 0.7
+
+
+def test_weights_of_format_version_1_open_and_score_as_they_did():
+    engine = Engine(hash_mb=1, weights=DATA / "version-1" / "international.weights")
+    boards = Board(), Board(WOLDOUBY), Board("B:WK46,33,28:BK5,12")
+    assert [static_score(engine, board) for board in boards] == [2, -42, -34]
 
 
 def rewritten(path, change):
