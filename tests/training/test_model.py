@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -33,6 +35,20 @@ def test_self_play_is_repeatable_and_keeps_quiet_positions(samples):
     assert play(JOB)[1] == samples.tobytes()
     assert not any(move.captured for s in samples[::20] for move in board_of(s).legal_moves)
     assert np.corrcoef(np.tanh(samples["score"] / 256), samples["target"])[0, 1] > 0.8
+
+
+def test_a_deeper_defence_changes_a_game_only_once_there_is_a_king():
+    changed = 0
+    for seed in range(20):
+        shallow, defended = (
+            as_samples(play(replace(JOB, style=style, games=1, seed=seed))[1])
+            for style in (JOB.style, replace(JOB.style, defence_depth=6))
+        )
+        before_kings = np.argmax(np.append(shallow["kings"], 1) != 0)
+        for field in ("own", "opp", "score"):
+            assert (shallow[field][:before_kings] == defended[field][:before_kings]).all()
+        changed += shallow.tobytes() != defended.tobytes()
+    assert changed >= 3
 
 
 @pytest.mark.parametrize("name", ["first", "second_bias", "third", "output", "material"])

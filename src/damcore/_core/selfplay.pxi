@@ -24,6 +24,9 @@ cdef struct Style:
     double random_share  # of the later moves
     double finished_share  # of the games; the others end once their result is plain
     double decay  # the lambda of TD(lambda)
+    # With kings on the board, the side that is behind searches at least this deep. A shallow
+    # defence walks into traps, and then drawn endings look won.
+    int defence_depth
 
 cdef struct Sample:
     # lab/training/shards.py describes the same 32 bytes. All is for the side to move.
@@ -97,6 +100,9 @@ cdef int think(Worker* worker, const Style* style) noexcept nogil:
     worker.job.table.generation += 1
     for depth in range(2 - last % 2, last + 1, 2):
         search_line(worker, 0, depth)
+    if root.kings and -DECIDED < worker.root_moves[0].score < 0:
+        for depth in range(last + 2, style.defence_depth + 1, 2):
+            search_line(worker, 0, depth)
     return worker.root_moves[0].score
 
 
@@ -172,7 +178,10 @@ def play_games(Searcher searcher not None, int games, uint64_t seed, Style style
     cdef Position start = searcher.job.root
     cdef Sample samples[MAX_GAME_PLIES]
     cdef int count, _number
-    if not (1 <= style.depth <= style.endgame_depth <= MAX_DEPTH and style.opening_plies >= 0):
+    if not (
+        1 <= style.depth <= style.endgame_depth <= MAX_DEPTH
+        and style.defence_depth <= MAX_DEPTH and style.opening_plies >= 0
+    ):
         raise ValueError("the style of play is out of range")
     searcher.set_limits(None, None, 1, None)
     cdef Game* game = <Game*>malloc(sizeof(Game))

@@ -42,6 +42,7 @@ class Style:
     random_share: float = 0.03
     finished_share: float = 0.2
     decay: float = 0.8
+    defence_depth: int = 0
 
 
 @dataclass(frozen=True)
