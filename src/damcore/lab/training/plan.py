@@ -24,6 +24,8 @@ class Generation:
 _QUICK = Style(depth=2, endgame_depth=4)
 # Quick games are lost in endings that better play holds, so they overrate a lead with few pieces.
 _CAREFUL = Style(depth=4, endgame_depth=6, random_share=0.005, decay=0.95)
+# Even these overrate endings with kings, unless the side that is behind looks further ahead.
+_DEFENDED = replace(_CAREFUL, finished_share=0.1, defence_depth=6)
 
 PLAN = (
     Generation(5_000, _QUICK, 256, window=1, epochs=3, rate=0.015),
@@ -40,6 +42,10 @@ PLAN = (
     Generation(30_000, _CAREFUL, 256, window=1, epochs=1, rate=0.001),
     Generation(55_000, _CAREFUL, 256, window=2, epochs=1, rate=0.001),
     Generation(65_000, _CAREFUL, 256, window=3, epochs=1.5, rate=0.001),
+    Generation(30_000, _DEFENDED, 256, window=1, epochs=1, rate=0.001),
+    Generation(50_000, _DEFENDED, 256, window=2, epochs=1, rate=0.001),
+    Generation(70_000, _DEFENDED, 256, window=3, epochs=1.5, rate=0.001),
+    Generation(60_000, _DEFENDED, 256, window=4, epochs=3, rate=0.002),
 )
 
 
