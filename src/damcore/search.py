@@ -19,6 +19,9 @@ MAX_UNPROVEN_MEN = 80.0  # GUIs read anything beyond 90 as forced
 WON, DRAWN, LOST = Chances(1.0, 0.0, 0.0), Chances(0.0, 1.0, 0.0), Chances(0.0, 0.0, 1.0)
 # Windows delivers Ctrl-C only between waits.
 WAIT_SLICE = 0.1
+# The lead searches alone until its depths last a while. If it waits for the GIL as an assistant
+# starts, it may wake on that assistant's core, and lose milliseconds before it has a sound move.
+NODES_ALONE = 2000
 
 Listener = Callable[[Analysis], object]
 
@@ -41,6 +44,7 @@ class Search:
         self._ignores_outcome = play_on
         self._on_depth = on_depth
         self._began = perf_counter()
+        self._assistants_may_run = threading.Event()
         self._finished = threading.Event()
         # Held to signal the searcher, which belongs to the next search once this one has finished.
         self._signalling = threading.Lock()
@@ -105,9 +109,10 @@ class Search:
                     assistant = threading.Thread(target=self._assist, args=(index,), daemon=True)
                     assistant.start()
                     assistants.append(assistant)
-                self._searcher.run(0, self._tell_listener if self._on_depth else None)
+                self._searcher.run(0, self._after_depth if self._on_depth or assistants else None)
             finally:
                 self._searcher.stop()
+                self._assistants_may_run.set()
                 for assistant in assistants:
                     assistant.join()
             result = self._analysis()
@@ -116,14 +121,18 @@ class Search:
         self._finish(result)
 
     def _assist(self, index: int) -> None:
+        self._assistants_may_run.wait()
         try:
             self._searcher.run(index)
         except MemoryError as error:
             self._errors.append(error)
 
-    def _tell_listener(self) -> None:
-        assert self._on_depth is not None
-        self._on_depth(self._analysis())
+    def _after_depth(self) -> None:
+        if self._on_depth:
+            self._on_depth(self._analysis())
+        _, nodes, _ = self._searcher.report()
+        if nodes >= NODES_ALONE:
+            self._assistants_may_run.set()
 
     def _analysis(self) -> Analysis:
         seconds = perf_counter() - self._began
