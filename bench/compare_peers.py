@@ -21,10 +21,10 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-import damcore
-from damcore._benchmark import POSITIONS
+from workloads import PERFT_DEPTHS, WALK_DEPTH, PerftCase, perft_cases, walk
 
-from .workloads import PERFT_DEPTHS, WALK_DEPTH, PerftCase, perft_cases, walk
+import damcore
+from damcore.lab._bench_positions import POSITIONS
 
 DAMCORE = str(Path(sysconfig.get_path("scripts")) / "damcore")
 HASH_MB = 64

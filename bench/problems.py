@@ -8,10 +8,10 @@ A problem is a PDN game whose first move is the key. Those with only one legal m
 import argparse
 from collections.abc import Callable
 
+from compare_peers import HASH_MB, Scan2
+
 import damcore
 from damcore import pdn
-
-from .compare_peers import HASH_MB, Scan2
 
 
 def read_problems(paths: list[str]) -> list[tuple[damcore.Board, damcore.Move]]:

@@ -1,11 +1,10 @@
 """Run with `pytest bench`, on an idle machine."""
 
 import pytest
+from workloads import WALK_DEPTH, perft_cases, walk
 
 import damcore
-from damcore._benchmark import POSITIONS
-
-from .workloads import WALK_DEPTH, perft_cases, walk
+from damcore.lab._bench_positions import POSITIONS
 
 CASES = {f"{case.variant} {case.name}": case for case in perft_cases()}
 DEPTHS = (8, 12, 16, 20)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import click
 
-from damcore._files import decoded
+from damcore.files import decoded
 
 from .output import report_error
 

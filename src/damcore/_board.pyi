@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator
 from typing import final
 
-from ._geometry import State
+from ._rules.geometry import State
 
 @final
 class Move:

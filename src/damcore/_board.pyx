@@ -5,8 +5,8 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcpy
 
 from damcore._movegen cimport generate_any_captures, generate_moves, must_capture
-from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport (
+from damcore._core.movelist cimport MoveList, close_list, open_list
+from damcore._core.position cimport (
     MOVE_ENDS,
     PackedMove,
     Position,
@@ -16,10 +16,10 @@ from damcore._position cimport (
     successor,
     target_of,
 )
-from damcore._state cimport checked_position, state_of
+from damcore._core.state cimport checked_position, state_of
 
-from damcore._geometry import GEOMETRIES
-from damcore._routes import routes
+from damcore._rules.geometry import GEOMETRIES
+from damcore._rules.routes import routes
 
 ctypedef void (*Generator)(const Position*, MoveList*) noexcept nogil
 

@@ -1,7 +1,7 @@
 # Move generation for other modules. The engine includes the source instead, so that it inlines.
 
-from damcore._movelist cimport MoveList
-from damcore._position cimport Position
+from damcore._core.movelist cimport MoveList
+from damcore._core.position cimport Position
 
 # Replaces the contents of an open list. The only failure is `moves.out_of_memory`.
 cdef void generate_moves(const Position* position, MoveList* moves) noexcept nogil

@@ -3,8 +3,8 @@
 # While a capture is under way its pieces stay on the board: they leave `victims`, so that none is
 # jumped twice, but never join `empty`, so they block. The origin is empty from the start.
 
-from damcore._movelist cimport MoveList, append_move
-from damcore._position cimport (
+from damcore._core.movelist cimport MoveList, append_move
+from damcore._core.position cimport (
     AMERICAN,
     Bitboard,
     PackedMove,

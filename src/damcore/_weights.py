@@ -7,9 +7,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ._container import DamagedFileError, PathLike, open_container, read_container, write_container
 from ._core import core
-from ._geometry import geometry_of
+from ._rules.geometry import geometry_of
+from ._system.container import (
+    DamagedFileError,
+    PathLike,
+    open_container,
+    read_container,
+    write_container,
+)
 from .analysis import Chances
 
 FORMAT_VERSION = 1

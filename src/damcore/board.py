@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from . import _diagram, _notation, draws
+from . import draws
 from ._board import BoardCore, Move
-from ._fen import no_such_square, read_fen, write_fen
-from ._geometry import geometry_of
+from ._rules.geometry import geometry_of
+from ._text import diagram
+from ._text import moves as move_text
+from ._text.fen import no_such_square, read_fen, write_fen
 from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 
@@ -60,17 +62,17 @@ class Board(BoardCore):
 
     def parse_move(self, text: str) -> Move:
         """The legal move that the text means, without playing it."""
-        return _notation.parse_move(self, text)
+        return move_text.parse_move(self, text)
 
     def parse_hub_move(self, text: str) -> Move:
         """As `parse_move`, for protocols in which a capture lists its captured squares."""
-        return _notation.parse_hub_move(self, text)
+        return move_text.parse_hub_move(self, text)
 
     def push_line(self, line: str) -> list[Move]:
         """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
         played: list[Move] = []
         try:
-            for text in _notation.split_moves(line):
+            for text in move_text.split_moves(line):
                 played.append(self.push(text))
         except ValueError as error:
             for _ in played:
@@ -101,7 +103,7 @@ class Board(BoardCore):
 
     def svg(self, *, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
         """The position as an SVG image, with the routes of some moves drawn on it."""
-        return _diagram.as_svg(self, arrows, flipped)
+        return diagram.as_svg(self, arrows, flipped)
 
     def _resolve(self, move: Move | str) -> Move:
         """What `push` plays for text, or for a Move that was made for another position."""
@@ -116,7 +118,7 @@ class Board(BoardCore):
         return self.svg()
 
     def __str__(self) -> str:
-        return _diagram.as_text(self)
+        return diagram.as_text(self)
 
     def __repr__(self) -> str:
         return f"Board({self.fen()!r}, variant={self.variant!r}, draw_rules={self.draw_rules!r})"

@@ -6,7 +6,7 @@ A rule set is a small table of limits. The search gets the same table, with the 
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from ._geometry import State
+from ._rules.geometry import State
 from .errors import quoted
 from .pieces import BLACK, WHITE, Color
 

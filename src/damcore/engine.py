@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from . import draws
 from ._board import Move
-from ._checks import whole_number
 from ._core import core
-from ._machine import MAX_THREADS
-from ._memory import table_memory
+from ._system.checks import whole_number
+from ._system.machine import MAX_THREADS
+from ._system.memory import table_memory
 from ._weights import Weights, WeightsSource, load_weights, shipped_weights
 from .analysis import Analysis
 from .board import Board

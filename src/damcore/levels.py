@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ._board import Move
-from ._checks import whole_number
+from ._system.checks import whole_number
 from ._weights import WeightsSource
 from .analysis import Analysis, Line
 from .board import Board

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable
 from time import perf_counter
 
-from . import _checks
 from ._board import unpack_line
 from ._core import core
+from ._system import checks
 from ._weights import Scale
 from .analysis import Analysis, Chances, Line
 from .board import Board
@@ -165,6 +165,6 @@ def clock_limits(time: float | None, target_time: float | None) -> tuple[int, in
     """As the core takes them: nanoseconds, and 0 for none."""
 
     def nanoseconds(name: str, seconds: float | None) -> int:
-        return 0 if seconds is None else max(1, int(_checks.seconds(name, seconds) * 1e9))
+        return 0 if seconds is None else max(1, int(checks.seconds(name, seconds) * 1e9))
 
     return nanoseconds("time", time), nanoseconds("target_time", target_time)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from damcore import Board, Move
-from damcore._geometry import VARIANTS
+from damcore._rules.geometry import VARIANTS
 from damcore.draws import DRAW_RULES
 
 from ._messages import Fields, Json

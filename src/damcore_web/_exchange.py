@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore import Board, InvalidFenError
-from damcore._fen import MAX_FEN_LENGTH
-from damcore._files import decoded
-from damcore._geometry import VARIANTS
+from damcore._rules.geometry import VARIANTS
+from damcore._text.fen import MAX_FEN_LENGTH
+from damcore.files import decoded
 from damcore.pdn import Game, Node, Variation, format_game, parse_games
 
 from ._boards import MAX_PLIES, play_all, read_board

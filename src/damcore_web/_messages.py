@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore._checks import whole_number
+from damcore._system.checks import whole_number
 from damcore.errors import quoted
 
 MAX_REQUEST_BYTES = 1_000_000

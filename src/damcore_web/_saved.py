@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 from starlette.exceptions import HTTPException
 
-from damcore._files import written_whole
+from damcore.files import written_whole
 
 from ._card_games import Match, restore
 

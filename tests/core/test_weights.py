@@ -4,7 +4,7 @@ import random
 import pytest
 
 from damcore import Board, Engine
-from damcore._container import read_container, write_container
+from damcore._system.container import read_container, write_container
 from damcore._weights import SHIPPED
 from tests import reference
 from tests.cases import DATA, WOLDOUBY

@@ -8,7 +8,7 @@ import warnings
 import pytest
 
 from damcore import Board, Engine, tables
-from damcore._container import read_container, write_container
+from damcore._system.container import read_container, write_container
 from tests import reference
 from tests.cases import DATA
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from damcore import Board, Engine
-from damcore._fen import write_fen
-from damcore._geometry import geometry_of
+from damcore._rules.geometry import geometry_of
+from damcore._text.fen import write_fen
 from damcore._weights import LOGIT, Scale, save_weights
 from damcore.lab.training.calibration import fit_chances
 from damcore.lab.training.fitting import fit

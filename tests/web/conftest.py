@@ -5,8 +5,7 @@ import os
 import shutil
 
 import pytest
-
-from .served import PATIENCE, Server
+from served import PATIENCE, Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Small, because drawing takes most of the time without a graphics card.
@@ -51,7 +50,7 @@ def open_tab(browser, server):
 
     The test fails on any error in the console and on any request to another address.
     """
-    from .tab import Tab, record
+    from tab import Tab, record
 
     contexts, errors = [], []
 

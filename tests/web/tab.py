@@ -3,8 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-
-from .served import PATIENCE
+from served import PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
 

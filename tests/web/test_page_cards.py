@@ -3,11 +3,10 @@
 import json
 
 from playwright.sync_api import expect
+from tab import record
 
 import klaverjas
 from klaverjas import klaberjass
-
-from .tab import record
 
 
 def open_match(open_tab, server, game, match, **settings):

@@ -3,9 +3,8 @@
 import json
 
 from playwright.sync_api import expect
-
-from .served import SAMPLES
-from .tab import Tab, record, saved_game
+from served import SAMPLES
+from tab import Tab, record, saved_game
 
 
 def another_tab(tab, address):

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from platformdirs import user_data_path
 
-from damcore._files import written_whole
+from damcore.files import written_whole
 from klaverjas import Match, klaberjass
 from klaverjas._levels import parse_level
 

@@ -3,9 +3,9 @@
 import click
 
 from damcore import Board
-from damcore._fen import MAX_FEN_LENGTH
-from damcore._geometry import VARIANTS
-from damcore._machine import MAX_THREADS
+from damcore._rules.geometry import VARIANTS
+from damcore._system.machine import MAX_THREADS
+from damcore._text.fen import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
 
 from ..batch import open_text

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from damcore._geometry import VARIANTS
+from damcore._rules.geometry import VARIANTS
 from damcore.pdn import Game, read_games
 
 from ..batch import SOME_FAILED, open_text

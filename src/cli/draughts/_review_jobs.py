@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from damcore._machine import usable_cores
+from damcore._system.machine import usable_cores
 from damcore.coach import Coach, Review
 from damcore.coach._coach import require_reviewable
 from damcore.lab.parallel import Workers

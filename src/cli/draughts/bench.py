@@ -3,9 +3,9 @@
 import click
 
 from damcore import Board, Engine
-from damcore._benchmark import BENCH_DEPTH, POSITIONS
 from damcore._core import core
 from damcore.engine import MAX_DEPTH
+from damcore.lab._bench_positions import BENCH_DEPTH, POSITIONS
 
 from ..options import json_option
 from ..output import print_json, progress_bar

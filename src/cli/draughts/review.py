@@ -8,9 +8,9 @@ from typing import IO, Any
 
 import click
 
-from damcore._files import written_whole
 from damcore.coach._coach import REVIEW_SECONDS
 from damcore.engine import MAX_DEPTH
+from damcore.files import written_whole
 from damcore.pdn import Game, format_game
 
 from ..batch import refuse_overwriting

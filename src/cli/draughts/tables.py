@@ -3,7 +3,7 @@
 import click
 
 from damcore import tables
-from damcore._machine import MAX_THREADS
+from damcore._system.machine import MAX_THREADS
 from damcore.tables._build import megabytes
 from damcore.tables._material import MAX_PIECES, Material
 

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Set
 from mmap import mmap
 
-from .._geometry import State
+from .._rules.geometry import State
 
 __all__ = [
     "BUILD",

@@ -3,9 +3,9 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
-from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport AMERICAN, Bitboard, Position, empty_squares, successor
-from damcore._state cimport checked_position
+from damcore._core.movelist cimport MoveList, close_list, open_list
+from damcore._core.position cimport AMERICAN, Bitboard, Position, empty_squares, successor
+from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
 cdef enum:

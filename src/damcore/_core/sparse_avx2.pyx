@@ -1,3 +1,3 @@
 """The sparse layer of the trainer, for x86-64 processors with AVX2."""
 
-include "sparse.pxi"
+include "training/sparse.pxi"

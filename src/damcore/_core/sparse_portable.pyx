@@ -1,3 +1,3 @@
 """The sparse layer of the trainer, for any processor."""
 
-include "sparse.pxi"
+include "training/sparse.pxi"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from .._checks import seconds, whole_number
+from .._system.checks import seconds, whole_number
 from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine

@@ -5,7 +5,7 @@ from datetime import date
 from time import monotonic
 
 from .. import pdn
-from .._files import written_whole
+from ..files import written_whole
 from ..protocols._dxp_game import Report
 from ._game import Game
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 
-from .. import _checks
+from .._system import checks
 from ..board import Board
 from ..protocols._settings import Settings
 from ..protocols._time_control import TimeControl
@@ -111,8 +111,8 @@ class Match:
         if self._openings == []:
             raise ValueError("there are no openings")
         self._seed = seed
-        self._timeout = None if timeout is None else _checks.seconds("timeout", timeout)
-        games = _checks.whole_number("games", games, 1, MAX_GAMES)
+        self._timeout = None if timeout is None else checks.seconds("timeout", timeout)
+        games = checks.whole_number("games", games, 1, MAX_GAMES)
         self.games = games + games % 2
         self.names = (self._entrants[0].name, self._entrants[1].name)
         self._sprt = sprt

@@ -1,4 +1,4 @@
-from .._geometry import State
+from .._rules.geometry import State
 
 def play_plain(
     variant: int, state: State, texts: list[str], start: int

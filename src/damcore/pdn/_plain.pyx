@@ -4,8 +4,8 @@ Every other text is left to Board.parse_move, which has the rules of notation.
 """
 
 from damcore._movegen cimport generate_moves
-from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport (
+from damcore._core.movelist cimport MoveList, close_list, open_list
+from damcore._core.position cimport (
     INTERNATIONAL,
     MOVE_ENDS,
     Bitboard,
@@ -20,10 +20,10 @@ from damcore._position cimport (
     slide,
     successor,
 )
-from damcore._state cimport checked_position, state_of
+from damcore._core.state cimport checked_position, state_of
 from native_platform cimport highest_bit
 
-from damcore._geometry import GEOMETRIES
+from damcore._rules.geometry import GEOMETRIES
 
 cdef enum:
     NUMBERS = 100  # of two digits

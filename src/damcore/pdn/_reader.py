@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from .._files import decoded
-from .._geometry import geometry_of
+from .._rules.geometry import geometry_of
+from ..files import decoded
 from ._game import Game
 from ._parser import Parser
 from ._replay import replay

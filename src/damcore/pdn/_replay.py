@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from .._geometry import VARIANTS, State
+from .._rules.geometry import VARIANTS, State
 from ..board import Board
 from ..errors import InvalidFenError, quoted
 from ._draft import Draft, Sketch

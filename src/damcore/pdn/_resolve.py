@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .._board import unpack_line
-from .._geometry import State
+from .._rules.geometry import State
 from ..board import Board, Move
 from ..errors import AmbiguousMoveError
 from ._plain import play_plain

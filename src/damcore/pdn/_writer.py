@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from .._files import written_whole
 from ..errors import quoted
+from ..files import written_whole
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
 from ._tags import GAME_TYPES, RESULTS
 

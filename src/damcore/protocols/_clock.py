@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._checks import MAX_SECONDS
+from .._system.checks import MAX_SECONDS
 from ..board import Board
 
 SHORTEST_SECONDS = 0.0002

@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, NamedTuple, Self, get_args
 
-from .._checks import whole_number
-from .._geometry import VARIANTS
-from .._machine import MAX_THREADS
-from .._memory import largest_hash_mb
+from .._rules.geometry import VARIANTS
+from .._system.checks import whole_number
+from .._system.machine import MAX_THREADS
+from .._system.memory import largest_hash_mb
 from ..book import DEFAULT_VARIETY, MAX_VARIETY
 from ..draws import DRAW_RULES
 from ..errors import quoted

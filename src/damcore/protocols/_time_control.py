@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .. import _checks
+from .._system import checks
 from ..engine import MAX_DEPTH
 from ..errors import quoted
 from ._clock import Limits
@@ -27,18 +27,18 @@ class TimeControl:
         """With one of LIMIT_NAMES read from text."""
         if name == "time":
             seconds = read_real(name, text.strip().removesuffix("s"))
-            return replace(self, time=_checks.seconds(name, seconds))
+            return replace(self, time=checks.seconds(name, seconds))
         if name == "depth":
-            depth = _checks.whole_number(name, read_count(name, text), 1, MAX_DEPTH)
+            depth = checks.whole_number(name, read_count(name, text), 1, MAX_DEPTH)
             return replace(self, depth=depth)
         if name == "nodes":
-            return replace(self, nodes=_checks.whole_number(name, read_count(name, text), 1))
+            return replace(self, nodes=checks.whole_number(name, read_count(name, text), 1))
         parts = _CLOCK.fullmatch(text.replace(" ", ""))
         if not parts:
             raise ValueError(f"{quoted(text)} is not a clock: write seconds as 60, 60+0.5 or 40/60")
         return replace(
             self,
-            period=_checks.seconds(name, read_real(name, parts[2])),
+            period=checks.seconds(name, read_real(name, parts[2])),
             period_moves=int(parts[1] or 0) or None,
             increment=read_real("the increment", parts[3] or "0"),
         )

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Mapping
 
-from .._notation import split_moves
+from .._text.moves import split_moves
 from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..errors import quoted

@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from .._checks import whole_number
 from .._core import core
-from .._files import remove_partial_files
-from .._machine import MAX_THREADS, usable_cores
-from .._memory import zeroed_memory
+from .._system.checks import whole_number
+from .._system.machine import MAX_THREADS, usable_cores
+from .._system.memory import zeroed_memory
+from ..files import remove_partial_files
 from ._codes import choose_codes
 from ._material import MAX_PIECES, Material, materials
 from ._store import SUFFIX, add_table, folder, read_tables, write_table

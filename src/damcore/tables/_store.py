@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from .._container import DamagedFileError, open_container, write_container
 from .._core import core
+from .._system.container import DamagedFileError, open_container, write_container
 from ._material import MAX_PIECES, Material, materials
 
 FORMAT_VERSION = 1

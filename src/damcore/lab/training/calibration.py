@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Board, Engine
-from ..._fen import write_fen
-from ..._geometry import geometry_of
+from ..._rules.geometry import geometry_of
+from ..._text.fen import write_fen
 from ..._weights import FULL_BOARD, LOGIT, Scale
 from .shards import UNFINISHED, Samples, piece_counts
 

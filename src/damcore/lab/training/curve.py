@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from ..._files import written_whole
+from ...files import written_whole
 from .folder import Result
 
 

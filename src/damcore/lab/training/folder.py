@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..._container import DamagedFileError, read_container, write_container
-from ..._files import written_whole
+from ..._system.container import DamagedFileError, read_container, write_container
+from ...files import written_whole
 from .model import Parameters
 
 FORMAT_VERSION = 1

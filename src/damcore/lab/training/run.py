@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..._container import DamagedFileError
+from ..._system.container import DamagedFileError
 from ..._weights import SIMPLE, Scale, save_weights
 from ..match import Match, Standing
 from ..parallel import Workers

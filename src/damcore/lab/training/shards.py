@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Board, Engine
-from ..._container import read_container, write_container
 from ..._core import core
+from ..._system.container import read_container, write_container
 from ..._weights import WeightsSource
 
 FORMAT_VERSION = 1

@@ -1,8 +1,8 @@
-"""The two boards: square numbers, their coordinates and their bits (see _position.pxd)."""
+"""The two boards: square numbers, their coordinates and their bits (see _core/position.pxd)."""
 
 from collections.abc import Iterable, Iterator
 
-from .errors import quoted
+from ..errors import quoted
 
 # Bitboards of the white pieces, the black pieces and all kings, then the side to move.
 State = tuple[int, int, int, int]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from ._geometry import GEOMETRIES, Geometry, State
-from .errors import InvalidFenError, quoted
-from .pieces import BLACK, WHITE, Color, Piece
+from .._rules.geometry import GEOMETRIES, Geometry, State
+from ..errors import InvalidFenError, quoted
+from ..pieces import BLACK, WHITE, Color, Piece
 
 MAX_FEN_LENGTH = 4096
 

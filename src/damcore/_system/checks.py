@@ -4,7 +4,7 @@ import operator
 from numbers import Real
 from typing import SupportsIndex
 
-from .errors import quoted
+from ..errors import quoted
 
 MAX_SECONDS = 365 * 24 * 3600
 

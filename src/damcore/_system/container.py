@@ -9,7 +9,7 @@ import json
 import os
 from typing import Any
 
-from ._files import written_whole
+from ..files import written_whole
 
 MAX_HEADER_BYTES = 1 << 16
 CHECKSUM_BYTES = 32

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from damcore._position cimport LAST_BIT, WHITE, Bitboard, bit
+from damcore._core.position cimport LAST_BIT, WHITE, Bitboard, bit
 from native_platform cimport highest_bit, lowest_bit, popcount
 
 cdef enum:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ._geometry import DIRECTIONS, Geometry, State
+from .geometry import DIRECTIONS, Geometry, State
 
 
 def routes(

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from damcore._position cimport MOVE_ENDS, PackedMove, Position
+from damcore._core.position cimport MOVE_ENDS, PackedMove, Position
 from native_platform cimport atomic_load, atomic_store
 
 cdef enum:

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from damcore._position cimport INTERNATIONAL, LAST_BIT, PLAYABLE, WHITE, Bitboard
+from damcore._core.position cimport INTERNATIONAL, LAST_BIT, PLAYABLE, WHITE, Bitboard
 from native_platform cimport lowest_bit
 
 

@@ -3,8 +3,8 @@
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy
 
-from damcore._movelist cimport MAX_QUIET_MOVES, MoveList
-from damcore._position cimport PackedMove, Position
+from damcore._core.movelist cimport MAX_QUIET_MOVES, MoveList
+from damcore._core.position cimport PackedMove, Position
 from native_platform cimport atomic_add, atomic_load, atomic_store, monotonic_ns
 
 cdef enum:

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int16_t
 
-from damcore._movelist cimport MoveList
-from damcore._position cimport MOVE_ENDS, PackedMove, Position, bit, origin_of, target_of
+from damcore._core.movelist cimport MoveList
+from damcore._core.position cimport MOVE_ENDS, PackedMove, Position, bit, origin_of, target_of
 
 cdef enum:
     MAX_HISTORY_SCORE = 8192

@@ -9,7 +9,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memset
 
-from damcore._position cimport (
+from damcore._core.position cimport (
     BLACK,
     CROWNING_ROW,
     INTERNATIONAL,

@@ -3,7 +3,7 @@
 # Only counts that are already running can cut a win off. With four pieces no win is longer than a
 # count that starts on the way, which the tests and bench/endgame_tables.py check.
 
-from damcore._position cimport PackedMove, Position, successor
+from damcore._core.position cimport PackedMove, Position, successor
 from native_platform cimport popcount
 
 cdef enum:

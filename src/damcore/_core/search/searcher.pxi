@@ -6,9 +6,9 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
-from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport INTERNATIONAL, Position
-from damcore._state cimport checked_position
+from damcore._core.movelist cimport MoveList, close_list, open_list
+from damcore._core.position cimport INTERNATIONAL, Position
+from damcore._core.state cimport checked_position
 from native_platform cimport atomic_load, atomic_store, monotonic_ns
 
 

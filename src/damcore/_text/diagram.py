@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from ._board import Move
-from .pieces import BLACK, WHITE, Piece
+from .._board import Move
+from ..pieces import BLACK, WHITE, Piece
 
 if TYPE_CHECKING:
-    from .board import Board
+    from ..board import Board
 
 CELL = 40
 LIGHT_SQUARE, DARK_SQUARE = "#efdfbb", "#a9794c"

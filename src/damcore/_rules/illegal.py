@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ._geometry import DIRECTIONS
-from ._routes import routes
-from .errors import IllegalMoveError
-from .pieces import WHITE, Piece
+from ..errors import IllegalMoveError
+from ..pieces import WHITE, Piece
+from .geometry import DIRECTIONS
+from .routes import routes
 
 if TYPE_CHECKING:
-    from .board import Board
+    from ..board import Board
 
 MAX_MOVES_SHOWN = 4
 

@@ -3,7 +3,7 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from damcore._position cimport PackedMove
+from damcore._core.position cimport PackedMove
 
 cdef enum:
     # Quiet moves always fit: each of 50 squares is reached from at most four directions.

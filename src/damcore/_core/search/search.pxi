@@ -1,6 +1,6 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 
-from damcore._position cimport PackedMove, captured_by, successor
+from damcore._core.position cimport PackedMove, captured_by, successor
 from native_platform cimport prefetch
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The one door through which positions enter and leave the compiled code.
 
-from damcore._position cimport CROWNING_ROW, PLAYABLE, WHITE, BLACK, Bitboard, Position
+from damcore._core.position cimport CROWNING_ROW, PLAYABLE, WHITE, BLACK, Bitboard, Position
 
 
 cdef inline Position checked_position(int variant, tuple state) except *:

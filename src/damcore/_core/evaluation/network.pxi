@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uintptr_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from damcore._position cimport LAST_BIT, WHITE, Bitboard, Position, bit
+from damcore._core.position cimport LAST_BIT, WHITE, Bitboard, Position, bit
 from native_platform cimport lowest_bit, popcount
 
 

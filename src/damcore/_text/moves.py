@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ._board import Move
-from ._fen import no_such_square, plain_text
-from ._illegal import broken_rule
-from .errors import AmbiguousMoveError, InvalidMoveError, quoted
+from .._board import Move
+from .._rules.illegal import broken_rule
+from ..errors import AmbiguousMoveError, InvalidMoveError, quoted
+from .fen import no_such_square, plain_text
 
 if TYPE_CHECKING:
-    from .board import Board
+    from ..board import Board
 
 MAX_MOVE_LENGTH = 256
 MAX_CANDIDATES_SHOWN = 8

@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from damcore._movelist cimport MoveList, close_list, open_list
-from damcore._position cimport INTERNATIONAL, Bitboard, PackedMove, Position, successor
-from damcore._state cimport checked_position
+from damcore._core.movelist cimport MoveList, close_list, open_list
+from damcore._core.position cimport INTERNATIONAL, Bitboard, PackedMove, Position, successor
+from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The worth of a quiet position. The search knows only `Evaluator` and `evaluate`.
 
-from damcore._position cimport AMERICAN, BLACK, Bitboard, Position
+from damcore._core.position cimport AMERICAN, BLACK, Bitboard, Position
 from native_platform cimport popcount
 
 cdef enum:

@@ -1,0 +1,1 @@
+"""What the library needs of the machine: stored files, memory, cores, and checked numbers."""

@@ -1,0 +1,1 @@
+"""Positions and moves as text: FEN, move notation and diagrams."""
