@@ -94,7 +94,7 @@ setup(
     package_dir={"": "src", "damcore_cli": "src/cli"},
     packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
     include_package_data=False,
-    package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*"]},
+    package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*", "templates/*"]},
     ext_modules=translated(extensions()),
     cmdclass={"build_ext": BuildExtensions},
     options={"build": {"build_base": BUILD}},

@@ -7,9 +7,11 @@ from .engine import Engine, perft
 from .errors import AmbiguousMoveError, IllegalMoveError, InvalidFenError, InvalidMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 from .search import Search
+from .variants import VARIANTS, Variant
 
 __all__ = [
     "BLACK",
+    "VARIANTS",
     "WHITE",
     "AmbiguousMoveError",
     "Analysis",
@@ -26,5 +28,6 @@ __all__ = [
     "Piece",
     "Reason",
     "Search",
+    "Variant",
     "perft",
 ]

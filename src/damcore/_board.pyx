@@ -12,16 +12,21 @@ from damcore._core.position cimport (
     Position,
     captured_by,
     origin_of,
+    position_key,
     same_position,
+    scrambled,
     successor,
     target_of,
 )
 from damcore._core.state cimport checked_position, state_of
 
-from damcore._rules.geometry import GEOMETRIES
 from damcore._rules.routes import routes
+from damcore.variants import VARIANTS
 
 ctypedef void (*Generator)(const Position*, MoveList*) noexcept nogil
+
+cdef list VARIANT_LIST = list(VARIANTS.values())
+cdef dict VARIANT_WITH = {variant._switches: variant for variant in VARIANT_LIST}
 
 
 @cython.final
@@ -38,37 +43,45 @@ cdef class Move:
     def __init__(self, *_arguments, **_options):
         raise TypeError("moves come from Board.legal_moves or Board.parse_move")
 
+    cdef object variant(self):
+        return VARIANT_WITH[self.before.switches]
+
     @property
     def from_square(self):
-        return GEOMETRIES[self.before.variant].square_at[origin_of(self.packed)]
+        return self.variant()._geometry.square_at[origin_of(self.packed)]
 
     @property
     def to_square(self):
-        return GEOMETRIES[self.before.variant].square_at[target_of(self.packed)]
+        return self.variant()._geometry.square_at[target_of(self.packed)]
 
     @property
     def captured(self):
         """The squares of the pieces taken, ascending."""
-        return GEOMETRIES[self.before.variant].squares_in(captured_by(self.packed))
+        return self.variant()._geometry.squares_in(captured_by(self.packed))
 
     @property
     def path(self):
         """The squares on which the piece lands, in order; the last is `to_square`."""
-        return next(self._routes())
+        return next(self.routes())
 
     def hub(self):
         """As the Hub protocol writes it: from, to, then the captured squares."""
         squares = (self.from_square, self.to_square, *self.captured)
         return ("x" if captured_by(self.packed) else "-").join(map(str, squares))
 
-    def _routes(self):
+    def routes(self):
+        """Every `path` by which these pieces can be taken; nearly always there is one."""
         return routes(
-            GEOMETRIES[self.before.variant],
+            self.variant(),
             state_of(&self.before),
             self.from_square,
             self.to_square,
             self.captured,
         )
+
+    def _state_after(self):
+        cdef Position after = successor(&self.before, self.packed)
+        return state_of(&after)
 
     @property
     def _packed(self):
@@ -94,14 +107,16 @@ cdef class Move:
             return NotImplemented
         return (
             self.packed == (<Move>other).packed
-            and self.before.variant == (<Move>other).before.variant
+            and self.before.switches == (<Move>other).before.switches
         )
 
     def __hash__(self):
         return hash(self.packed)
 
     def __reduce__(self):
-        return _restore_move, (self.before.variant, state_of(&self.before), self.packed)
+        return _restore_move, (
+            VARIANT_LIST.index(self.variant()), state_of(&self.before), self.packed
+        )
 
 
 cdef inline Move new_move(const Position* before, PackedMove packed):
@@ -132,14 +147,26 @@ cdef Move legal_move(const Position* position, PackedMove packed):
     raise ValueError("the stored move is not legal in its position")
 
 
-def _restore_move(int variant, tuple state, PackedMove packed):
-    cdef Position position = checked_position(variant, state)
+def _restore_move(size_t variant, tuple state, PackedMove packed):
+    if variant >= <size_t>len(VARIANT_LIST):
+        raise ValueError("the stored move is of an unknown variant")
+    cdef Position position = checked_position(VARIANT_LIST[variant]._switches, state)
     return legal_move(&position, packed)
 
 
-def unpack_line(int variant, tuple state, packed_moves):
+def legal_moves_in(int switches, tuple state):
+    cdef Position position = checked_position(switches, state)
+    return list_moves(&position, generate_moves)
+
+
+def any_captures_in(int switches, tuple state):
+    cdef Position position = checked_position(switches, state)
+    return list_moves(&position, generate_any_captures)
+
+
+def unpack_line(int switches, tuple state, packed_moves):
     """The moves of a line that starts in `state`. Raises ValueError if one is not legal."""
-    cdef Position position = checked_position(variant, state)
+    cdef Position position = checked_position(switches, state)
     cdef PackedMove packed
     line = []
     for packed in packed_moves:
@@ -172,8 +199,8 @@ cdef class BoardCore:
         self.capacity = capacity
         return 0
 
-    def _set_up(self, int variant, tuple state):
-        self.position = checked_position(variant, state)
+    def _set_up(self, int switches, tuple state):
+        self.position = checked_position(switches, state)
         self.length = 0
 
     def _copy_from(self, BoardCore other not None):
@@ -192,10 +219,9 @@ cdef class BoardCore:
             return state_of(&self.position)
         return state_of(&self.history[self.length - plies_ago].before)
 
-    def _any_captures(self):
-        """Every complete capture, also those that take too few pieces to be legal."""
-        captures = list_moves(&self.position, generate_any_captures)
-        return [(move.from_square, move.to_square, move.captured) for move in captures]
+    def key(self):
+        """64 bits that are equal for equal positions, on every machine. The history is left out."""
+        return scrambled(position_key(&self.position) + self.position.switches)
 
     @property
     def legal_moves(self):

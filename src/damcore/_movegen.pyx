@@ -1,11 +1,13 @@
-# Legal moves on bitboards, for both variants.
+# Legal moves on bitboards, under the rule switches of any variant.
 #
 # While a capture is under way its pieces stay on the board: they leave `victims`, so that none is
 # jumped twice, but never join `empty`, so they block. The origin is empty from the start.
 
 from damcore._core.movelist cimport MoveList, append_move
 from damcore._core.position cimport (
-    AMERICAN,
+    FORWARD_CAPTURES,
+    FREE_CHOICE,
+    SHORT_KINGS,
     Bitboard,
     PackedMove,
     Position,
@@ -41,7 +43,7 @@ cdef inline Bitboard short_capturers(const Position* position, Bitboard empty) n
     """The pieces that can take a neighbour."""
     cdef int ahead
     cdef Bitboard opp = position.opp
-    if position.variant == AMERICAN:
+    if position.switches & FORWARD_CAPTURES:
         ahead = forward(position)
         return position.own & (
             jumpers(opp, empty, 5 * ahead) | jumpers(opp, empty, 6 * ahead)
@@ -63,7 +65,7 @@ cdef inline Bitboard flying_victims(int king, Bitboard opp, Bitboard empty) noex
 cdef inline bint has_capture(const Position* position) noexcept nogil:
     cdef Bitboard empty = empty_squares(position), kings = position.own & position.kings
     cdef bint found = short_capturers(position, empty) != 0
-    if kings and position.variant != AMERICAN:
+    if kings and not position.switches & SHORT_KINGS:
         while kings and not found:
             found = flying_victims(lowest_bit(kings), position.opp, empty) != 0
             kings &= kings - 1
@@ -182,7 +184,7 @@ cdef inline void find_captures(
 ) noexcept nogil:
     cdef CaptureSearch search
     cdef Bitboard empty = empty_squares(position)
-    cdef Bitboard flying = 0 if position.variant == AMERICAN else position.own & position.kings
+    cdef Bitboard flying = 0 if position.switches & SHORT_KINGS else position.own & position.kings
     cdef Bitboard short_range = short_capturers(position, empty) & ~flying
     cdef int only_towards = 0
     moves.count = 0
@@ -194,7 +196,7 @@ cdef inline void find_captures(
         search.origin = lowest_bit(short_range)
         short_range &= short_range - 1
         search.empty = empty | bit(search.origin)
-        if position.variant == AMERICAN:
+        if position.switches & FORWARD_CAPTURES:
             only_towards = 0 if position.kings & bit(search.origin) else forward(position)
         extend_short_capture(&search, search.origin, position.opp, 0, only_towards)
     while flying:
@@ -205,7 +207,7 @@ cdef inline void find_captures(
 
 
 cdef inline void generate_captures(const Position* position, MoveList* moves) noexcept nogil:
-    find_captures(position, moves, position.variant != AMERICAN)
+    find_captures(position, moves, not position.switches & FREE_CHOICE)
 
 
 cdef inline PackedMove* write_steps(PackedMove* out, Bitboard targets, int step) noexcept nogil:
@@ -228,7 +230,7 @@ cdef inline void generate_quiet_moves(const Position* position, MoveList* moves)
     while kings:
         origin = lowest_bit(kings)
         kings &= kings - 1
-        targets = king_targets(origin, position.variant, empty)
+        targets = king_targets(origin, position.switches, empty)
         while targets:
             out[0] = pack_move(origin, lowest_bit(targets), 0)
             out += 1
@@ -244,7 +246,7 @@ cdef inline int count_quiet_moves(const Position* position) noexcept nogil:
         popcount(stepped(men, 5 * ahead) & empty) + popcount(stepped(men, 6 * ahead) & empty)
     )
     while kings:
-        count += popcount(king_targets(lowest_bit(kings), position.variant, empty))
+        count += popcount(king_targets(lowest_bit(kings), position.switches, empty))
         kings &= kings - 1
     return count
 

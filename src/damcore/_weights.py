@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from ._core import core
-from ._rules.geometry import geometry_of
 from ._system.container import (
     DamagedFileError,
     PathLike,
@@ -17,6 +16,7 @@ from ._system.container import (
     write_container,
 )
 from .analysis import Chances
+from .variants import variant_named
 
 FORMAT_VERSION = 1
 KIND = "weights"
@@ -110,4 +110,4 @@ def _unpacked(header: dict[str, Any], payload: memoryview, name: str) -> Weights
         arrays[array["name"]] = bytes(payload[: array["bytes"]])
         payload = payload[array["bytes"] :]
     network = core.Network(header["network"]["width"], header["network"]["buckets"], arrays)
-    return Weights(network, geometry_of(header["variant"]).variant, Scale(**header["scale"]), name)
+    return Weights(network, variant_named(header["variant"]).name, Scale(**header["scale"]), name)

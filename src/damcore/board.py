@@ -5,14 +5,15 @@ from typing import Any, Self
 
 from . import draws
 from ._board import BoardCore, Move
-from ._rules.geometry import geometry_of
+from ._rules.position import Position
 from ._text import diagram
 from ._text import moves as move_text
-from ._text.fen import no_such_square, read_fen, write_fen
+from ._text.fen import MAX_FEN_LENGTH, no_such_square, read_fen, write_fen
 from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
+from .variants import INTERNATIONAL, variant_named
 
-__all__ = ["Board", "Move"]
+__all__ = ["MAX_FEN_LENGTH", "Board", "Move"]
 
 
 class Board(BoardCore):
@@ -22,19 +23,20 @@ class Board(BoardCore):
     """
 
     def __init__(
-        self, fen: str | None = None, variant: str = "international", draw_rules: str = "club"
+        self, fen: str | None = None, variant: str = INTERNATIONAL.name, draw_rules: str = "club"
     ) -> None:
-        self._geometry = geometry_of(variant)
+        self._variant = variant_named(variant)
         self._rules = draws.rule_set(variant, draw_rules)
         self._draw_rules = draw_rules
         state, self._counted_at_start = read_fen(
-            self._geometry.start_fen if fen is None else fen, self._geometry
+            self._variant.start_fen if fen is None else fen, self._variant
         )
-        self._set_up(self._geometry.index, state)
+        self._set_up(self._variant._switches, state)
 
     @property
     def variant(self) -> str:
-        return self._geometry.variant
+        """The name of the game; `damcore.VARIANTS` has its definition."""
+        return self._variant.name
 
     @property
     def draw_rules(self) -> str:
@@ -45,28 +47,32 @@ class Board(BoardCore):
         return BLACK if self._state()[3] else WHITE
 
     def fen(self) -> str:
-        return write_fen(self._state(), self._geometry)
+        return write_fen(self._state(), self._variant)
 
     def piece_at(self, square: int) -> Piece | None:
-        if square not in self._geometry.bit:
-            raise ValueError(no_such_square(square, self._geometry))
-        white, black, kings, _ = self._state()
-        bit = self._geometry.bit[square]
-        if not (white | black) & bit:
-            return None
-        return Piece(WHITE if white & bit else BLACK, bool(kings & bit))
+        if square not in self._variant._geometry.bit:
+            raise ValueError(no_such_square(square, self._variant))
+        return self._position().piece_at(square)
 
     def piece_map(self) -> dict[int, Piece]:
         """The pieces by square, ascending."""
-        return {s: piece for s in self._geometry.squares if (piece := self.piece_at(s))}
+        return self._position().piece_map()
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether `push` would play this. Text that fits several captures is not one move."""
+        try:
+            self._resolve(move)
+        except ValueError:
+            return False
+        return True
 
     def parse_move(self, text: str) -> Move:
         """The legal move that the text means, without playing it."""
-        return move_text.parse_move(self, text)
+        return move_text.parse_move(self._position(), text)
 
     def parse_hub_move(self, text: str) -> Move:
         """As `parse_move`, for protocols in which a capture lists its captured squares."""
-        return move_text.parse_hub_move(self, text)
+        return move_text.parse_hub_move(self._position(), text)
 
     def push_line(self, line: str) -> list[Move]:
         """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
@@ -98,12 +104,15 @@ class Board(BoardCore):
     def root(self) -> Self:
         """A new board with the set-up position of this game."""
         board = self.copy()
-        board._set_up(self._geometry.index, self._state(self.ply))
+        board._set_up(self._variant._switches, self._state(self.ply))
         return board
 
     def svg(self, *, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
         """The position as an SVG image, with the routes of some moves drawn on it."""
-        return diagram.as_svg(self, arrows, flipped)
+        return diagram.as_svg(self._position(), arrows, flipped)
+
+    def _position(self) -> Position:
+        return Position(self._variant, self._state())
 
     def _resolve(self, move: Move | str) -> Move:
         """What `push` plays for text, or for a Move that was made for another position."""
@@ -118,7 +127,7 @@ class Board(BoardCore):
         return self.svg()
 
     def __str__(self) -> str:
-        return diagram.as_text(self)
+        return diagram.as_text(self._position())
 
     def __repr__(self) -> str:
         return f"Board({self.fen()!r}, variant={self.variant!r}, draw_rules={self.draw_rules!r})"

@@ -1,29 +1,18 @@
-"""The draw rules, and the judging of games by them.
+"""The judging of games by the draw rules.
 
-A rule set is a small table of limits. The search gets the same table, with the running counts.
+A variant's rule set is a small table of limits. The search gets that table too, with the counts.
 """
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+from ._rules.draw_limits import Count, Reason, RuleSet
 from ._rules.geometry import State
+from ._rules.position import Position
 from .errors import quoted
 from .pieces import BLACK, WHITE, Color
+from .variants import INTERNATIONAL, Variant, variant_named
 
-if TYPE_CHECKING:
-    from .board import Board
-
-__all__ = ["Outcome", "Reason"]
-
-
-class Reason(StrEnum):
-    NO_MOVES = "no_moves"
-    REPETITION = "repetition"
-    TWENTY_FIVE_MOVES = "twenty_five_moves"
-    SIXTEEN_MOVES = "sixteen_moves"
-    FIVE_MOVES = "five_moves"
-    ONE_KING_EACH = "one_king_each"
-    FORTY_MOVES = "forty_moves"
+__all__ = ["DRAW_RULES", "Outcome", "Reason"]
 
 
 _EXPLANATIONS = {
@@ -52,45 +41,38 @@ class Outcome(NamedTuple):
         return f"{self.winner} wins ({self.result}): {self.winner.opponent} {explanation}"
 
 
-class Count(NamedTuple):
-    """A draw that comes after so many plies."""
-
-    plies: int
-    reason: Reason
-
-
-class RuleSet(NamedTuple):
-    king_moves: Count  # plies in a row of king moves without a capture
-    lone_king: dict[int, Count]  # by the number of pieces, a king among them, against a lone king
-    one_king_each: bool
-
-
 REPETITIONS = 3
 # With one king each, no forced win is longer than this.
 ONE_KING_EACH_PLIES = 3
 
-_TWENTY_FIVE = Count(50, Reason.TWENTY_FIVE_MOVES)
-_SIXTEEN = Count(32, Reason.SIXTEEN_MOVES)
-_FIVE = Count(10, Reason.FIVE_MOVES)
-_INTERNATIONAL = {
-    "club": RuleSet(_TWENTY_FIVE, {1: _SIXTEEN, 2: _SIXTEEN, 3: _SIXTEEN}, one_king_each=True),
-    "fmjd": RuleSet(_TWENTY_FIVE, {1: _FIVE, 2: _FIVE, 3: _SIXTEEN}, one_king_each=False),
-}
-_AMERICAN = RuleSet(Count(80, Reason.FORTY_MOVES), {}, one_king_each=False)
-DRAW_RULES = tuple(_INTERNATIONAL)
+DRAW_RULES = tuple(INTERNATIONAL._rule_sets)
 _MOST_ATTACKERS = 3
+
+
+class _Game(Protocol):
+    """All that the draw rules need to know of a game."""
+
+    _variant: Variant
+    _rules: RuleSet
+    _counted_at_start: int  # king moves before the set-up position
+
+    @property
+    def ply(self) -> int: ...
+
+    def _state(self, plies_ago: int = 0) -> State: ...
 
 
 def rule_set(variant: str, draw_rules: str) -> RuleSet:
     if draw_rules not in DRAW_RULES:
         choices = " or ".join(DRAW_RULES)
         raise ValueError(f"unknown draw rules {quoted(draw_rules)}: choose {choices}")
-    return _AMERICAN if variant == "american" else _INTERNATIONAL[draw_rules]
+    return variant_named(variant)._rule_sets[draw_rules]
 
 
-def judge(board: "Board") -> Outcome | None:
-    if not board.legal_moves:
-        return Outcome("0-2" if board.turn == WHITE else "2-0", Reason.NO_MOVES)
+def judge(board: _Game) -> Outcome | None:
+    position = Position(board._variant, board._state())
+    if not position.legal_moves:
+        return Outcome("0-2" if position.turn == WHITE else "2-0", Reason.NO_MOVES)
     if _repeatable_positions(board).count(board._state()) >= REPETITIONS - 1:
         return Outcome("1-1", Reason.REPETITION)
     for count in running_counts(board):
@@ -99,13 +81,13 @@ def judge(board: "Board") -> Outcome | None:
     if (
         board._rules.one_king_each
         and _is_one_king_each(board._state())
-        and _forced_result(board.copy(), ONE_KING_EACH_PLIES) == 0
+        and _forced_result(position, ONE_KING_EACH_PLIES) == 0
     ):
         return Outcome("1-1", Reason.ONE_KING_EACH)
     return None
 
 
-def running_counts(board: "Board") -> list[Count]:
+def running_counts(board: _Game) -> list[Count]:
     """The plies left of the king-move count, then of the lone-king count if one has started.
 
     A count that has run out has zero plies left, or fewer.
@@ -126,7 +108,7 @@ def search_limits(rules: RuleSet) -> tuple[int, list[int]]:
     return rules.king_moves.plies, lone_king
 
 
-def search_history(board: "Board") -> tuple[list[State], int, int]:
+def search_history(board: _Game) -> tuple[list[State], int, int]:
     """Earlier positions that can return, oldest first; king moves played; lone-king plies left.
 
     A count that has run out is left out (0), since the game evidently goes on.
@@ -141,7 +123,7 @@ def search_history(board: "Board") -> tuple[list[State], int, int]:
     )
 
 
-def _repeatable_positions(board: "Board") -> list[State]:
+def _repeatable_positions(board: _Game) -> list[State]:
     """The positions since the last capture or move of a man, latest first, without the present."""
 
     def lasting(state: State) -> tuple[int, int]:
@@ -158,12 +140,12 @@ def _repeatable_positions(board: "Board") -> list[State]:
     return positions
 
 
-def _king_moves_played(board: "Board") -> int:
+def _king_moves_played(board: _Game) -> int:
     played = len(_repeatable_positions(board))
     return played + board._counted_at_start if played == board.ply else played
 
 
-def _lone_king_count(board: "Board") -> Count | None:
+def _lone_king_count(board: _Game) -> Count | None:
     """The count with the earliest deadline; nothing restarts or cancels one."""
     earliest = None
     for plies_ago in range(board.ply + 1):
@@ -183,14 +165,9 @@ def _is_one_king_each(state: State) -> bool:
     return white.bit_count() == black.bit_count() == 1 and kings == white | black
 
 
-def _forced_result(board: "Board", plies: int) -> int:
+def _forced_result(position: Position, plies: int) -> int:
     """1 or -1 if the side to move wins or loses by force within so many plies, else 0."""
-    moves = board.legal_moves
+    moves = position.legal_moves
     if moves and not plies:
         return 0
-    best = -1
-    for move in moves:
-        board.push(move)
-        best = max(best, -_forced_result(board, plies - 1))
-        board.pop()
-    return best
+    return max((-_forced_result(position.after(move), plies - 1) for move in moves), default=-1)

@@ -16,7 +16,7 @@ from .search import Listener, Search, clock_limits
 from .tables._material import MAX_PIECES
 from .tables._store import open_tables
 
-__all__ = ["Engine", "perft"]
+__all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "MAX_THREADS", "Engine", "perft"]
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]
@@ -154,7 +154,7 @@ class Engine:
     def _set_game(self, board: Board) -> None:
         self._searcher.set_network(self._weights_for(board).network)
         self._searcher.set_game(
-            board._geometry.index,
+            board._variant._switches,
             board._state(),
             draws.search_limits(board._rules),
             draws.search_history(board),
@@ -164,7 +164,7 @@ class Engine:
 def perft(board: Board, depth: int) -> int:
     """The number of move sequences of this length. Draw rules are ignored."""
     depth = whole_number("depth", depth, 0, MAX_DEPTH)
-    return core.perft(_require_board(board)._geometry.index, board._state(), depth)
+    return core.perft(_require_board(board)._variant._switches, board._state(), depth)
 
 
 def _require_board(board: Board) -> Board:

@@ -149,7 +149,7 @@ class Search:
 
     def _line(self, score: int, packed_moves: list[int]) -> Line:
         white, black, *_ = state = self._board._state()
-        pv = unpack_line(self._board._geometry.index, state, packed_moves)
+        pv = unpack_line(self._board._variant._switches, state, packed_moves)
         if self._outcome and not self._ignores_outcome:
             return Line(0.0, None, pv, DRAWN)
         if abs(score) < PROVEN:

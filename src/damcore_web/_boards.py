@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from damcore import Board, Move
-from damcore._rules.geometry import VARIANTS
 from damcore.draws import DRAW_RULES
+from damcore.variants import INTERNATIONAL, VARIANTS
 
 from ._messages import Fields, Json
 
@@ -20,7 +20,7 @@ MAX_ROUTES = 64
 def read_board(fields: Fields) -> Board:
     board = Board(
         fields.text("fen") if "fen" in fields else None,
-        fields.one_of("variant", VARIANTS, VARIANTS[0]),
+        fields.one_of("variant", tuple(VARIANTS), INTERNATIONAL.name),
         fields.one_of("draw_rules", DRAW_RULES, DRAW_RULES[0]),
     )
     play_all(board, fields.texts("moves", MAX_PLIES))
@@ -53,4 +53,4 @@ def steps(board: Board, moves: Iterable[Move]) -> list[Json]:
 
 def option(board: Board, move: Move) -> Json:
     """A legal move, with the routes by which a player may enter it."""
-    return steps(board, [move])[0] | {"routes": list(islice(move._routes(), MAX_ROUTES))}
+    return steps(board, [move])[0] | {"routes": list(islice(move.routes(), MAX_ROUTES))}

@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore import Board, InvalidFenError
-from damcore._rules.geometry import VARIANTS
-from damcore._text.fen import MAX_FEN_LENGTH
+from damcore.board import MAX_FEN_LENGTH
 from damcore.files import decoded
 from damcore.pdn import Game, Node, Variation, format_game, parse_games
+from damcore.variants import INTERNATIONAL, VARIANTS
 
 from ._boards import MAX_PLIES, play_all, read_board
 from ._messages import Fields, Json, answer, read_bytes, read_fields
@@ -25,7 +25,9 @@ _LIKE_A_GAME = re.compile(r"\]\s*\S|[0-9]x[0-9]|\s[0-9]+\.")
 
 async def import_games(request: Request) -> Response:
     """The body is a FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
-    variant = Fields(dict(request.query_params)).one_of("variant", VARIANTS, VARIANTS[0])
+    variant = Fields(dict(request.query_params)).one_of(
+        "variant", tuple(VARIANTS), INTERNATIONAL.name
+    )
     text = decoded(io.BufferedReader(io.BytesIO(await read_bytes(request)))).read()
     return answer(await run_in_threadpool(_imported, text, variant))
 
@@ -48,9 +50,9 @@ def _position(text: str, variant: str) -> Board:
     try:
         return Board(text, variant)
     except InvalidFenError:
-        if variant == VARIANTS[0]:
+        if VARIANTS[variant].size == INTERNATIONAL.size:
             raise
-        return Board(text, VARIANTS[0])
+        return Board(text, INTERNATIONAL.name)
 
 
 def _record(game: Game) -> Json:

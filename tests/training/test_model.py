@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from damcore import Board, Engine
-from damcore._rules.geometry import geometry_of
 from damcore._text.fen import write_fen
 from damcore._weights import LOGIT, Scale, save_weights
 from damcore.lab.training.calibration import fit_chances
 from damcore.lab.training.fitting import fit
 from damcore.lab.training.model import Model, new_parameters
 from damcore.lab.training.shards import SAMPLE, SelfPlay, Style, as_samples, play, write_shard
+from damcore.variants import INTERNATIONAL
 
 JOB = SelfPlay(0, "international", "simple", Style(2, 2), games=150, seed=1)
 
@@ -28,7 +28,7 @@ def model():
 def board_of(sample):
     own, opp, kings, side = (int(sample[name]) for name in ("own", "opp", "kings", "side"))
     state = (opp, own, kings, side) if side else (own, opp, kings, side)
-    return Board(write_fen(state, geometry_of("international")))
+    return Board(write_fen(state, INTERNATIONAL))
 
 
 def test_self_play_is_repeatable_and_keeps_quiet_positions(samples):

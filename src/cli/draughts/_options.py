@@ -3,10 +3,10 @@
 import click
 
 from damcore import Board
-from damcore._rules.geometry import VARIANTS
-from damcore._system.machine import MAX_THREADS
-from damcore._text.fen import MAX_FEN_LENGTH
+from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
+from damcore.engine import MAX_THREADS
+from damcore.variants import INTERNATIONAL, VARIANTS
 
 from ..batch import open_text
 
@@ -14,8 +14,8 @@ from ..batch import open_text
 fen_argument = click.argument("fen", nargs=-1, metavar="[FEN]")
 variant_option = click.option(
     "--variant",
-    type=click.Choice(VARIANTS, case_sensitive=False),
-    default=VARIANTS[0],
+    type=click.Choice(list(VARIANTS), case_sensitive=False),
+    default=INTERNATIONAL.name,
     show_default=True,
     help="Dammen, or American checkers.",
 )

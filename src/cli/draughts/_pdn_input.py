@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from damcore._rules.geometry import VARIANTS
+from damcore import VARIANTS
 from damcore.pdn import Game, read_games
 
 from ..batch import SOME_FAILED, open_text
@@ -17,7 +17,7 @@ MAX_WARNINGS_SHOWN = 10  # of one game
 file_argument = click.argument("path", metavar="FILE")
 variant_option = click.option(
     "--variant",
-    type=click.Choice(VARIANTS, case_sensitive=False),
+    type=click.Choice(list(VARIANTS), case_sensitive=False),
     help="For games without a GameType tag.  [default: the moves decide]",
 )
 

@@ -9,7 +9,7 @@ import click
 
 from damcore import Analysis, Board, Engine
 from damcore.engine import DEFAULT_SECONDS, MAX_DEPTH
-from damcore.tables._material import MAX_PIECES
+from damcore.tables import MAX_PIECES
 
 from ..batch import for_each_line
 from ..options import Seconds, json_option, language_option

@@ -3,9 +3,10 @@
 import click
 
 from damcore import tables
-from damcore._system.machine import MAX_THREADS
+from damcore.engine import MAX_THREADS
 from damcore.tables._build import megabytes
 from damcore.tables._material import MAX_PIECES, Material
+from damcore.variants import INTERNATIONAL
 
 from ..options import json_option
 from ..output import print_json, progress_bar, report_note, report_warning
@@ -69,7 +70,7 @@ def probe(fen: tuple[str, ...], moves: str, as_json: bool) -> None:
     """
     if not fen:
         raise click.UsageError('give the FEN of a position, as in "W:W33,46:B4,5"')
-    board = read_board(fen, "international", moves=moves)
+    board = read_board(fen, INTERNATIONAL.name, moves=moves)
     found = tables.probe(board)
     if as_json:
         results = [{"move": str(move), **vars(theory)} for move, theory in found.moves.items()]

@@ -23,7 +23,7 @@ KERNEL: str
 SCORE_LIMITS: dict[str, int]
 TABLE_LIMITS: dict[str, int]
 
-def perft(variant: int, state: State, depth: int) -> int: ...
+def perft(switches: int, state: State, depth: int) -> int: ...
 def play_games(searcher: Searcher, games: int, seed: int, style: dict[str, float]) -> bytes: ...
 def table_entries(men: int, kings: int, other_men: int, other_kings: int) -> int: ...
 def encode_table(
@@ -65,7 +65,7 @@ class Searcher:
     def set_network(self, network: Network | None) -> None: ...
     def set_game(
         self,
-        variant: int,
+        switches: int,
         state: State,
         limits: tuple[int, list[int]],
         history: tuple[list[State], int, int],

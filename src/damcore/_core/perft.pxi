@@ -4,7 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport AMERICAN, Bitboard, Position, empty_squares, successor
+from damcore._core.position cimport Bitboard, Position, empty_squares, successor
 from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
@@ -14,8 +14,8 @@ cdef enum:
 
 
 cdef inline int count_single_jumps(const Position* position) noexcept nogil:
-    """The number of captures if all are single jumps by men, which is usual; else 0."""
-    if position.variant == AMERICAN or position.own & position.kings:
+    """The number of captures if all are single jumps by men in dammen, as is usual; else 0."""
+    if position.switches or position.own & position.kings:
         return 0
     cdef Bitboard own = position.own, opp = position.opp, empty = empty_squares(position)
     cdef Bitboard down_left = (own << 5 & opp) << 5 & empty
@@ -90,8 +90,8 @@ cdef object count_interruptibly(const Position* position, int depth):
             close_list(&lists[i])
 
 
-def perft(int variant, tuple state, int depth):
-    cdef Position position = checked_position(variant, state)
+def perft(int switches, tuple state, int depth):
+    cdef Position position = checked_position(switches, state)
     if not 0 <= depth <= MAX_DEPTH:
         raise ValueError("the depth is out of range")
     return count_interruptibly(&position, depth)

@@ -14,10 +14,17 @@ ctypedef uint64_t PackedMove
 cdef enum:
     WHITE = 0
     BLACK = 1
-    INTERNATIONAL = 0
-    AMERICAN = 1
     LAST_BIT = 53  # turning the board round maps bit b to LAST_BIT - b
     MOVE_ENDS = 0xFFF  # the origin and target of a PackedMove
+
+cdef enum:
+    # The rule switches of a variant (variants.py): a bit for each way it differs from dammen.
+    SMALL_BOARD = 1
+    SHORT_KINGS = 2
+    FORWARD_CAPTURES = 4  # for men
+    FREE_CHOICE = 8  # any capture will do, not only the largest
+    ALL_SWITCHES = 15
+    NO_SWITCHES = 0
 
 
 cdef extern from * nogil:
@@ -26,8 +33,8 @@ cdef extern from * nogil:
     static const uint64_t DC_CROWNING_ROW[2][2] = {
         {0x1FULL, 0x1FULL << 49}, {0xFULL << 6, 0xFULL << 44}};
     """
-    const Bitboard PLAYABLE "DC_PLAYABLE"[2]  # by variant
-    const Bitboard CROWNING_ROW "DC_CROWNING_ROW"[2][2]  # by variant and side
+    const Bitboard PLAYABLE "DC_PLAYABLE"[2]  # by SMALL_BOARD
+    const Bitboard CROWNING_ROW "DC_CROWNING_ROW"[2][2]  # by SMALL_BOARD and side
 
 
 cdef struct Position:
@@ -35,7 +42,7 @@ cdef struct Position:
     Bitboard opp
     Bitboard kings  # of both sides
     int side
-    int variant
+    int switches
 
 
 cdef inline Bitboard bit(int square) noexcept nogil:
@@ -59,7 +66,7 @@ cdef inline Bitboard captured_by(PackedMove move) noexcept nogil:
 
 
 cdef inline Bitboard empty_squares(const Position* position) noexcept nogil:
-    return PLAYABLE[position.variant] ^ (position.own | position.opp)
+    return PLAYABLE[position.switches & SMALL_BOARD] ^ (position.own | position.opp)
 
 
 cdef inline int forward(const Position* position) noexcept nogil:
@@ -70,7 +77,7 @@ cdef inline int forward(const Position* position) noexcept nogil:
 cdef inline bint same_position(const Position* a, const Position* b) noexcept nogil:
     return (
         a.own == b.own and a.opp == b.opp and a.kings == b.kings
-        and a.side == b.side and a.variant == b.variant
+        and a.side == b.side and a.switches == b.switches
     )
 
 
@@ -80,13 +87,13 @@ cdef inline Position successor(const Position* position, PackedMove move) noexce
     cdef Bitboard origin = bit(origin_of(move)), target = bit(target_of(move))
     cdef Bitboard crowned = (
         target if position.kings & origin
-        else target & CROWNING_ROW[position.variant][position.side]
+        else target & CROWNING_ROW[position.switches & SMALL_BOARD][position.side]
     )
     after.own = position.opp ^ captured_by(move)
     after.opp = position.own ^ origin ^ target
     after.kings = position.kings & ~(captured_by(move) | origin) | crowned
     after.side = position.side ^ 1
-    after.variant = position.variant
+    after.switches = position.switches
     return after
 
 
@@ -117,9 +124,9 @@ cdef inline Bitboard neighbours(Bitboard squares) noexcept nogil:
     return squares << 5 | squares << 6 | squares >> 5 | squares >> 6
 
 
-cdef inline Bitboard king_targets(int square, int variant, Bitboard empty) noexcept nogil:
+cdef inline Bitboard king_targets(int square, int switches, Bitboard empty) noexcept nogil:
     """Where a king on this square can go without capturing."""
-    if variant == AMERICAN:
+    if switches & SHORT_KINGS:
         return neighbours(bit(square)) & empty
     return (
         slide(square, 5, empty) | slide(square, 6, empty)
@@ -130,3 +137,14 @@ cdef inline Bitboard king_targets(int square, int variant, Bitboard empty) noexc
 cdef inline Bitboard stepped(Bitboard squares, int step) noexcept nogil:
     """Squares moved by one step. What leaves the board lands on bits that are not playable."""
     return rotate_left(squares, step)
+
+
+cdef inline uint64_t scrambled(uint64_t value) noexcept nogil:
+    value *= 0x9E3779B97F4A7C15ULL
+    return value ^ value >> 32
+
+
+cdef inline uint64_t position_key(const Position* position) noexcept nogil:
+    """Mixed afresh from the bitboards, which is cheaper than updating a key piece by piece."""
+    cdef uint64_t key = scrambled(position.own) + (position.kings << 1 | position.side)
+    return scrambled(scrambled(scrambled(key) + position.opp))

@@ -1,27 +1,36 @@
 # The one door through which positions enter and leave the compiled code.
 
-from damcore._core.position cimport CROWNING_ROW, PLAYABLE, WHITE, BLACK, Bitboard, Position
+from damcore._core.position cimport (
+    ALL_SWITCHES,
+    BLACK,
+    CROWNING_ROW,
+    PLAYABLE,
+    SMALL_BOARD,
+    WHITE,
+    Bitboard,
+    Position,
+)
 
 
-cdef inline Position checked_position(int variant, tuple state) except *:
+cdef inline Position checked_position(int switches, tuple state) except *:
     """From (white, black, kings, turn). Raises ValueError if no board could look like that."""
     cdef Position position
     cdef Bitboard white, black, kings
-    cdef int turn
+    cdef int turn, board = switches & SMALL_BOARD
     white, black, kings, turn = state
     if (
-        not (0 <= variant <= 1 and 0 <= turn <= 1)
+        not (0 <= switches <= ALL_SWITCHES and 0 <= turn <= 1)
         or white & black
-        or (white | black) & ~PLAYABLE[variant]
+        or (white | black) & ~PLAYABLE[board]
         or kings & ~(white | black)
-        or (white & CROWNING_ROW[variant][WHITE] | black & CROWNING_ROW[variant][BLACK]) & ~kings
+        or (white & CROWNING_ROW[board][WHITE] | black & CROWNING_ROW[board][BLACK]) & ~kings
     ):
         raise ValueError("these bitboards are not a position")
     position.own = white if turn == WHITE else black
     position.opp = black if turn == WHITE else white
     position.kings = kings
     position.side = turn
-    position.variant = variant
+    position.switches = switches
     return position
 
 

@@ -1,8 +1,6 @@
-"""The two boards: square numbers, their coordinates and their bits (see _core/position.pxd)."""
+"""A board: square numbers, their coordinates and their bits (see _core/position.pxd)."""
 
 from collections.abc import Iterable, Iterator
-
-from ..errors import quoted
 
 # Bitboards of the white pieces, the black pieces and all kings, then the side to move.
 State = tuple[int, int, int, int]
@@ -11,12 +9,8 @@ DIRECTIONS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 class Geometry:
-    def __init__(self, index: int, variant: str, size: int, start_fen: str) -> None:
-        self.index = index
-        self.variant = variant
+    def __init__(self, size: int) -> None:
         self.size = size
-        self.start_fen = start_fen
-        self.flying_kings = variant == "international"
         dark = [
             (row, column) for row in range(size) for column in range(size) if (row + column) % 2
         ]
@@ -48,17 +42,3 @@ class Geometry:
         row, column = self.coordinates[square]
         while (row := row + direction[0], column := column + direction[1]) in self.square_on:
             yield self.square_on[row, column]
-
-
-GEOMETRIES = (
-    Geometry(0, "international", 10, "W:W31-50:B1-20"),
-    Geometry(1, "american", 8, "B:W21-32:B1-12"),
-)
-VARIANTS = tuple(geometry.variant for geometry in GEOMETRIES)
-
-
-def geometry_of(variant: str) -> Geometry:
-    for geometry in GEOMETRIES:
-        if geometry.variant == variant:
-            return geometry
-    raise ValueError(f"unknown variant {quoted(variant)}: choose {' or '.join(VARIANTS)}")

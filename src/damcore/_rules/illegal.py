@@ -1,59 +1,57 @@
 """Naming the rule that a move breaks. Whether it is legal is for the move generator to say."""
 
-from typing import TYPE_CHECKING
-
+from .._board import Move
 from ..errors import IllegalMoveError
 from ..pieces import WHITE, Piece
 from .geometry import DIRECTIONS
-from .routes import routes
-
-if TYPE_CHECKING:
-    from ..board import Board
+from .position import Position
 
 MAX_MOVES_SHOWN = 4
 
 
 def broken_rule(
-    board: "Board", text: str, squares: list[int], lists_captured: bool = False
+    position: Position, text: str, squares: list[int], lists_captured: bool = False
 ) -> IllegalMoveError:
     """The error for `text`, which names these squares and matches no legal move."""
     origin = squares[0]
-    last = board.piece_at(squares[-1])
-    lists_captured |= len(squares) > 2 and last is not None and last.color != board.turn
+    last = position.piece_at(squares[-1])
+    lists_captured |= len(squares) > 2 and last is not None and last.color != position.turn
     target = squares[1] if lists_captured else squares[-1]
-    piece = board.piece_at(origin)
-    if not board.legal_moves:
-        rule, reason = "game_over", f"the game is over, {board.turn} has no legal move"
+    piece = position.piece_at(origin)
+    if not position.legal_moves:
+        rule, reason = "game_over", f"the game is over, {position.turn} has no legal move"
     elif piece is None:
         rule, reason = "no_piece", f"there is no piece on {origin}"
-    elif piece.color != board.turn:
+    elif piece.color != position.turn:
         rule, reason = (
             "not_your_piece",
-            f"it is {board.turn}'s turn, and {origin} is {piece.color}'s",
+            f"it is {position.turn}'s turn, and {origin} is {piece.color}'s",
         )
-    elif board.must_capture:
-        return _broken_capture_rule(board, text, origin, target)
+    elif position.legal_moves[0].captured:
+        return _broken_capture_rule(position, text, origin, target)
     elif len(squares) > 2 or "x" in text.lower():
         rule, reason = "nothing_to_capture", "there is nothing to capture"
     else:
-        rule, reason = _broken_step_rule(board, piece, origin, target)
+        rule, reason = _broken_step_rule(position, piece, origin, target)
     return IllegalMoveError(f"{text} is illegal: {reason}", rule)
 
 
-def _broken_capture_rule(board: "Board", text: str, origin: int, target: int) -> IllegalMoveError:
-    legal = board.legal_moves
+def _broken_capture_rule(
+    position: Position, text: str, origin: int, target: int
+) -> IllegalMoveError:
+    legal = position.legal_moves
     choices = ", ".join(map(str, legal[:MAX_MOVES_SHOWN])) + ", ..." * (
         len(legal) > MAX_MOVES_SHOWN
     )
-    captures = [capture for capture in board._any_captures() if capture[0] == origin]
-    complete = max((len(captured) for _, end, captured in captures if end == target), default=0)
-    taken = complete or _jumps_to_reach(board, captures, target)
+    captures = [move for move in position.any_captures() if move.from_square == origin]
+    complete = max((len(m.captured) for m in captures if m.to_square == target), default=0)
+    taken = complete or _jumps_to_reach(captures, target)
     most = len(legal[0].captured)
     if any((move.from_square, move.to_square) == (origin, target) for move in legal):
         rule, reason = "wrong_route", "is illegal: no legal capture takes that route"
     elif not taken:
         rule, reason = "capture_compulsory", "is illegal: a capture is compulsory"
-    elif board.variant == "american":
+    elif not position.variant.must_capture_most:
         rule, reason = "unfinished_capture", "is illegal: a jump must be completed"
     else:
         rule = "most_pieces" if complete else "unfinished_capture"
@@ -61,28 +59,27 @@ def _broken_capture_rule(board: "Board", text: str, origin: int, target: int) ->
     return IllegalMoveError(f"{text} {reason} ({choices})", rule)
 
 
-def _jumps_to_reach(
-    board: "Board", captures: list[tuple[int, int, tuple[int, ...]]], square: int
-) -> int:
+def _jumps_to_reach(captures: list[Move], square: int) -> int:
     """After how many jumps one of these captures lands on the square; 0 if none does."""
     for capture in captures:
-        route = next(routes(board._geometry, board._state(), *capture))
-        if square in route:
+        if square in (route := capture.path):
             return route.index(square) + 1
     return 0
 
 
-def _broken_step_rule(board: "Board", piece: Piece, origin: int, target: int) -> tuple[str, str]:
-    if board.piece_at(target):
+def _broken_step_rule(
+    position: Position, piece: Piece, origin: int, target: int
+) -> tuple[str, str]:
+    if position.piece_at(target):
         return "occupied", f"square {target} is occupied"
     for direction in DIRECTIONS:
-        diagonal = list(board._geometry.diagonal(origin, direction))
+        diagonal = list(position.variant._geometry.diagonal(origin, direction))
         if target not in diagonal:
             continue
         if not piece.king and (direction[0] < 0) != (piece.color == WHITE):
             return "backwards", "a man moves forwards only"
-        if not (piece.king and board._geometry.flying_kings):
+        if not (piece.king and position.variant.flying_kings):
             return "too_far", f"a {'king' if piece.king else 'man'} moves one square at a time"
-        obstacle = next(square for square in diagonal if board.piece_at(square))
+        obstacle = next(square for square in diagonal if position.piece_at(square))
         return "blocked", f"the piece on {obstacle} is in the way"
     return "not_diagonal", f"{origin} and {target} are not on one diagonal"

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from .geometry import DIRECTIONS, Geometry, State
+from ..variants import Variant
+from .geometry import DIRECTIONS, State
 
 
 def routes(
-    geometry: Geometry, state: State, origin: int, target: int, captured: tuple[int, ...]
+    variant: Variant, state: State, origin: int, target: int, captured: tuple[int, ...]
 ) -> Iterator[tuple[int, ...]]:
     """Every way to take exactly these pieces between these ends.
 
     Near landing squares come first, so the first route is the one that PDN prescribes.
     """
     white, black, kings, _ = state
+    geometry = variant._geometry
     occupied = set(geometry.squares_in(white | black)) - {origin}
-    flying = geometry.flying_kings and bool(kings & geometry.bit[origin])
+    flying = variant.flying_kings and bool(kings & geometry.bit[origin])
 
     def jumps(square: int) -> Iterator[tuple[int, int]]:
         for direction in DIRECTIONS:

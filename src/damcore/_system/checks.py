@@ -1,10 +1,8 @@
-"""Checks on the numbers that callers pass, with messages that name the argument."""
+"""Checks on the values that callers pass, with messages that name the argument."""
 
 import operator
 from numbers import Real
 from typing import SupportsIndex
-
-from ..errors import quoted
 
 MAX_SECONDS = 365 * 24 * 3600
 
@@ -30,3 +28,9 @@ def seconds(name: str, value: object) -> float:
     ):
         raise ValueError(f"{name} must be seconds, above 0 and up to a year, not {quoted(value)}")
     return float(value)
+
+
+def quoted(value: object) -> str:
+    """Users' input as it goes into a message: short, and with control characters escaped."""
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 44 else f"{text[:40]}...{text[0] * isinstance(value, str)}"

@@ -1,13 +1,11 @@
 """Boards drawn as text and as SVG."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from .._board import Move
+from .._rules.position import Position
 from ..pieces import BLACK, WHITE, Piece
-
-if TYPE_CHECKING:
-    from ..board import Board
+from .fen import write_fen
 
 CELL = 40
 LIGHT_SQUARE, DARK_SQUARE = "#efdfbb", "#a9794c"
@@ -16,9 +14,9 @@ CROWN = "#d9a21b"
 ARROW = "#1668c9"
 
 
-def as_text(board: "Board") -> str:
+def as_text(position: Position) -> str:
     """One line a row, with the row's square numbers beside it."""
-    geometry, pieces = board._geometry, board.piece_map()
+    geometry, pieces = position.variant._geometry, position.piece_map()
     lines = []
     for row in range(geometry.size):
         squares = [geometry.square_on.get((row, column)) for column in range(geometry.size)]
@@ -28,9 +26,10 @@ def as_text(board: "Board") -> str:
     return "\n".join(lines)
 
 
-def as_svg(board: "Board", arrows: Iterable[Move] = (), flipped: bool = False) -> str:
-    geometry = board._geometry
+def as_svg(position: Position, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
+    geometry = position.variant._geometry
     side = geometry.size * CELL
+    fen = write_fen(position.state, position.variant)
 
     def centre(square: int) -> tuple[int, int]:
         row, column = geometry.coordinates[square]
@@ -39,7 +38,7 @@ def as_svg(board: "Board", arrows: Iterable[Move] = (), flipped: bool = False) -
 
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="{side}" '
-        f'height="{side}" role="img" font-family="sans-serif"><title>{board.fen()}</title>'
+        f'height="{side}" role="img" font-family="sans-serif"><title>{fen}</title>'
         f'<rect width="{side}" height="{side}" fill="{LIGHT_SQUARE}"/>'
     ]
     for square in geometry.squares:
@@ -48,7 +47,7 @@ def as_svg(board: "Board", arrows: Iterable[Move] = (), flipped: bool = False) -
             f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{DARK_SQUARE}"/>'
             f'<text x="{x + 1}" y="{y + 8}" font-size="8" fill="#fff">{square}</text>'
         )
-    for square, piece in board.piece_map().items():
+    for square, piece in position.piece_map().items():
         parts.extend(_piece(piece, *centre(square)))
     for move in arrows:
         parts.append(_arrow([centre(square) for square in (move.from_square, *move.path)]))

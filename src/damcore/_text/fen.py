@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from .._rules.geometry import GEOMETRIES, Geometry, State
+from .._rules.geometry import State
 from ..errors import InvalidFenError, quoted
 from ..pieces import BLACK, WHITE, Color, Piece
+from ..variants import INTERNATIONAL, Variant
 
 MAX_FEN_LENGTH = 4096
 
@@ -28,20 +29,21 @@ def plain_text(text: str) -> str:
     return " ".join(text.split())
 
 
-def read_fen(text: str, geometry: Geometry) -> tuple[State, int]:
+def read_fen(text: str, variant: Variant) -> tuple[State, int]:
     """The position, and the plies already counted towards a draw (the `H` field of lidraughts)."""
     if not isinstance(text, str):
         raise InvalidFenError(f"a FEN is text, not {type(text).__name__}")
     if len(text) > MAX_FEN_LENGTH:
         raise InvalidFenError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
     try:
-        return _read_unwrapped(_unwrapped(text), geometry)
+        return _read_unwrapped(_unwrapped(text), variant)
     except InvalidFenError as error:
         raise InvalidFenError(f"bad FEN {quoted(text.strip())}: {error}") from None
 
 
-def write_fen(state: State, geometry: Geometry) -> str:
+def write_fen(state: State, variant: Variant) -> str:
     white, black, kings, turn = state
+    geometry = variant._geometry
 
     def listed(pieces: int) -> str:
         squares = geometry.squares_in(pieces)
@@ -56,16 +58,16 @@ def _unwrapped(text: str) -> str:
     return tag[1].strip(_WRAPPING) if tag else text
 
 
-def _read_unwrapped(text: str, geometry: Geometry) -> tuple[State, int]:
+def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
     if not text:
         raise InvalidFenError("it is empty")
     if text.lower() in ("startpos", "start"):
-        text = geometry.start_fen
+        text = variant.start_fen
     if _CHESS.match(text):
         raise InvalidFenError("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20")
     if letters := _SQUARE_LETTERS.fullmatch(text):
         turn = _COLORS[letters[1].upper()]
-        return _state(_read_letters(letters[2], geometry), turn, geometry), 0
+        return _state(_read_letters(letters[2], variant), turn, variant), 0
     side, *fields = (field.strip() for field in text.upper().split(":"))
     if side not in _COLORS:
         if re.match(r"[WBZ] ?K?[0-9]", side) or not side:
@@ -73,17 +75,17 @@ def _read_unwrapped(text: str, geometry: Geometry) -> tuple[State, int]:
         if not fields:
             raise InvalidFenError("expected the side to move and two lists, as in W:W31-50:B1-20")
         raise InvalidFenError(f"the side to move is unknown: {quoted(side)} is neither W nor B")
-    pieces, counted = _read_fields(fields, geometry)
-    return _state(pieces, _COLORS[side], geometry), counted
+    pieces, counted = _read_fields(fields, variant)
+    return _state(pieces, _COLORS[side], variant), counted
 
 
-def _read_letters(letters: str, geometry: Geometry) -> dict[int, Piece]:
-    if len(letters) != len(geometry.squares):
-        raise InvalidFenError(f"it has {len(letters)} squares instead of {len(geometry.squares)}")
+def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
+    if len(letters) != (squares := len(variant._geometry.squares)):
+        raise InvalidFenError(f"it has {len(letters)} squares instead of {squares}")
     return {s: _PIECES[letter] for s, letter in enumerate(letters, start=1) if letter != "e"}
 
 
-def _read_fields(fields: list[str], geometry: Geometry) -> tuple[dict[int, Piece], int]:
+def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece], int]:
     pieces: dict[int, Piece] = {}
     listed: set[Color] = set()
     counted = 0
@@ -100,15 +102,15 @@ def _read_fields(fields: list[str], geometry: Geometry) -> tuple[dict[int, Piece
         for item in re.findall(
             r"[^,; ]+", re.sub(r"([KD-]) ", r"\1", field[1:]).replace(" -", "-")
         ):
-            _place(item, color, pieces, geometry)
+            _place(item, color, pieces, variant)
     return pieces, counted
 
 
-def _place(item: str, color: Color, pieces: dict[int, Piece], geometry: Geometry) -> None:
+def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) -> None:
     parts = _ITEM.fullmatch(item)
     if not parts or (parts[3] and not parts[1]):
         raise InvalidFenError(f"{quoted(item)} is not a square or a range of squares")
-    first, last = (_square(digits, geometry) for digits in (parts[2], parts[4] or parts[2]))
+    first, last = (_square(digits, variant) for digits in (parts[2], parts[4] or parts[2]))
     if last < first:
         raise InvalidFenError(f"the range {first}-{last} runs backwards")
     for square in range(first, last + 1):
@@ -117,21 +119,24 @@ def _place(item: str, color: Color, pieces: dict[int, Piece], geometry: Geometry
         pieces[square] = Piece(color, bool(parts[1]))
 
 
-def _square(digits: str, geometry: Geometry) -> int:
+def _square(digits: str, variant: Variant) -> int:
     if len(digits.lstrip("0")) > 6:
         raise InvalidFenError(f"no such square: {quoted(digits)}")
     square = int(digits[-6:])
-    if square not in geometry.squares:
-        raise InvalidFenError(no_such_square(square, geometry))
+    if square not in variant._geometry.squares:
+        raise InvalidFenError(no_such_square(square, variant))
     return square
 
 
-def no_such_square(square: int, geometry: Geometry) -> str:
-    board = "the board" if geometry is GEOMETRIES[0] else "the American board"
-    return f"no square {square}: {board} has squares 1 to {len(geometry.squares)}"
+def no_such_square(square: int, variant: Variant) -> str:
+    board = (
+        "the board" if variant.size == INTERNATIONAL.size else f"the {variant.name.title()} board"
+    )
+    return f"no square {square}: {board} has squares 1 to {len(variant._geometry.squares)}"
 
 
-def _state(pieces: Mapping[int, Piece], turn: Color, geometry: Geometry) -> State:
+def _state(pieces: Mapping[int, Piece], turn: Color, variant: Variant) -> State:
+    geometry = variant._geometry
     if not pieces:
         raise InvalidFenError("there are no pieces")
     for square, (color, king) in pieces.items():

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from .._board import Move
 from .._rules.illegal import broken_rule
+from .._rules.position import Position
 from ..errors import AmbiguousMoveError, InvalidMoveError, quoted
 from .fen import no_such_square, plain_text
-
-if TYPE_CHECKING:
-    from ..board import Board
 
 MAX_MOVE_LENGTH = 256
 MAX_CANDIDATES_SHOWN = 8
@@ -21,23 +18,23 @@ _HUB_MOVE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}(x[0-9]{1,2})+")
 _MOVE_NUMBER = re.compile(r"(?<![0-9xX×*:-])[0-9]+ ?\.[. ]*")
 
 
-def parse_move(board: "Board", text: str) -> Move:
+def parse_move(position: Position, text: str) -> Move:
     """Read a move by its ends, by some or all of its landing squares, or in Hub's form."""
-    squares = _squares(board, text, _MOVE, "write it like 32-28 or 28x19")
+    squares = _squares(position, text, _MOVE, "write it like 32-28 or 28x19")
     origin, *rest = squares
-    moves = [move for move in board.legal_moves if move.from_square == origin]
+    moves = [move for move in position.legal_moves if move.from_square == origin]
     # Captured squares are occupied and landing squares are not, so the two forms never clash.
     found = _by_captured_squares(moves, rest) or _by_landing_squares(moves, rest)
-    return _only_one(board, text, squares, found)
+    return _only_one(position, text, squares, found)
 
 
-def parse_hub_move(board: "Board", text: str) -> Move:
+def parse_hub_move(position: Position, text: str) -> Move:
     """Read a move as Hub writes it. Numbers after the ends are captured squares, never landings."""
-    squares = _squares(board, text, _HUB_MOVE, "write it like 32-28 or 28x19x23")
+    squares = _squares(position, text, _HUB_MOVE, "write it like 32-28 or 28x19x23")
     origin, target, *captured = squares
-    moves = [m for m in board.legal_moves if m.from_square == origin and m.to_square == target]
+    moves = [m for m in position.legal_moves if m.from_square == origin and m.to_square == target]
     found = _by_captured_squares(moves, squares[1:]) if captured else moves
-    return _only_one(board, text, squares, found, lists_captured=True)
+    return _only_one(position, text, squares, found, lists_captured=True)
 
 
 def split_moves(text: str) -> Iterator[str]:
@@ -48,7 +45,7 @@ def split_moves(text: str) -> Iterator[str]:
             yield word.strip(".")
 
 
-def _squares(board: "Board", text: str, pattern: re.Pattern[str], hint: str) -> list[int]:
+def _squares(position: Position, text: str, pattern: re.Pattern[str], hint: str) -> list[int]:
     if not isinstance(text, str):
         raise InvalidMoveError(f"a move is text or a Move, not {type(text).__name__}")
     if len(text) > MAX_MOVE_LENGTH:
@@ -59,9 +56,9 @@ def _squares(board: "Board", text: str, pattern: re.Pattern[str], hint: str) -> 
             raise InvalidMoveError(f"{quoted(text)} is not a move: {hint}")
     squares = list(map(int, re.findall("[0-9]+", text)))
     for square in squares:
-        if square not in board._geometry.squares:
+        if square not in position.variant._geometry.squares:
             raise InvalidMoveError(
-                f"{text} is not a move: {no_such_square(square, board._geometry)}"
+                f"{text} is not a move: {no_such_square(square, position.variant)}"
             )
     return squares
 
@@ -74,7 +71,7 @@ def _by_captured_squares(moves: list[Move], squares: Sequence[int]) -> list[Move
 def _by_landing_squares(moves: list[Move], landings: list[int]) -> list[Move]:
     moves = [move for move in moves if move.to_square == landings[-1]]
     if len(landings) > 1:
-        moves = [m for m in moves if any(_passes(route, landings) for route in m._routes())]
+        moves = [m for m in moves if any(_passes(route, landings) for route in m.routes())]
     # A complete route means that move, even if a longer capture passes the same squares.
     return [move for move in moves if len(move.captured) == len(landings)] or moves
 
@@ -85,12 +82,16 @@ def _passes(route: tuple[int, ...], landings: list[int]) -> bool:
 
 
 def _only_one(
-    board: "Board", text: str, squares: list[int], found: list[Move], lists_captured: bool = False
+    position: Position,
+    text: str,
+    squares: list[int],
+    found: list[Move],
+    lists_captured: bool = False,
 ) -> Move:
     if len(found) == 1:
         return found[0]
     if not found:
-        raise broken_rule(board, plain_text(text), squares, lists_captured)
+        raise broken_rule(position, plain_text(text), squares, lists_captured)
     choices = " or ".join(
         f"{move.hub() if lists_captured else move} (takes {', '.join(map(str, move.captured))})"
         for move in found[:MAX_CANDIDATES_SHOWN]

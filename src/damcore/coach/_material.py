@@ -7,8 +7,6 @@ from typing import NamedTuple
 from ..board import Board, Move
 from ..pieces import Color
 
-# In men. These only decide what is worth telling; the verdict comes from the search.
-KING_VALUE = {"international": 3.5, "american": 1.5}
 HORIZON = 24  # plies; further on, a line says little
 SHOWN_PLIES = 8
 LASTING = 10  # plies for which a gain must hold
@@ -38,7 +36,7 @@ class Episode:
 
     @property
     def wins_pieces(self) -> bool:
-        king = KING_VALUE[self.board.variant]
+        king = self.board._variant._king_worth
         return self.taken.men - self.given.men + king * (self.taken.kings - self.given.kings) > 0
 
     @property
@@ -140,7 +138,7 @@ class Course:
 def balance(board: Board, side: Color) -> float:
     """How far a side is ahead, in men."""
     *pieces, kings, _ = board._state()
-    extra = KING_VALUE[board.variant] - 1
+    extra = board._variant._king_worth - 1
     white, black = (own.bit_count() + extra * (own & kings).bit_count() for own in pieces)
     return black - white if side else white - black
 
@@ -150,16 +148,16 @@ def captured_pieces(board: Board, move: Move) -> Pieces:
 
 
 def crowns(board: Board, move: Move) -> bool:
-    on_far_row = move.to_square in board._geometry.crowning_row[board.turn]
+    on_far_row = move.to_square in board._variant._geometry.crowning_row[board.turn]
     return on_far_row and not _is_king(board, move.from_square)
 
 
 def has_smaller_capture(board: Board) -> bool:
     """Whether the rule of the most pieces forbids a capture here."""
-    if board.variant == "american" or not board.must_capture:
+    if not board._variant.must_capture_most or not board.must_capture:
         return False
     most = len(board.legal_moves[0].captured)
-    return any(len(captured) < most for _, _, captured in board._any_captures())
+    return any(len(move.captured) < most for move in board._position().any_captures())
 
 
 def opening_of(line: Sequence[Move]) -> list[Move]:

@@ -75,7 +75,7 @@ def _dxp_entrant(
     folder = options.pop("dir", None)
     if options:
         raise ValueError(f"DXP cannot set {', '.join(options)}: use the engine's own options")
-    if start.variant != "international":
+    if not start._variant._in_protocols:
         raise ValueError("DXP knows only international draughts")
     if kind == "dxp" and PORT_MARK in target:
         command = Command.read(target, folder)

@@ -12,7 +12,7 @@ from ..board import Board, Move
 from ..errors import InvalidMoveError
 from ..pieces import Color
 from ..protocols._clock import Limits
-from ..protocols._hub_syntax import VARIANT_NAMES, read_arguments, square_letters, write_line
+from ..protocols._hub_syntax import read_arguments, square_letters, write_line
 from ..protocols._lines import read_lines
 from ..protocols._time_control import TimeControl
 from ._game import Mover
@@ -65,12 +65,12 @@ class HubEntrant:
                 raise ValueError(f"{self.name} has no parameter {name}: it has {known}")
         parameters = {name: value for name, value in WITHOUT_HELP.items() if name in declared}
         for name, value in {
-            "variant": VARIANT_NAMES.get(board.variant, board.variant),
+            "variant": board._variant.hub_name,
             "draw-rules": board.draw_rules,
         }.items():
             if value in declared.get(name, {}).get("values", "").split():
                 parameters[name] = value
-        if board.variant not in VARIANT_NAMES and "variant" not in parameters:
+        if not board._variant._in_protocols and "variant" not in parameters:
             raise ValueError(f"{self.name} does not play the variant {board.variant}")
         return parameters | dict(self.parameters)
 

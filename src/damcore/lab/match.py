@@ -9,6 +9,7 @@ from .._system import checks
 from ..board import Board
 from ..protocols._settings import Settings
 from ..protocols._time_control import TimeControl
+from ..variants import INTERNATIONAL
 from . import _statistics
 from ._dxp_entrant import RunningDxpEntrant
 from ._entrants import Description, make_entrant, read_control
@@ -93,7 +94,7 @@ class Match:
         depth: int | None = None,
         nodes: int | None = None,
         clock: str | None = None,
-        variant: str = "international",
+        variant: str = INTERNATIONAL.name,
         draw_rules: str = Settings.draw_rules,
         openings: Iterable[Board] | None = None,
         sprt: Sprt | None = None,

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from ..board import Board, Move
+from ..variants import INTERNATIONAL
 from ._tags import GAME_TYPES
 
 
@@ -50,7 +51,7 @@ class Game:
 
     tags: dict[str, str] = field(default_factory=dict)
     main_line: Variation = field(default_factory=Variation, repr=False)
-    variant: str = "international"
+    variant: str = INTERNATIONAL.name
     result: str = "*"
     first_move_number: int = 1
     number: int = 1  # its place in the file

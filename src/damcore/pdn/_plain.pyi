@@ -1,5 +1,5 @@
 from .._rules.geometry import State
 
 def play_plain(
-    variant: int, state: State, texts: list[str], start: int
+    switches: int, state: State, texts: list[str], start: int
 ) -> tuple[list[int], State]: ...

@@ -6,7 +6,8 @@ Every other text is left to Board.parse_move, which has the rules of notation.
 from damcore._movegen cimport generate_moves
 from damcore._core.movelist cimport MoveList, close_list, open_list
 from damcore._core.position cimport (
-    INTERNATIONAL,
+    SHORT_KINGS,
+    SMALL_BOARD,
     MOVE_ENDS,
     Bitboard,
     PackedMove,
@@ -23,7 +24,7 @@ from damcore._core.position cimport (
 from damcore._core.state cimport checked_position, state_of
 from native_platform cimport highest_bit
 
-from damcore._rules.geometry import GEOMETRIES
+from damcore.variants import VARIANTS
 
 cdef enum:
     NUMBERS = 100  # of two digits
@@ -32,9 +33,11 @@ cdef enum:
 cdef int[4] STEPS = [5, 6, -5, -6]
 cdef int BIT_OF[2][NUMBERS]  # -1 for a number that is no square
 
-for geometry in GEOMETRIES:
+for variant in VARIANTS.values():
     for number in range(NUMBERS):
-        BIT_OF[geometry.index][number] = geometry.bit.get(number, 0).bit_length() - 1
+        BIT_OF[variant._switches & SMALL_BOARD][number] = (
+            variant._geometry.bit.get(number, 0).bit_length() - 1
+        )
 
 
 cdef struct Route:
@@ -42,7 +45,7 @@ cdef struct Route:
     int squares[MOST_SQUARES]
 
 
-cdef bint read_route(str text, int variant, Route* route) except -1:
+cdef bint read_route(str text, int board, Route* route) except -1:
     """Whether the text is two or more squares, with separators between them."""
     cdef int number = 0, digits = 0
     cdef Py_UCS4 character
@@ -51,11 +54,11 @@ cdef bint read_route(str text, int variant, Route* route) except -1:
         if "0" <= character <= "9" and digits < 2:
             number = 10 * number + <int>character - 48
             digits += 1
-        elif character in "-x:" and add_square(route, BIT_OF[variant][number]):
+        elif character in "-x:" and add_square(route, BIT_OF[board][number]):
             number = digits = 0
         elif character != " " or digits:
             return False
-    return add_square(route, BIT_OF[variant][number]) and route.count > 1
+    return add_square(route, BIT_OF[board][number]) and route.count > 1
 
 
 cdef inline bint add_square(Route* route, int square) noexcept:
@@ -70,7 +73,7 @@ cdef bint is_whole_route(const Position* position, PackedMove move, const Route*
     """Whether each hop jumps one more of the pieces that the move takes, until none is left."""
     cdef Bitboard origin = bit(route.squares[0]), left = captured_by(move), jumped, landings
     cdef Bitboard empty = empty_squares(position) | origin
-    cdef bint flies = position.variant == INTERNATIONAL and position.kings & origin != 0
+    cdef bint flies = not position.switches & SHORT_KINGS and position.kings & origin != 0
     cdef int hop, step
     for hop in range(route.count - 1):
         for step in STEPS:
@@ -99,9 +102,9 @@ cdef PackedMove only_match(const MoveList* moves, const Route* route) noexcept:
     return found
 
 
-def play_plain(int variant, tuple state, list texts not None, Py_ssize_t start):
+def play_plain(int switches, tuple state, list texts not None, Py_ssize_t start):
     """The packed moves of `texts[start:]` up to the first other one, and the state then."""
-    cdef Position position = checked_position(variant, state)
+    cdef Position position = checked_position(switches, state)
     cdef MoveList moves
     cdef Route route
     cdef PackedMove move
@@ -110,7 +113,7 @@ def play_plain(int variant, tuple state, list texts not None, Py_ssize_t start):
     open_list(&moves)
     try:
         for index in range(max(start, 0), len(texts)):
-            if not read_route(texts[index], variant, &route):
+            if not read_route(texts[index], switches & SMALL_BOARD, &route):
                 break
             generate_moves(&position, &moves)
             if moves.out_of_memory:

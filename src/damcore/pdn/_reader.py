@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from .._rules.geometry import geometry_of
 from ..files import decoded
+from ..variants import variant_named
 from ._game import Game
 from ._parser import Parser
 from ._replay import replay
@@ -21,7 +21,7 @@ def read_games(
     games without a GameType tag; by default their moves decide.
     """
     if variant is not None:
-        geometry_of(variant)
+        variant_named(variant)
     if isinstance(source, str | os.PathLike):
         return _read_path(source, variant)
     if isinstance(source, io.RawIOBase | io.BufferedIOBase) or not hasattr(source, "readline"):

@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
-from .._rules.geometry import VARIANTS, State
+from .._rules.geometry import State
 from ..board import Board
 from ..errors import InvalidFenError, quoted
+from ..variants import AMERICAN, INTERNATIONAL
 from ._draft import Draft, Sketch
 from ._game import Game, PdnError, move_number, set_up
 from ._resolve import Reading, Resolver
@@ -26,9 +27,9 @@ def replay(draft: Draft, default_variant: str | None) -> Game:
         line = draft.tag_lines.get("GameType") or draft.tag_lines["Variant"]
         game.error = PdnError(str(error), game.number, line)
     if not game.error:
-        attempt = _Replay(draft, stated or VARIANTS[0])
+        attempt = _Replay(draft, stated or INTERNATIONAL.name)
         if attempt.error and not stated:
-            attempt = _better_of(attempt, _Replay(draft, VARIANTS[1]))
+            attempt = _better_of(attempt, _Replay(draft, AMERICAN.name))
         attempt.commit()
     else:
         game.main_line.nodes.clear()
@@ -165,7 +166,7 @@ class _Replay:
 
     def _board(self, state: State) -> Board:
         board = self._first.copy()
-        board._set_up(board._geometry.index, state)
+        board._set_up(board._variant._switches, state)
         return board
 
     def _error(self, start: _Start, index: int, reason: str) -> PdnError:

@@ -36,7 +36,7 @@ class Resolver:
 
     def __init__(self, board: Board) -> None:
         self._board = board.copy()
-        self._variant = board._geometry.index
+        self._switches = board._variant._switches
         self._retries = self._plies_retried = 0
 
     def read(self, state: State, texts: list[str]) -> Reading:
@@ -60,7 +60,7 @@ class Resolver:
                 break
             if len(packed) > len(best):
                 best, problem = packed[:], failure
-        return Reading(unpack_line(self._variant, state, best), problem, doubt)
+        return Reading(unpack_line(self._switches, state, best), problem, doubt)
 
     def _next_reading(self, forks: list[_Fork], packed: list[int]) -> _Fork | None:
         """Play the next untried candidate of the latest fork that has one."""
@@ -68,7 +68,7 @@ class Resolver:
             fork = forks[-1]
             if move := next(fork.untried, None):
                 packed[fork.index :] = [move._packed]
-                self._board._set_up(self._variant, fork.state)
+                self._board._set_up(self._switches, fork.state)
                 self._board.push(move)
                 return fork
             forks.pop()
@@ -85,11 +85,11 @@ class Resolver:
         """Extend `packed` to the end of the texts, or return why that cannot be done."""
         board = self._board
         while True:
-            plain, state = play_plain(self._variant, state, texts, len(packed))
+            plain, state = play_plain(self._switches, state, texts, len(packed))
             packed += plain
             if (index := len(packed)) == len(texts):
                 return None
-            board._set_up(self._variant, state)
+            board._set_up(self._switches, state)
             try:
                 move = board.parse_move(texts[index])
             except AmbiguousMoveError as error:

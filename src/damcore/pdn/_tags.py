@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 
 from ..errors import quoted
+from ..variants import VARIANTS
 
-GAME_TYPES = {"international": "20", "american": "21"}
+GAME_TYPES = {name: str(variant.pdn_game_type) for name, variant in VARIANTS.items()}
 RESULTS = ("2-0", "1-1", "0-2", "0-0", "1-0", "1/2-1/2", "0-1", "*")
 
-_BOARD_SIZES = {"international": "10x10", "american": "8x8"}
+_BOARD_SIZES = {name: f"{variant.size}x{variant.size}" for name, variant in VARIANTS.items()}
 _OTHER_GAMES = {
     "0": "chess",
     "1": "Chinese chess",
@@ -29,7 +30,9 @@ _OTHER_GAMES = {
 _OTHER_VARIANT = re.compile(
     "|".join([*_OTHER_GAMES.values(), "antidraughts", "breakthrough", "frysk!?"]), re.IGNORECASE
 )
-_SUPPORTED = "only international draughts (20) and American checkers (21) are"
+_SUPPORTED = "only {} are".format(
+    " and ".join(f"{variant.title} ({variant.pdn_game_type})" for variant in VARIANTS.values())
+)
 
 
 def stated_variant(tags: Mapping[str, str]) -> str | None:

@@ -7,6 +7,7 @@ from typing import TextIO
 
 from ..errors import quoted
 from ..files import written_whole
+from ..variants import INTERNATIONAL, VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
 from ._tags import GAME_TYPES, RESULTS
 
@@ -95,7 +96,10 @@ def _add_variations(words: list[str], node: Node, count: int) -> Iterator[tuple[
 def _completed_tags(game: Game) -> dict[str, str]:
     """The game's tags, and those without which it would read back as another game."""
     tags = dict(game.tags)
-    if game.variant != "international" and tags.get("GameType", "").strip() in ("", "?"):
+    if VARIANTS[game.variant] is not INTERNATIONAL and tags.get("GameType", "").strip() in (
+        "",
+        "?",
+    ):
         tags["GameType"] = GAME_TYPES[game.variant]
     if game.result not in RESULTS:
         tags.setdefault("Result", game.result)

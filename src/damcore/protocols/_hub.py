@@ -8,10 +8,11 @@ from typing import IO
 
 from ..analysis import Analysis
 from ..board import Board, Move
+from ..variants import VARIANTS
 from ._clock import Limits
 from ._controller import Request
 from ._dialect import Dialect, Handler
-from ._hub_syntax import VARIANT_NAMES, read_arguments, write_line
+from ._hub_syntax import read_arguments, write_line
 from ._lines import engine_version, plain_ascii
 from ._numbers import read_count, read_real
 from ._settings import (
@@ -32,6 +33,7 @@ PATIENCE_IN_GAME, PATIENCE_AT_START = 0.01, 0.1
 # With less on the clock, it does not wait.
 HURRY_SECONDS = 2
 
+_HUB_NAMES = {variant.name: variant.hub_name for variant in VARIANTS.values()}
 _LEVELS = {
     "depth": read_count,
     "nodes": read_count,
@@ -165,7 +167,7 @@ def _declaration(setting: Setting, settings: Settings) -> str:
     if isinstance(kind, Number):
         details = {"type": "int", "min": kind.lowest, "max": kind.highest}
     elif isinstance(kind, OneOf):
-        value = VARIANT_NAMES.get(value, value)
-        choices = " ".join(VARIANT_NAMES.get(choice, choice) for choice in kind.choices)
+        value = _HUB_NAMES.get(value, value)
+        choices = " ".join(_HUB_NAMES.get(choice, choice) for choice in kind.choices)
         details = {"type": "enum", "values": choices}
     return write_line("param", {"name": name, "value": value, **details})

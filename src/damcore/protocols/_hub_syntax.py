@@ -5,9 +5,6 @@ from collections.abc import Mapping
 
 from ..board import Board
 
-# Hub has no word for American checkers, so that keeps ours.
-VARIANT_NAMES = {"international": "normal"}
-
 _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"|([^\s"]*)))?')
 
 
@@ -42,5 +39,5 @@ def _value(value: object) -> str:
 def square_letters(board: Board) -> str:
     """The side to move, then a letter for each square."""
     pieces = board.piece_map()
-    letters = (pieces[s].symbol() if s in pieces else "e" for s in board._geometry.squares)
+    letters = (pieces[s].symbol() if s in pieces else "e" for s in board._variant._geometry.squares)
     return "WB"[board.turn] + "".join(letters)

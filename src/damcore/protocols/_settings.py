@@ -7,7 +7,6 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, NamedTuple, Self, get_args
 
-from .._rules.geometry import VARIANTS
 from .._system.checks import whole_number
 from .._system.machine import MAX_THREADS
 from .._system.memory import largest_hash_mb
@@ -16,6 +15,7 @@ from ..draws import DRAW_RULES
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..tables._material import MAX_PIECES
+from ..variants import INTERNATIONAL, VARIANTS
 from ._numbers import read_count
 
 DEFAULT_HASH_MB = 64
@@ -25,8 +25,7 @@ TT_SIZE_OF_ONE_MIB = 16
 # As Hub and UCI call them.
 _OTHER_NAMES = {"bbsize": "tablepieces", "ownbook": "book"}
 _SYNONYMS = {
-    **dict.fromkeys(("normal", "standard"), "international"),
-    **dict.fromkeys(("english", "checkers"), "american"),
+    **{other: variant.name for variant in VARIANTS.values() for other in variant._other_names},
     **dict.fromkeys(("1", "on", "yes"), "true"),
     **dict.fromkeys(("0", "off", "no"), "false"),
 }
@@ -69,7 +68,9 @@ TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_leng
 
 @dataclass(frozen=True)
 class Settings:
-    variant: Annotated[str, OneOf(VARIANTS), "Dammen, or American checkers."] = VARIANTS[0]
+    variant: Annotated[str, OneOf(tuple(VARIANTS)), "Dammen, or American checkers."] = (
+        INTERNATIONAL.name
+    )
     level: Annotated[int, Number(1, FULL_STRENGTH), "From beginner to full strength."] = (
         FULL_STRENGTH
     )

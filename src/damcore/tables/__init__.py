@@ -1,7 +1,18 @@
 """Endgame tables for dammen: build them once, and every Engine uses them."""
 
 from ._build import Build
+from ._material import MAX_PIECES
 from ._probe import Probe, Theory, probe
 from ._store import DamagedTableWarning, Stats, folder, stats
 
-__all__ = ["Build", "DamagedTableWarning", "Probe", "Stats", "Theory", "folder", "probe", "stats"]
+__all__ = [
+    "MAX_PIECES",
+    "Build",
+    "DamagedTableWarning",
+    "Probe",
+    "Stats",
+    "Theory",
+    "folder",
+    "probe",
+    "stats",
+]

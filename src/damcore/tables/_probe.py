@@ -32,7 +32,7 @@ class Probe(Theory):
 
 def probe(board: Board) -> Probe:
     """Raises ValueError if a table that the position or one of its moves needs is not built."""
-    if not isinstance(board, Board) or board.variant != "international":
+    if not isinstance(board, Board) or not board._variant._has_tables:
         raise ValueError("the endgame tables hold only positions of dammen: give such a Board")
     return probe_in(open_tables(MAX_PIECES).endgames, board.copy())
 

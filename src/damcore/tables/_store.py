@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .._core import core
 from .._system.container import DamagedFileError, open_container, write_container
+from ..variants import INTERNATIONAL
 from ._material import MAX_PIECES, Material, materials
 
 FORMAT_VERSION = 1
@@ -121,7 +122,7 @@ def write_table(
     won_in = [entry - 1 for entry in range(2, len(counts), 2) if counts[entry]]
     header = {
         "version": FORMAT_VERSION,
-        "variant": "international",
+        "variant": INTERNATIONAL.name,
         "material": material._asdict(),
         "distances": material.has_distances,
         "wins": sum(counts[2::2]),

@@ -1,6 +1,6 @@
 # The worth of a quiet position. The search knows only `Evaluator` and `evaluate`.
 
-from damcore._core.position cimport AMERICAN, BLACK, Bitboard, Position
+from damcore._core.position cimport BLACK, SHORT_KINGS, Bitboard, Position
 from native_platform cimport popcount
 
 cdef enum:
@@ -34,7 +34,7 @@ cdef inline int simple_evaluation(const Position* position) noexcept nogil:
     """Material, advancement and centre."""
     cdef Bitboard own = position.own & ~position.kings, opp = position.opp & ~position.kings
     cdef Bitboard centre = 0x1CE39C738E71CEULL  # the six middle files
-    cdef int king = SHORT_KING if position.variant == AMERICAN else FLYING_KING
+    cdef int king = SHORT_KING if position.switches & SHORT_KINGS else FLYING_KING
     cdef int kings = popcount(position.own ^ own) - popcount(position.opp ^ opp)
     # A black man has come `row` rows and a white one 9 - row.
     cdef Bitboard white = opp if position.side == BLACK else own

@@ -2,7 +2,15 @@
 
 from libc.stdint cimport uint64_t
 
-from damcore._core.position cimport PackedMove, Position, bit, captured_by, origin_of
+from damcore._core.position cimport (
+    PackedMove,
+    Position,
+    bit,
+    captured_by,
+    origin_of,
+    position_key,
+    scrambled,
+)
 from native_platform cimport popcount
 
 cdef enum:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memmove
 
 from damcore._core.movelist cimport append_move
-from damcore._core.position cimport PackedMove
+from damcore._core.position cimport PackedMove, position_key
 from native_platform cimport atomic_load
 
 cdef enum:

@@ -1,6 +1,6 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 
-from damcore._core.position cimport PackedMove, captured_by, successor
+from damcore._core.position cimport PackedMove, captured_by, position_key, successor
 from native_platform cimport prefetch
 
 cdef enum:

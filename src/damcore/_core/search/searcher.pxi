@@ -7,7 +7,7 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport INTERNATIONAL, Position
+from damcore._core.position cimport NO_SWITCHES, Position, position_key, scrambled
 from damcore._core.state cimport checked_position
 from native_platform cimport atomic_load, atomic_store, monotonic_ns
 
@@ -136,15 +136,15 @@ cdef class Searcher:
         for i in range(self.thread_count):
             use_weights(&self.workers[i].evaluator, weights)
 
-    def set_game(self, int variant, tuple state, tuple limits, tuple history):
+    def set_game(self, int switches, tuple state, tuple limits, tuple history):
         """`limits` and `history` are from draws.search_limits and draws.search_history."""
         cdef Job* job = &self.job
         cdef Position earlier
         cdef int attackers
         self.require_idle()
-        job.root = checked_position(variant, state)
+        job.root = checked_position(switches, state)
         job.shelf = NULL
-        if self.endgames is not None and variant == INTERNATIONAL:
+        if self.endgames is not None and switches == NO_SWITCHES:
             job.shelf = &self.endgames.shelf
         job.limits.king_moves, lone_king = limits
         states, job.king_moves_played, job.lone_king_left = history
@@ -152,11 +152,11 @@ cdef class Searcher:
             raise ValueError("the draw limits are out of range")
         job.history_length = 0
         for state in states:
-            earlier = checked_position(variant, state)
+            earlier = checked_position(switches, state)
             job.history[job.history_length] = position_key(&earlier)
             job.history_length += 1
         job.repetition_salt = salt_of_repeated_positions(job)
-        job.rules_salt = variant
+        job.rules_salt = switches
         for attackers in range(4):
             job.limits.lone_king[attackers] = lone_king[attackers]
             job.rules_salt = scrambled(job.rules_salt + job.limits.lone_king[attackers])

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from damcore._core.position cimport MOVE_ENDS, PackedMove, Position
+from damcore._core.position cimport MOVE_ENDS, PackedMove
 from native_platform cimport atomic_load, atomic_store
 
 cdef enum:
@@ -32,17 +32,6 @@ cdef struct Remembered:
     int score
     int evaluation
     int depth
-
-
-cdef inline uint64_t scrambled(uint64_t value) noexcept nogil:
-    value *= 0x9E3779B97F4A7C15ULL
-    return value ^ value >> 32
-
-
-cdef inline uint64_t position_key(const Position* position) noexcept nogil:
-    """Mixed afresh from the bitboards, which is cheaper than updating a key piece by piece."""
-    cdef uint64_t key = scrambled(position.own) + (position.kings << 1 | position.side)
-    return scrambled(scrambled(scrambled(key) + position.opp))
 
 
 cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport INTERNATIONAL, Bitboard, PackedMove, Position, successor
+from damcore._core.position cimport NO_SWITCHES, Bitboard, PackedMove, Position, successor
 from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
@@ -163,6 +163,6 @@ cdef class Endgames:
 
     def score(self, tuple state):
         """Of a position of dammen; None if a table that it needs is missing."""
-        cdef Position position = checked_position(INTERNATIONAL, state)
+        cdef Position position = checked_position(NO_SWITCHES, state)
         cdef int score = table_score(&self.shelf, &position)
         return None if score == NOT_IN_TABLES else score

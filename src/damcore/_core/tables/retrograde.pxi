@@ -12,8 +12,8 @@ from libc.string cimport memchr, memset
 from damcore._core.position cimport (
     BLACK,
     CROWNING_ROW,
-    INTERNATIONAL,
     LAST_BIT,
+    NO_SWITCHES,
     PLAYABLE,
     WHITE,
     Bitboard,
@@ -80,7 +80,7 @@ cdef void list_placements(Placement* placement, int men, int kings) noexcept nog
 cdef inline Position white_to_move(const Placement* mover, const Placement* other) noexcept nogil:
     return Position(
         mover.pieces[WHITE], other.pieces[BLACK], mover.kings[WHITE] | other.kings[BLACK],
-        WHITE, INTERNATIONAL,
+        WHITE, NO_SWITCHES,
     )
 
 
@@ -88,7 +88,7 @@ cdef inline int best_crowning(
     const Shelf* shelf, const Position* position, int* count
 ) noexcept nogil:
     """The best score of the moves that lead out of this material, and how many there are."""
-    cdef Bitboard row = CROWNING_ROW[INTERNATIONAL][WHITE] & empty_squares(position), targets
+    cdef Bitboard row = CROWNING_ROW[NO_SWITCHES][WHITE] & empty_squares(position), targets
     cdef int best = -WIN, step, target, score
     cdef Position after
     count[0] = 0
@@ -257,7 +257,7 @@ cdef class Retrograde:
         """`mover` has just moved to the placement `own`, and left `other` with this entry."""
         cdef Position position = white_to_move(mover.placements + own, other.placements + opp)
         cdef Bitboard kings = position.own & position.kings, men = position.own ^ kings
-        cdef Bitboard empty = PLAYABLE[INTERNATIONAL] ^ (position.own | position.opp)
+        cdef Bitboard empty = PLAYABLE[NO_SWITCHES] ^ (position.own | position.opp)
         cdef Bitboard rest = position.own, piece, origins, moved
         cdef uint64_t king_sets = CHOOSE[SQUARES][popcount(kings)], earlier
         cdef uint64_t king_rank = rank_of(kings, True, WHITE)
@@ -267,7 +267,7 @@ cdef class Retrograde:
             piece = rest & (0 - rest)
             rest ^= piece
             if piece & kings:
-                origins = king_targets(lowest_bit(piece), INTERNATIONAL, empty)
+                origins = king_targets(lowest_bit(piece), NO_SWITCHES, empty)
             else:
                 origins = (piece << 5 | piece << 6) & empty
             while origins:

@@ -5,7 +5,7 @@ from libc.math cimport exp
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
 from libc.stdlib cimport abs, free, malloc
 
-from damcore._core.position cimport WHITE, Bitboard, PackedMove, Position, successor
+from damcore._core.position cimport WHITE, Bitboard, PackedMove, Position, scrambled, successor
 from native_platform cimport popcount
 
 cdef enum:

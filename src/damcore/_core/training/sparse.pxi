@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from damcore._core.position cimport INTERNATIONAL, LAST_BIT, PLAYABLE, WHITE, Bitboard
+from damcore._core.position cimport LAST_BIT, NO_SWITCHES, PLAYABLE, WHITE, Bitboard
 from native_platform cimport lowest_bit
 
 
@@ -28,7 +28,7 @@ cdef inline int active_inputs(const uint64_t* sample, uint8_t* inputs) noexcept 
     cdef int count = 0, plane, square
     for plane in range(4):
         pieces = sample[plane % 2] & (sample[2] if plane >= 2 else ~sample[2])
-        pieces &= PLAYABLE[INTERNATIONAL]
+        pieces &= PLAYABLE[NO_SWITCHES]
         while pieces:
             square = lowest_bit(pieces)
             pieces &= pieces - 1

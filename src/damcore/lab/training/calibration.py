@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Board, Engine
-from ..._rules.geometry import geometry_of
 from ..._text.fen import write_fen
 from ..._weights import FULL_BOARD, LOGIT, Scale
+from ...variants import VARIANTS
 from .shards import UNFINISHED, Samples, piece_counts
 
 PROBES = 400
@@ -23,7 +23,7 @@ def calibrate(variant: str, weights: Path, games: Samples, rng: np.random.Genera
 
 def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> float:
     """The median worth of a man that is lifted from a level middlegame."""
-    geometry = geometry_of(variant)
+    geometry = VARIANTS[variant]._geometry
     share = piece_counts(games) / len(Board(variant=variant).piece_map())
     middlegames = games[(games["kings"] == 0) & (share >= 0.5) & (share <= 0.8)]
     level = middlegames[np.argsort(np.abs(middlegames["score"]), kind="stable")]
@@ -32,7 +32,7 @@ def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.G
         own, opp, side = int(sample["own"]), int(sample["opp"]), int(sample["side"])
         if own.bit_count() == opp.bit_count():
             opp ^= geometry.bit[rng.choice(geometry.squares_in(opp))]
-            fen = write_fen((opp, own, 0, side) if side else (own, opp, 0, side), geometry)
+            fen = write_fen((opp, own, 0, side) if side else (own, opp, 0, side), VARIANTS[variant])
             worths.append(engine.analyse(Board(fen, variant), depth=PROBE_DEPTH).score)
     default = Scale().units_per_man
     return round(max(float(np.median(worths)) * default, LOGIT / 2)) if worths else default

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..._core import fastest_build
 from ..._weights import LOGIT, Array
+from ...variants import VARIANTS
 from .shards import Samples, as_words, picked, piece_counts
 
 if TYPE_CHECKING:
@@ -21,11 +22,6 @@ Parameters = dict[str, Floats]
 
 INPUTS, TILE, SECOND, THIRD = 4 * 54, 64, 16, 32
 BUCKETS = 8
-# The fewest pieces of each bucket but the first: without kings, then with.
-BUCKET_STARTS = {
-    "international": ((11, 17, 23, 31), (7, 11)),
-    "american": ((8, 11, 14, 18), (7, 11)),
-}
 # 1.0 as an integer, as in native/network_kernels.h.
 FIRST_ONE, SECOND_ONE, THIRD_ONE, OUTPUT_ONE, HIDDEN_ONE = 255, 64, 1024, 4 * LOGIT, 127 * 64
 # Within these no sum can overflow in the integer kernels.
@@ -53,7 +49,7 @@ def new_parameters(width: int, rng: np.random.Generator) -> Parameters:
 
 def bucket_table(variant: str) -> NDArray[np.uint8]:
     """By whether there is a king, then by the number of pieces."""
-    men_only, with_kings = BUCKET_STARTS[variant]
+    men_only, with_kings = VARIANTS[variant]._bucket_starts
     counts = np.arange(51)
     rows = np.digitize(counts, men_only), len(men_only) + 1 + np.digitize(counts, with_kings)
     return np.array(rows, np.uint8)

@@ -1,0 +1,40 @@
+"""A position as a value: the pieces and the side to move, without a history."""
+
+from typing import NamedTuple
+
+from .._board import Move, any_captures_in, legal_moves_in
+from ..pieces import BLACK, WHITE, Color, Piece
+from ..variants import Variant
+from .geometry import State
+
+
+class Position(NamedTuple):
+    variant: Variant
+    state: State
+
+    @property
+    def turn(self) -> Color:
+        return BLACK if self.state[3] else WHITE
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return legal_moves_in(self.variant._switches, self.state)
+
+    def any_captures(self) -> list[Move]:
+        """Every complete capture, also those that take too few pieces to be legal."""
+        return any_captures_in(self.variant._switches, self.state)
+
+    def after(self, move: Move) -> "Position":
+        """`move` is one of `legal_moves`."""
+        return Position(self.variant, move._state_after())
+
+    def piece_at(self, square: int) -> Piece | None:
+        white, black, kings, _ = self.state
+        bit = self.variant._geometry.bit[square]
+        if not (white | black) & bit:
+            return None
+        return Piece(WHITE if white & bit else BLACK, bool(kings & bit))
+
+    def piece_map(self) -> dict[int, Piece]:
+        squares = self.variant._geometry.squares
+        return {square: piece for square in squares if (piece := self.piece_at(square))}
