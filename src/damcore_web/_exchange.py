@@ -67,7 +67,7 @@ def _record(game: Game) -> Json:
     return {
         "tags": game.tags,
         "variant": game.variant,
-        "fen": game._start_fen(),
+        "fen": game.start_fen,
         "first_number": game.first_move_number,
         "moves": [str(node.move) for node in shown],
         "marks": [node.mark for node in shown],

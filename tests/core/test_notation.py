@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -57,11 +55,23 @@ def test_american_squares_end_at_32():
 
 
 @settings(max_examples=300)
-@given(st.text('WBZKH:,-. 0123456789e"[]', max_size=30) | st.text(max_size=20))
+@given(
+    st.text('WBZKH:,-. 0123456789e"[]', max_size=30)
+    | st.text(max_size=20)
+    # Random letters are hardly ever a position, so these are nearly one.
+    | st.from_regex(r"[WB]:W(K?[1-4][0-9][,-]){0,3}:[BZ](K?[1-4]?[0-9][, ]){0,3}", fullmatch=True)
+)
 def test_any_text_is_a_position_or_a_fen_error(text):
-    with contextlib.suppress(InvalidFenError):
+    try:
         board = Board(text)
-        assert Board(board.fen()) == board
+    except InvalidFenError:
+        return
+    assert Board(board.fen()) == board
+
+
+@given(reference.boards)
+def test_a_fen_that_we_write_reads_back(board):
+    assert Board(board.fen(), board.variant).piece_map() == board.piece_map()
 
 
 @given(
@@ -69,8 +79,13 @@ def test_any_text_is_a_position_or_a_fen_error(text):
 )
 def test_any_numbers_are_a_legal_move_or_a_move_error(board, squares, separator):
     own = [square for square, piece in board.piece_map().items() if piece.color == board.turn]
-    with contextlib.suppress(InvalidMoveError, IllegalMoveError, AmbiguousMoveError):
-        assert board.parse_move(separator.join(map(str, [own[0], *squares]))) in board.legal_moves
+    try:
+        move = board.parse_move(separator.join(map(str, [own[0], *squares])))
+    except (InvalidMoveError, IllegalMoveError, AmbiguousMoveError):
+        return
+    assert move in board.legal_moves
+    assert move.from_square == own[0]
+    assert board.parse_move(str(move)) == move
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """A game as PDN records it: tags, and moves with their comments and variations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
 from ..board import Board, Move
 from ..variants import INTERNATIONAL
+from . import _lines
+from ._lines import Node as Node  # pickles name these two by this module
+from ._lines import Variation as Variation
 from ._tags import GAME_TYPES
 
 
@@ -20,29 +23,6 @@ class PdnError(ValueError):
     def __str__(self) -> str:
         move = f", move {self.move}" if self.move else ""
         return f"game {self.game}, line {self.line}{move}: {self.reason}"
-
-
-# These classes compare by identity and keep their repr shallow, because variations nest deeply.
-@dataclass(slots=True, eq=False)
-class Node:
-    """A move and what is written after it."""
-
-    move: Move
-    mark: str = ""  # such as "!" or "(?)"
-    nags: tuple[int, ...] = ()  # the numbers of $1, $2, ...
-    comments: tuple[str, ...] = ()
-    variations: tuple["Variation", ...] = field(default=(), repr=False)  # instead of this move
-    setup: str | None = None  # a FEN from which the line goes on after this move
-
-
-@dataclass(slots=True, eq=False)
-class Variation:
-    """A line of moves."""
-
-    nodes: list[Node] = field(default_factory=list)
-    comments: tuple[str, ...] = ()  # before the first move
-    comments_after: tuple[str, ...] = ()  # after the closing parenthesis
-    setup: str | None = None  # a FEN from which the line starts
 
 
 @dataclass(slots=True, eq=False)
@@ -79,18 +59,18 @@ class Game:
         """The moves of the main line."""
         return [node.move for node in self.main_line.nodes]
 
+    @property
+    def start_fen(self) -> str | None:
+        """The position before the first move as the game gives it; None for the usual start."""
+        return self.main_line.setup or self.tags.get("FEN", "").strip() or None
+
     def start(self, draw_rules: str = "club") -> Board:
         """A new board with the position before the first move."""
-        return set_up(self._start_fen(), self.variant, draw_rules)
+        return set_up(self.start_fen, self.variant, draw_rules)
 
     def end(self, draw_rules: str = "club") -> Board:
         """A new board with the main line played on it."""
-        board = self.start(draw_rules)
-        for node in self.main_line.nodes:
-            board.push(node.move)
-            if node.setup:
-                board = set_up(node.setup, self.variant, draw_rules)
-        return board
+        return self._board_before(self._end_of_main_line(), draw_rules)
 
     def positions(self, draw_rules: str = "club") -> Iterator[tuple[Board, Node]]:
         """Each move of the main line, with a board of its own on which it is about to be played."""
@@ -109,11 +89,74 @@ class Game:
             count = self._count_from(node.setup, count + 1)
         return numbers
 
-    def _start_fen(self) -> str | None:
-        return self.main_line.setup or self.tags.get("FEN", "").strip() or None
+    def walk(self) -> Iterator[Node]:
+        """Every node, those of variations too, in the order in which they are written."""
+        return (place.node for place in _lines.places(self.main_line))
+
+    def board(self, node: Node, draw_rules: str = "club") -> Board:
+        """A new board with the moves played that lead to a node, and the node's own."""
+        place = _lines.place_of(node, self.main_line)
+        return self._board_before(place._replace(at=place.at + 1), draw_rules)
+
+    def add_move(self, move: Move | str, after: Node | None = None) -> Node:
+        """Add a legal move after a node, or at the end of the main line.
+
+        Where another move follows already, the new one starts a variation. A move that is there
+        already is not added again: its node is returned.
+        """
+        return self.add_line([move], after)[0]
+
+    def add_line(self, moves: str | Iterable[Move | str], after: Node | None = None) -> list[Node]:
+        """As `add_move`, for moves such as "32-28 19-23". If one is refused, none is added."""
+        if after is None:
+            return self._add(self._end_of_main_line(), moves)
+        place = _lines.place_of(after, self.main_line)
+        return self._add(place._replace(at=place.at + 1), moves)
+
+    def add_variation(self, moves: str | Iterable[Move | str], instead_of: Node) -> list[Node]:
+        """Add moves that could have been played instead of a node's move."""
+        return self._add(_lines.place_of(instead_of, self.main_line), moves)
+
+    def promote(self, node: Node) -> None:
+        """Swap the variation that has this node with the line from which it branches."""
+        place = _lines.place_of(node, self.main_line)
+        if place.parent:
+            _lines.swap(place.parent, place.line)
+
+    def promote_to_main(self, node: Node) -> None:
+        """Make the moves that lead to this node, and those after it, the main line."""
+        _, *variations = _lines.lines_to(_lines.place_of(node, self.main_line))
+        for place in variations:
+            _lines.check_promotable(place.line)
+        for place in reversed(variations):
+            assert place.parent
+            _lines.swap(place.parent, place.line)
+
+    def remove(self, node: Node) -> None:
+        """Take out a move and the rest of its line. Its first variation goes on in its place."""
+        _lines.cut(_lines.place_of(node, self.main_line))
+
+    def _end_of_main_line(self) -> _lines.Place:
+        return _lines.Place(self.main_line, len(self.main_line.nodes), None)
+
+    def _add(self, place: _lines.Place, moves: str | Iterable[Move | str]) -> list[Node]:
+        board = self._board_before(place)
+        played = board.push_line(moves) if isinstance(moves, str) else list(map(board.push, moves))
+        return _lines.attach(place, played)
+
+    def _board_before(self, place: _lines.Place, draw_rules: str = "club") -> Board:
+        board = self.start(draw_rules)
+        for line, stop, parent in _lines.lines_to(place):
+            if parent and line.setup:
+                board = set_up(line.setup, self.variant, draw_rules)
+            for node in line.nodes[:stop]:
+                board.push(node.move)
+                if node.setup:
+                    board = set_up(node.setup, self.variant, draw_rules)
+        return board
 
     def _first_count(self) -> int:
-        return self._count_from(self._start_fen(), 2 * self.first_move_number)
+        return self._count_from(self.start_fen, 2 * self.first_move_number)
 
     def _count_from(self, fen: str | None, count: int) -> int:
         """The count (see `move_number`) after a set-up."""
