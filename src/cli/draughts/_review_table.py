@@ -7,9 +7,9 @@ import click
 
 from damcore import Color
 from damcore.coach import Verdict
+from damcore.coach._scoresheet import ERRORS, Reviewed, is_notable
 
 from ..output import printable
-from ._review_text import ERRORS, Reviewed, is_notable
 
 COLOURS = {Verdict.INACCURACY: "cyan", Verdict.MISTAKE: "yellow", Verdict.BLUNDER: "red"}
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100

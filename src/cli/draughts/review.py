@@ -8,7 +8,10 @@ from typing import IO, Any
 
 import click
 
+from damcore.coach._annotate import annotated, failure_record, review_record
 from damcore.coach._coach import REVIEW_SECONDS
+from damcore.coach._report import Report
+from damcore.coach._scoresheet import Reviewed
 from damcore.engine import MAX_DEPTH
 from damcore.files import written_whole
 from damcore.pdn import Game, format_game
@@ -18,11 +21,8 @@ from ..options import Seconds, json_option, language_option
 from ..output import print_json
 from ._options import draw_rules_option
 from ._pdn_input import Problems, file_argument, open_games, variant_option
-from ._review_data import annotated, failure_record, review_record
-from ._review_html import Report
 from ._review_jobs import Settings, reviews
 from ._review_table import print_review
-from ._review_text import Reviewed
 from ._workers import jobs_option, scheduler_option
 
 

@@ -7,7 +7,7 @@ from damcore.coach import Judgement, Verdict
 from damcore.coach._material import opening_of
 from damcore.pdn import Game, Node, Variation
 
-from ._review_text import ERRORS, MARKS, Reviewed, for_white, is_notable
+from ._scoresheet import ERRORS, MARKS, Reviewed, for_white, is_notable
 
 # For a move that already has someone's mark.
 NAGS = dict(zip(ERRORS, (6, 2, 4), strict=True))

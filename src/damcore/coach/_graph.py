@@ -6,7 +6,7 @@ from html import escape
 from damcore import BLACK, WHITE
 from damcore.coach import winning_chances
 
-from ._review_text import Reviewed, for_white
+from ._scoresheet import Reviewed, for_white
 
 WIDTH, HEIGHT, MARGIN, AXIS = 900, 220, 12, 24
 MOST_TICKS = 15

@@ -9,8 +9,8 @@ from damcore import Board, Color
 from damcore.coach import Judgement
 from damcore.pdn import Game
 
-from ._review_graph import graph
-from ._review_text import ERRORS, Reviewed, is_notable, label
+from ._graph import graph
+from ._scoresheet import ERRORS, Reviewed, is_notable, label
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _QUIET_MOVE = re.compile(r"\b[0-9]+-[0-9]+\b")
@@ -44,7 +44,7 @@ class Report:
         )
 
     def page(self) -> str:
-        style = resources.files(__package__).joinpath("static/review.css").read_text("utf-8")
+        style = resources.files(__package__).joinpath("templates/review.css").read_text("utf-8")
         title = escape(f"{label('title', self._lang)}: {self._name}")
         headings = (label(key, self._lang) for key in ("game", "result", "accuracy"))
         index = _table(["", *headings], self._index) if len(self._index) > 1 else ""
