@@ -1,3 +1,5 @@
-"""The local server and the page behind `damcore play` (docs/play.md). It has no public names."""
+"""The local server and the page behind `damcore play` (docs/play.md)."""
 
-__all__: list[str] = []
+from ._server import serve
+
+__all__ = ["serve"]

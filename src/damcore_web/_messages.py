@@ -8,7 +8,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore._system.checks import whole_number
 from damcore.errors import quoted
 
 MAX_REQUEST_BYTES = 1_000_000
@@ -49,7 +48,13 @@ class Fields:
         return value
 
     def number(self, name: str, lowest: int, highest: int, default: int | None = None) -> int:
-        return whole_number(name, self._get(name, default), lowest, highest)
+        value = self._get(name, default)
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not is_number or not lowest <= value <= highest or value % 1:
+            raise ValueError(
+                f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}"
+            )
+        return int(value)
 
     def flag(self, name: str) -> bool:
         value = self._get(name, False)
@@ -64,7 +69,7 @@ class Fields:
     def lang(self) -> str:
         return self.one_of("lang", LANGUAGES, LANGUAGES[0])
 
-    def _get(self, name: str, default: object) -> object:
+    def _get(self, name: str, default: object) -> Any:
         value = self._record.get(name, default)
         if value is None:
             raise ValueError(f"{name} is missing")

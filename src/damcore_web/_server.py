@@ -40,8 +40,12 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(port: int, games: Path | None, announce: Callable[[str], object]) -> None:
-    """`announce` gets the page's address once it can be opened."""
+def serve(port: int, games: Path | None = None, announce: Callable[[str], object] = print) -> None:
+    """Serve the page to this computer until Ctrl-C. Port 0 takes any free one.
+
+    Card matches are kept in the folder `games` (default: in the user's data folder).
+    `announce` gets the page's address once it can be opened.
+    """
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         _Server(games or default_folder(), lambda: announce(address)).run([listener])

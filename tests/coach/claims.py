@@ -79,7 +79,7 @@ def check_fact(board, move, fact):
     if kind == "parries":
         assert not still_works(replayed(board, [move])[1], fact.line, taken, given), fact
     if kind == "draw_in_line":
-        assert replayed(board, fact.line)[-1].outcome().result == "1-1", fact
+        assert replayed(board, fact.line)[-1].outcome().winner is None, fact
     if kind == "game_over":
         assert replayed(board, [move])[1].is_game_over(), fact
 

@@ -161,6 +161,7 @@ def test_no_reason_is_invented_for_a_quiet_move():
     coach = Coach(Engine(hash_mb=1))
     for move in board.legal_moves:
         judgement = coach.judge(board, move, nodes=20_000)
+        assert judgement.facts
         assert judgement.verdict not in (Verdict.MISTAKE, Verdict.BLUNDER)
         assert {fact.kind for fact in judgement.facts} <= {
             *("quiet_best", "plain_best", "playable"),
@@ -182,11 +183,10 @@ def test_a_positional_difference_is_called_so():
 @pytest.mark.parametrize(("true", "false"), [("loses ", "loses a king and "), ("19-23", "19-24")])
 def test_a_false_claim_would_be_noticed(true, false):
     judgement = judged(None, "33-28 18-22", "39-33")
-    fact = judgement.facts[0]
+    board, fact = Board(judgement.fen), judgement.facts[0]
+    check_fact(board, judgement.move, fact)
     with pytest.raises(AssertionError):
-        check_fact(
-            Board(judgement.fen), judgement.move, replace(fact, text=fact.text.replace(true, false))
-        )
+        check_fact(board, judgement.move, replace(fact, text=fact.text.replace(true, false)))
 
 
 @pytest.mark.parametrize(
@@ -204,6 +204,7 @@ def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
         check_judgement(board, judgement)
         if board.ply % 10 == 0:
             hint = coach.hint(board, nodes=10_000)
+            assert hint.facts
             for fact in hint.facts:
                 check_fact(board, hint.move, fact)
         board.push(judgement.move)

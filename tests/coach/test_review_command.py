@@ -1,11 +1,11 @@
 import json
-from html.parser import HTMLParser
 from types import SimpleNamespace
 
 import pytest
 
 from damcore.pdn import read_games
 from tests.cluster import dask_cluster  # noqa: F401
+from tests.coach.page import Page
 
 NAME = "<script>alert(1)</script> [bold]{side}"
 COMMENT = "<img src=x> &amp; {0} [/red]"
@@ -22,23 +22,6 @@ GAMES = f"""[White "{NAME}"]
 1. 11-15 22-18 2. 15x22 *
 """
 QUICK = ("--depth", 8)
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = [], [], ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-        self.attributes += attributes
-
-    def handle_data(self, data):
-        self.text += data
-
-    def values(self, name):
-        return {value for key, value in self.attributes if key == name}
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,8 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from damcore._system.machine import usable_cores
-from damcore.coach import Coach, Review
-from damcore.coach._coach import require_reviewable
-from damcore.lab.parallel import Workers
+from damcore.coach import Coach, Review, require_reviewable
+from damcore.lab.parallel import Workers, usable_cores
 from damcore.pdn import Game, Node, Variation
 
 from ..output import progress_bar

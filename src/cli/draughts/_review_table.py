@@ -5,38 +5,32 @@ import textwrap
 
 import click
 
-from damcore import Color
-from damcore.coach import Verdict
-from damcore.coach._scoresheet import ERRORS, Reviewed, is_notable
+from damcore.coach import Scoresheet, Verdict
 
 from ..output import printable
 
 COLOURS = {Verdict.INACCURACY: "cyan", Verdict.MISTAKE: "yellow", Verdict.BLUNDER: "red"}
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100
+SUMMARY = ("accuracy", "inaccuracies", "mistakes", "blunders")
 
 
-def print_review(reviewed: Reviewed, with_moves: bool) -> None:
-    game = reviewed.game
-    players = " - ".join(map(reviewed.player, Color))
-    title = f"{reviewed.label('game')} {game.number}: {players}, {game.result}"
+def print_review(sheet: Scoresheet, with_moves: bool) -> None:
+    players = " - ".join(player.name for player in sheet.players)
+    title = f"{sheet.labels['game']} {sheet.game.number}: {players}, {sheet.game.result}"
     click.secho(printable(title), bold=True)
-    if details := reviewed.details():
-        click.echo(printable(details))
-    if with_moves and reviewed.review.moves:
-        click.echo(f"{reviewed.label('scores')}\n")
-        _print_moves(reviewed)
+    if sheet.details:
+        click.echo(printable(sheet.details))
+    if with_moves and sheet.moves:
+        click.echo(f"{sheet.labels['scores']}\n")
+        _print_moves(sheet)
     click.echo()
-    _print_summary(reviewed)
+    _print_summary(sheet)
     click.echo()
 
 
-def _print_moves(reviewed: Reviewed) -> None:
-    judgements = reviewed.review.moves
-    header = [reviewed.label(key) for key in ("move", "verdict", "score")]
-    rows = [
-        [_aligned(reviewed.move(index)), reviewed.verdict(judgement), reviewed.score(judgement)]
-        for index, judgement in enumerate(judgements)
-    ]
+def _print_moves(sheet: Scoresheet) -> None:
+    header = [sheet.labels[key] for key in ("move", "verdict", "score")]
+    rows = [[f"{_aligned(row.number)} {row.move}", row.verdict, row.score] for row in sheet.moves]
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
 
     def cells(row: list[str]) -> str:
@@ -46,29 +40,26 @@ def _print_moves(reviewed: Reviewed) -> None:
     room = min(
         max(shutil.get_terminal_size((120, 0)).columns - indent, NARROWEST_TEXT), WIDEST_TEXT
     )
-    click.secho(cells(header) + reviewed.label("explanation"), underline=True)
-    for row, judgement in zip(rows, judgements, strict=True):
-        notes = [judgement.explanation] * is_notable(judgement) + reviewed.lines(judgement)
+    click.secho(cells(header) + sheet.labels["explanation"], underline=True)
+    for row, move in zip(rows, sheet.moves, strict=True):
+        notes = [move.explanation, *move.lines]
         lines = [
             part for note in notes for part in textwrap.wrap(note, room, break_on_hyphens=False)
         ]
         start = cells(row) if lines else cells(row).rstrip()
         text = f"\n{' ' * indent}".join(lines)
-        click.echo(click.style(start, fg=COLOURS.get(judgement.verdict)) + text)
+        click.echo(click.style(start, fg=COLOURS.get(move.judgement.verdict)) + text)
 
 
-def _aligned(move: str) -> str:
-    number, text = move.split()
+def _aligned(number: str) -> str:
     digits = number.rstrip(".")
-    return f"{digits:>3}{number.removeprefix(digits):3} {text}"
+    return f"{digits:>3}{number.removeprefix(digits):3}"
 
 
-def _print_summary(reviewed: Reviewed) -> None:
-    names = [printable(reviewed.player(side)) for side in Color]
-    headings = [reviewed.label(key) for key in ("accuracy", *ERRORS)]
+def _print_summary(sheet: Scoresheet) -> None:
+    names = [printable(player.name) for player in sheet.players]
     width = max(map(len, names))
-    click.echo("  ".join([" " * width, *headings]))
-    for side, name in zip(Color, names, strict=True):
-        values = [reviewed.accuracy(side), *(reviewed.review.count(side, e) for e in ERRORS)]
-        cells = (f"{v:>{len(h)}}" for v, h in zip(values, headings, strict=True))
+    click.echo("  ".join([" " * width, *(sheet.labels[key] for key in SUMMARY)]))
+    for player, name in zip(sheet.players, names, strict=True):
+        cells = (f"{getattr(player, key):>{len(sheet.labels[key])}}" for key in SUMMARY)
         click.echo("  ".join([name.ljust(width), *cells]))

@@ -36,7 +36,7 @@ def command(port: int, no_browser: bool, games: Path | None) -> None:
     Example:
       damcore play --port 8000
     """
-    from damcore_web._server import serve
+    from damcore_web import serve
 
     def announce(address: str) -> None:
         click.echo(f"Play at {address} (Ctrl-C to stop)")

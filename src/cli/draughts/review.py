@@ -8,10 +8,7 @@ from typing import IO, Any
 
 import click
 
-from damcore.coach._annotate import annotated, failure_record, review_record
-from damcore.coach._coach import REVIEW_SECONDS
-from damcore.coach._report import Report
-from damcore.coach._scoresheet import Reviewed
+from damcore.coach import REVIEW_SECONDS, HtmlReport, Scoresheet, annotate
 from damcore.engine import MAX_DEPTH
 from damcore.files import written_whole
 from damcore.pdn import Game, format_game
@@ -21,6 +18,7 @@ from ..options import Seconds, json_option, language_option
 from ..output import print_json
 from ._options import draw_rules_option
 from ._pdn_input import Problems, file_argument, open_games, variant_option
+from ._review_data import failure_record, review_record
 from ._review_jobs import Settings, reviews
 from ._review_table import print_review
 from ._workers import jobs_option, scheduler_option
@@ -77,7 +75,7 @@ def command(
       damcore review tournament.pdn --lang nl --html report.html
     """
     _check_outputs(path, output, html, as_json)
-    problems, report = Problems(path), Report(os.path.basename(Problems(path).name), lang)
+    problems, report = Problems(path), HtmlReport(os.path.basename(Problems(path).name), lang)
     settings = Settings(lang, time, depth, nodes, draw_rules)
     with suppress(_NothingReviewed), ExitStack() as stack:
         games = _chosen(stack.enter_context(open_games(path, variant)), set(numbers), problems)
@@ -92,15 +90,15 @@ def command(
                 if as_json:
                     print_json(failure_record(game, review))
                 continue
-            reviewed, any_reviewed = Reviewed(game, review, lang), True
+            any_reviewed = True
             if as_json:
-                print_json(review_record(reviewed))
+                print_json(review_record(game, review))
             elif "-" not in (output, html):
-                print_review(reviewed, with_moves=not (output or html))
+                print_review(Scoresheet(game, review, lang), with_moves=not (output or html))
             if pdn_file:
-                pdn_file.write(format_game(annotated(reviewed)).encode())
+                pdn_file.write(format_game(annotate(game, review, lang)).encode())
             if html_file:
-                report.add(reviewed)
+                report.add(game, review)
         if not any_reviewed:
             raise _NothingReviewed
         if html_file:

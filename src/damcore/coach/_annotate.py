@@ -1,74 +1,40 @@
-"""A review for other programs: JSON, and annotated PDN."""
+"""A review as notes in the game itself, to be written as PDN."""
 
 from dataclasses import replace
 
-from damcore import Color
-from damcore.coach import Judgement, Verdict
-from damcore.coach._material import opening_of
-from damcore.pdn import Game, Node, Variation
-
-from ._scoresheet import ERRORS, MARKS, Reviewed, for_white, is_notable
+from ..pdn import Game, Node, Variation
+from ..pieces import Color
+from ._chances import Verdict
+from ._material import opening_of
+from ._results import Review
+from ._scoresheet import MARKS, MoveRow, Scoresheet, for_white
 
 # For a move that already has someone's mark.
-NAGS = dict(zip(ERRORS, (6, 2, 4), strict=True))
+NAGS = {Verdict.INACCURACY: 6, Verdict.MISTAKE: 2, Verdict.BLUNDER: 4}
 
 
-def review_record(reviewed: Reviewed) -> dict[str, object]:
-    review = reviewed.review
-    accuracies = {side.name.lower(): review.accuracy(side) for side in Color}
-    return {
-        "game": reviewed.game.number,
-        "tags": reviewed.game.tags,
-        "moves": list(map(_move_record, reviewed.numbers, review.moves)),
-        "accuracy": {side: value and round(value, 1) for side, value in accuracies.items()},
-        "error": None,
-    }
-
-
-def failure_record(game: Game, error: str) -> dict[str, object]:
-    return {"game": game.number, "tags": game.tags, "moves": [], "accuracy": None, "error": error}
-
-
-def _move_record(number: str, judgement: Judgement) -> dict[str, object]:
-    return {
-        "number": int(number.rstrip(".")),
-        "side": judgement.side.name.lower(),
-        "fen": judgement.fen,
-        "move": str(judgement.move),
-        "verdict": judgement.verdict,
-        "score": judgement.score,
-        "loss": round(judgement.loss, 3),
-        "best_move": str(judgement.best_move),
-        "best_score": judgement.best.score,
-        "best_line": list(map(str, judgement.best.pv)),
-        "refutation": list(map(str, judgement.refutation)),
-        "explanation": judgement.explanation,
-    }
-
-
-def annotated(reviewed: Reviewed) -> Game:
-    """The game with the coach's notes added to those it had."""
-    game = reviewed.game
+def annotate(game: Game, review: Review, lang: str = "en") -> Game:
+    """A new game, with the coach's notes added to those that `game` has."""
+    rows = Scoresheet(game, review, lang).moves
     tags = dict(game.tags)
     tags.setdefault("Annotator", "damcore")
     for side in Color:
-        if (accuracy := reviewed.review.accuracy(side)) is not None:
+        if (accuracy := review.accuracy(side)) is not None:
             tags.setdefault(f"{side}Accuracy", f"{accuracy:.0f}")
-    pairs = zip(game.main_line.nodes, reviewed.review.moves, strict=True)
-    nodes = [_annotated_node(node, judgement, reviewed) for node, judgement in pairs]
+    nodes = list(map(_annotated_node, game.main_line.nodes, rows))
     return replace(game, tags=tags, main_line=replace(game.main_line, nodes=nodes))
 
 
-def _annotated_node(node: Node, judgement: Judgement, reviewed: Reviewed) -> Node:
-    node, verdict = replace(node), judgement.verdict
+def _annotated_node(node: Node, row: MoveRow) -> Node:
+    node, judgement = replace(node), row.judgement
     comment = f"[%eval {for_white(judgement.score, judgement.side):.2f}]"
-    if verdict.is_error:
-        comment += f" {reviewed.verdict(judgement).capitalize()}."
-        _mark(node, verdict)
+    if judgement.verdict.is_error:
+        comment += f" {row.verdict.capitalize()}."
+        _mark(node, judgement.verdict)
         if not any(v.nodes and v.nodes[0].move == judgement.best_move for v in node.variations):
             node.variations += (Variation(list(map(Node, opening_of(judgement.best.pv)))),)
-    if is_notable(judgement):
-        comment += f" {judgement.explanation}"
+    if row.explanation:
+        comment += f" {row.explanation}"
     if comment not in node.comments:
         node.comments += (comment,)
     return node

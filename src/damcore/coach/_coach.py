@@ -120,6 +120,7 @@ class Coach:
 
 
 def require_reviewable(game: Game) -> None:
+    """Raises the ValueError with which `Coach.review` would refuse the game, if any."""
     if not isinstance(game, Game):
         raise ValueError(f"expected a damcore.pdn.Game or a Board, not {type(game).__name__}")
     if game.error:

@@ -1,16 +1,19 @@
-"""What the outputs of a review share: their words, and how they write moves and scores."""
+"""A reviewed game in words: what the table, the annotated PDN and the HTML report all show."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from damcore import WHITE, Color, Move
-from damcore.coach import Judgement, Review, Verdict, describe_verdict
-from damcore.coach._material import opening_of
-from damcore.coach._wording import Wording, capitalised
-from damcore.pdn import Game
+from ..board import Move
+from ..pdn import Game
+from ..pieces import WHITE, Color
+from ..variants import VARIANTS
+from ._chances import Verdict
+from ._material import opening_of
+from ._results import Judgement, Review
+from ._rules_wording import describe_verdict
+from ._wording import Wording, capitalised
 
-ERRORS = (Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER)
-MARKS = dict(zip(ERRORS, ("?!", "?", "??"), strict=True))
+MARKS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
 
 # Facts that a player sees at a glance, or that only say that there is nothing to say.
 _ROUTINE = {
@@ -37,9 +40,9 @@ _LABELS = {
     "best_line": ("Best line", "Beste variant"),
     "after": ("After", "Na"),
     "accuracy": ("Accuracy", "Nauwkeurigheid"),
-    Verdict.INACCURACY: ("Inaccuracies", "Onnauwkeurig"),
-    Verdict.MISTAKE: ("Mistakes", "Fouten"),
-    Verdict.BLUNDER: ("Blunders", "Blunders"),
+    "inaccuracies": ("Inaccuracies", "Onnauwkeurig"),
+    "mistakes": ("Mistakes", "Fouten"),
+    "blunders": ("Blunders", "Blunders"),
     "turning_points": ("Turning points", "Keerpunten"),
     "no_errors": ("The engine found no errors.", "De computer vond geen fouten."),
     "all_moves": ("All moves", "Alle zetten"),
@@ -49,71 +52,89 @@ _LABELS = {
 }
 
 
-def label(key: str, lang: str) -> str:
-    return Wording(lang).pick(_LABELS[key])
+class MoveRow(NamedTuple):
+    judgement: Judgement
+    number: str  # "12." or "12..."
+    move: str  # with its mark, as in "19-23?"
+    verdict: str
+    score: str  # for White, so that a column of them reads as the course of the game
+    explanation: str  # empty if there is nothing notable to say
+    lines: list[str]  # for an error: the answer to it, unless that has been told, and the best line
 
 
-@dataclass(frozen=True)
-class Reviewed:
-    """A game with its review, to be shown in one language."""
+class PlayerRow(NamedTuple):
+    side: Color
+    name: str
+    accuracy: str
+    inaccuracies: int
+    mistakes: int
+    blunders: int
 
-    game: Game
-    review: Review
-    lang: str
 
-    @cached_property
-    def numbers(self) -> list[str]:
-        return self.game.move_numbers()
+class Scoresheet:
+    """A game and its review as text, ready to be laid out. `lang` is that of the review's coach.
 
-    def label(self, key: str) -> str:
-        return label(key, self.lang)
+    `players` are in the order in which the result names them, and `moves` follow the main line.
+    `details` has the event, round and date, and `labels` the heading for each field of a row.
+    """
 
-    def side(self, side: Color) -> str:
-        return capitalised(Wording(self.lang).side(side))
+    def __init__(self, game: Game, review: Review, lang: str = "en") -> None:
+        if not isinstance(game, Game) or not isinstance(review, Review):
+            raise ValueError("a scoresheet needs a damcore.pdn.Game and its Review")
+        if [judgement.move for judgement in review.moves] != game.moves:
+            raise ValueError(f"the review is of other moves than those of game {game.number}")
+        self.game, self.review = game, review
+        self._words, self._variant = Wording(lang), VARIANTS[game.variant]
+        self.labels = labels_in(self._words)
+        details = (game.tags.get(tag, "").strip() for tag in ("Event", "Round", "Date"))
+        self.details = ", ".join(value for value in details if value.strip("?.-"))
+        first = self._variant.first_to_move
+        self.players = [self._player_row(side) for side in (first, first.opponent)]
+        self.moves = list(map(self._move_row, game.move_numbers(), review.moves))
 
-    def player(self, side: Color) -> str:
-        return " ".join(self.game.tags.get(str(side), "").split()) or self.side(side)
-
-    def details(self) -> str:
-        values = (self.game.tags.get(tag, "").strip() for tag in ("Event", "Round", "Date"))
-        return ", ".join(value for value in values if value.strip("?.-"))
-
-    def accuracy(self, side: Color) -> str:
+    def _player_row(self, side: Color) -> PlayerRow:
+        name = " ".join(self.game.tags.get(str(side), "").split())
         accuracy = self.review.accuracy(side)
-        return "-" if accuracy is None else f"{accuracy:.0f}%"
+        return PlayerRow(
+            side,
+            name or capitalised(self._words.side(side)),
+            "-" if accuracy is None else f"{accuracy:.0f}%",
+            *(self.review.count(side, error) for error in MARKS),
+        )
 
-    def move(self, index: int) -> str:
-        """As in "12... 19-23?"."""
-        judgement = self.review.moves[index]
-        return f"{self.numbers[index]} {judgement.move}{MARKS.get(judgement.verdict, '')}"
+    def _move_row(self, number: str, judgement: Judgement) -> MoveRow:
+        verdict = judgement.verdict
+        is_notable = verdict.is_error or any(f.kind not in _ROUTINE for f in judgement.facts)
+        return MoveRow(
+            judgement,
+            number,
+            f"{judgement.move}{MARKS.get(verdict, '')}",
+            describe_verdict(verdict, self._words.lang),
+            self._score(judgement),
+            judgement.explanation if is_notable else "",
+            self._lines(judgement) if verdict.is_error else [],
+        )
 
-    def lines(self, judgement: Judgement) -> list[str]:
-        """For an error: the best line, and the answer to the move unless that has been told."""
-        if not judgement.verdict.is_error:
-            return []
-        lines = [f"{self.label('best_line')}: {_text(opening_of(judgement.best.pv))}"]
+    def _score(self, judgement: Judgement) -> str:
+        score, results = for_white(judgement.score, judgement.side), self._variant.results
+        if judgement.played.plies_to_win is not None:
+            return results.white_wins if score > 0 else results.black_wins
+        return self._words.decimal(f"{score:+.2f}")
+
+    def _lines(self, judgement: Judgement) -> list[str]:
+        lines = [f"{self.labels['best_line']}: {_text(opening_of(judgement.best.pv))}"]
         answer = _text(opening_of(judgement.refutation))
         if answer and not any(fact.kind.startswith(_ANSWERS) for fact in judgement.facts):
-            lines.insert(0, f"{self.label('after')} {judgement.move}: {answer}")
+            lines.insert(0, f"{self.labels['after']} {judgement.move}: {answer}")
         return lines
 
-    def verdict(self, judgement: Judgement) -> str:
-        return describe_verdict(judgement.verdict, self.lang)
 
-    def score(self, judgement: Judgement) -> str:
-        """For White, so that a column of them reads as the course of the game."""
-        score = for_white(judgement.score, judgement.side)
-        if judgement.played.plies_to_win is not None:
-            return "2-0" if score > 0 else "0-2"
-        return Wording(self.lang).decimal(f"{score:+.2f}")
+def labels_in(words: Wording) -> Mapping[str, str]:
+    return {key: words.pick(translations) for key, translations in _LABELS.items()}
 
 
 def for_white(value: float, side: Color) -> float:
     return value if side == WHITE else 0.0 - value
-
-
-def is_notable(judgement: Judgement) -> bool:
-    return judgement.verdict.is_error or any(f.kind not in _ROUTINE for f in judgement.facts)
 
 
 def _text(line: list[Move]) -> str:
