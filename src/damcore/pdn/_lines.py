@@ -90,7 +90,7 @@ def lines_to(place: Place) -> list[Place]:
 
 def attach(place: Place, moves: list[Move]) -> list[Node]:
     """Put moves in, the first at this place. Those that are there already are not repeated."""
-    nodes = []
+    nodes: list[Node] = []
     for count, move in enumerate(moves):
         found = next((each for each in _choices(place) if each.node.move == move), None)
         if found is None:
