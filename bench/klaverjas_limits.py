@@ -7,13 +7,12 @@ decision in them: trumps, and each card. The clock includes the explanation.
 """
 
 import argparse
-import resource
 import sys
 import time
 
 import klaverjas
-from klaverjas._benchmark import bench_deal
-from klaverjas._solver import search
+from klaverjas._klaverjas._benchmark import bench_deal
+from klaverjas._klaverjas._solver import search
 
 
 def overrun(advise, view, seconds, threads):
@@ -31,6 +30,17 @@ def decisions(deal):
         view = deal.view(deal.turn)
         yield klaverjas.advise, view
         deal.play(klaverjas.choose(view, "rules"))
+
+
+def peak_mebibytes():
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset / 2**20
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def main():
@@ -51,8 +61,7 @@ def main():
         wall, own = zip(*(overrun(*turn, seconds, args.threads) for turn in turns), strict=True)
         cpu = f", {max(own):.1f} ms of CPU time" if args.threads == 1 else ""
         print(f"{seconds} s, {len(turns)} decisions: over by at most {max(wall):.1f} ms{cpu}")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MiB")
+    print(f"peak memory: {peak_mebibytes():.0f} MiB")
 
 
 if __name__ == "__main__":

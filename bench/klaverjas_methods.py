@@ -10,9 +10,10 @@ import argparse
 from functools import partial
 
 from klaverjas import LEVELS, choose
-from klaverjas._contest import contest, mean_and_error
-from klaverjas._determinize import Budget
-from klaverjas._estimates import Method, estimate_cards
+from klaverjas._klaverjas._contest import deal_between
+from klaverjas._klaverjas._estimates import Method, estimate_cards
+from klaverjas._thinking.contest import chooser, mirrored
+from klaverjas._thinking.determinize import Budget
 
 METHODS = {
     "uniform": Method(weighted=False, exact_tricks=0),
@@ -35,10 +36,12 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     players = [
-        partial(card_by, METHODS[name]) if name in METHODS else name for name in args.players
+        partial(card_by, METHODS[name]) if name in METHODS else chooser(name, choose)
+        for name in args.players
     ]
-    pairs = contest(players, args.pairs, samples=args.samples, threads=1, seed=args.seed)
-    lead, error = mean_and_error([sum(pair) / 2 for pair in pairs])
+    limits = {"samples": args.samples, "threads": 1, "seed": args.seed}
+    result = mirrored(deal_between(players, own_trumps=False, bidding="turned"), args.pairs, limits)
+    lead, error = result.lead, result.standard_error
     print(f"{' against '.join(args.players)}: {lead:+.1f} ± {error or 0:.1f} points a deal")
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from klaverjas import _core
-from klaverjas._policy import HEADER, read_policy
+from klaverjas._klaverjas._policy import HEADER, read_policy
 
 # Sixteen rows are summed in 16 bits.
 LARGEST_WEIGHT = 7.9

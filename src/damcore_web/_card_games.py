@@ -31,12 +31,6 @@ def start(fields: Fields) -> Match:
     )
 
 
-def restore(record: object) -> Match:
-    if isinstance(record, dict) and record.get("format") == "klaberjass match":
-        return klaberjass.Match.from_dict(record)
-    return klaverjas.Match.from_dict(record)
-
-
 def choose(match: Match, level: str, stop: threading.Event) -> str:
     """For the seat whose turn it is, from its view alone."""
     assert match.turn

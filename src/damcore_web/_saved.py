@@ -1,24 +1,17 @@
-"""Card matches on disk. They hold the hidden cards, so the page gets only their random names."""
+"""Where the page's card matches are kept, and how trouble with them is answered."""
 
-import json
-import os
-import re
-import secrets
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
 from starlette.exceptions import HTTPException
 
-from damcore.files import written_whole
+from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
 
-from ._card_games import Match, restore
+from ._card_games import Match
 
 MAX_MATCHES = 200
-MAX_FILE_BYTES = 1_000_000
-_NAME = re.compile(r"[0-9a-f]{32}")
 
 
 def default_folder() -> Path:
@@ -26,57 +19,34 @@ def default_folder() -> Path:
 
 
 class SavedMatches:
-    """One file a match, in the card library's own format."""
+    """The files hold the hidden cards, so the page gets only their random names."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._changing = threading.Lock()
+        self._folder = MatchFolder(folder, MAX_MATCHES)
 
     def add(self, match: Match) -> str:
-        name = secrets.token_hex(16)
-        with self._changing:
-            self._save(name, match)
-            self._forget_oldest()
-        return name
+        with self._answering():
+            return self._folder.add(match)
 
     def load(self, name: str) -> Match:
-        path = self._path(name)
-        try:
-            with path.open("rb") as file:
-                return restore(json.loads(file.read(MAX_FILE_BYTES)))
-        except FileNotFoundError:
-            raise HTTPException(404, f"this match is no longer in {self._folder}") from None
-        except (OSError, ValueError, RecursionError):
-            # Without the cause, which may name hidden cards.
-            raise HTTPException(404, f"{path} is damaged, or from a newer damcore") from None
+        with self._answering():
+            return self._folder.load(name)
 
     @contextmanager
     def changing(self, name: str) -> Iterator[Match]:
-        """A match that is saved at the end of the block, unless that raises."""
-        with self._changing:
-            match = self.load(name)
+        with self._answering(), self._folder.changing(name) as match:
             yield match
-            self._save(name, match)
 
-    def _path(self, name: str) -> Path:
-        if not _NAME.fullmatch(name):
-            raise ValueError("id must be the name of a match: 32 hexadecimal digits")
-        return self._folder / f"{name}.json"
-
-    def _save(self, name: str, match: Match) -> None:
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
         try:
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            with written_whole(self._path(name)) as file:
-                json.dump(match.to_dict(), file)
+            yield
+        except SaveError as error:
+            status = 409 if isinstance(error, MatchInUseError) else 404
+            raise HTTPException(status, str(error)) from None
         except OSError as error:
             raise HTTPException(
                 409,
-                f"cannot save the match in {self._folder} ({error.strerror}): "
+                f"cannot save the match in {self._folder.path} ({error.strerror}): "
                 "start damcore play with --games and another folder",
             ) from None
-
-    def _forget_oldest(self) -> None:
-        with suppress(OSError):  # another server may be doing the same
-            own = [path for path in self._folder.glob("*.json") if _NAME.fullmatch(path.stem)]
-            for path in sorted(own, key=os.path.getmtime)[:-MAX_MATCHES]:
-                path.unlink()

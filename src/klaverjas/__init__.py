@@ -1,29 +1,42 @@
 """Klaverjas: the rules, an exact solver, computer players and a coach.
 
 Cards, suits and seats are plain text: "JH", "H", "S". The two-player game is in
-`klaverjas.klaberjass`.
+`klaverjas.klaberjass`. The modules `limits`, `records`, `saves` and `words` serve both games.
 """
 
-from ._advice import TrumpAdvice, advise, advise_trumps, judge, review
-from ._bidding import BiddingView
-from ._cards import PACK, SEATS, SUITS, sorted_cards
-from ._deal import Deal, Result, View
-from ._errors import IllegalPlayError, InvalidCardError, InvalidDealError
-from ._estimates import Estimate
-from ._levels import LEVELS
-from ._match import Match
-from ._players import choose
-from ._solver import Solution, solve
-from ._tricks import Trick
-from ._verdicts import Advice, Judgement
+from ._coaching.verdicts import Advice, Judgement
+from ._errors import AmbiguousCardError, IllegalPlayError, InvalidCardError, InvalidDealError
+from ._input.notation import parse_cards, parse_seats, sorted_cards
+from ._klaverjas._advice import TrumpAdvice, advise, advise_trumps, judge, review
+from ._klaverjas._benchmark import Benchmark, benchmark
+from ._klaverjas._bidding import BIDDING_METHODS, PASS, RULES, BiddingView
+from ._klaverjas._contest import contest
+from ._klaverjas._deal import Deal, Result, View
+from ._klaverjas._estimates import Estimate
+from ._klaverjas._match import Match
+from ._klaverjas._players import choose
+from ._klaverjas._solver import OBJECTIVES, solve
+from ._old_names import register_old_names as _register_old_names
+from ._pack import PACK, SEATS, SUITS
+from ._play.tricks import Trick
+from ._thinking.contest import ContestResult
+from ._thinking.levels import LEVELS, parse_level
+from ._thinking.solution import Solution
 
 __all__ = [
+    "BIDDING_METHODS",
     "LEVELS",
+    "OBJECTIVES",
     "PACK",
+    "PASS",
+    "RULES",
     "SEATS",
     "SUITS",
     "Advice",
+    "AmbiguousCardError",
+    "Benchmark",
     "BiddingView",
+    "ContestResult",
     "Deal",
     "Estimate",
     "IllegalPlayError",
@@ -38,9 +51,16 @@ __all__ = [
     "View",
     "advise",
     "advise_trumps",
+    "benchmark",
     "choose",
+    "contest",
     "judge",
+    "parse_cards",
+    "parse_level",
+    "parse_seats",
     "review",
     "solve",
     "sorted_cards",
 ]
+
+_register_old_names()

@@ -1,10 +1,31 @@
 """What the card games raise about input. All are subclasses of ValueError."""
 
-from ._words import card_name, pick, suit_name
+from .words import card_name, pick, suit_name
 
 
 class InvalidCardError(ValueError):
     """Text that is no card or suit."""
+
+
+class AmbiguousCardError(InvalidCardError):
+    """Text in which H may be hearts or the king (heer), as English and Dutch letters differ."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._text = text
+
+    def __str__(self) -> str:
+        return self.explain()
+
+    def explain(self, lang: str = "en") -> str:
+        """What to write instead, in English ("en") or Dutch ("nl")."""
+        return pick(
+            lang,
+            "in {!r}, H could be the king (heer) or hearts: write the suit as a symbol or a word, "
+            "as in ♣H or klaverheer for the king of clubs, and ♥H or hartenheer for that of hearts",
+            "in {!r} kan H de heer zijn of harten: schrijf de kleur als teken of als woord, "
+            "zoals ♣H of klaverheer, en ♥H of hartenheer",
+        ).format(self._text)
 
 
 class InvalidDealError(ValueError):

@@ -1,41 +1,21 @@
-"""Files of JSON objects: one to a line, spread over several lines, or in an array."""
+"""Text with deals or matches as JSON objects: one to a line, spread over several lines, or in
+an array."""
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, TextIO
 
-from klaverjas._inputs import quoted
+from ._input.keys import value_of
+from ._input.values import quoted
 
-from ..batch import SOME_FAILED, open_text
-from ..output import report_error, report_warning
+__all__ = ["is_match", "read_values"]
 
 MAX_RECORD = 1 << 20
 
 # White space, comments, Markdown fences, and the punctuation of an array of objects.
 _BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|(?:#|//|```).*|\[(?=\s*(?:\{|\Z)))*+")
 _REST_OF_LINE = re.compile(r".*")
-
-
-def for_each_record(path: str, handle: Callable[[object], None]) -> int:
-    """Hand over each JSON value; returns the exit status.
-
-    Bad JSON, and a ValueError from `handle`, are reported with the line where the value starts.
-    """
-    status = line = 0
-    name = "standard input" if path == "-" else path
-    with open_text(path) as file:
-        for line, value in read_values(file):
-            try:
-                if isinstance(value, ValueError):
-                    raise value
-                handle(value)
-            except ValueError as error:
-                report_error(f"{name}, line {line}: {error}")
-                status = SOME_FAILED
-    if not line:
-        report_warning(f"{name} holds no deals")
-    return status
 
 
 def read_values(file: TextIO) -> Iterator[tuple[int, object]]:
@@ -51,6 +31,11 @@ def read_values(file: TextIO) -> Iterator[tuple[int, object]]:
             yield line, value
         line += text.count("\n", 0, end)
         text = text[end:]
+
+
+def is_match(record: object) -> bool:
+    """Whether a JSON value is meant as a saved match, and not as a single deal."""
+    return value_of(record, "history") is not None and value_of(record, "hands") is None
 
 
 def _length(pattern: re.Pattern[str], text: str) -> int:

@@ -1,4 +1,15 @@
-"""The names of cards, suits and seats in English and Dutch."""
+"""The words of the card table, for showing it to people. `lang` is "en" or "nl"."""
+
+__all__ = [
+    "card_name",
+    "percent",
+    "pick",
+    "points",
+    "rank_name",
+    "seat_name",
+    "suit_name",
+    "verdict_name",
+]
 
 _SUITS = {
     "C": ("clubs", "klaveren"),
@@ -22,11 +33,18 @@ _SEATS = {
     "S": ("South", "Zuid"),
     "W": ("West", "West"),
 }
-SUIT_BY_NAME = {name.upper(): suit for suit, names in _SUITS.items() for name in names}
-SEAT_BY_NAME = {name.upper(): seat for seat, names in _SEATS.items() for name in names}
+_VERDICTS = {
+    "forced": ("forced", "gedwongen"),
+    "best": ("best", "beste"),
+    "good": ("good", "goed"),
+    "inaccuracy": ("inaccuracy", "onnauwkeurig"),
+    "mistake": ("mistake", "fout"),
+    "blunder": ("blunder", "blunder"),
+}
 
 
 def pick(lang: str, english: str, dutch: str) -> str:
+    """The one of two texts that is in this language."""
     if lang not in ("en", "nl"):
         raise ValueError(f"the language is 'en' or 'nl', not {lang!r}")
     return dutch if lang == "nl" else english
@@ -45,8 +63,13 @@ def rank_name(rank: str, lang: str = "en") -> str:
 
 
 def card_name(card: str, lang: str = "en") -> str:
+    """As in "the jack of hearts" or "hartenboer"."""
     rank, suit = rank_name(card[0], lang), suit_name(card[1], lang)
     return pick(lang, f"the {rank} of {suit}", suit + rank)
+
+
+def verdict_name(verdict: str, lang: str = "en") -> str:
+    return pick(lang, *_VERDICTS[verdict])
 
 
 def percent(chance: float) -> str:
@@ -55,7 +78,8 @@ def percent(chance: float) -> str:
     return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
 
 
-def points(amount: float, lang: str) -> str:
+def points(amount: float, lang: str = "en") -> str:
+    """Rounded, as in "1 point" or "12 punten"."""
     if round(amount) == 1:
         return pick(lang, "1 point", "1 punt")
     return f"{amount:.0f} {pick(lang, 'points', 'punten')}"

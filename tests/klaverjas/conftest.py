@@ -5,13 +5,20 @@ import shlex
 import pytest
 
 
+def words_of(line):
+    """As a shell splits it, but the backslashes of a Windows path stay."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    return list(words)
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     """Runs a command line in this process, which is quick: (status, output, errors)."""
     monkeypatch.setattr("damcore_cli.cards.saves.user_data_path", lambda *_, **__: tmp_path)
 
     def run(line, typed=""):
-        arguments = shlex.split(line.replace(str(tmp_path), tmp_path.as_posix()))
+        arguments = words_of(line)
         monkeypatch.setattr("sys.argv", arguments)
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         with pytest.raises(SystemExit) as ending:

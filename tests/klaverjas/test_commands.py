@@ -58,7 +58,7 @@ def test_solve_reads_deals_however_the_json_is_laid_out(cli, tmp_path, write):
 )
 def test_a_bad_deal_is_reported_by_line_and_the_rest_are_solved(cli, tmp_path, bad, message):
     good, path = json.dumps(late_deals(1)[0].to_dict()), tmp_path / "deals.jsonl"
-    path.write_text(f"{good}\n{bad}\n{good}\n{good}\n")
+    path.write_text(f"{good}\n{bad}\n{good}\n{good}\n", "utf-8")
     status, output, errors = cli(f"klaverjas solve {path} --json")
     assert (status, len(objects(output))) == (1, 3)
     assert re.fullmatch(f"error: .*, line 2: .*({message}).*\n", errors)
@@ -133,8 +133,8 @@ def test_klaberjass_advice_uses_what_the_opponent_announced(cli):
 def test_the_help_has_an_example_and_those_of_advise_work(cli, name):
     examples = re.findall(rf"^ +({name} .*)", cli(f"{name} --help")[1].replace("\\\n", ""), re.M)
     assert examples
-    for example in examples if name.endswith("advise") else []:
-        assert cli(f"{example} --samples 3")[0] == 0
+    if name.endswith("advise"):
+        assert {cli(f"{example} --samples 3")[0] for example in examples} == {0}
 
 
 def test_matches_are_mirrored_and_counted(cli):
@@ -157,7 +157,7 @@ def test_a_match_is_played_to_the_end_and_reviewed(cli, tmp_path, bidding):
     path = tmp_path / "match.json"
     line = f"klaverjas play --deals 2 --bidding {bidding} --seed 1 --samples 2 --save {path}"
     status, output, _ = cli(line, "hint\n\x1b[2J\nscore\n" + EVERY_ANSWER * 18)
-    match = Match.from_dict(json.loads(path.read_text()))
+    match = Match.from_dict(json.loads(path.read_text("utf-8")))
     assert (status, match.phase) == (0, "over")
     assert re.search(r"total +{NS} +{EW}\n".format(**match.totals), output)
     assert {"NS": "You win", "EW": "You lose", None: "is a tie"}[match.winner] in output
@@ -176,7 +176,9 @@ def test_the_table_shows_no_hidden_card(cli):
 @pytest.mark.parametrize("game", ["klaverjas", "klaberjass"])
 def test_play_goes_on_where_it_stopped_and_overwrites_no_other_match(cli, tmp_path, game):
     def saves():
-        return {path: json.loads(path.read_text()) for path in tmp_path.rglob(f"{game}/*.json")}
+        return {
+            path: json.loads(path.read_text("utf-8")) for path in tmp_path.rglob(f"{game}/*.json")
+        }
 
     cli(f"{game} play --level random --samples 2 --seed 1", EVERY_ANSWER)
     ((path, saved),) = saves().items()
@@ -192,9 +194,9 @@ def test_play_goes_on_where_it_stopped_and_overwrites_no_other_match(cli, tmp_pa
 @pytest.mark.parametrize("content", ["my notes", '{"format": "x"}', "SAVE\nSAVE"])
 def test_a_file_that_is_no_save_is_left_alone(cli, tmp_path, content):
     content, path = content.replace("SAVE", json.dumps(Match().to_dict())), tmp_path / "file"
-    path.write_text(content)
+    path.write_text(content, "utf-8")
     status, _, errors = cli(f"klaverjas play --save {path}", "H\n")
-    assert (status, path.read_text()) == (2, content)
+    assert (status, path.read_text("utf-8")) == (2, content)
     assert str(path) in errors
 
 
@@ -202,7 +204,7 @@ def test_klaberjass_is_played_to_its_target(cli, tmp_path):
     path = tmp_path / "game.json"
     line = f"klaberjass play --target 1 --ten-low --seed 3 --samples 2 --lang nl --save {path}"
     output = cli(line, "hint\n" + EVERY_ANSWER * 10)[1]
-    match = klaberjass.Match.from_dict(json.loads(path.read_text()))
+    match = klaberjass.Match.from_dict(json.loads(path.read_text("utf-8")))
     assert (match.phase, match.ten_low) == ("over", True)
     assert "Noord toont JC QC KC AC en krijgt 50" in output
     assert "Stand: Zuid {S}, Noord {N}".format(**match.totals) in output
@@ -216,7 +218,8 @@ def test_a_review_explains_a_fault(cli, tmp_path):
         "E": "KD JD QD TH QH KH KS KC",
     }
     path = tmp_path / "deal.json"
-    path.write_text(json.dumps(Deal(hands, "H", "W", "W", played="AD 8D KD TD").to_dict()))
+    path.write_text(json.dumps(Deal(hands, "H", "W", "W", played="AD 8D KD TD").to_dict()), "utf-8")
     output = cli(f"klaverjas review {path} --seats south --samples 300 --seed 1")[1]
     assert "Better is the seven of diamonds" in " ".join(output.split())
+    assert "South TD" in output
     assert "West  AD" not in output

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from klaverjas import LEVELS, IllegalPlayError
-from klaverjas._cards import cards_of
-from klaverjas.klaberjass import Announcement, Deal, View, advise, choose, judge, solve
-from klaverjas.klaberjass._players import contest
+from klaverjas._pack import cards_of
+from klaverjas.klaberjass import Announcement, Deal, View, advise, choose, contest, judge, solve
 from tests.klaverjas import reference
 
 NOTHING = "7D 9D JD KD 7S 9S JS KS AS"
@@ -112,6 +111,7 @@ def rounds_with_each_kind_of_contest():
         deal = reference.random_round(seed)
         said = deal.announcements["N"]
         found.setdefault((len(said._strength), bool(deal.sequences["N"])), seed)
+    assert len(found) >= 5
     return list(found.values())
 
 
@@ -152,8 +152,8 @@ def test_it_plays_to_win_the_round_rather_than_for_points():
 
 def test_the_rule_player_beats_random_and_the_full_player_beats_it():
     for levels in (("rules", "random"), ("full", "rules")):
-        pairs = contest(levels, 30, samples=12, seed=1, threads=1)
-        assert sum((lead > 0) - (lead < 0) for pair in pairs for lead in pair) > 0
+        result = contest(*levels, 30, samples=12, seed=1, threads=1)
+        assert result.wins > result.losses
 
 
 @pytest.mark.parametrize(

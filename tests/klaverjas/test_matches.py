@@ -42,6 +42,8 @@ def test_after_four_passes_the_leader_names_another_suit():
     assert (match.deal.trump, match.deal.declarer, match.deal.bidding["passes"]) == (other, "S", 4)
 
 
+# What a message calls a key, where it does not use its name.
+WORDS = {"length": "number of deals", "target": "game points", "leader": "seat", "history": "deal"}
 GAMES = [(Match, choose, {"bidding": "turned"}), (klaberjass.Match, klaberjass.choose, {})]
 
 
@@ -61,7 +63,7 @@ def test_a_damaged_save_is_refused_with_a_value_error(kind, player, options):
     first, *rest = saved["history"]
     for junk in (None, [[]], {"x": 1}, "x", 1.5):
         for key in saved:
-            with pytest.raises(ValueError, match=r"\w"):
+            with pytest.raises(ValueError, match=f"{key}|{WORDS.get(key, key)}"):
                 kind.from_dict(saved | {key: junk})
         for key in first:
             with pytest.raises(ValueError, match="deal 1"):
@@ -70,8 +72,9 @@ def test_a_damaged_save_is_refused_with_a_value_error(kind, player, options):
 
 def test_saves_of_version_1_still_open():
     four, two = reference.records("saved_matches_v1.jsonl")
-    assert Match.from_dict(four).totals == four["expected_totals"]
-    assert klaberjass.Match.from_dict(two).totals == two["expected_totals"]
+    for kind, record in ((Match, four), (klaberjass.Match, two)):
+        totals = record.pop("expected_totals")
+        assert kind.from_dict(record).totals == totals
 
 
 @pytest.mark.parametrize("target", [1, 6])

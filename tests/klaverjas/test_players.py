@@ -1,15 +1,24 @@
 import gc
 import random
-import statistics
 import threading
 
 import pytest
 
 import klaverjas
-from klaverjas import BiddingView, Deal, View, advise, advise_trumps, choose, judge, review, solve
-from klaverjas._contest import contest
-from klaverjas._determinize import Budget
-from klaverjas._estimates import estimate_cards
+from klaverjas import (
+    BiddingView,
+    Deal,
+    View,
+    advise,
+    advise_trumps,
+    choose,
+    contest,
+    judge,
+    review,
+    solve,
+)
+from klaverjas._klaverjas._estimates import estimate_cards
+from klaverjas._thinking.determinize import Budget
 from tests.klaverjas import reference
 
 STRONG = "JH 9H AH TH 7H AS AC 7D"
@@ -75,13 +84,24 @@ def test_the_last_cards_are_valued_exactly_for_the_advised_side():
         assert advice.cards[advice.card].nat_chance == (value < 0)
 
 
+class SetWhileThinking(threading.Event):
+    """Is set at the fourth look, when the first batches of worlds have been judged."""
+
+    looks = 0
+
+    def is_set(self):
+        self.looks += 1
+        return self.looks > 3
+
+
 def test_a_decision_can_be_stopped_and_always_has_an_answer():
-    deal, stop = reference.random_deal(4), threading.Event()
+    deal = reference.random_deal(4, 16)
     view = deal.view(deal.turn)
-    threading.Timer(0.05, stop.set).start()
-    assert advise(view, samples=10**9, stop=stop).card in view.legal_cards()
+    stopped = advise(view, samples=10**9, stop=SetWhileThinking())
+    assert stopped.card in view.legal_cards()
+    assert 1 < stopped.samples < 1000
     assert advise(view, time=1e-9).samples == 1
-    assert advise(view, time=0.05).explanation
+    assert advise(view, time=0.05).card in view.legal_cards()
 
 
 def test_thinking_ends_once_more_worlds_cannot_change_the_choice():
@@ -125,8 +145,7 @@ def test_trumps_are_taken_on_a_strong_hand_only(level):
 
 def test_each_level_beats_the_one_below():
     for pair, pairs in ((("rules", "random"), 30), (("full", "rules"), 15)):
-        leads = map(sum, contest(pair, pairs, samples=24, seed=1, threads=1))
-        assert statistics.fmean(leads) > 0
+        assert contest(*pair, pairs, samples=24, seed=1, threads=1).lead > 0
 
 
 def test_explanations_state_the_computed_facts():

@@ -19,12 +19,15 @@ CONTRACT = {"trump": "H", "declarer": "S", "leader": "W"}
 
 
 def test_every_played_deal_agrees():
-    for record in reference.records("played_deals.jsonl"):
-        deal = Deal.from_dict(record | {"played": []})
-        for card, legal in zip(record["played"], record["legal"], strict=True):
+    records = reference.records("played_deals.jsonl")
+    assert len(records) == 120
+    for record in records:
+        played, choices, score = map(record.pop, ("played", "legal", "score"))
+        deal = Deal.from_dict(record)
+        for card, legal in zip(played, choices, strict=True):
             assert deal.legal_cards() == deal.view(deal.turn).legal_cards() == legal.split()
             deal.play(card)
-        assert deal.score() == record["score"]
+        assert deal.score() == score
         assert deal.turn is None
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from klaverjas import Deal, IllegalPlayError, View, advise, choose
-from klaverjas._cards import cards_of
-from klaverjas._estimates import FULL, card_worlds
+from klaverjas._klaverjas._estimates import FULL, card_worlds
+from klaverjas._pack import cards_of
 from tests.klaverjas import reference
 
 UNIFORM = replace(FULL, weighted=False)

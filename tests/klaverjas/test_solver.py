@@ -11,9 +11,12 @@ RULES = ("rotterdam", "amsterdam")
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_solved_deals_agree(rules):
-    for number, record in enumerate(reference.records("solved_deals.jsonl")):
+    records = reference.records("solved_deals.jsonl")
+    assert len(records) == 150
+    for number, record in enumerate(records):
+        values = {name: record.pop(name) for name in RULES}
         objective = OBJECTIVES[(number + RULES.index(rules)) % 3]
-        assert solve(Deal.from_dict(record, rules), objective).value == record[rules][objective]
+        assert solve(Deal.from_dict(record, rules), objective).value == values[rules][objective]
 
 
 @settings(max_examples=120)

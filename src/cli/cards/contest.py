@@ -1,28 +1,31 @@
 """Runs a match between two computer players, with a progress bar."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+
+from klaverjas import ContestResult
 
 from ..output import progress_bar
 from ..program import INTERRUPTED
 
-Pairs = list[tuple[int, int]]
-
 
 def run_contest(
-    pairs: Iterator[tuple[int, int]], total: int, report: Callable[[Pairs], None]
+    contest: Callable[..., ContestResult], pairs: int, report: Callable[[ContestResult], None]
 ) -> int:
     """Returns the exit status. After Ctrl-C the finished pairs are still reported."""
-    finished: Pairs = []
+    finished: list[tuple[int, int]] = []
     status = 0
+
+    def note(pair: tuple[int, int]) -> None:
+        finished.append(pair)
+        advance()
+
     try:
-        with progress_bar("Pairs", total) as advance:
-            for pair in pairs:
-                finished.append(pair)
-                advance()
+        with progress_bar("Pairs", pairs) as advance:
+            contest(pairs=pairs, on_pair=note)
     except KeyboardInterrupt:
         status = INTERRUPTED
     if finished:
-        report(finished)
+        report(ContestResult(tuple(finished)))
     return status
 
 

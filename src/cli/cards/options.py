@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
-from klaverjas import LEVELS
-from klaverjas._determinize import MAX_SAMPLES, MAX_THREADS, Limits
-from klaverjas._levels import parse_level
+from klaverjas import LEVELS, parse_level
+from klaverjas.limits import MAX_SAMPLES, MAX_THREADS, Limits
 
 from ..options import Seconds
 

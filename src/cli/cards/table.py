@@ -4,16 +4,26 @@ import io
 import random
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from typing import Generic
 
 import click
 
-from klaverjas import IllegalPlayError, InvalidCardError, Trick, sorted_cards
-from klaverjas._determinize import Limits
-from klaverjas._words import pick, points, seat_name, suit_name
+from klaverjas import (
+    PACK,
+    AmbiguousCardError,
+    IllegalPlayError,
+    InvalidCardError,
+    Trick,
+    parse_cards,
+    sorted_cards,
+)
+from klaverjas.limits import Limits
+from klaverjas.saves import Save
+from klaverjas.words import pick, points, seat_name, suit_name
 
 from ..output import printable
-from .saves import AnyMatch, Save
+from .saves import AnyMatch
 from .text import print_paragraph, shown
 
 USER = "S"
@@ -21,7 +31,8 @@ _HELP = (
     "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H hearts, "
     "S spades), or one of: hint, tricks, score, help, quit.",
     "Typ een kaart als rang en kleur, zoals JH, 10s, A♣ of hartenboer (J boer, Q vrouw, K heer; "
-    "C klaveren, D ruiten, H harten, S schoppen), of kies uit: hint, slagen, stand, help, stop.",
+    "C klaveren, D ruiten, H harten, S schoppen; B, V en H mogen ook, zoals ♠V), of kies uit: "
+    "hint, slagen, stand, help, stop.",
 )
 
 
@@ -31,6 +42,7 @@ class Table(ABC, Generic[AnyMatch]):
         self.match: AnyMatch = save.match
         self.limits, self.lang = limits, lang
         self._seeds = random.Random(limits.get("seed"))
+        self._typed_cards: deque[str] = deque(maxlen=len(PACK))
 
     @abstractmethod
     def show_deal(self) -> None:
@@ -62,10 +74,7 @@ class Table(ABC, Generic[AnyMatch]):
         return f"{self.text('Your card', 'Jouw kaart')} ({trumps}{choices})"
 
     def in_order(self, cards: list[str]) -> list[str]:
-        deal = self.match.deal
-        return (
-            sorted_cards(cards, deal.trump, ten_low=deal._ten_low) if deal else sorted_cards(cards)
-        )
+        return sorted_cards(cards, self.match.deal.trump if self.match.deal else None)
 
     def show_hand(self, cards: list[str]) -> None:
         self.say("  Your hand: {}", "  Jouw kaarten: {}", shown(self.in_order(cards)))
@@ -97,23 +106,30 @@ class Table(ABC, Generic[AnyMatch]):
     def run(self) -> None:
         """Until the match is over, the user quits or the input ends."""
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        self.save.write()
+            # On Windows a pipe would be read in the local code page, which has no suit symbols.
+            sys.stdin.reconfigure(
+                encoding=None if sys.stdin.isatty() else "utf-8", errors="replace"
+            )
+        try:
+            self.save.write()
+            self._greet()
+            while self._play_deal() and self.match.phase != "over" and self._is_ready():
+                self.match.next_deal()
+                self.save.write()
+        except KeyboardInterrupt:
+            self.save.write()  # It may have come between a card and its saving.
+            click.echo()
+            self._show_path()
+            raise
+        self._show_path()
+
+    def _greet(self) -> None:
         if self.save.is_resumed:
             self.say(
                 "Going on with the saved match; --new starts another.",
                 "De bewaarde partij gaat verder; met --new begin je een nieuwe.",
             )
         print_paragraph(self.text(*_HELP))
-        try:
-            while self._play_deal() and self.match.phase != "over" and self._is_ready():
-                self.match.next_deal()
-                self.save.write()
-        except KeyboardInterrupt:
-            click.echo()
-            self._show_path()
-            raise
-        self._show_path()
 
     def _show_path(self) -> None:
         self.say("The match is saved in {}", "De partij is bewaard in {}", self.save.path)
@@ -148,9 +164,9 @@ class Table(ABC, Generic[AnyMatch]):
                 elif answer in ("help", "hulp"):
                     print_paragraph(self.text(*_HELP))
                 elif answer:
-                    self.make(answer)
+                    self._make_typed(answer)
                     return True
-            except IllegalPlayError as error:
+            except (IllegalPlayError, AmbiguousCardError) as error:
                 click.echo(error.explain(self.lang))
             except InvalidCardError:
                 self.say(
@@ -159,6 +175,18 @@ class Table(ABC, Generic[AnyMatch]):
                     printable(answer[:40]),
                 )
         return False
+
+    def _make_typed(self, answer: str) -> None:
+        if self.match.phase == "bidding":
+            self.make(answer)
+            return
+        (card,) = parse_cards([answer])
+        if card != "KH":
+            self._typed_cards.append(answer)
+        elif "KC" in self.match.view(USER).hand:
+            # Raises if the user has been typing Dutch letters, where KH is klaveren heer.
+            parse_cards([*self._typed_cards, answer])
+        self.make(card)
 
     def _ask(self, prompt: str) -> str | None:
         """The answer in lower case; None to leave."""

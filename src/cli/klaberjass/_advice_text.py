@@ -1,8 +1,8 @@
 """Advice as a table and a paragraph."""
 
 from klaverjas import Advice
-from klaverjas._words import percent, pick
 from klaverjas.klaberjass import Estimate
+from klaverjas.words import percent, pick
 
 from ..cards.text import print_paragraph, print_rows, shown
 

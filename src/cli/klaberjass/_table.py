@@ -2,9 +2,10 @@
 
 import click
 
-from klaverjas._determinize import Limits
-from klaverjas._words import rank_name, suit_name
+from klaverjas import sorted_cards
 from klaverjas.klaberjass import Announcement, Match, advise, choose
+from klaverjas.limits import Limits
+from klaverjas.words import rank_name, suit_name
 
 from ..cards.table import USER, Table
 from ..cards.text import shown
@@ -43,6 +44,9 @@ class KlaberjassTable(Table[Match]):
             negation = "" if said.in_trumps else self.text("not ", "niet ")
             parts.append(negation + self.text("in trumps", "in troef"))
         return ", ".join(parts)
+
+    def in_order(self, cards: list[str]) -> list[str]:
+        return sorted_cards(cards, self.match.deal.trump, ten_low=self.match.ten_low)
 
     def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
         return choose(self.match.view(seat), level, **limits)

@@ -1,13 +1,13 @@
 """`klaberjass advise`"""
 
 import re
+import reprlib
 from typing import Any
 
 import click
 
-from klaverjas._determinize import DEFAULT_SECONDS
-from klaverjas._inputs import quoted
 from klaverjas.klaberjass import Announcement, View, advise
+from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
 from ..options import json_option, language_option
@@ -15,7 +15,7 @@ from ..output import print_json
 from ._advice_text import print_advice
 from ._options import ten_low_option
 
-_ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(10|[789TJQKA])(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLAIN)))?)?")
+_ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLAIN)))?)?")
 
 
 @click.command("advise")
@@ -64,8 +64,7 @@ def _parse_announcement(text: str) -> Announcement:
     if not (parts := _ANNOUNCEMENT.fullmatch(plain)):
         raise click.UsageError(
             f'--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", '
-            f"not {quoted(text)}"
+            f"not {reprlib.repr(text)}"
         )
     length, top, in_trumps, is_plain = parts.groups()
-    top = "T" if top == "10" else top
     return Announcement(int(length), top, bool(in_trumps) if in_trumps or is_plain else None)

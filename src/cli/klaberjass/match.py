@@ -1,14 +1,14 @@
 """`klaberjass match`"""
 
-from collections import Counter
+from functools import partial
 from typing import Any
 
 import click
 
-from klaverjas._contest import mean_and_error
-from klaverjas.klaberjass._players import contest
+from klaverjas import ContestResult
+from klaverjas.klaberjass import contest
 
-from ..cards.contest import Pairs, run_contest, with_error
+from ..cards.contest import run_contest, with_error
 from ..cards.options import Level, limit_options, pairs_option
 from ..options import json_option
 from ..output import print_json
@@ -33,17 +33,15 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
       klaberjass match full rules --pairs 200 --time 0.05
     """
 
-    def report(finished: Pairs) -> None:
-        results = [[(lead > 0) - (lead < 0) for lead in pair] for pair in finished]
-        rounds = Counter(result for pair in results for result in pair)
-        share, error = mean_and_error([0.5 + sum(pair) / 4 for pair in results])
-        counts = {"wins": rounds[1], "ties": rounds[0], "losses": rounds[-1]}
+    def report(result: ContestResult) -> None:
+        share, error = result.share, result.share_error
+        counts = {"wins": result.wins, "ties": result.ties, "losses": result.losses}
         if as_json:
-            print_json(counts | {"share": share, "standard_error": error, "pairs": len(finished)})
+            print_json(counts | {"share": share, "standard_error": error, "pairs": result.pairs})
             return
-        click.echo(f"{first} against {second}, mirrored pairs: {len(finished)}")
+        click.echo(f"{first} against {second}, mirrored pairs: {result.pairs}")
         click.echo(", ".join(f"{name} {count}" for name, count in counts.items()))
         share_text = with_error(f"{share:.1%}", error and 100 * error)
         click.echo(f"share of the rounds, ties counting half: {share_text}")
 
-    return run_contest(contest((first, second), pairs, **conditions), pairs, report)
+    return run_contest(partial(contest, first, second, **conditions), pairs, report)

@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from klaverjas._determinize import DEFAULT_SECONDS
 from klaverjas.klaberjass import Match
-from klaverjas.klaberjass._match import MAX_TARGET
+from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import level_option, limit_options, new_option, save_option, take_limits
 from ..cards.saves import open_match
@@ -19,9 +18,9 @@ from ._table import OPPONENT, KlaberjassTable
 @level_option
 @click.option(
     "--target",
-    type=click.IntRange(1, MAX_TARGET),
+    type=click.IntRange(1),
     metavar="N",
-    help="The game points that win.  [default: 6]",
+    help="The game points that win, up to 1000.  [default: 6]",
 )
 @ten_low_option
 @save_option
@@ -43,7 +42,7 @@ def command(
     """
     limits = take_limits(settings)
     settings |= {"seed": limits["seed"], "ten_low": ten_low or None}
-    save = open_match("klaberjass", Match, settings, path, new)
-    if level:
-        save.levels[OPPONENT] = level
-    KlaberjassTable(save, limits, lang).run()
+    with open_match("klaberjass", Match, settings, path, new) as save:
+        if level:
+            save.levels[OPPONENT] = level
+        KlaberjassTable(save, limits, lang).run()

@@ -1,8 +1,7 @@
 """Advice as a table and a paragraph."""
 
-from klaverjas import Advice, Estimate, TrumpAdvice
-from klaverjas._bidding import PASS
-from klaverjas._words import percent, pick, suit_name
+from klaverjas import PASS, Advice, Estimate, TrumpAdvice
+from klaverjas.words import percent, pick, suit_name
 
 from ..cards.text import print_paragraph, print_rows, shown
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from klaverjas._bidding import METHODS, RULES
+from klaverjas import BIDDING_METHODS, RULES
 
 from ..cards.options import Command
 
@@ -21,7 +21,7 @@ def rules_option(
 
 
 def bidding_option(help_text: str, default: str | None = None) -> Callable[[Command], Command]:
-    methods = click.Choice(METHODS, case_sensitive=False)
+    methods = click.Choice(BIDDING_METHODS, case_sensitive=False)
     return click.option("--bidding", type=methods, default=default, help=help_text)
 
 

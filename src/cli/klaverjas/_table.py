@@ -2,10 +2,9 @@
 
 import click
 
-from klaverjas import BiddingView, Match, Result, advise, advise_trumps, choose
-from klaverjas._bidding import PASS
-from klaverjas._determinize import Limits
-from klaverjas._words import suit_name
+from klaverjas import PASS, BiddingView, Match, Result, advise, advise_trumps, choose
+from klaverjas.limits import Limits
+from klaverjas.words import suit_name
 
 from ..cards.table import USER, Table
 from ..cards.text import print_rows

@@ -4,9 +4,18 @@ from typing import Any
 
 import click
 
-from klaverjas import SEATS, Advice, BiddingView, Estimate, TrumpAdvice, View, advise, advise_trumps
-from klaverjas._cards import parse_seat
-from klaverjas._determinize import DEFAULT_SECONDS
+from klaverjas import (
+    SEATS,
+    Advice,
+    BiddingView,
+    Estimate,
+    TrumpAdvice,
+    View,
+    advise,
+    advise_trumps,
+    parse_seats,
+)
+from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
 from ..options import json_option, language_option
@@ -61,7 +70,7 @@ def command(
         raise click.UsageError("in forced bidding no suit is offered and nobody passes")
     advice: Advice[Estimate] | TrumpAdvice
     if trump is None:
-        if played or (declarer and parse_seat(declarer) != parse_seat(table["seat"])):
+        if played or (declarer and parse_seats(declarer) != parse_seats(table["seat"])):
             raise click.UsageError("advice on a card needs --trump")
         if bidding == "turned" and not offered:
             raise click.UsageError("turned bidding needs --offered")

@@ -1,12 +1,13 @@
 """`klaverjas match`"""
 
+from functools import partial
 from typing import Any
 
 import click
 
-from klaverjas._contest import contest, mean_and_error
+from klaverjas import ContestResult, contest
 
-from ..cards.contest import Pairs, run_contest, with_error
+from ..cards.contest import run_contest, with_error
 from ..cards.options import Level, limit_options, pairs_option
 from ..options import json_option
 from ..output import print_json
@@ -38,12 +39,12 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
       klaverjas match full rules --pairs 50 --time 0.05
     """
 
-    def report(finished: Pairs) -> None:
-        lead, error = mean_and_error([sum(pair) / 2 for pair in finished])
+    def report(result: ContestResult) -> None:
+        lead, error = result.lead, result.standard_error
         if as_json:
-            print_json({"lead": lead, "standard_error": error, "pairs": len(finished)})
+            print_json({"lead": lead, "standard_error": error, "pairs": result.pairs})
             return
-        click.echo(f"{first} against {second}, mirrored pairs: {len(finished)}")
+        click.echo(f"{first} against {second}, mirrored pairs: {result.pairs}")
         click.echo(f"points a deal: {with_error(f'{lead:+.1f}', error)}")
 
-    return run_contest(contest((first, second), pairs, **conditions), pairs, report)
+    return run_contest(partial(contest, first, second, **conditions), pairs, report)

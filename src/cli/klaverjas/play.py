@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from klaverjas import Match
-from klaverjas._determinize import DEFAULT_SECONDS
-from klaverjas._match import MAX_DEALS
+from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import Level, level_option, limit_options, new_option, save_option, take_limits
 from ..cards.saves import open_match
@@ -23,9 +22,9 @@ from ._table import KlaverjasTable
 @click.option(
     "--deals",
     "length",
-    type=click.IntRange(1, MAX_DEALS),
+    type=click.IntRange(1),
     metavar="N",
-    help="The length of the match.  [default: 16]",
+    help="The length of the match, up to 100.  [default: 16]",
 )
 @honour_fours_option
 @save_option
@@ -53,7 +52,7 @@ def command(
     """
     limits = take_limits(settings)
     settings |= {"seed": limits["seed"], "honour_fours": honour_fours or None}
-    save = open_match("klaverjas", Match, settings, path, new)
     levels = {"N": partner, "E": level, "W": level}
-    save.levels |= {seat: name for seat, name in levels.items() if name}
-    KlaverjasTable(save, limits, lang).run()
+    with open_match("klaverjas", Match, settings, path, new) as save:
+        save.levels |= {seat: name for seat, name in levels.items() if name}
+        KlaverjasTable(save, limits, lang).run()

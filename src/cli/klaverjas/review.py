@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from klaverjas import SEATS, Deal, Estimate, Judgement, Match, review
-from klaverjas._cards import parse_seats
-from klaverjas._reasons import VERDICTS
-from klaverjas._words import pick, seat_name, suit_name
+from klaverjas import SEATS, Deal, Estimate, Judgement, Match, Trick, parse_seats, review
+from klaverjas.records import is_match
+from klaverjas.saves import latest_save
+from klaverjas.words import pick, seat_name, suit_name, verdict_name
 
 from ..cards.options import limit_options, take_limits
 from ..cards.records import for_each_record
-from ..cards.saves import latest_save
+from ..cards.saves import save_folder
 from ..cards.table import USER
 from ..cards.text import print_paragraph, print_rows, shown
 from ..options import json_option, language_option
@@ -59,7 +59,8 @@ def command(
 
     def review_deal(number: int, deal: Deal, seats: str) -> None:
         judgements = []
-        with progress_bar(f"Deal {number}", sum(s in seats for s, _ in deal._plays)) as advance:
+        total = sum(seat in seats for trick in _tricks(deal) for seat in trick.seats)
+        with progress_bar(f"Deal {number}", total) as advance:
             for judgement in review(deal, seats, **limits):
                 judgements.append(judgement)
                 advance()
@@ -73,7 +74,7 @@ def command(
     def review_record(record: object) -> None:
         nonlocal count
         count += 1
-        if isinstance(record, dict) and "history" in record and "hands" not in record:
+        if is_match(record):
             for number, deal in _played_deals(Match.from_dict(record), only):
                 review_deal(number, deal, chosen or USER)
             return
@@ -84,7 +85,7 @@ def command(
             raise ValueError('the deal has no "played" cards to review')
         review_deal(count, deal, chosen or "".join(SEATS))
 
-    source = path or latest_save("klaverjas")
+    source = path or latest_save(save_folder("klaverjas"))
     if source is None:
         raise click.UsageError("there is no saved match yet; name a file of deals")
     return for_each_record(str(source), review_record)
@@ -98,13 +99,17 @@ def _played_deals(match: Match, only: int | None) -> list[tuple[int, Deal]]:
     return deals
 
 
+def _tricks(deal: Deal) -> list[Trick]:
+    return [trick for trick in (*deal.tricks, deal.current_trick) if trick]
+
+
 def _print_review(
     number: int, deal: Deal, judgements: list[Judgement[Estimate]], lang: str
 ) -> None:
     heading = pick(lang, "Deal {}: {} plays {}", "Spel {}: {} speelt {}")
     click.echo(heading.format(number, seat_name(deal.declarer, lang), suit_name(deal.trump, lang)))
     by_card = {judgement.card: judgement for judgement in judgements}
-    for index, trick in enumerate(filter(None, [*deal.tricks, deal.current_trick]), start=1):
+    for index, trick in enumerate(_tricks(deal), start=1):
         click.echo(f"{pick(lang, 'Trick', 'Slag')} {index}: {shown(trick.cards)}")
         for card in trick.cards:
             if card in by_card:
@@ -123,7 +128,7 @@ def _print_review(
 
 
 def _print_judgement(judgement: Judgement[Estimate], lang: str) -> None:
-    verdict = pick(lang, *VERDICTS[judgement.verdict])
+    verdict = verdict_name(judgement.verdict, lang)
     line = f"  {seat_name(judgement.seat, lang):5} {shown([judgement.card])}  {verdict}"
     if judgement.verdict in _FAULTS:
         click.echo(f"{line} (-{judgement.loss:.0f})")

@@ -2,8 +2,7 @@
 
 import click
 
-from klaverjas import Deal, solve
-from klaverjas._solver import OBJECTIVES
+from klaverjas import OBJECTIVES, Deal, solve
 
 from ..cards.records import for_each_record
 from ..cards.text import shown

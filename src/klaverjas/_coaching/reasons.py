@@ -1,18 +1,9 @@
 """What the coaches of both games say alike."""
 
-from ._determinize import Finding
-from ._errors import reason_for
-from ._tricks import SeatView
-from ._words import card_name, pick
-
-VERDICTS = {
-    "forced": ("forced", "gedwongen"),
-    "best": ("best", "beste"),
-    "good": ("good", "goed"),
-    "inaccuracy": ("inaccuracy", "onnauwkeurig"),
-    "mistake": ("mistake", "fout"),
-    "blunder": ("blunder", "blunder"),
-}
+from .._errors import reason_for
+from .._play.tricks import SeatView
+from .._thinking.determinize import Finding
+from ..words import card_name, pick
 
 
 def named(card: str, lang: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from ._cards import parse_card
-from ._determinize import Finding
-from ._reasons import forced_reason, is_clearly_better, named, sentences, verdict_sentence
-from ._tricks import SeatView
-from ._words import pick
+from .._input.notation import parse_card
+from .._play.tricks import SeatView
+from .._thinking.determinize import Finding
+from ..words import pick
+from .reasons import forced_reason, is_clearly_better, named, sentences, verdict_sentence
 
 
 class _AnyEstimate(Protocol):

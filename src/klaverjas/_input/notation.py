@@ -1,97 +1,150 @@
-"""Cards, suits and seats as people write them. A card is text such as "JH"; a set of cards is
-an integer with bit 8 * suit + rank for each."""
+"""Cards, suits and seats as people write them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 
-from . import _core
-from ._errors import InvalidCardError, InvalidDealError
-from ._inputs import quoted
-from ._words import SEAT_BY_NAME, SUIT_BY_NAME, card_name
+from .. import _core
+from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
+from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
+from .spellings import (
+    CLEAR_CARDS,
+    ENGLISH_LETTER_CARDS,
+    LETTER_CARDS,
+    RANK_SPELLINGS,
+    SEAT_NAMES,
+    SEAT_SPELLINGS,
+    SUIT_SPELLINGS,
+    TWO_READINGS,
+)
+from .values import quoted
 
-RANKS = tuple("789TJQKA")
-SUITS = tuple("CDHS")
-SEATS = tuple("NESW")
-PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
-NUMBER = {card: number for number, card in enumerate(PACK)}
 MAX_TEXT = 1000
 
 Cards = str | Iterable[str]
 
 # Emoji keyboards add a variation selector to a suit symbol.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\u200b\ufeff")
+_ONE_SYMBOL = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0e\ufe0f\u200b\ufeff")
 _SEPARATORS = re.compile(r"""[\s,;|/.\-–\[\]()'"]+""")
-_SPELLED = r"(?:10|[789TJQKA]) ?[CDHS]"
-_CARD_BY_NAME = {
-    card_name(card, lang).removeprefix("the ").replace(" ", "").upper(): card
-    for card in PACK
-    for lang in ("en", "nl")
-}
+_FILLERS = ("THE", "OF", "VAN")
+_RANK, _SYMBOL = "(?:10|[789TJQKAHVB])", "[♣♦♥♠]"
+# "JH9H", "B ♥ 9 ♥" and "♥B♥9" have their spaces elsewhere, but can be read in one way only.
+_RUN_TOGETHER = ("(?:10|[789TJQKA]) ?[CDHS♣♦♥♠]", f"{_RANK} ?{_SYMBOL}", f"{_SYMBOL} ?{_RANK}")
 
 
 def _plain(text: object) -> str:
     if not isinstance(text, str):
         return ""
-    return unicodedata.normalize("NFKC", text).translate(_SYMBOLS).strip().upper()
+    return unicodedata.normalize("NFKC", text).translate(_ONE_SYMBOL).strip().upper()
+
+
+def _spelling(text: object) -> str:
+    """One card's text as the tables have it."""
+    words = _plain(text).replace("-", " ").split()
+    return "".join(word for word in words if word not in _FILLERS).replace("OF", "")
 
 
 def parse_card(text: object) -> str:
-    """Reads "JH", "jh", "10♠", "♠10", "jack of hearts" or "hartenboer"."""
+    """Reads "JH", "jh", "10♠", "♥B", "RV", "jack of hearts" or "hartenboer"."""
     if isinstance(text, str) and text in NUMBER:
         return PACK[NUMBER[text]]
-    plain = _plain(text).replace("10", "T").replace(" ", "")
-    for card in (plain, plain[::-1], _CARD_BY_NAME.get(plain, "")):
-        if card in NUMBER:
-            return card
+    spelling = _spelling(text)
+    if card := LETTER_CARDS.get(spelling) or CLEAR_CARDS.get(spelling):
+        return card
+    if spelling == "H":
+        raise AmbiguousCardError(spelling)
     raise InvalidCardError(
-        f"{quoted(text)} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), as JH"
+        f"{quoted(text)} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
+        "as JH, or in Dutch, as ♥B or hartenboer"
     )
 
 
-def _words_of(text: str) -> list[str]:
-    words = [word for word in _SEPARATORS.split(text) if _plain(word)]
+def _split(text: str) -> list[str]:
+    """The text of each card."""
+    words = [word for word in _SEPARATORS.split(text) if _plain(word) not in ("", *_FILLERS)]
     plain = " ".join(map(_plain, words))
-    # "J♥9♥" and "J ♥ 9 ♥" have their spaces elsewhere, but can be read in one way only.
-    return re.findall(_SPELLED, plain) if re.fullmatch(f"(?:{_SPELLED} ?)*", plain) else words
+    for card in _RUN_TOGETHER:
+        if re.fullmatch(f"(?:{card} ?)*", plain):
+            return re.findall(card, plain)
+    cards: list[str] = []
+    for word in words:
+        if cards and _spelling(cards[-1] + word) in CLEAR_CARDS:  # "harten boer"
+            cards[-1] += f" {word}"
+        else:
+            cards.append(word)
+    return cards
 
 
 def parse_cards(cards: object) -> list[str]:
-    """Reads a list of cards, or one text with spaces or commas between them."""
+    """Reads a list of cards, or one text with spaces or commas between them.
+
+    KH is the king of hearts, but among Dutch letters it raises `AmbiguousCardError`.
+    """
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
             raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} characters")
-        cards = _words_of(cards)
+        cards = _split(cards)
     if not isinstance(cards, Iterable) or isinstance(cards, Mapping | bytes):
         raise InvalidDealError(f"{quoted(cards)} is not a list of cards")
-    parsed: list[str] = []
-    for card in cards:
-        if len(parsed) == MAX_TEXT:
-            raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} entries")
-        parsed.append(parse_card(card))
-    return parsed
+    written = list(islice(cards, MAX_TEXT + 1))
+    if len(written) > MAX_TEXT:
+        raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} entries")
+    require_one_reading(written)
+    return [parse_card(card) for card in written]
+
+
+def require_one_reading(*parts: object) -> None:
+    """Refuses KH and HK if the letters of a deal's other cards may be Dutch ones.
+
+    Each part is text, a list of cards, or hands by seat. What is no card is left to its parser.
+    """
+    written = [card for part in parts for card in _written(part)]
+    if all(card in NUMBER for card in written):
+        return
+    lettered = set(map(_spelling, written)) & LETTER_CARDS.keys()
+    dutch = lettered - ENGLISH_LETTER_CARDS
+    has_dutch_suit = any(LETTER_CARDS[card][1] not in card for card in dutch)
+    has_english_suit = any("C" in card or "D" in card for card in lettered)
+    if has_dutch_suit or (dutch and not has_english_suit):
+        for card in TWO_READINGS:
+            if card in lettered:
+                raise AmbiguousCardError(card)
+
+
+def _written(part: object) -> list[str]:
+    cards: list[object] = []
+    for each in part.values() if isinstance(part, Mapping) else [part]:
+        if isinstance(each, str):
+            cards += _split(each[:MAX_TEXT])
+        elif isinstance(each, Collection):
+            cards += islice(each, MAX_TEXT)
+    return [card for card in cards if isinstance(card, str)]
+
+
+def parse_rank(text: object) -> str:
+    if rank := RANK_SPELLINGS.get(_plain(text)):
+        return rank
+    raise InvalidCardError(f"{quoted(text)} is not a rank: write 7, 8, 9, T, J, Q, K or A")
 
 
 def parse_suit(text: object) -> str:
-    plain = _plain(text)
-    suit = SUIT_BY_NAME.get(plain) or SUIT_BY_NAME.get(plain + "S", plain)
-    if suit not in SUITS:
-        raise InvalidCardError(f"{quoted(text)} is not a suit: write C, D, H or S")
-    return suit
+    if suit := SUIT_SPELLINGS.get(_plain(text)):
+        return suit
+    raise InvalidCardError(f"{quoted(text)} is not a suit: write C, D, H or S")
 
 
 def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
-    plain = _plain(text)
-    seat = (SEAT_BY_NAME | {"O": "E", "Z": "S"}).get(plain, plain)
-    if seat not in seats:
+    seat = SEAT_SPELLINGS.get(_plain(text))
+    if seat is None or seat not in seats:
         raise InvalidDealError(f"{quoted(text)} is not a seat: write one of {', '.join(seats)}")
     return seat
 
 
 def parse_seats(text: str) -> str:
-    """Reads "NS", "n, s" or "North South"."""
+    """Reads "NS", "n, s" or "Noord Zuid", and gives a letter for each seat."""
     words = [word for word in _SEPARATORS.split(text) if word] or [text]
-    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_BY_NAME:
+    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_NAMES:
         words = list(words[0])
     return "".join(map(parse_seat, words))
 
@@ -127,26 +180,6 @@ def parse_hands(hands: object, seats: Sequence[str], size: int) -> dict[str, int
         if seat not in parsed:
             raise InvalidDealError(f"the hand of {seat} is missing")
     return {seat: parsed[seat] for seat in seats}
-
-
-def bit(card: str) -> int:
-    return 1 << NUMBER[card]
-
-
-def set_of(cards: Iterable[str]) -> int:
-    return sum({bit(card) for card in cards})
-
-
-def cards_of(cards: int) -> list[str]:
-    return [card for number, card in enumerate(PACK) if cards >> number & 1]
-
-
-def whole_suit(suit: str) -> int:
-    return 255 << 8 * SUITS.index(suit)
-
-
-def seat_after(seat: str, steps: int = 1, seats: Sequence[str] = SEATS) -> str:
-    return seats[(seats.index(seat) + steps) % len(seats)]
 
 
 def sorted_cards(cards: Cards, trump: str | None = None, *, ten_low: bool = False) -> list[str]:

@@ -1,8 +1,7 @@
-"""Checks on values that come from callers and from saved files."""
+"""Checks on values that come from callers and from files."""
 
 import reprlib
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 
 def quoted(value: object) -> str:
@@ -38,16 +37,3 @@ def true_or_false(value: object, what: str) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"{what} must be true or false, not {quoted(value)}")
     return value
-
-
-def stored(record: object, what: str, keys: Sequence[str]) -> Mapping[str, Any]:
-    """A JSON object of version 1 that has all of `keys`."""
-    if not isinstance(record, Mapping):
-        raise ValueError(f"{what} must be a JSON object, not {quoted(record)}")
-    version = record.get("version", 1)
-    if version not in (1, "1", None) or version is True:
-        raise ValueError(f"{what} has version {quoted(version)}; this release reads version 1")
-    for key in keys:
-        if record.get(key) is None:
-            raise ValueError(f'{what} has no "{key}"')
-    return record

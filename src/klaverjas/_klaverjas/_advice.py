@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
+from .._coaching.verdicts import Advice, Coach, Judgement, card_to_judge, judgement, require_view
+from .._input.notation import parse_seats
+from .._thinking.determinize import Budget
+from ..limits import Limits
 from . import _coach
 from ._bidding import BiddingView
-from ._cards import parse_seats
 from ._deal import Deal, View
-from ._determinize import Budget, Limits
 from ._estimates import FULL, Estimate, estimate_calls, estimate_cards
-from ._verdicts import Advice, Coach, Judgement, card_to_judge, judgement, require_view
 
 COACH = Coach(_coach.purpose, _coach.compare, _coach.outlook, verdict_bounds=(4, 12, 30))
 

@@ -1,15 +1,18 @@
 """Choosing trumps: `forced`, where the leader names them, and `turned`, where a suit is offered."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ._cards import SEATS, SUITS, Cards, cards_of, parse_hand, parse_seat, parse_suit, seat_after
-from ._errors import IllegalPlayError, InvalidDealError
-from ._inputs import one_of, quoted, true_or_false, whole_number
+from .._errors import IllegalPlayError, InvalidDealError
+from .._input.keys import fields
+from .._input.notation import Cards, parse_hand, parse_seat, parse_suit
+from .._input.values import one_of, quoted, true_or_false, whole_number
+from .._pack import SEATS, SUITS, cards_of, seat_after
 
 RULES = ("rotterdam", "amsterdam")
-METHODS = ("forced", "turned")
+BIDDING_METHODS = ("forced", "turned")
 PASS = "pass"
 
 
@@ -39,7 +42,10 @@ def checked_bidding(
         raise InvalidDealError(
             f'the bidding must be like {{"method": "forced"}}, not {quoted(bidding)}'
         )
-    if one_of(bidding.get("method"), METHODS, "the bidding method") == "forced":
+    bidding = fields(bidding, "the bidding", (), ("method", "offered", "passes"))
+    if one_of(bidding.get("method"), BIDDING_METHODS, "the bidding method") == "forced":
+        if bidding.get("offered") or bidding.get("passes"):
+            warnings.warn('ignoring "offered" and "passes" in forced bidding', stacklevel=1)
         if declarer != leader:
             raise InvalidDealError(
                 f"with forced bidding the leader ({leader}) names trumps, not {declarer}"

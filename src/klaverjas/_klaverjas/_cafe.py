@@ -1,8 +1,8 @@
 """The café player: the maxims of a regular, who counts the cards that have gone."""
 
-from . import _core
+from .. import _core
+from .._pack import SUITS, cards_of, seat_after, set_of, whole_suit
 from ._bidding import PASS, BiddingView
-from ._cards import SUITS, cards_of, seat_after, set_of, whole_suit
 from ._deal import View, side_of
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from .._coaching.reasons import is_clearly_better, named, sentences
+from .._pack import seat_after, whole_suit
+from ..words import percent, pick, points, suit_name
 from ._bidding import PASS, BiddingView
-from ._cards import seat_after, whole_suit
 from ._deal import View, side_of
 from ._estimates import Estimate
-from ._reasons import is_clearly_better, named, sentences
-from ._words import percent, pick, points, suit_name
 
 _NAT, _TAKES_TRICK, _ROEM_WON, _ROEM_LOST, _MAKES_PIT = range(1, 6)
 # A smaller difference between two chances is not worth a sentence.

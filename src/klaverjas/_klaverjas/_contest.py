@@ -1,67 +1,53 @@
-"""Matches between two levels. Each deal is played twice, with the sides exchanged."""
+"""Contests between two klaverjas players."""
 
-import math
-import random
-import statistics
-from collections.abc import Callable, Iterator, Sequence
-from typing import Unpack
+from collections.abc import Callable, Sequence
+from typing import Any, Unpack
 
+from .._thinking.contest import Chooser, ContestResult, Pair, PlayDeal, Player, chooser, mirrored
+from ..limits import Limits
 from ._deal import SIDES, View, side_of
-from ._determinize import Limits
 from ._match import Match
 from ._players import choose
-from ._saved import match_seed, shuffler
-
-# A level, or a function of the view and the limits that chooses a card.
-Player = str | Callable[..., str]
-
-
-def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
-    """One value has no standard error."""
-    error = statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
-    return statistics.fmean(values), error
-
-
-def mirrored(
-    play: Callable[[int, int, random.Random], int], pairs: int, seed: int | None
-) -> Iterator[tuple[int, int]]:
-    """`play(deal seed, side of the first player, seeds for decisions)` gives that player's lead."""
-    seed = match_seed(seed)
-    for number in range(pairs):
-        deal_seed = shuffler(seed, number).getrandbits(53)
-        first, second = (play(deal_seed, side, random.Random(deal_seed + 1)) for side in (0, 1))
-        yield first, second
 
 
 def contest(
-    players: tuple[Player, Player],
-    pairs: int,
+    first: Player,
+    second: Player = "full",
+    pairs: int = 100,
     *,
     rules: str = "rotterdam",
     bidding: str = "turned",
     own_trumps: bool = False,
     honour_fours: bool = False,
+    on_pair: Callable[[Pair], object] | None = None,
     **limits: Unpack[Limits],
-) -> Iterator[tuple[int, int]]:
-    """The first player's lead in both deals of each pair.
+) -> ContestResult:
+    """Plays `pairs` deals twice each, with the sides exchanged. The result is that of `first`.
 
-    Unless `own_trumps`, the café player calls for everyone, so both deals have one contract.
+    A player is a level, or a function from a `View` to a card. The café player calls for everyone,
+    so that both deals have one contract; with `own_trumps` the players do, from a `BiddingView`.
+    `on_pair` gets the two leads of each finished pair. The limits are for each decision of a
+    level; `seed` fixes the deals too, and `stop` ends the contest with the pairs so far.
     """
+    players = chooser(first, choose), chooser(second, choose)
+    play = deal_between(
+        players, own_trumps, rules=rules, bidding=bidding, honour_fours=honour_fours
+    )
+    return mirrored(play, pairs, limits, on_pair)
 
-    def play(deal_seed: int, side: int, seeds: random.Random) -> int:
-        match = Match(
-            rules=rules, bidding=bidding, length=1, honour_fours=honour_fours, seed=deal_seed
-        )
+
+def deal_between(players: Sequence[Chooser], own_trumps: bool, **settings: Any) -> PlayDeal:
+    """`settings` are arguments of `Match`."""
+    cafe = chooser("rules", choose)
+
+    def play(deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> int:
+        match = Match(length=1, seed=deal_seed, **settings)
         while match.turn:
             view = match.view(match.turn)
             player = players[side_of(match.turn) != SIDES[side]]
             if not isinstance(view, View) and not own_trumps:
-                player = "rules"
-            limits["seed"] = seeds.getrandbits(64)
-            if isinstance(player, str):
-                match.play(choose(view, player, **limits))
-            else:
-                match.play(player(view, **limits))
+                player = cafe
+            match.play(player(view, **next_limits()))
         return match.totals[SIDES[side]] - match.totals[SIDES[1 - side]]
 
-    return mirrored(play, pairs, limits.get("seed"))
+    return play

@@ -5,22 +5,21 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
-from . import _core
-from ._bidding import RULES, checked_bidding
-from ._cards import (
-    NUMBER,
-    SEATS,
+from .. import _core
+from .._errors import InvalidDealError
+from .._input.keys import stored
+from .._input.notation import (
     Cards,
-    cards_of,
     parse_hand,
     parse_hands,
     parse_seat,
     parse_suit,
-    set_of,
+    require_one_reading,
 )
-from ._errors import InvalidDealError
-from ._inputs import one_of, stored, true_or_false
-from ._tricks import OpenDeal, Record, SeatView
+from .._input.values import one_of, true_or_false
+from .._pack import NUMBER, SEATS, cards_of, set_of
+from .._play.tricks import OpenDeal, Record, SeatView
+from ._bidding import RULES, checked_bidding
 
 SIDES = ("NS", "EW")
 
@@ -145,6 +144,7 @@ class View(_Klaverjas, SeatView):
         bidding: Mapping[str, Any] | None = None,
         honour_fours: bool = False,
     ) -> None:
+        require_one_reading(hand, played)
         self._seat = parse_seat(seat)
         self._dealt = parse_hand(hand, self._HAND_SIZE, self._seat)
         self._agree(trump, declarer, leader, rules, bidding, honour_fours)
@@ -189,6 +189,7 @@ class Deal(_Klaverjas, OpenDeal):
         bidding: Mapping[str, Any] | None = None,
         honour_fours: bool = False,
     ) -> None:
+        require_one_reading(hands, played)
         self._dealt = parse_hands(hands, SEATS, self._HAND_SIZE)
         self._agree(trump, declarer, leader, rules, bidding, honour_fours)
         self._replay(played)
@@ -198,17 +199,9 @@ class Deal(_Klaverjas, OpenDeal):
         seat = parse_seat(seat)
         return View(seat, cards_of(self._dealt[seat]), **self._public())
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"version": 1, "hands": self.hands, **self._public()}
-
     @classmethod
     def from_dict(cls, record: object, rules: str = "rotterdam") -> Self:
         """Reads a deal's JSON object; `rules` serves one that names none."""
         required = ("hands", "trump", "declarer", "leader")
-        record = stored(record, "the deal", required)
-        given = {
-            key: record[key]
-            for key in (*required, "rules", "played", "bidding", "honour_fours")
-            if record.get(key) is not None
-        }
-        return cls(**{"rules": rules, **given})
+        optional = ("rules", "played", "bidding", "honour_fours")
+        return cls(**{"rules": rules, **stored(record, "the deal", required, optional)})

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from . import _core
+from .. import _core
+from .._pack import SEATS, SUITS, set_of
+from .._thinking.determinize import Budget, Finding, Scale, survey
+from .._thinking.estimates import survey_cards
 from ._bidding import PASS, BiddingView
-from ._cards import NUMBER, PACK, SEATS, SUITS, set_of
 from ._deal import View
-from ._determinize import Budget, Finding, Scale, survey
 from ._policy import read_policy
 
 POLICY = read_policy()
@@ -70,12 +71,8 @@ def estimate_cards(
 ) -> tuple[dict[str, Estimate], int]:
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
-    worlds = card_worlds(view, method)
-    kept = None if keep is None else worlds.cards.index(NUMBER[keep])
-    findings, samples = survey(worlds, budget, SCALE, kept)
-    # Of equal cards, the cheapest looks most natural and does least harm if the model is wrong.
-    findings.sort(key=lambda found: (found.behind, view._points(PACK[worlds.cards[found.option]])))
-    return {PACK[worlds.cards[found.option]]: _estimate(found) for found in findings}, samples
+    cards, samples = survey_cards(view, card_worlds(view, method), budget, SCALE, keep)
+    return {card: _estimate(found) for card, found in cards.items()}, samples
 
 
 def estimate_calls(

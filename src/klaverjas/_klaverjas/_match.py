@@ -1,27 +1,18 @@
 """A boompje: the deals of a klaverjas match, from choosing trumps to the score sheet."""
 
+import random
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
-from ._bidding import METHODS, PASS, RULES, BiddingView, parse_call
-from ._cards import (
-    PACK,
-    SEATS,
-    SUITS,
-    cards_of,
-    parse_cards,
-    parse_hands,
-    parse_seat,
-    parse_suit,
-    seat_after,
-    set_of,
-)
+from .._errors import InvalidDealError
+from .._input.keys import stored
+from .._input.notation import parse_cards, parse_hands, parse_seat, parse_suit, require_one_reading
+from .._input.values import one_of, true_or_false, whole_number
+from .._pack import PACK, SEATS, SUITS, cards_of, seat_after, set_of
+from .._play.match import BaseMatch, shuffler
+from ._bidding import BIDDING_METHODS, PASS, RULES, BiddingView, parse_call
 from ._deal import SIDES, Deal, Result, View
-from ._errors import InvalidDealError
-from ._inputs import one_of, stored, true_or_false, whole_number
-from ._saved import match_seed, reading_deal, saved_match, shuffler
 
-FORMAT = "klaverjas match"
 MAX_DEALS = 100
 
 
@@ -33,11 +24,16 @@ class _Round:
     deal: Deal | None = None
 
 
-class Match:
+class Match(BaseMatch):
     """`phase` goes "bidding", "play", "scored" (until `next_deal`), and at last "over".
 
     `leader` leads the first deal. A match knows every hand: give players only `view(seat)`.
     """
+
+    _FORMAT = "klaverjas match"
+    _SEATS = SEATS
+    _DEAL_WORD = "deal"
+    _SETTINGS = ("rules", "bidding", "length", "leader", "honour_fours", "seed")
 
     def __init__(
         self,
@@ -50,34 +46,16 @@ class Match:
         seed: int | None = None,
     ) -> None:
         self.rules = one_of(rules, RULES, "the rules")
-        self.bidding = one_of(bidding, METHODS, "the bidding method")
+        self.bidding = one_of(bidding, BIDDING_METHODS, "the bidding method")
         self.length = whole_number(length, 1, MAX_DEALS, "the number of deals")
         self.honour_fours = true_or_false(honour_fours, "honour_fours")
-        self._first_leader = parse_seat(leader)
-        self._seed = match_seed(seed)
+        super().__init__(parse_seat(leader), seed)
         self._rounds: list[_Round] = []
-        self._deal_cards()
-
-    @property
-    def phase(self) -> str:
-        if self.deal is None:
-            return "bidding"
-        if not self.deal.is_over:
-            return "play"
-        return "over" if self.number == self.length else "scored"
+        self._deal_cards(shuffler(self._seed, 0))
 
     @property
     def number(self) -> int:
-        """Of the current deal, from 1."""
         return len(self._rounds)
-
-    @property
-    def leader(self) -> str:
-        return seat_after(self._first_leader, self.number - 1)
-
-    @property
-    def dealer(self) -> str:
-        return seat_after(self.leader, -1)
 
     @property
     def offered(self) -> str | None:
@@ -153,59 +131,33 @@ class Match:
                 honour_fours=self.honour_fours,
             )
 
-    def next_deal(self) -> None:
-        if self.phase != "scored":
-            raise InvalidDealError(
-                "the match is over" if self.phase == "over" else "the last deal is not finished"
-            )
-        self._deal_cards()
+    def _is_decided(self) -> bool:
+        return self.number == self.length
 
-    def _deal_cards(self) -> None:
-        chance = shuffler(self._seed, self.number)
+    def _deal_cards(self, chance: random.Random) -> None:
         pack = chance.sample(PACK, len(PACK))
         hands = {seat: cards_of(set_of(pack[index::4])) for index, seat in enumerate(SEATS)}
         self._rounds.append(
             _Round(hands, chance.choice(SUITS) if self.bidding == "turned" else None)
         )
 
-    def to_dict(self) -> dict[str, Any]:
-        """For JSON. It holds the hidden cards and the seed."""
-        return {
-            "format": FORMAT,
-            "version": 1,
-            "rules": self.rules,
-            "bidding": self.bidding,
-            "length": self.length,
-            "leader": self._first_leader,
-            "honour_fours": self.honour_fours,
-            "seed": self._seed,
-            "history": [
-                {
-                    "hands": {seat: list(hand) for seat, hand in each.hands.items()},
-                    "offered": each.offered,
-                    "calls": list(each.calls),
-                    "played": each.deal.played if each.deal else [],
-                }
-                for each in self._rounds
-            ],
-        }
-
-    @classmethod
-    def from_dict(cls, record: object) -> Self:
-        """Replays a saved match under the rules."""
-        settings = ("rules", "bidding", "length", "leader", "honour_fours", "seed")
-        record = saved_match(record, FORMAT, settings)
-        match = cls(**{key: record[key] for key in settings})
-        for index, entry in enumerate(record["history"]):
-            with reading_deal(index + 1):
-                if index:
-                    match.next_deal()
-                match._restore(entry)
-        return match
+    def _history(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "hands": {seat: list(hand) for seat, hand in each.hands.items()},
+                "offered": each.offered,
+                "calls": list(each.calls),
+                "played": each.deal.played if each.deal else [],
+            }
+            for each in self._rounds
+        ]
 
     def _restore(self, entry: object) -> None:
-        entry = stored(entry, "the deal", ("hands", "calls", "played"))
+        entry = stored(entry, "the deal", ("hands", "calls", "played"), ("offered",))
+        require_one_reading(entry["hands"], entry["played"])
         hands = parse_hands(entry["hands"], SEATS, 8)
+        if "offered" in entry and self.bidding == "forced":
+            raise InvalidDealError("in forced bidding no suit is offered")
         offered = parse_suit(entry.get("offered")) if self.bidding == "turned" else None
         self._rounds[-1] = _Round({seat: cards_of(hand) for seat, hand in hands.items()}, offered)
         if not isinstance(entry["calls"], list):
@@ -218,6 +170,3 @@ class Match:
             self.deal._replay(entry["played"])
         elif parse_cards(entry["played"]):
             raise InvalidDealError("cards are played before trumps are chosen")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_dict, (self.to_dict(),)

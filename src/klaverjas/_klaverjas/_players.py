@@ -2,12 +2,13 @@
 
 from typing import Unpack
 
+from .._thinking.determinize import Budget
+from .._thinking.levels import budget_for
+from ..limits import Limits
 from ._bidding import BiddingView
 from ._cafe import cafe_call, cafe_card
 from ._deal import View
-from ._determinize import Budget, Limits
 from ._estimates import FLAT, FULL, estimate_calls, estimate_cards
-from ._levels import budget_for
 
 
 def choose(view: View | BiddingView, level: str = "full", **limits: Unpack[Limits]) -> str:

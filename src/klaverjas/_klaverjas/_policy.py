@@ -4,9 +4,9 @@ import sys
 from array import array
 from pathlib import Path
 
-from ._core import POLICY_SHAPE, Policy
+from .._core import POLICY_SHAPE, Policy
 
-SHIPPED = Path(__file__).parent / "data" / "policy.bin"
+SHIPPED = Path(__file__).parents[1] / "data" / "policy.bin"
 HEADER = b"klaverjas policy, version 1, %d x %d little-endian int16\n" % POLICY_SHAPE
 
 

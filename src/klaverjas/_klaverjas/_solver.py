@@ -1,32 +1,10 @@
 """The value of a klaverjas deal when everyone sees all the cards."""
 
-from dataclasses import dataclass
-
-from ._cards import PACK
+from .._input.values import one_of
+from .._thinking.solution import Solution, ranked
 from ._deal import Deal, side_of
-from ._inputs import one_of
 
 OBJECTIVES = ("points", "difference", "score")
-
-
-@dataclass(frozen=True)
-class Solution:
-    """`cards` has the value of each legal card, best first; `value` is that of the best."""
-
-    value: int
-    cards: dict[str, int]
-
-    @property
-    def card(self) -> str | None:
-        """A best card; None once the deal is over."""
-        return next(iter(self.cards), None)
-
-
-def ranked(values: dict[int, int], highest_first: bool) -> Solution:
-    order = sorted(
-        values, key=lambda card: (-values[card] if highest_first else values[card], card)
-    )
-    return Solution(values[order[0]], {PACK[card]: values[card] for card in order})
 
 
 def solve(deal: Deal, objective: str = "score") -> Solution:

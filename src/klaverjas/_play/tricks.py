@@ -5,19 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from . import _core
-from ._cards import (
-    NUMBER,
-    SUITS,
-    bit,
-    cards_of,
-    parse_card,
-    parse_cards,
-    parse_seat,
-    seat_after,
-    whole_suit,
-)
-from ._errors import IllegalPlayError, InvalidDealError
+from .. import _core
+from .._errors import IllegalPlayError, InvalidDealError
+from .._input.notation import parse_card, parse_cards, parse_seat
+from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, whole_suit
 
 LAST_TRICK = 10
 
@@ -93,6 +84,10 @@ class Record(ABC):
 
     @abstractmethod
     def _legal(self, hand: int) -> int: ...
+
+    @abstractmethod
+    def _public(self) -> dict[str, Any]:
+        """The record, as arguments of a deal or a view."""
 
     def _roem(self, cards: Sequence[str]) -> int:
         return 0
@@ -192,8 +187,8 @@ class OpenDeal(Record):
         self._check(card, self._dealt[self._next_seat()])
         self._append(card)
 
-    @abstractmethod
-    def to_dict(self) -> dict[str, Any]: ...
+    def to_dict(self) -> dict[str, Any]:
+        return {"version": 1, "hands": self.hands, **self._public()}
 
     @classmethod
     @abstractmethod

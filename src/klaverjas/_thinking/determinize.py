@@ -10,14 +10,11 @@ from dataclasses import dataclass
 from numbers import Real
 from threading import Event
 from time import perf_counter
-from typing import TypedDict
 
-from ._core import Tally, Worlds
-from ._inputs import quoted, seed_number, whole_number
+from .._core import Tally, Worlds
+from .._input.values import quoted, seed_number, whole_number
+from ..limits import DEFAULT_SECONDS, MAX_SAMPLES, MAX_THREADS
 
-DEFAULT_SECONDS = 0.5
-MAX_SAMPLES = 10**9
-MAX_THREADS = 1024
 # Advice reports on every option, so this share of its time goes to all of them alike.
 EVEN_SHARE = 0.2
 # Few worlds are possible late in a deal; each has then been drawn about this often.
@@ -26,22 +23,8 @@ ENOUGH_REPEATS = 500
 _Batch = tuple[int, int, int]  # seed, worlds, options
 
 
-class Limits(TypedDict, total=False):
-    """The keyword arguments that bound a decision; see `Budget`."""
-
-    time: float | None
-    samples: int | None
-    threads: int | None
-    seed: int | None
-    stop: Event | None
-
-
 class Budget:
-    """`time` in seconds, counted from now, and `samples` in worlds: whichever ends first.
-
-    With `samples` and `seed` the outcome is the same on any number of `threads` (default: every
-    core). Setting `stop` ends the decision with the best choice so far.
-    """
+    """The `Limits` of one decision, checked. Its time counts from now."""
 
     def __init__(
         self,

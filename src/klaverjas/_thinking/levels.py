@@ -1,13 +1,15 @@
 """The levels of the computer players, the same in both games."""
 
-from ._determinize import Budget, Limits
-from ._inputs import one_of
+from .._input.values import one_of
+from ..limits import Limits
+from .determinize import Budget
 
 LEVELS = ("random", "rules", "flat", "full")
 FLAT_WORLDS = 1000
 
 
 def parse_level(level: object) -> str:
+    """One of `LEVELS`, in any letter case; "café" is the level "rules"."""
     is_cafe = isinstance(level, str) and level.strip().lower() in ("cafe", "café")
     return "rules" if is_cafe else one_of(level, LEVELS, "the level")
 

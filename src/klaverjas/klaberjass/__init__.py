@@ -2,6 +2,7 @@
 are those of `klaverjas`."""
 
 from ._advice import advise, judge
+from ._contest import contest
 from ._deal import SEATS, Deal, View
 from ._estimates import Estimate
 from ._match import Match
@@ -18,6 +19,7 @@ __all__ = [
     "View",
     "advise",
     "choose",
+    "contest",
     "judge",
     "solve",
 ]

@@ -2,8 +2,9 @@
 
 from typing import Unpack
 
-from .._determinize import Budget, Limits
-from .._verdicts import Advice, Coach, Judgement, card_to_judge, judgement, require_view
+from .._coaching.verdicts import Advice, Coach, Judgement, card_to_judge, judgement, require_view
+from .._thinking.determinize import Budget
+from ..limits import Limits
 from . import _coach
 from ._deal import View
 from ._estimates import Estimate, estimate_cards

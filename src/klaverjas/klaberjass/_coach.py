@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from .._cards import whole_suit
-from .._reasons import is_clearly_better, named
-from .._words import percent, pick, points
+from .._coaching.reasons import is_clearly_better, named
+from .._pack import whole_suit
+from ..words import percent, pick, points
 from ._deal import View
 from ._estimates import Estimate
 

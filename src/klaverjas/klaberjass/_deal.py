@@ -4,24 +4,20 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from .. import _core
-from .._cards import (
-    NUMBER,
-    SUITS,
+from .._errors import InvalidDealError
+from .._input.keys import stored
+from .._input.notation import (
     Cards,
-    bit,
-    cards_of,
     parse_card,
     parse_cards,
     parse_hand,
     parse_hands,
     parse_seat,
-    seat_after,
-    set_of,
-    whole_suit,
+    require_one_reading,
 )
-from .._errors import InvalidDealError
-from .._inputs import stored, true_or_false
-from .._tricks import OpenDeal, Record, SeatView
+from .._input.values import true_or_false
+from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, set_of, whole_suit
+from .._play.tricks import OpenDeal, Record, SeatView
 from ._sequences import (
     Announcement,
     Run,
@@ -143,6 +139,7 @@ class View(_Klaberjass, SeatView):
         shown: Cards = (),
         ten_low: bool = False,
     ) -> None:
+        require_one_reading(hand, [turned], played, shown)
         self._seat = parse_seat(seat, SEATS)
         self._opponent = opponent_of(self._seat)
         self._dealt = parse_hand(hand, self._HAND_SIZE, self._seat)
@@ -254,6 +251,7 @@ class Deal(_Klaberjass, OpenDeal):
         played: Cards = (),
         ten_low: bool = False,
     ) -> None:
+        require_one_reading(hands, [turned], played)
         self._dealt = parse_hands(hands, SEATS, self._HAND_SIZE)
         self._turn_up(turned, leader, ten_low, self._dealt)
         runs = {seat: runs_in(hand) for seat, hand in self._dealt.items()}
@@ -266,15 +264,10 @@ class Deal(_Klaberjass, OpenDeal):
         contest = _contest_of(self, opponent_of(seat))
         return View(seat, cards_of(self._dealt[seat]), **self._public(), **contest)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"version": 1, "hands": self.hands, **self._public()}
-
     @classmethod
     def from_dict(cls, record: object) -> Self:
         required = ("hands", "turned", "leader")
-        record = stored(record, "the deal", required)
-        keys = (*required, "played", "ten_low")
-        return cls(**{key: record[key] for key in keys if record.get(key) is not None})
+        return cls(**stored(record, "the deal", required, ("played", "ten_low")))
 
 
 def _flat(runs: Iterable[Run]) -> list[str]:

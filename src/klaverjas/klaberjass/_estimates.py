@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from .._cards import NUMBER, PACK
-from .._determinize import Budget, Finding, Scale, survey
+from .._thinking.determinize import Budget, Finding, Scale
+from .._thinking.estimates import survey_cards
 from ._deal import View
 
 SCALE = Scale(surprise=2, trifle=0.001)
@@ -36,11 +36,9 @@ def estimate_cards(
 ) -> tuple[dict[str, Estimate], int]:
     """Each legal card, best first, and the number of worlds. `exact` solves each world."""
     view._require_turn()
-    worlds = view._worlds(exact)
-    kept = None if keep is None else worlds.cards.index(NUMBER[keep])
-    findings, samples = survey(worlds, budget, SCALE, kept)
-    findings.sort(key=lambda found: (found.behind, view._points(PACK[worlds.cards[found.option]])))
-    return {PACK[worlds.cards[f.option]]: _estimate(f, findings[0]) for f in findings}, samples
+    cards, samples = survey_cards(view, view._worlds(exact), budget, SCALE, keep)
+    best = next(iter(cards.values()))
+    return {card: _estimate(found, best) for card, found in cards.items()}, samples
 
 
 def _estimate(found: Finding, best: Finding) -> Estimate:

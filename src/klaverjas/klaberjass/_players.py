@@ -1,17 +1,13 @@
-"""The computer players of Klaberjass, by level, and matches between them."""
+"""The computer players of Klaberjass, by level."""
 
-import random
-from collections.abc import Iterator
 from typing import Unpack
 
-from .._cards import whole_suit
-from .._contest import mirrored
-from .._determinize import Limits
-from .._levels import budget_for
-from .._verdicts import require_view
-from ._deal import SEATS, View
+from .._coaching.verdicts import require_view
+from .._pack import whole_suit
+from .._thinking.levels import budget_for
+from ..limits import Limits
+from ._deal import View
 from ._estimates import estimate_cards
-from ._match import shuffled_deal
 
 
 def choose(view: View, level: str = "full", **limits: Unpack[Limits]) -> str:
@@ -62,18 +58,3 @@ def _answer(view: View, legal: list[str]) -> str:
 
 def _worth_keeping(view: View, card: str) -> float:
     return view._points(card) + 12 * (card[1] == view.trump) + 5 * view._is_master(card)
-
-
-def contest(
-    levels: tuple[str, str], pairs: int, *, ten_low: bool = False, **limits: Unpack[Limits]
-) -> Iterator[tuple[int, int]]:
-    """The first level's lead in points in both rounds of each pair."""
-
-    def play(deal_seed: int, side: int, seeds: random.Random) -> int:
-        deal = shuffled_deal(random.Random(deal_seed), SEATS[0], ten_low)
-        while deal.turn:
-            limits["seed"] = seeds.getrandbits(64)
-            deal.play(choose(deal.view(deal.turn), levels[deal.turn != SEATS[side]], **limits))
-        return deal._lead_of(SEATS[side])
-
-    return mirrored(play, pairs, limits.get("seed"))

@@ -1,12 +1,14 @@
 """Sequences, their contest, and what the contest proves about a hand."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from .._cards import PACK, RANKS, SUITS, cards_of
-from .._errors import InvalidDealError
-from .._inputs import quoted, true_or_false, whole_number
+from .._errors import InvalidCardError, InvalidDealError
+from .._input.notation import parse_rank
+from .._input.values import quoted, true_or_false, whole_number
+from .._pack import PACK, RANKS, SUITS, cards_of
 
 Run = tuple[str, ...]
 # Length, top rank and whether it is in trumps, as far as that is known; () is no sequence.
@@ -26,6 +28,9 @@ class Announcement:
         length = whole_number(self.length, 0, 8, "the length of a sequence")
         if length in (1, 2):
             raise InvalidDealError(f"a sequence has at least three cards, not {length}")
+        if self.top is not None:
+            with suppress(InvalidCardError):  # refused below
+                object.__setattr__(self, "top", parse_rank(self.top))
         if self.top is not None and (not length or self.top not in RANKS[length - 1 :]):
             raise InvalidDealError(f"no sequence of {length} has {quoted(self.top)} on top")
         if self.in_trumps is not None and self.top is None:

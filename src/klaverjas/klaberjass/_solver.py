@@ -1,8 +1,8 @@
 """The value of a Klaberjass round when both players see both hands."""
 
 from .. import _core
-from .._cards import parse_seat
-from .._solver import Solution, ranked
+from .._input.notation import parse_seat
+from .._thinking.solution import Solution, ranked
 from ._deal import SEATS, Deal, opponent_of
 
 

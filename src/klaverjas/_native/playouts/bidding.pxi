@@ -1,4 +1,5 @@
 # How players choose trumps, as a model. Hands are in Python's numbering, as no suit is trumps yet.
+# Uses: cards, rules.
 
 cdef int16_t SUIT_WORTH[2][256]    # [is trump][holding]
 

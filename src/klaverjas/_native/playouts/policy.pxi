@@ -1,6 +1,7 @@
 # A small network that rates a card from what its player can see. It plays out sampled deals and
 # tells how plausible a card was. Each feature picks one row of weights; the rows are summed,
 # and one rectified layer gives the card's log-odds. Changing a feature takes new weights.
+# Uses: cards, rules.
 
 cdef enum:
     WIDTH = 32

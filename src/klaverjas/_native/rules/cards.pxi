@@ -3,6 +3,7 @@
 # Python numbers a card 8 * suit + rank, in the order 7 8 9 T J Q K A. Compiled code renumbers
 # the pack for each deal: trumps are the top byte and each suit runs from weak to strong, so that
 # of two cards that can win a trick the higher number does.
+# Uses: nothing.
 
 ctypedef uint32_t Cards
 

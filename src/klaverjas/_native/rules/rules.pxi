@@ -1,4 +1,5 @@
 # The rules of klaverjas: legal cards, roem and the score. Seats are 0-3 and sides are seat & 1.
+# Uses: cards.
 
 cdef enum:
     ALL_POINTS = 162

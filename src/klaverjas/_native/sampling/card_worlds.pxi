@@ -1,7 +1,9 @@
 # The worlds behind the choice of a klaverjas card.
+# Uses: cards, rules, solver_state, solver, values, referee, policy, styles, bidding, worlds, sampler.
 
 cdef enum:
-    VALUE, NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT
+    NAT = 1
+    TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT
 
 cdef enum:
     UNKNOWN_BIDDING = -2

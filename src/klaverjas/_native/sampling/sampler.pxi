@@ -1,4 +1,5 @@
 # Uniform sampling of the three hidden hands, by counting the deals and numbering them.
+# Uses: cards, rules.
 
 cdef struct Sampler:
     int count

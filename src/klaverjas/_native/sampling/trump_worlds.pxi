@@ -1,4 +1,5 @@
 # The worlds behind the choice of trumps.
+# Uses: cards, rules, values, policy, bidding, worlds, card_worlds.
 
 @cython.final
 cdef class TrumpWorlds(Worlds):

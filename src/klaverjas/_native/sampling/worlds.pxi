@@ -1,10 +1,12 @@
 # The inner loop of determinization, for both games: draw worlds, judge every option in each, and
 # keep the sums. A subclass of Worlds says how to draw and how to judge.
+# Uses: cards, solver_state, values.
 
 cdef enum:
     MAX_OPTIONS = 9
     MAX_POOL = 4096
-    FACTS = 6     # what is measured of an option; the first is its value
+    FACTS = 6     # what is measured of an option
+    VALUE = 0     # the first of those facts; a subclass names the others
 
 
 cdef struct World:

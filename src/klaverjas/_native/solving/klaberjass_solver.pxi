@@ -1,5 +1,6 @@
-# Klaberjass for two: the exact open-card solver, and the worlds behind the choice of a card.
+# Klaberjass for two: the exact open-card solver.
 # A margin is the card points of one player minus those of the other, last trick included.
+# Uses: cards, rules, table, solver_state, values.
 
 cdef enum:
     DUEL_MEMORY_BITS = 13

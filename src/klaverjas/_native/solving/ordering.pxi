@@ -1,5 +1,6 @@
 # Which card the open-card search tries first. The weights are tuned for node counts; nothing
 # here affects a value.
+# Uses: cards, rules, solver_state.
 
 cdef inline int strongest_reply(
     const Solver* solver, Cards left, const Trick* trick, int seat

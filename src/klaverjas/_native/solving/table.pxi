@@ -1,4 +1,5 @@
 # The solvers' memory of positions at the start of a trick, and the narrowing of a value.
+# Uses: cards.
 
 cdef struct Entry:
     uint64_t key

@@ -1,4 +1,5 @@
 # Exact values from the solver's yes/no answers. All are for the makers, over the whole deal.
+# Uses: rules, table, solver_state, solver.
 
 cdef uint64_t NO_DEADLINE = <uint64_t>-1
 

@@ -1,0 +1,1 @@
+"""Advice and verdicts in words, as far as both games share them."""

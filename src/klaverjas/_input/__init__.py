@@ -1,0 +1,1 @@
+"""Reading what callers give and people type: cards, seats, numbers and JSON objects."""

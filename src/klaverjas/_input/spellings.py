@@ -1,0 +1,48 @@
+"""The ways to write a rank, a suit, a card and a seat in English and Dutch, in capitals."""
+
+from .._pack import RANKS, SEATS, SUITS
+from ..words import rank_name, seat_name, suit_name
+
+_LANGUAGES = ("en", "nl")
+
+SYMBOLS = dict(zip("♣♦♥♠", SUITS, strict=True))
+# Aas, tien, harten and schoppen have the English letters.
+DUTCH_RANK_LETTERS = {"H": "K", "V": "Q", "B": "J"}
+DUTCH_SUIT_LETTERS = {"K": "C", "R": "D"}
+
+RANK_LETTERS = {rank: rank for rank in RANKS} | {"10": "T"} | DUTCH_RANK_LETTERS
+SUIT_LETTERS = {suit: suit for suit in SUITS} | DUTCH_SUIT_LETTERS
+
+RANK_SPELLINGS = {
+    **RANK_LETTERS,
+    **{rank_name(rank, lang).upper(): rank for rank in RANKS for lang in _LANGUAGES},
+    **{"KONING": "K", "DAME": "Q", "NEL": "9"},
+}
+# These cannot be taken for a rank.
+CLEAR_SUITS = {
+    **SYMBOLS,
+    **{suit_name(suit, lang).upper(): suit for suit in SUITS for lang in _LANGUAGES},
+    **{suit_name(suit).upper().removesuffix("S"): suit for suit in SUITS},
+    **{"KLAVER": "C", "KLAVERS": "C", "RUIT": "D", "HART": "H", "SCHOP": "S"},
+}
+SUIT_SPELLINGS = SUIT_LETTERS | CLEAR_SUITS
+SEAT_NAMES = {seat_name(seat, lang).upper(): seat for seat in SEATS for lang in _LANGUAGES}
+SEAT_SPELLINGS = SEAT_NAMES | {seat: seat for seat in SEATS} | {"O": "E", "Z": "S"}
+
+
+def _either_way(ranks: dict[str, str], suits: dict[str, str]) -> dict[str, str]:
+    return {
+        spelling: ranks[rank] + suits[suit]
+        for rank in ranks
+        for suit in suits
+        for spelling in (rank + suit, suit + rank)
+    }
+
+
+# The king of hearts in English letters, and klaveren heer in Dutch ones.
+TWO_READINGS = ("KH", "HK")
+CLEAR_CARDS = _either_way(RANK_SPELLINGS, CLEAR_SUITS)
+LETTER_CARDS = _either_way(RANK_LETTERS, SUIT_LETTERS) | dict.fromkeys(TWO_READINGS, "KH")
+ENGLISH_LETTER_CARDS = frozenset(
+    _either_way({rank: rank for rank in RANKS} | {"10": "T"}, {suit: suit for suit in SUITS})
+)

@@ -1,0 +1,1 @@
+"""Klaverjas for four. Its public names are those of the `klaverjas` package itself."""

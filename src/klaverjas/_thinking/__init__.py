@@ -1,0 +1,1 @@
+"""How the computer players of both games decide, and how they are measured."""

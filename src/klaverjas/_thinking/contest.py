@@ -1,0 +1,117 @@
+"""Contests between two players. Each deal is played twice, with the sides exchanged."""
+
+import math
+import random
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._input.values import whole_number
+from .._play.match import match_seed, shuffler
+from ..limits import Limits
+from .determinize import Budget
+from .levels import parse_level
+
+MAX_PAIRS = 10**7
+
+# A level, or a function from a view to a choice.
+Player = str | Callable[[Any], str]
+# A player as the contest calls it: with a view and the limits of this decision.
+Chooser = Callable[..., str]
+# The first player's lead in both deals of a pair.
+Pair = tuple[int, int]
+# Plays the deal of this seed, the first player on side 0 or 1, and gives that player's lead.
+# The function gives the limits of each next decision.
+PlayDeal = Callable[[int, int, Callable[[], Limits]], int]
+
+
+@dataclass(frozen=True, repr=False)
+class ContestResult:
+    """`leads` has the first player's lead in points in both deals of each pair.
+
+    Standard errors are taken over the pairs, and are None for a single one.
+    """
+
+    leads: tuple[Pair, ...]
+
+    @property
+    def pairs(self) -> int:
+        return len(self.leads)
+
+    @property
+    def lead(self) -> float:
+        """In points a deal."""
+        return statistics.fmean(self._points())
+
+    @property
+    def standard_error(self) -> float | None:
+        """Of `lead`."""
+        return _standard_error(self._points())
+
+    @property
+    def wins(self) -> int:
+        """In deals, as are `ties` and `losses`."""
+        return sum(lead > 0 for pair in self.leads for lead in pair)
+
+    @property
+    def ties(self) -> int:
+        return sum(pair.count(0) for pair in self.leads)
+
+    @property
+    def losses(self) -> int:
+        return 2 * self.pairs - self.wins - self.ties
+
+    @property
+    def share(self) -> float:
+        """Of the deals, from 0 to 1; a tie counts half."""
+        return statistics.fmean(self._shares())
+
+    @property
+    def share_error(self) -> float | None:
+        return _standard_error(self._shares())
+
+    def _points(self) -> list[float]:
+        return [sum(pair) / 2 for pair in self.leads]
+
+    def _shares(self) -> list[float]:
+        return [0.5 + sum((lead > 0) - (lead < 0) for lead in pair) / 4 for pair in self.leads]
+
+    def __repr__(self) -> str:
+        return f"<ContestResult of {self.pairs} pairs>"
+
+
+def _standard_error(values: Sequence[float]) -> float | None:
+    return statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
+
+
+def chooser(player: Player, choose: Callable[..., str]) -> Chooser:
+    """`choose` is the game's own, for a player that is a level."""
+    if callable(player):
+        return lambda view, **_: player(view)
+    level = parse_level(player)
+    return lambda view, **limits: choose(view, level, **limits)
+
+
+def mirrored(
+    play: PlayDeal, pairs: int, limits: Limits, on_pair: Callable[[Pair], object] | None = None
+) -> ContestResult:
+    pairs = whole_number(pairs, 1, MAX_PAIRS, "the number of pairs")
+    Budget(**limits)  # Refuses bad limits, also where no player would read them.
+    seed, stop = match_seed(limits.get("seed")), limits.get("stop")
+
+    def lead(deal_seed: int, side: int) -> int:
+        seeds = random.Random(deal_seed + 1)
+        return play(deal_seed, side, lambda: limits | Limits(seed=seeds.getrandbits(64)))
+
+    leads: list[Pair] = []
+    for number in range(pairs):
+        deal_seed = shuffler(seed, number).getrandbits(53)
+        pair = lead(deal_seed, 0), lead(deal_seed, 1)
+        # Stopped players do not think, so that pair counts only for want of another.
+        if leads and stop is not None and stop.is_set():
+            break
+        leads.append(pair)
+        if on_pair:
+            on_pair(pair)
+    return ContestResult(tuple(leads))

@@ -1,0 +1,95 @@
+"""A match that is being played from a file, and which match to go on with."""
+
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from .._input.keys import value_of
+from .._input.notation import parse_seat
+from .._play.match import BaseMatch
+from .._thinking.levels import parse_level
+from ._files import SaveError, locked, read_record, write_record
+
+AnyMatch = TypeVar("AnyMatch", bound=BaseMatch)
+
+
+@dataclass
+class Save(Generic[AnyMatch]):
+    """A match, its file, and the level of each computer seat that has been given one."""
+
+    match: AnyMatch
+    path: Path
+    levels: dict[str, str] = field(default_factory=dict)
+    is_resumed: bool = False
+
+    def write(self) -> None:
+        """Only inside the `with` block that gave this save."""
+        write_record(self.path, self.match.to_dict() | {"levels": self.levels})
+
+
+@contextmanager
+def open_save(
+    path: str | os.PathLike[str], kind: type[AnyMatch], *, new: bool = False, **settings: Any
+) -> Iterator[Save[AnyMatch]]:
+    """The match in this file or, if there is none yet, `kind(**settings)`; locked for the block.
+
+    No match is overwritten: one that has other settings, or any if `new`, raises `SaveError`.
+    """
+    path, fresh = Path(path), kind(**settings)
+    with locked(path):
+        if not path.is_file() or not path.stat().st_size:
+            yield Save(fresh, path)
+            return
+        if new:
+            raise SaveError(f"{path} exists")
+        save = _read(kind, path)
+        saved, wanted = save.match.to_dict(), fresh.to_dict()
+        for name in settings:
+            if saved[name] != wanted[name]:
+                raise SaveError(f"the match in {path} has {name} {saved[name]}, not {wanted[name]}")
+        yield save
+
+
+@contextmanager
+def open_latest(
+    folder: str | os.PathLike[str], kind: type[AnyMatch], *, new: bool = False, **settings: Any
+) -> Iterator[Save[AnyMatch]]:
+    """As `open_save`, for the folder's latest match. If that is over, or with `new` or any
+    setting, another starts in a file of its own."""
+    if not new and not settings and (latest := latest_save(folder)):
+        with open_save(latest, kind) as save:
+            if save.match.phase != "over":
+                yield save
+                return
+    os.makedirs(folder, exist_ok=True)
+    name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
+    with open_save(Path(folder, name), kind, new=True, **settings) as save:
+        yield save
+
+
+def latest_save(folder: str | os.PathLike[str]) -> Path | None:
+    """The file of the match that was played last."""
+    return max(Path(folder).glob("*.json"), key=lambda path: path.stat().st_mtime_ns, default=None)
+
+
+def _read(kind: type[AnyMatch], path: Path) -> Save[AnyMatch]:
+    try:
+        record = read_record(path)
+        match = kind.from_dict(record)
+        return Save(match, path, _levels(record, match), is_resumed=True)
+    except ValueError as error:
+        raise SaveError(f"{path}: {error}") from error
+
+
+def _levels(record: object, match: BaseMatch) -> dict[str, str]:
+    given = value_of(record, "levels") or {}
+    if not isinstance(given, Mapping):
+        raise ValueError("the levels must be given by seat")
+    levels = {parse_seat(seat, match._SEATS): parse_level(name) for seat, name in given.items()}
+    if len(levels) < len(given):
+        raise ValueError("the level of a seat is given twice")
+    return levels
