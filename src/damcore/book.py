@@ -1,4 +1,4 @@
-"""The opening book: for play, and never for analysis (docs/strength.md)."""
+"""The opening book: for play, and never for analysis (docs/search.md)."""
 
 import json
 import random
