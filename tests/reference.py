@@ -96,5 +96,5 @@ boards = st.builds(
     st.integers(2, 28),
     st.sampled_from([0, 0.2, 0.8]),
     st.sampled_from(list(SIZES)),
-    st.sampled_from(["club", "fmjd"]),
+    st.sampled_from(["club", "fmjd", "lidraughts"]),
 )

@@ -1,5 +1,10 @@
 """Dammen (international draughts) and American checkers: a board, and an engine to search it."""
 
+import importlib
+import sys
+from types import ModuleType
+
+from ._system import container
 from .analysis import Analysis, Chances, Line
 from .board import Board, Move
 from .draws import Outcome, Reason
@@ -31,3 +36,15 @@ __all__ = [
     "Variant",
     "perft",
 ]
+
+# A pickle names the module that defined its class when it was written.
+sys.modules[f"{__name__}._container"] = container
+
+# These take a while to import, so `import damcore` leaves them until they are used.
+_ON_FIRST_USE = ("arrays", "book", "coach", "lab", "levels", "pdn", "play", "protocols")
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return importlib.import_module(f".{name}", __name__)

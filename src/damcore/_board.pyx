@@ -270,3 +270,18 @@ cdef class BoardCore:
         self.length -= 1
         self.position = self.history[self.length].before
         return new_move(&self.position, self.history[self.length].move)
+
+
+def pack_positions(list boards not None):
+    """The positions of boards of one variant, as an array of the struct."""
+    packed = bytearray(len(boards) * sizeof(Position))
+    cdef Position* positions = <Position*><char*>packed
+    cdef Py_ssize_t i
+    for i in range(len(boards)):
+        board = boards[i]
+        if not isinstance(board, BoardCore):
+            raise ValueError(f"item {i}: expected a damcore.Board, not {type(board).__name__}")
+        positions[i] = (<BoardCore>board).position
+        if positions[i].switches != positions[0].switches:
+            raise ValueError(f"item {i} is of another variant than the first")
+    return packed

@@ -24,6 +24,7 @@ MAX_BYTES = 16 << 20
 SIMPLE = "simple"  # in place of a path: material, advancement and centre
 LOGIT = core.SCORE_LIMITS["logit"]
 FULL_BOARD = 40
+MAX_UNPROVEN_MEN = 80.0  # GUIs read anything beyond 90 as forced
 SHIPPED = Path(__file__).parent / "data"
 
 # A path, or the content of such a file, which can travel to another machine.
@@ -59,6 +60,20 @@ class Weights:
     variant: str | None  # None if any will do
     scale: Scale
     name: str
+
+    def evaluate(self, positions: bytearray) -> bytearray:
+        """From `pack_positions` to their static scores in men, as doubles."""
+        return core.evaluate_many(
+            self.network, positions, self.scale.units_per_man, MAX_UNPROVEN_MEN
+        )
+
+
+def weights_for(variant: str, chosen: Weights | None) -> Weights:
+    """The chosen ones, or else those that are shipped."""
+    weights = chosen or shipped_weights(variant)
+    if weights.variant not in (None, variant):
+        raise ValueError(f"{weights.name} is for {weights.variant}, not for {variant}")
+    return weights
 
 
 def load_weights(source: WeightsSource) -> Weights:

@@ -1,12 +1,14 @@
 """What a search found."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ._board import Move
 from .draws import Outcome
 
-__all__ = ["Analysis", "Chances", "Line"]
+__all__ = ["Analysis", "Chances", "Line", "Proof"]
+
+Proof = Literal["upper_bound", "exact", "tables"]
 
 
 class Chances(NamedTuple):
@@ -22,13 +24,19 @@ class Line:
     """One way to play, with its score in men for the side to move.
 
     A proven win scores 100 - plies/100. `plies_to_win` is negative for a forced loss, and None
-    if nothing is proven.
+    if no such result is proven. `proof` says how sure the verdict is:
+
+    None           an estimate
+    "upper_bound"  the result is certain, but the winner may have a quicker way
+    "exact"        the result is certain, and so is its distance
+    "tables"       the endgame tables give the result, be it a win, a loss or a draw
     """
 
     score: float
     plies_to_win: int | None
     pv: list[Move]
     chances: Chances
+    proof: Proof | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class Analysis(Line):
     nodes: int
     seconds: float
     outcome: Outcome | None
+    selective_depth: int = field(default=0, kw_only=True)  # the longest line looked at, in plies
 
     @property
     def best_move(self) -> Move | None:

@@ -146,18 +146,30 @@ def _king_moves_played(board: _Game) -> int:
 
 
 def _lone_king_count(board: _Game) -> Count | None:
-    """The count with the earliest deadline; nothing restarts or cancels one."""
-    earliest = None
+    """The count with the earliest deadline."""
+    rules, earliest = board._rules, None
+    present = _lone_king_limit(rules, board._state())
     for plies_ago in range(board.ply + 1):
-        white, black, kings, _ = board._state(plies_ago)
+        white, black, _, _ = state = board._state(plies_ago)
+        count = _lone_king_limit(rules, state)
         if (white | black).bit_count() > _MOST_ATTACKERS + 1:
             break
-        for lone, attackers in ((white, black), (black, white)):
-            count = board._rules.lone_king.get(attackers.bit_count())
-            if count and lone.bit_count() == 1 and lone & kings and attackers & kings:
-                left = Count(count.plies - plies_ago, count.reason)
-                earliest = left if earliest is None or left.plies <= earliest.plies else earliest
+        if rules.lone_king_restarts and count != present:
+            break
+        if count:
+            # Where such rules apply, the H field of a FEN counts for whichever count is running.
+            inherits = rules.lone_king_restarts and plies_ago == board.ply
+            left = Count(count.plies - plies_ago - inherits * board._counted_at_start, count.reason)
+            earliest = left if earliest is None or left.plies <= earliest.plies else earliest
     return earliest
+
+
+def _lone_king_limit(rules: RuleSet, state: State) -> Count | None:
+    white, black, kings, _ = state
+    for lone, attackers in ((white, black), (black, white)):
+        if lone.bit_count() == 1 and lone & kings and attackers & kings:
+            return rules.lone_king.get(attackers.bit_count())
+    return None
 
 
 def _is_one_king_each(state: State) -> bool:

@@ -1,18 +1,22 @@
 """The engine, and perft."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Unpack
 
 from . import draws
-from ._board import Move
+from ._board import pack_positions
 from ._core import core
+from ._run import Run
+from ._scores import ScoreReader
 from ._system.checks import whole_number
 from ._system.machine import MAX_THREADS
 from ._system.memory import table_memory
-from ._weights import Weights, WeightsSource, load_weights, shipped_weights
+from ._weights import Weights, WeightsSource, load_weights, weights_for
 from .analysis import Analysis
 from .board import Board
-from .search import Listener, Search, clock_limits
+from .search import Search, SearchOptions, clock_limits
 from .tables._material import MAX_PIECES
 from .tables._store import open_tables
 
@@ -20,6 +24,7 @@ __all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "MAX_THREADS", "Engine", "perft"]
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]
+_TURN_POLL_SECONDS = 0.002
 
 
 class Engine:
@@ -46,8 +51,8 @@ class Engine:
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
         self._search: Search | None = None
+        self._is_awaited = False  # by an `analyse`, so that others wait for their turn
         self._starting = threading.Lock()
-        self._analysing = threading.Lock()
 
     def analyse(
         self,
@@ -56,78 +61,61 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         multipv: int = 1,
-        *,
-        root_moves: Iterable[Move | str] | None = None,
-        play_on: bool = False,
-        on_depth: Listener | None = None,
+        **options: Any,
     ) -> Analysis:
         """Search until the first limit is reached, or for three seconds if there is none.
 
-        `multipv` asks for several best lines and `root_moves` narrows the choice of moves.
-        A game that is already drawn scores 0, unless `play_on` is set. `on_depth` is called on
-        the search's thread with the analysis of each completed depth.
+        The arguments are those of `SearchOptions`. Calls from several threads take turns.
         """
-        if time is None and depth is None and nodes is None:
-            time = DEFAULT_SECONDS
-        with self._analysing:
-            try:
-                return self.start(
-                    board,
-                    time=time,
-                    depth=depth,
-                    nodes=nodes,
-                    multipv=multipv,
-                    root_moves=root_moves,
-                    play_on=play_on,
-                    on_depth=on_depth,
-                ).result()
-            except KeyboardInterrupt:
-                if self._search:
-                    self._search.stop()
-                    self._search.wait()
-                raise
+        chosen = _limited(time=time, depth=depth, nodes=nodes, multipv=multipv, **options)
+        started: list[Search] = []
+        try:
+            while earlier := self._try_start(board, chosen, started, is_awaited=True):
+                earlier.wait()
+            return started[0].result()
+        finally:
+            for search in started:
+                search.stop()
+                search.wait()
 
     analyze = analyse
 
-    def start(
-        self,
-        board: Board,
-        *,
-        time: float | None = None,
-        target_time: float | None = None,
-        depth: int | None = None,
-        nodes: int | None = None,
-        multipv: int = 1,
-        root_moves: Iterable[Move | str] | None = None,
-        play_on: bool = False,
-        on_depth: Listener | None = None,
-    ) -> Search:
-        """As `analyse`, but returns at once, and without a limit it searches until stopped.
+    async def analyse_async(self, board: Board, **options: Unpack[SearchOptions]) -> Analysis:
+        """As `analyse`, without blocking the event loop. Cancelling it stops the search."""
+        import asyncio
 
-        `target_time` is for games on a clock: the search takes about that long, less for a forced
-        move, and more (up to `time`) while the best move keeps changing.
+        loop, ended = asyncio.get_running_loop(), asyncio.Event()
+
+        def on_end() -> None:
+            with suppress(RuntimeError):  # the loop has been closed
+                loop.call_soon_threadsafe(ended.set)
+
+        board, chosen = _require_board(board).copy(), _limited(**options)
+        started: list[Search] = []
+        try:
+            while self._try_start(board, chosen, started, is_awaited=True, on_end=on_end):
+                await asyncio.sleep(_TURN_POLL_SECONDS)
+            await ended.wait()
+            return started[0].result()
+        except asyncio.CancelledError:
+            for search in started:
+                search.stop()
+                await ended.wait()  # so that the engine is free when the cancellation arrives
+            raise
+
+    def start(self, board: Board, **options: Unpack[SearchOptions]) -> Search:
+        """As `analyse`, but returns at once, and without a limit it searches until stopped."""
+        started: list[Search] = []
+        self._try_start(board, options, started, is_awaited=False)
+        return started[0]
+
+    def evaluate(self, board: Board) -> float:
+        """The score in men for the side to move, without any search.
+
+        It sees no capture that is about to be made, and no end of the game.
         """
-        board = _require_board(board).copy()
-        clock = clock_limits(time, target_time)
-        limits = (
-            None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
-            None if nodes is None else whole_number("nodes", nodes, 1),
-            min(whole_number("multipv", multipv, 1), len(board.legal_moves)),
-            None if root_moves is None else {board._resolve(move)._packed for move in root_moves},
-        )
-        with self._starting:
-            self._require_idle()
-            scale = self._weights_for(board).scale
-            search = Search(self._searcher, board, scale, play_on, on_depth)
-            if board.legal_moves:
-                self._set_game(board)
-                self._searcher.set_limits(*limits)
-                self._searcher.set_clock(*clock)
-                search._launch(self._threads)
-            else:
-                search._finish_lost()
-            self._search = search
-        return search
+        weights = self._weights_for(_require_board(board))
+        return memoryview(weights.evaluate(pack_positions([board]))).cast("d")[0]
 
     def stop(self) -> None:
         """End the running search, if any, from another thread."""
@@ -141,15 +129,53 @@ class Engine:
             self._require_idle()
             self._searcher.clear()
 
+    def _try_start(
+        self,
+        board: Board,
+        options: SearchOptions,
+        started: list[Search],
+        is_awaited: bool,
+        on_end: Callable[[], object] | None = None,
+    ) -> Search | None:
+        """Returns the search to wait for, if it is not our turn yet.
+
+        The new search goes into `started` before it runs, where no Ctrl-C can lose it.
+        """
+        board = _require_board(board).copy()
+        limits = _core_limits(board, options)
+        clock = clock_limits(options.get("time"), options.get("target_time"))
+        with self._starting:
+            if is_awaited and self._is_awaited and self._search and not self._search.done:
+                return self._search
+            self._require_idle()
+            scale = self._weights_for(board).scale
+            reader = ScoreReader(board, scale, options.get("play_on", False))
+            if has_moves := bool(board.legal_moves):
+                self._set_game(board)
+                self._searcher.set_limits(*limits)
+            run = Run(self._searcher, reader, options.get("on_depth"), on_end)
+            search = Search(run, core.Remote(self._searcher))
+            try:
+                self._search, self._is_awaited = search, is_awaited
+                started.append(search)
+                if has_moves:
+                    search._remote.set_clock(*clock)
+                    run.launch(self._threads)
+                else:
+                    run.finish_unsearched(reader.lost())
+            except BaseException:
+                search.stop()
+                run.finish_unsearched(None)
+                search.wait()
+                raise
+        return None
+
     def _require_idle(self) -> None:
         if self._search and not self._search.done:
             raise RuntimeError("this engine is still searching: stop it and wait for its result")
 
     def _weights_for(self, board: Board) -> Weights:
-        weights = self._own_weights or shipped_weights(board.variant)
-        if weights.variant not in (None, board.variant):
-            raise ValueError(f"{weights.name} is for {weights.variant}, not for {board.variant}")
-        return weights
+        return weights_for(board.variant, self._own_weights)
 
     def _set_game(self, board: Board) -> None:
         self._searcher.set_network(self._weights_for(board).network)
@@ -158,6 +184,7 @@ class Engine:
             board._state(),
             draws.search_limits(board._rules),
             draws.search_history(board),
+            board._rules.lone_king_restarts,
         )
 
 
@@ -165,6 +192,28 @@ def perft(board: Board, depth: int) -> int:
     """The number of move sequences of this length. Draw rules are ignored."""
     depth = whole_number("depth", depth, 0, MAX_DEPTH)
     return core.perft(_require_board(board)._variant._switches, board._state(), depth)
+
+
+def _limited(**options: Unpack[SearchOptions]) -> SearchOptions:
+    if {options.get(name) is None for name in ("time", "target_time", "depth", "nodes")} == {True}:
+        options["time"] = DEFAULT_SECONDS
+    if (moves := options.get("root_moves")) is not None:
+        options["root_moves"] = list(moves)  # read again after each wait for a turn
+    return options
+
+
+def _core_limits(
+    board: Board, options: SearchOptions
+) -> tuple[int | None, int | None, int, set[int] | None]:
+    for name in options.keys() - SearchOptions.__annotations__:
+        raise TypeError(f"a search got an unexpected keyword argument {name!r}")
+    depth, nodes, moves = options.get("depth"), options.get("nodes"), options.get("root_moves")
+    return (
+        None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
+        None if nodes is None else whole_number("nodes", nodes, 1),
+        min(whole_number("multipv", options.get("multipv", 1), 1), len(board.legal_moves)),
+        None if moves is None else {board._resolve(move)._packed for move in moves},
+    )
 
 
 def _require_board(board: Board) -> Board:

@@ -7,9 +7,9 @@ rough, so it drifts into worse positions. None of this relies on a weak evaluati
 
 import random
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from ._board import Move
 from ._system.checks import whole_number
@@ -17,7 +17,7 @@ from ._weights import WeightsSource
 from .analysis import Analysis, Line
 from .board import Board
 from .engine import Engine
-from .search import Listener, Search
+from .search import Search, SearchOptions
 
 __all__ = ["FULL_STRENGTH", "Choice", "Opponent"]
 
@@ -100,37 +100,17 @@ class Opponent:
         """From another thread: make `choose` answer now."""
         self._engine.stop()
 
-    def start(
-        self,
-        board: Board,
-        *,
-        time: float | None = None,
-        target_time: float | None = None,
-        depth: int | None = None,
-        nodes: int | None = None,
-        multipv: int = 1,
-        root_moves: Iterable[Move | str] | None = None,
-        on_depth: Listener | None = None,
-    ) -> Choice:
+    def start(self, board: Board, **options: Unpack[SearchOptions]) -> Choice:
         """As `Engine.start`, playing on in a drawn game. A weak level reports no depths."""
         decide = None
+        options["play_on"] = True
         if self._skill:
             decide = _Judgement(self._skill, f"{self._seed} {board.ply} {board.fen()}")
-            depth = self._skill.depth if depth is None else min(depth, self._skill.depth)
-            multipv, on_depth = max(len(board.legal_moves), 1), decide.note
+            depth = options.get("depth")
+            options["depth"] = self._skill.depth if depth is None else min(depth, self._skill.depth)
+            options["multipv"], options["on_depth"] = max(len(board.legal_moves), 1), decide.note
             self._engine.clear()
-        search = self._engine.start(
-            board,
-            time=time,
-            target_time=target_time,
-            depth=depth,
-            nodes=nodes,
-            multipv=multipv,
-            root_moves=root_moves,
-            play_on=True,
-            on_depth=on_depth,
-        )
-        return Choice(search, decide)
+        return Choice(self._engine.start(board, **options), decide)
 
 
 class _Judgement:

@@ -76,6 +76,7 @@ class Variant:
 _TWENTY_FIVE = Count(50, Reason.TWENTY_FIVE_MOVES)
 _SIXTEEN = Count(32, Reason.SIXTEEN_MOVES)
 _FIVE = Count(10, Reason.FIVE_MOVES)
+_FMJD = RuleSet(_TWENTY_FIVE, {1: _FIVE, 2: _FIVE, 3: _SIXTEEN}, one_king_each=False)
 
 INTERNATIONAL = Variant(
     name="international",
@@ -92,7 +93,8 @@ INTERNATIONAL = Variant(
     _other_names=("normal", "standard"),
     _rule_sets={
         "club": RuleSet(_TWENTY_FIVE, {1: _SIXTEEN, 2: _SIXTEEN, 3: _SIXTEEN}, one_king_each=True),
-        "fmjd": RuleSet(_TWENTY_FIVE, {1: _FIVE, 2: _FIVE, 3: _SIXTEEN}, one_king_each=False),
+        "fmjd": _FMJD,
+        "lidraughts": _FMJD._replace(lone_king_restarts=True),
     },
     _in_protocols=True,
     _has_tables=True,

@@ -114,3 +114,8 @@ def test_ctrl_c_prints_the_best_line_so_far(program):
     assert process.returncode == 130
     assert "Best move:" in rest
     assert "Traceback" not in rest
+
+
+def test_the_signature(records):
+    """A change that should not affect play leaves this alone; one that does needs a match."""
+    assert records("bench")[0]["nodes"] == 6_259_494

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from damcore import Board, Engine
+from damcore.draws import DRAW_RULES
 from tests import reference
 from tests.cases import WOLDOUBY, records
 
@@ -66,7 +67,7 @@ def test_long_distances_are_exact(fen):
 
 
 @settings(max_examples=150)
-@given(reference.randoms, st.sampled_from(["club", "fmjd"]), st.sampled_from(list(reference.SIZES)))
+@given(reference.randoms, st.sampled_from(DRAW_RULES), st.sampled_from(list(reference.SIZES)))
 def test_search_and_draw_rules_agree(rng, draw_rules, variant):
     """Shortly before a game's end, the search proves exactly what minimax under draws.py proves."""
     board = reference.random_board(rng, rng.randint(2, 4), 0.8, variant, draw_rules)

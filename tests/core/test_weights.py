@@ -3,18 +3,13 @@ import random
 
 import pytest
 
-from damcore import Board, Engine
+from damcore import Board, Engine, arrays
 from damcore._system.container import read_container, write_container
 from damcore._weights import SHIPPED
 from tests import reference
 from tests.cases import DATA, WOLDOUBY
 
 INTERNATIONAL = SHIPPED / "international.weights"
-
-
-def static_score(engine, board):
-    engine._set_game(board)
-    return engine._searcher.evaluate()
 
 
 def turned_round(board):
@@ -35,18 +30,14 @@ def test_the_colours_are_scored_alike(variant):
     rng, engine = random.Random(1), Engine(hash_mb=1)
     for _ in range(100):
         board = reference.random_board(rng, rng.randint(2, 24), 0.2, variant)
-        assert static_score(engine, board) == static_score(engine, turned_round(board))
+        assert engine.evaluate(board) == engine.evaluate(turned_round(board))
 
 
 def test_a_score_does_not_depend_on_the_positions_before_it():
-    rng, used = random.Random(2), Engine(hash_mb=1, weights=INTERNATIONAL)
-    for _ in range(30):
-        board = reference.random_board(rng, rng.randint(2, 40), 0.3)
-        used.analyse(board, nodes=500)
-        # Not `static_score`, which would start the first layer afresh.
-        assert used._searcher.evaluate() == static_score(Engine(hash_mb=1), board) or (
-            not board.legal_moves
-        )
+    rng, engine = random.Random(2), Engine(hash_mb=1)
+    boards = [reference.random_board(rng, rng.randint(2, 40), 0.3) for _ in range(30)]
+    # One call updates the first layer from board to board, as the search does.
+    assert list(arrays.evaluate(boards)) == [engine.evaluate(board) for board in boards]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +65,8 @@ def test_shipped_networks_are_small_and_beat_counting(variant):
 def test_weights_of_format_version_1_open_and_score_as_they_did():
     engine = Engine(hash_mb=1, weights=DATA / "version-1" / "international.weights")
     boards = Board(), Board(WOLDOUBY), Board("B:WK46,33,28:BK5,12")
-    assert [static_score(engine, board) for board in boards] == [2, -42, -34]
+    units_per_man = 210
+    assert [round(engine.evaluate(board) * units_per_man) for board in boards] == [2, -42, -34]
 
 
 def rewritten(path, change):

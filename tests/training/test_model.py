@@ -70,8 +70,7 @@ def test_fitting_learns_and_the_engine_computes_the_same_network(model, samples,
     save_weights(tmp_path / "weights", "international", model.quantised(), Scale(), {})
     engine, scores = Engine(hash_mb=1, weights=tmp_path / "weights"), []
     for sample in samples[::40]:
-        engine._set_game(board_of(sample))
-        scores.append(engine._searcher.evaluate() / LOGIT)
+        scores.append(engine.evaluate(board_of(sample)) * Scale().units_per_man / LOGIT)
     assert np.abs(scores - model.logits(samples[::40].copy())).mean() < 0.04
 
 

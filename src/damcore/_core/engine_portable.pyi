@@ -1,5 +1,6 @@
 from collections.abc import Callable, Set
 from mmap import mmap
+from typing import Literal, TypeAlias
 
 from .._rules.geometry import State
 
@@ -10,13 +11,17 @@ __all__ = [
     "TABLE_LIMITS",
     "Endgames",
     "Network",
+    "Remote",
     "Retrograde",
     "Searcher",
     "encode_table",
+    "evaluate_many",
     "perft",
     "play_games",
     "table_entries",
 ]
+
+_Proof: TypeAlias = Literal["upper_bound", "exact", "tables"]
 
 BUILD: str
 KERNEL: str
@@ -24,6 +29,9 @@ SCORE_LIMITS: dict[str, int]
 TABLE_LIMITS: dict[str, int]
 
 def perft(switches: int, state: State, depth: int) -> int: ...
+def evaluate_many(
+    network: Network | None, packed: bytearray, unit: float, limit: float
+) -> bytearray: ...
 def play_games(searcher: Searcher, games: int, seed: int, style: dict[str, float]) -> bytes: ...
 def table_entries(men: int, kings: int, other_men: int, other_kings: int) -> int: ...
 def encode_table(
@@ -69,12 +77,16 @@ class Searcher:
         state: State,
         limits: tuple[int, list[int]],
         history: tuple[list[State], int, int],
+        lone_king_restarts: bool,
     ) -> None: ...
     def set_limits(
         self, depth: int | None, nodes: int | None, lines: int, root_moves: Set[int] | None
     ) -> None: ...
-    def set_clock(self, limit_ns: int, target_ns: int) -> None: ...
     def stop(self) -> None: ...
-    def report(self) -> tuple[int, int, list[tuple[int, list[int]]]]: ...
-    def evaluate(self) -> int: ...
+    def report(self) -> tuple[int, int, int, list[tuple[int, _Proof | None, list[int]]]]: ...
     def run(self, thread: int, on_depth: Callable[[], object] | None = None) -> None: ...
+
+class Remote:
+    def __init__(self, searcher: Searcher) -> None: ...
+    def stop(self) -> None: ...
+    def set_clock(self, limit_ns: int, target_ns: int) -> None: ...

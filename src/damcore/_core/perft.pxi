@@ -1,4 +1,6 @@
 # Counting the leaves of the move tree: no hash table, and the last ply is counted, not made.
+#
+# Uses: _movegen, scores.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t

@@ -1,4 +1,6 @@
 # The scale of scores, always for the side to move, and the limits of the tree.
+#
+# Uses: nothing.
 
 cdef enum:
     MAX_PLY = 128

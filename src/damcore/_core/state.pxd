@@ -2,7 +2,6 @@
 
 from damcore._core.position cimport (
     ALL_SWITCHES,
-    BLACK,
     CROWNING_ROW,
     PLAYABLE,
     SMALL_BOARD,
@@ -12,25 +11,28 @@ from damcore._core.position cimport (
 )
 
 
+cdef inline bint is_position(const Position* position) noexcept nogil:
+    """Whether a board could look like that."""
+    cdef int board = position.switches & SMALL_BOARD, side = position.side
+    cdef Bitboard own = position.own, opp = position.opp, kings = position.kings
+    return 0 <= position.switches <= ALL_SWITCHES and 0 <= side <= 1 and not (
+        own & opp
+        or (own | opp) & ~PLAYABLE[board]
+        or kings & ~(own | opp)
+        or (own & CROWNING_ROW[board][side] | opp & CROWNING_ROW[board][side ^ 1]) & ~kings
+    )
+
+
 cdef inline Position checked_position(int switches, tuple state) except *:
-    """From (white, black, kings, turn). Raises ValueError if no board could look like that."""
+    """From (white, black, kings, turn). Raises ValueError if that is not a position."""
     cdef Position position
-    cdef Bitboard white, black, kings
-    cdef int turn, board = switches & SMALL_BOARD
-    white, black, kings, turn = state
-    if (
-        not (0 <= switches <= ALL_SWITCHES and 0 <= turn <= 1)
-        or white & black
-        or (white | black) & ~PLAYABLE[board]
-        or kings & ~(white | black)
-        or (white & CROWNING_ROW[board][WHITE] | black & CROWNING_ROW[board][BLACK]) & ~kings
-    ):
-        raise ValueError("these bitboards are not a position")
-    position.own = white if turn == WHITE else black
-    position.opp = black if turn == WHITE else white
-    position.kings = kings
-    position.side = turn
+    cdef Bitboard white, black
+    white, black, position.kings, position.side = state
+    position.own = white if position.side == WHITE else black
+    position.opp = black if position.side == WHITE else white
     position.switches = switches
+    if not is_position(&position):
+        raise ValueError("these bitboards are not a position")
     return position
 
 

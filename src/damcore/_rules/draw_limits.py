@@ -25,3 +25,6 @@ class RuleSet(NamedTuple):
     king_moves: Count  # plies in a row of king moves without a capture
     lone_king: dict[int, Count]  # by the number of pieces, a king among them, against a lone king
     one_king_each: bool
+    # A lone-king count ends with its material, and other material starts a count of its own.
+    # Otherwise nothing restarts or cancels one.
+    lone_king_restarts: bool = False

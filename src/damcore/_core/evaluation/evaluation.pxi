@@ -1,4 +1,6 @@
 # The worth of a quiet position. The search knows only `Evaluator` and `evaluate`.
+#
+# Uses: network, scores.
 
 from damcore._core.position cimport BLACK, SHORT_KINGS, Bitboard, Position
 from native_platform cimport popcount

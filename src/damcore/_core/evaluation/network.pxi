@@ -1,4 +1,6 @@
 # The evaluation network (docs/network.md): its weights in memory, and its incremental use.
+#
+# Uses: nothing.
 
 cimport cython
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uintptr_t

@@ -1,4 +1,6 @@
 # Repetitions and draw counts inside the tree. The limits come from draws.py.
+#
+# Uses: scores, worker.
 
 from libc.stdint cimport uint64_t
 
@@ -32,14 +34,17 @@ cdef inline int lone_king_limit(const DrawLimits* limits, const Position* positi
 cdef inline void advance_counts(
     const Job* job, const Frame* frame, PackedMove move, Frame* child, int child_ply
 ) noexcept nogil:
+    cdef int limit
     if not captured_by(move) and frame.position.kings & bit(origin_of(move)):
         child.king_moves = frame.king_moves + 1
         child.deadline = frame.deadline
     else:
         child.king_moves = 0
-        child.deadline = min(
-            frame.deadline, child_ply + lone_king_limit(&job.limits, &child.position)
-        )
+        limit = lone_king_limit(&job.limits, &child.position)
+        child.deadline = min(frame.deadline, child_ply + limit)
+        if job.limits.lone_king_restarts and frame.deadline < NO_DEADLINE:
+            if limit != lone_king_limit(&job.limits, &frame.position):
+                child.deadline = child_ply + limit
 
 
 cdef inline void start_counts(const Job* job, Frame* root) noexcept nogil:

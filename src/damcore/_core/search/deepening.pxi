@@ -1,4 +1,6 @@
 # The root: iterative deepening, aspiration, several lines, and the proof of a shortest win.
+#
+# Uses: _movegen, counts, endgame_scores, endgames, scores, search, transpositions, worker.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memmove

@@ -2,6 +2,8 @@
 #
 # Only counts that are already running can cut a win off. With four pieces no win is longer than a
 # count that starts on the way, which the tests and bench/endgame_tables.py check.
+#
+# Uses: counts, endgames, evaluation, scores, worker.
 
 from damcore._core.position cimport PackedMove, Position, successor
 from native_platform cimport popcount
@@ -26,6 +28,8 @@ cdef bint theory_holds(
     elif theory == NOT_IN_TABLES or plies >= FAR:
         return False
     elif plies > frame.deadline - ply:
+        if job.limits.lone_king_restarts and popcount(frame.position.own | frame.position.opp) > 2:
+            return False  # a capture on the way may end the count, or start a fresh one
         # A draw, since nothing restarts this count; but the opponent may yet go wrong.
         score[0] = sign * max(1, TOO_SLOW - (plies - frame.deadline + ply) // 2)
     elif plies > plies_left(job, frame, ply) or job.repetition_salt and frame.king_moves >= ply:

@@ -1,4 +1,6 @@
 # The order in which moves are tried.
+#
+# Uses: worker.
 
 from libc.stdint cimport int16_t
 

@@ -1,4 +1,6 @@
 # How much of the tree may be left out. Margins are in score units, for each ply of depth.
+#
+# Uses: transpositions, worker.
 
 from native_platform cimport highest_bit, popcount
 

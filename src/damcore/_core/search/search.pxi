@@ -1,4 +1,7 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
+#
+# Uses: _movegen, counts, endgame_scores, evaluation, ordering, pruning, scores, transpositions,
+# worker.
 
 from damcore._core.position cimport PackedMove, captured_by, position_key, successor
 from native_platform cimport prefetch

@@ -1,4 +1,7 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
+#
+# Uses: _movegen, counts, deepening, endgame_scores, endgames, evaluation, network, scores,
+# transpositions, worker.
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
@@ -9,7 +12,7 @@ from libc.string cimport memset
 from damcore._core.movelist cimport MoveList, close_list, open_list
 from damcore._core.position cimport NO_SWITCHES, Position, position_key, scrambled
 from damcore._core.state cimport checked_position
-from native_platform cimport atomic_load, atomic_store, monotonic_ns
+from native_platform cimport atomic_load, atomic_store
 
 
 cdef Worker* new_worker(Job* job, int index) except NULL:
@@ -70,7 +73,7 @@ cdef int keep_root_moves(Worker* worker, allowed) except -1:
 cdef class Searcher:
     """Runs one search at a time: `set_game`, `set_limits`, then `run` once on each thread.
 
-    `stop` and `set_clock` may be called from any thread at any time.
+    A `Remote` reaches the search from other threads.
     """
 
     cdef Job job
@@ -78,6 +81,7 @@ cdef class Searcher:
     cdef int thread_count
     cdef int running
     cdef bint ready
+    cdef uint64_t searches  # how many have been set up
     cdef Py_buffer table_memory
     cdef Network network
     cdef Endgames endgames
@@ -136,7 +140,9 @@ cdef class Searcher:
         for i in range(self.thread_count):
             use_weights(&self.workers[i].evaluator, weights)
 
-    def set_game(self, int switches, tuple state, tuple limits, tuple history):
+    def set_game(
+        self, int switches, tuple state, tuple limits, tuple history, bint lone_king_restarts
+    ):
         """`limits` and `history` are from draws.search_limits and draws.search_history."""
         cdef Job* job = &self.job
         cdef Position earlier
@@ -156,7 +162,8 @@ cdef class Searcher:
             job.history[job.history_length] = position_key(&earlier)
             job.history_length += 1
         job.repetition_salt = salt_of_repeated_positions(job)
-        job.rules_salt = switches
+        job.limits.lone_king_restarts = lone_king_restarts
+        job.rules_salt = switches + (lone_king_restarts << 16)
         for attackers in range(4):
             job.limits.lone_king[attackers] = lone_king[attackers]
             job.rules_salt = scrambled(job.rules_salt + job.limits.lone_king[attackers])
@@ -167,6 +174,7 @@ cdef class Searcher:
         self.require_idle()
         self.job.depth_limit = MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH))
         self.job.node_limit = UINT64_MAX if nodes is None else min(nodes, UINT64_MAX)
+        self.searches += 1
         self.job.table.generation += 1
         memset(&self.job.signals, 0, sizeof(Signals))
         for i in range(self.thread_count):
@@ -180,24 +188,12 @@ cdef class Searcher:
         self.lines = self.current_lines()[:1]
         self.ready = True
 
-    def set_clock(self, uint64_t limit_ns, uint64_t target_ns):
-        """Both count from now; 0 means none."""
-        atomic_store(&self.job.signals.time_limit, 0)
-        atomic_store(&self.job.signals.clock_started, monotonic_ns())
-        atomic_store(&self.job.signals.time_limit, limit_ns)
-        atomic_store(&self.job.signals.target_time, target_ns)
-
     def stop(self):
         atomic_store(&self.job.signals.stop, 1)
 
     def report(self):
-        """(depth, nodes, lines), where a line is a score and a list of packed moves."""
-        return self.workers[0].depth, atomic_load(&self.job.signals.nodes), self.lines
-
-    def evaluate(self):
-        """The score of the position from `set_game`, without any search."""
-        self.require_idle()
-        return evaluate(&self.workers[0].evaluator, &self.job.root)
+        """(depth, selective depth, nodes, lines); a line is a score, a proof and packed moves."""
+        return self.workers[0].depth, 0, atomic_load(&self.job.signals.nodes), self.lines
 
     def run(self, int thread, on_depth=None):
         """Thread 0 calls `on_depth()` after each depth, and stops the others when it is done."""
@@ -257,5 +253,5 @@ cdef class Searcher:
         for i in range(self.job.line_count):
             move = &self.workers[0].root_moves[i]
             line = [move.line.moves[ply] for ply in range(move.line.length)]
-            lines.append((move.score, completed_by_tables(&self.job, line, move.score)))
+            lines.append((move.score, None, completed_by_tables(&self.job, line, move.score)))
         return sorted(lines, key=lambda scored: -scored[0])

@@ -2,6 +2,8 @@
 #
 # An entry is two words, `data` and `key ^ data`. Threads do race for entries, but the halves of
 # two different writes no longer give the key, so a torn entry reads as a miss.
+#
+# Uses: scores.
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 

@@ -1,4 +1,6 @@
 # The state of a search: what its threads share, what each has alone, and when to stop.
+#
+# Uses: endgames, evaluation, scores, transpositions.
 
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy
@@ -18,6 +20,7 @@ cdef enum:
 cdef struct DrawLimits:
     int king_moves  # plies in a row without a capture or a move of a man
     int lone_king[4]  # plies, by the number of pieces against a lone king; 0 for no limit
+    bint lone_king_restarts  # whenever that limit changes; else the earliest deadline holds
 
 cdef struct Signals:
     # Written by any thread at any time, and so only through atomics.

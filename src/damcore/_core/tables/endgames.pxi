@@ -1,4 +1,6 @@
 # Reading the endgame tables (docs/endgames.md). Results are scores that count from the position.
+#
+# Uses: _movegen, placements, scores.
 
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t

@@ -2,6 +2,8 @@
 #
 # An army is the men and kings of one side. Its placements are numbered as that side sees the
 # board, so one table serves both colours. Numbers whose pieces collide are simply not used.
+#
+# Uses: nothing.
 
 from libc.stdint cimport uint32_t, uint64_t
 

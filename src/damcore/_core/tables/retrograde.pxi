@@ -3,6 +3,8 @@
 # `entries` is ordered by the placement of the army to move and `unrefuted` by that of the other.
 # Taking back a move leaves the army to move where it is, so one row of `entries` only ever
 # changes one row of `unrefuted`: that stays in the cache, and threads never write the same byte.
+#
+# Uses: _movegen, endgames, placements, scores.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t

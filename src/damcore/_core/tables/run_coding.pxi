@@ -1,4 +1,6 @@
 # Compressing an endgame table into the blocks of runs that endgames.pxi reads.
+#
+# Uses: endgames, retrograde.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 

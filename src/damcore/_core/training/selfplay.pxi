@@ -1,4 +1,6 @@
 # Games of the engine against itself, written down as labelled positions for training.
+#
+# Uses: _movegen, counts, deepening, scores, search, searcher, worker.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport exp

@@ -2,6 +2,8 @@
 #
 # A position has about 25 of 216 inputs set, so summing rows beats a matrix product. Samples go
 # in blocks and columns in tiles, so that the rows in use stay in the fastest cache.
+#
+# Uses: nothing.
 
 from libc.stdint cimport uint8_t, uint64_t
 

@@ -1,6 +1,6 @@
 # How the other players may play. A world gives each opponent a style, drawn by how well it
 # explains their cards so far, and the playouts follow it.
-# Uses: cards, rules, solver_state, policy.
+# Uses: cards, policy, rules, solver_state.
 
 cdef enum:
     SOUND       # follows the policy

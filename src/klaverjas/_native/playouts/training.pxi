@@ -1,5 +1,5 @@
 # Self-play for training the policy; bench/klaverjas_train.py takes the steps.
-# Uses: cards, rules, policy, bidding.
+# Uses: bidding, cards, policy, rules.
 
 cdef void deal_at_random(Position* position, uint64_t* random) noexcept nogil:
     """Under either rule set and either way of choosing trumps."""

@@ -1,5 +1,5 @@
 # The rules and the solver as Python sees them: cards and sets of cards in Python's numbering.
-# Uses: cards, rules, solver_state, solver, values.
+# Uses: cards, rules, solver, solver_state, values.
 
 def card_points(int card, int trump, bint ten_low=False):
     cdef const Ranking* ranking = &TEN_LOW if ten_low else &STANDARD

@@ -1,5 +1,5 @@
 # The worlds behind the choice of a klaverjas card.
-# Uses: cards, rules, solver_state, solver, values, referee, policy, styles, bidding, worlds, sampler.
+# Uses: bidding, cards, policy, referee, rules, sampler, solver, styles, values, worlds.
 
 cdef enum:
     NAT = 1

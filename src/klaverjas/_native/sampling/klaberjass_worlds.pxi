@@ -1,5 +1,5 @@
 # The worlds behind the choice of a Klaberjass card: the hands that the opponent may hold.
-# Uses: cards, table, klaberjass_solver, worlds.
+# Uses: cards, klaberjass_solver, table, worlds.
 
 cdef enum:
     WINS = 1

@@ -1,5 +1,5 @@
 # The worlds behind the choice of trumps.
-# Uses: cards, rules, values, policy, bidding, worlds, card_worlds.
+# Uses: bidding, card_worlds, cards, policy, rules, values, worlds.
 
 @cython.final
 cdef class TrumpWorlds(Worlds):

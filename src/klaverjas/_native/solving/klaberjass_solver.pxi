@@ -1,6 +1,6 @@
 # Klaberjass for two: the exact open-card solver.
 # A margin is the card points of one player minus those of the other, last trick included.
-# Uses: cards, rules, table, solver_state, values.
+# Uses: cards, rules, solver_state, table, values.
 
 cdef enum:
     DUEL_MEMORY_BITS = 13

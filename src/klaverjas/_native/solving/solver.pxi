@@ -4,7 +4,7 @@
 # by `target` or more, roem and pit included? The score of a nat contract is not such a sum, as
 # all roem then counts against the makers. For that the search takes an `allowance`: the makers
 # earn WITHIN_ALLOWANCE, which outweighs all else, if no more roem than that is still to fall.
-# Uses: cards, rules, table, solver_state, ordering.
+# Uses: cards, ordering, rules, solver_state, table.
 
 
 cdef bint can_meet(const Solver* solver, Cards cards) noexcept nogil:

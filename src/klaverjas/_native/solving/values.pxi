@@ -1,5 +1,5 @@
 # Exact values from the solver's yes/no answers. All are for the makers, over the whole deal.
-# Uses: rules, table, solver_state, solver.
+# Uses: rules, solver, solver_state, table.
 
 cdef uint64_t NO_DEADLINE = <uint64_t>-1
 

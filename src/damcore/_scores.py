@@ -1,0 +1,57 @@
+"""From the core's integers to the lines and scores that users read."""
+
+from ._board import unpack_line
+from ._core import core
+from ._weights import MAX_UNPROVEN_MEN, Scale
+from .analysis import Analysis, Chances, Line, Proof
+from .board import Board
+
+PROVEN, WIN = core.SCORE_LIMITS["proven"], core.SCORE_LIMITS["win"]
+WIN_IN_MEN = 100
+WON, DRAWN, LOST = Chances(1.0, 0.0, 0.0), Chances(0.0, 1.0, 0.0), Chances(0.0, 0.0, 1.0)
+
+# From `Searcher.report`: the depth, the selective depth, the nodes and the lines.
+Report = tuple[int, int, int, list[tuple[int, Proof | None, list[int]]]]
+
+
+class ScoreReader:
+    """For the searches of one position."""
+
+    def __init__(self, board: Board, scale: Scale, play_on: bool) -> None:
+        self._switches, self._state = board._variant._switches, board._state()
+        self._scale = scale
+        self._outcome = board.outcome()
+        self._is_drawn = self._outcome is not None and not play_on
+
+    def analysis(self, report: Report, seconds: float) -> Analysis:
+        depth, selective_depth, nodes, found = report
+        lines = [self._line(*line) for line in found]
+        return Analysis(
+            **vars(lines[0]),
+            lines=lines,
+            depth=depth,
+            selective_depth=selective_depth,
+            nodes=nodes,
+            seconds=seconds,
+            outcome=self._outcome,
+        )
+
+    def lost(self) -> Analysis:
+        """The side to move has no move, so there is nothing to search."""
+        score = -float(WIN_IN_MEN)
+        return Analysis(score, 0, [], LOST, [], 0, 0, 0.0, self._outcome, proof="exact")
+
+    def _line(self, score: int, proof: Proof | None, packed_moves: list[int]) -> Line:
+        pv = unpack_line(self._switches, self._state, packed_moves)
+        if self._is_drawn:
+            return Line(0.0, None, pv, DRAWN, proof="exact")
+        if abs(score) >= PROVEN:
+            plies, sign = WIN - abs(score), 1 if score > 0 else -1
+            men = sign * round(WIN_IN_MEN - plies / 100, 2)
+            return Line(men, sign * plies, pv, WON if score > 0 else LOST, proof=proof)
+        if proof:
+            return Line(0.0, None, pv, DRAWN, proof=proof)
+        white, black, *_ = self._state
+        men = max(-MAX_UNPROVEN_MEN, min(MAX_UNPROVEN_MEN, score / self._scale.units_per_man))
+        chances = self._scale.chances(score, (white | black).bit_count())
+        return Line(round(men, 2) + 0.0, None, pv, chances)  # adding zero turns -0.0 into 0.0
