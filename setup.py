@@ -1,13 +1,19 @@
 """Compile the Cython modules. Everything static is in pyproject.toml.
 
 DAMCORE_CHECKED=1 builds with bounds checks, assertions and sanitizers (docs/development.md).
+DAMCORE_STRICT=1 makes Cython's performance hints errors. Only our CI sets it: a newer Cython with
+one more hint must not break a user's installation.
+DAMCORE_COMPILE=0 compiles nothing, for an editable install that gets its modules from a wheel.
 """
 
+import multiprocessing
 import os
 import re
+import sys
 import sysconfig
 from pathlib import Path
 
+from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
@@ -16,11 +22,47 @@ SOURCE = Path("src")
 HEADERS = SOURCE / "native"
 CHECKED = os.environ.get("DAMCORE_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build"
-X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+STRICT = os.environ.get("DAMCORE_STRICT") == "1" and not CHECKED
+COMPILE = os.environ.get("DAMCORE_COMPILE") != "0"
 # A module with this suffix is only imported on processors that have these instructions.
 TUNED_SUFFIX = "_avx2"
 TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mlzcnt", "-mavx2", "-mfma"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+def architectures() -> set[str]:
+    """The processors to compile for. On macOS one module may hold the code for several."""
+    if sys.platform == "darwin":
+        # setuptools lets ARCHFLAGS replace the architectures that Python itself was built for.
+        flags = os.environ.get("ARCHFLAGS", sysconfig.get_config_var("CFLAGS") or "")
+        if named := re.findall(r"(?:^|\s)-arch\s+(\S+)", flags):
+            return set(named)
+    machine = sysconfig.get_platform().rpartition("-")[2]
+    if machine in ("x86_64", "amd64"):
+        return {"x86_64" if sys.maxsize > 2**32 else "i386"}
+    return {machine}
+
+
+def tuned_flags() -> list[str]:
+    """In a universal module they go to the x86-64 half. The other half is never imported."""
+    if architectures() == {"x86_64"}:
+        return TUNED_FLAGS
+    return [word for flag in TUNED_FLAGS for word in ("-Xarch_x86_64", flag)]
+
+
+def gcc_flags(extension: Extension, is_mingw: bool) -> list[str]:
+    """Clang takes the same."""
+    flags = ["-O1", "-g", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+    flags += ["-fwrapv", "-fno-math-errno", "-fno-trapping-math", "-Wno-unused-function"]
+    if extension.name.endswith(TUNED_SUFFIX):
+        # On Windows, GCC does not align the stack for the 256-bit registers that it stores there.
+        flags += tuned_flags() + ["-Wa,-muse-unaligned-vector-move"] * is_mingw
+    return flags
+
+
+def msvc_flags(extension: Extension) -> list[str]:
+    tuned = extension.name.endswith(TUNED_SUFFIX)
+    return ["/O2"] + ["/arch:AVX2"] * tuned + ["/fsanitize=address"] * CHECKED
 
 
 class BuildExtensions(build_ext):
@@ -30,20 +72,19 @@ class BuildExtensions(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
+    def run(self) -> None:
+        # Not sooner: an sdist, or pip asking for the requirements, needs no C.
+        for extension, in_c in zip(self.extensions, translated(self.extensions), strict=True):
+            extension.sources, extension.depends = in_c.sources, in_c.depends
+        super().run()
+
     def build_extension(self, extension: Extension) -> None:
-        tuned = extension.name.endswith(TUNED_SUFFIX)
         if self.compiler.compiler_type == "msvc":
-            flags = ["/O2"] + ["/arch:AVX2"] * tuned + ["/fsanitize=address"] * CHECKED
+            extension.extra_compile_args += msvc_flags(extension)
         else:
-            flags = ["-O1", "-g", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
-            flags += [
-                "-fwrapv",
-                "-fno-math-errno",
-                "-fno-trapping-math",
-                "-Wno-unused-function",
-            ] + TUNED_FLAGS * tuned
+            is_mingw = self.compiler.compiler_type == "mingw32"
+            extension.extra_compile_args += gcc_flags(extension, is_mingw)
             extension.extra_link_args += SANITIZERS * CHECKED
-        extension.extra_compile_args += flags
         super().build_extension(extension)
 
 
@@ -64,19 +105,27 @@ def extensions() -> list[Extension]:
         for path in sources
         # A part with a .pxd file is also a module of its own, for others to cimport.
         if path.resolve() not in included or path.with_suffix(".pxd").exists()
-        if X86_64 or not path.stem.endswith(TUNED_SUFFIX)
+        if "x86_64" in architectures() or not path.stem.endswith(TUNED_SUFFIX)
     ]
 
 
-def translated(modules: list[Extension]) -> list[Extension]:
-    """Run Cython. A performance hint, such as a hot function taking the GIL, stops the build."""
-    if not CHECKED:
-        Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
-    # Imported only now, because Cython's modules bind the function above as they load.
-    from Cython.Build import cythonize
+def forbid_performance_hints() -> None:
+    """Such as about a hot function that takes the GIL. Cython has no switch for this."""
+    hint = Errors.performance_hint
+    # Its modules that are loaded already have bound the function under their own name.
+    for name, module in list(sys.modules.items()):
+        if name.startswith("Cython.") and getattr(module, "performance_hint", None) is hint:
+            module.performance_hint = lambda position, message, _: Errors.error(position, message)
 
+
+def translated(modules: list[Extension]) -> list[Extension]:
+    """Run Cython."""
+    if STRICT:
+        forbid_performance_hints()
     return cythonize(
         modules,
+        # Only a forked process inherits the ban on hints.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         build_dir=f"{BUILD}/cython",
         include_path=[str(SOURCE), str(HEADERS)],
         compiler_directives={
@@ -90,12 +139,13 @@ def translated(modules: list[Extension]) -> list[Extension]:
     )
 
 
-setup(
-    package_dir={"": "src", "damcore_cli": "src/cli"},
-    packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
-    include_package_data=False,
-    package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*", "templates/*"]},
-    ext_modules=translated(extensions()),
-    cmdclass={"build_ext": BuildExtensions},
-    options={"build": {"build_base": BUILD}},
-)
+if __name__ == "__main__":
+    setup(
+        package_dir={"": "src", "damcore_cli": "src/cli"},
+        packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
+        include_package_data=False,
+        package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*", "templates/*"]},
+        ext_modules=extensions() if COMPILE else [],
+        cmdclass={"build_ext": BuildExtensions},
+        options={"build": {"build_base": BUILD}},
+    )

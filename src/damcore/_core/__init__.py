@@ -4,7 +4,7 @@ The parts (*.pxi) are compiled as one unit, so that they inline, once for each b
 DAMCORE_BUILD=portable forces the build that runs everywhere; both give identical results.
 """
 
-import importlib
+import importlib.util
 import os
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -15,8 +15,11 @@ __all__ = ["core", "fastest_build"]
 
 
 def fastest_build(unit: str) -> ModuleType:
-    portable = os.environ.get("DAMCORE_BUILD") == "portable" or not has_avx2()
-    return importlib.import_module(f".{unit}_{'portable' if portable else 'avx2'}", __name__)
+    tuned = f"{__name__}.{unit}_avx2"
+    is_wanted = os.environ.get("DAMCORE_BUILD") != "portable" and has_avx2()
+    if is_wanted and importlib.util.find_spec(tuned):
+        return importlib.import_module(tuned)
+    return importlib.import_module(f"{__name__}.{unit}_portable")
 
 
 if TYPE_CHECKING:
