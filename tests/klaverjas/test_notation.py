@@ -57,14 +57,26 @@ def test_every_card_in_dutch_and_in_english():
 
 @pytest.mark.parametrize(
     ("text", "cards"),
-    [("KH", "KH"), ("hk ks ah", "KH KS AH"), ("♥B KH", "JH KH"), ("BH KH 7C", "JH KH 7C")],
+    [
+        ("KH", "KH"),
+        ("hk ks ah", "KH KS AH"),
+        ("♥J KH", "JH KH"),
+        ("BH KH 7C", "JH KH 7C"),
+        ("10s kh", "TS KH"),
+        ("S10 HK", "TS KH"),
+        ("hartenboer KH", "JH KH"),
+    ],
 )
-def test_without_dutch_suit_letters_kh_is_the_king_of_hearts(text, cards):
+def test_among_english_letters_kh_is_the_king_of_hearts(text, cards):
     assert parse_cards(text) == cards.split()
 
 
 @pytest.mark.parametrize(
-    "text", ["RB KH", "hk 7k", "HH KH", "SV KH 7H", "7C 7R KH", "H", "♠ A H 7", "H 7 S A"]
+    "text",
+    [
+        *("RB KH", "hk 7k", "HH KH", "SV KH 7H", "7C 7R KH", "♥B KH", "V♠ HK"),
+        *("SA H9 S10 KH", "AS 9H 10S HK", "H", "♠ A H 7", "H 7 S A"),
+    ],
 )
 def test_where_h_may_be_the_king_or_hearts_that_is_said(text):
     with pytest.raises(

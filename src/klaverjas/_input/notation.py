@@ -10,12 +10,12 @@ from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
 from .spellings import (
     CLEAR_CARDS,
-    ENGLISH_LETTER_CARDS,
     LETTER_CARDS,
     RANK_SPELLINGS,
     SEAT_NAMES,
     SEAT_SPELLINGS,
     SUIT_SPELLINGS,
+    TELLING_SPELLINGS,
     TWO_READINGS,
 )
 from .values import quoted
@@ -102,14 +102,19 @@ def require_one_reading(*parts: object) -> None:
     written = [card for part in parts for card in _written(part)]
     if all(card in NUMBER for card in written):
         return
-    lettered = set(map(_spelling, written)) & LETTER_CARDS.keys()
-    dutch = lettered - ENGLISH_LETTER_CARDS
-    has_dutch_suit = any(LETTER_CARDS[card][1] not in card for card in dutch)
-    has_english_suit = any("C" in card or "D" in card for card in lettered)
-    if has_dutch_suit or (dutch and not has_english_suit):
-        for card in TWO_READINGS:
-            if card in lettered:
-                raise AmbiguousCardError(card)
+    spellings = set(map(_spelling, written))
+    for card in TWO_READINGS:
+        if card in spellings and _may_be_klaverheer(card, spellings.difference(TWO_READINGS)):
+            raise AmbiguousCardError(card)
+
+
+def _may_be_klaverheer(card: str, others: set[str]) -> bool:
+    for telling, is_dutch in TELLING_SPELLINGS:
+        if others & telling:
+            return is_dutch
+    # Only the order is left: beside "SA H9", the K of KH stands where the suits do.
+    suit_comes_first = {other[0] in SUITS for other in others & LETTER_CARDS.keys()}
+    return suit_comes_first == {card == "KH"}
 
 
 def _written(part: object) -> list[str]:

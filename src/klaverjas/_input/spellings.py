@@ -1,5 +1,7 @@
 """The ways to write a rank, a suit, a card and a seat in English and Dutch, in capitals."""
 
+from collections.abc import Iterable
+
 from .._pack import RANKS, SEATS, SUITS
 from ..words import rank_name, seat_name, suit_name
 
@@ -43,6 +45,17 @@ def _either_way(ranks: dict[str, str], suits: dict[str, str]) -> dict[str, str]:
 TWO_READINGS = ("KH", "HK")
 CLEAR_CARDS = _either_way(RANK_SPELLINGS, CLEAR_SUITS)
 LETTER_CARDS = _either_way(RANK_LETTERS, SUIT_LETTERS) | dict.fromkeys(TWO_READINGS, "KH")
-ENGLISH_LETTER_CARDS = frozenset(
-    _either_way({rank: rank for rank in RANKS} | {"10": "T"}, {suit: suit for suit in SUITS})
+
+
+def _evidence(ranks: Iterable[str], suits: Iterable[str]) -> frozenset[str]:
+    pairs = (pair for rank in ranks for suit in suits for pair in (rank + suit, suit + rank))
+    return frozenset(pairs).difference(TWO_READINGS)
+
+
+# Spellings that tell whether their writer's K is klaveren (True) or the king; the surest first.
+TELLING_SPELLINGS = (
+    (_evidence(RANK_LETTERS, DUTCH_SUIT_LETTERS), True),
+    (_evidence(RANK_LETTERS, "CD"), False),
+    (_evidence(DUTCH_RANK_LETTERS, [*SUITS, *SYMBOLS]), True),
+    (_evidence("JQK", [*SUITS, *SYMBOLS]), False),
 )
