@@ -75,8 +75,8 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
     try:
         yield
     finally:
-        # Removed while still held, or the next holder's file would go. Windows refuses that,
-        # and there the release removes it.
+        # Removed while still held, or the next holder's file would go; filelock 4 notices a lock
+        # on a removed file. Windows refuses the removal, and there the release does it.
         with suppress(OSError):
             lock_path.unlink()
         lock.release()
