@@ -84,7 +84,7 @@ seat_option = click.option(
 )
 pairs_option = click.option(
     "--pairs",
-    type=click.IntRange(1, 10**7),
+    type=click.IntRange(1),
     default=100,
     show_default=True,
     metavar="N",

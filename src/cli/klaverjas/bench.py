@@ -13,7 +13,7 @@ from ..output import print_json, progress_bar
 @click.command("bench")
 @click.option(
     "--deals",
-    type=click.IntRange(1, 10**6),
+    type=click.IntRange(1),
     default=50,
     show_default=True,
     metavar="N",
