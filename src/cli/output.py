@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -18,8 +18,10 @@ def printable(text: str) -> str:
 
 
 def report_note(message: str) -> None:
-    # With `err=True` click would go round a progress bar's stream, and write into its line.
-    click.echo(printable(message), file=sys.stderr)
+    # With nobody left to read it, the work goes on.
+    with suppress(OSError):
+        # With `err=True` click would go round a progress bar's stream, and write into its line.
+        click.echo(printable(message), file=sys.stderr)
 
 
 def report_error(message: str) -> None:

@@ -1,17 +1,17 @@
 """What every program shares: finding its commands, and turning errors into one line."""
 
 import importlib
-import io
-import os
 import pkgutil
 import sys
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from .interrupts import ending_as_ctrl_c
 from .output import report_error, report_warning
+from .streams import drop_unwritable_output, is_broken_pipe, prepare_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -47,28 +47,36 @@ class Program(click.Group):
         command: click.Command = importlib.import_module(f"{self._package}.{name}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which says that an item has failed
+            return BROKEN_PIPE
+
     def run(self, arguments: Sequence[str] | None = None) -> NoReturn:
         """Run a command and exit. A ValueError or OSError from it counts as bad input."""
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
+        prepare_streams()
         try:
-            with warnings.catch_warnings():
+            with ending_as_ctrl_c(), warnings.catch_warnings():
                 warnings.showwarning = report_warning  # type: ignore[assignment]
-                status = self.main(arguments, prog_name=self.name, standalone_mode=False)
-            sys.stdout.flush()
+                status = self._status_of(arguments)
+        except (click.Abort, KeyboardInterrupt):
+            status = INTERRUPTED
+        except (click.ClickException, ValueError, OSError, MemoryError) as error:
+            status = BROKEN_PIPE if is_broken_pipe(error) else BAD_INPUT
+            if status == BAD_INPUT:
+                report_error(_describe(error))
+        drop_unwritable_output()
+        sys.exit(status)
+
+    def _status_of(self, arguments: Sequence[str] | None) -> int:
+        try:
+            status = self.main(arguments, prog_name=self.name, standalone_mode=False)
         except click.exceptions.NoArgsIsHelpError as error:
             click.echo(error.format_message())
             status = 0
-        except (click.Abort, KeyboardInterrupt):
-            status = INTERRUPTED
-        except BrokenPipeError:
-            # Python flushes once more at exit, which must not complain either.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = BROKEN_PIPE
-        except (click.ClickException, ValueError, OSError, MemoryError) as error:
-            report_error(_describe(error))
-            status = BAD_INPUT
-        sys.exit(status if isinstance(status, int) else 0)
+        sys.stdout.flush()
+        return status if isinstance(status, int) else 0
 
 
 def _describe(error: Exception) -> str:

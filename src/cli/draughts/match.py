@@ -1,6 +1,5 @@
 """`damcore match`"""
 
-import signal
 from contextlib import closing
 from typing import Any
 
@@ -113,7 +112,6 @@ def command(
     inputs = [path, *(engine.get("weights") for engine in engines)]
     file = games_file(output, " against ".join(match.names), inputs)
     print_result = report.print_json if as_json else report.print_text
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _play(match, jobs, scheduler, report, file)
     except KeyboardInterrupt:

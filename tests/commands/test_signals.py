@@ -1,0 +1,83 @@
+"""A request to end acts as Ctrl-C."""
+
+import signal
+
+import pytest
+
+from damcore_cli.interrupts import CtrlC, ending_as_ctrl_c
+from tests.commands.running import ended_by, posix_only, read_until, running, wait_until
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("command", "typed", "awaited", "status", "said"),
+    [
+        ("damcore analyse --time 600", "", "    6 ", 130, "Best move:"),
+        ("damcore hub", "hub\nlevel infinite\ngo analyze\n", "info", 130, ""),
+        ("damcore uci", "go infinite\n", "info", 130, ""),
+        ("damcore dxp --listen 127.0.0.1:0", "", "listening", 130, ""),
+        ("damcore play --no-browser --port 0", "", "Play at", 0, ""),
+        ("klaverjas play --level random --new", "", "Your", 130, ""),
+    ],
+)
+def test_sigterm(program, command, typed, awaited, status, said):
+    name, *arguments = command.split()
+    with running(program(name), *arguments) as process:
+        print(typed, end="", file=process.stdin, flush=True)
+        read_until(process, awaited)
+        ending, rest = ended_by(process, "SIGTERM")
+    assert ending == status
+    assert said in rest
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_no_partial_file_is_left(program, tmp_path, name):
+    games, output = tmp_path / "games.pdn", tmp_path / "out.pdn"
+    games.write_text('[White "A"]\n1. 32-28 19-23 *\n' * 200_000)
+    output.write_text("older")
+    with running(program("damcore"), "pdn", games, "-o", output) as process:
+        wait_until(process, lambda: list(tmp_path.glob(".*.partial")))
+        assert ended_by(process, name)[0] == 130
+    assert set(tmp_path.iterdir()) == {games, output}
+    assert output.read_text() == "older"
+
+
+def test_a_request_that_comes_twice_counts_once():
+    with ending_as_ctrl_c():
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGTERM)
+        assert not is_interrupted_by(signal.SIGTERM)
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+@posix_only
+def test_nohup_is_obeyed():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with ending_as_ctrl_c():
+        is_interrupted = is_interrupted_by(signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
+    assert not is_interrupted
+
+
+def test_ctrl_c_waits_while_it_is_held_and_raises_once():
+    steps = []
+
+    def work(ctrl_c):
+        with ctrl_c.held():
+            steps.append(is_interrupted_by(signal.SIGTERM))
+        steps.append("went on")
+
+    with ending_as_ctrl_c(), CtrlC() as ctrl_c:
+        with pytest.raises(KeyboardInterrupt):
+            work(ctrl_c)
+        steps.append(is_interrupted_by(signal.SIGINT))
+    assert steps == [False, False]
+
+
+def is_interrupted_by(number):
+    try:
+        signal.raise_signal(number)
+    except KeyboardInterrupt:
+        return True
+    return False
