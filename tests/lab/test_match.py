@@ -18,7 +18,7 @@ from damcore.lab._dxp_entrant import dxp_control
 from damcore.lab._entrants import read_control, read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab.match import Match, Sprt
-from damcore.protocols._dxp_link import Address, connect
+from damcore.protocols.dxp._link import Address, connect
 from tests.cluster import dask_cluster  # noqa: F401
 from tests.protocols.clients import SHORT_WIN, DxpPeer, dxp_listener, free_port
 

@@ -8,7 +8,7 @@ import subprocess
 import threading
 from contextlib import contextmanager
 
-from damcore.protocols._settings import Settings
+from damcore.play._settings import Settings
 
 PATIENCE = 60
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20

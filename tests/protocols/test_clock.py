@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from damcore import Board
-from damcore.protocols._clock import Limits, time_budget
-from damcore.protocols._time_control import GameClock, TimeControl
+from damcore.play._clock import Limits, time_budget
+from damcore.play._time_control import GameClock, TimeControl
 from damcore.search import clock_limits
 
 LAG = 0.01

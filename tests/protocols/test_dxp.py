@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from damcore import BLACK, Board, Engine, pdn
-from damcore.protocols import _dxp_link
-from damcore.protocols._dxp import DxpSession, Role
-from damcore.protocols._dxp_link import Address, Link
-from damcore.protocols._dxp_messages import GameRequest, MoveMessage, minutes_text, read_message
+from damcore.play._settings import Settings
 from damcore.protocols._hub_syntax import square_letters
-from damcore.protocols._settings import Settings
+from damcore.protocols.dxp import _link
+from damcore.protocols.dxp._link import Address, Link
+from damcore.protocols.dxp._messages import GameRequest, MoveMessage, minutes_text, read_message
+from damcore.protocols.dxp._session import DxpSession, Role
 from tests.protocols.clients import SHORT_WIN, DxpPeer, dxp_listener
 
 
@@ -37,7 +37,7 @@ def session(requests=(), move_time=0.01, gap=0, **options):
                 errors.append(error)
 
     with pytest.MonkeyPatch.context() as patch, theirs:
-        patch.setattr(_dxp_link, "GAP_SECONDS", gap)
+        patch.setattr(_link, "GAP_SECONDS", gap)
         thread = threading.Thread(target=serve, daemon=True)
         thread.start()
         yield peer

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from damcore.play._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch
 from damcore.protocols._dialect import Dialect
-from damcore.protocols._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _DEFAULTS = Settings()

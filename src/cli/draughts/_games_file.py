@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-from damcore.lab._match_pdn import MatchFile
+from damcore.lab.games_file import MatchFile
 
 from ..batch import refuse_overwriting
 

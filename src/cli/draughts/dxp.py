@@ -6,12 +6,12 @@ from functools import partial
 import click
 
 from damcore import BLACK, WHITE, Board
-from damcore.lab._match_pdn import MatchFile
-from damcore.protocols._dxp import DxpSession, Role, own_name
-from damcore.protocols._dxp_game import Report
-from damcore.protocols._dxp_link import Address, Link, connect, listen
-from damcore.protocols._dxp_messages import PORT, GameRequest, minutes_text
-from damcore.protocols._numbers import read_real
+from damcore.lab.games_file import MatchFile
+from damcore.play._numbers import read_real
+from damcore.protocols.dxp._game import Report
+from damcore.protocols.dxp._link import Address, Link, connect, listen
+from damcore.protocols.dxp._messages import PORT, GameRequest, minutes_text
+from damcore.protocols.dxp._session import DxpSession, Role, own_name
 
 from ..options import Seconds, json_option
 from ..output import print_json, printable, report_note

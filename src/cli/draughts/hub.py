@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
+from damcore.play._settings import UnknownSettingError
 from damcore.protocols._hub import Hub
-from damcore.protocols._settings import UnknownSettingError
 
 from ..program import Program
 from ._engine_settings import read_settings, serve, setting_options

@@ -8,9 +8,9 @@ import click
 from damcore import Board
 from damcore.draws import DRAW_RULES
 from damcore.lab._entrants import read_assignment, read_description
-from damcore.lab._match_pdn import MatchFile
+from damcore.lab.games_file import MatchFile
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt
-from damcore.protocols._settings import Settings
+from damcore.play._settings import Settings
 
 from ..batch import for_each_line
 from ..options import Seconds, json_option

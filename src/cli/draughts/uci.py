@@ -2,7 +2,7 @@
 
 import click
 
-from damcore.protocols._settings import Settings
+from damcore.play._settings import Settings
 from damcore.protocols._uci import Uci
 
 from ._engine_settings import read_settings, serve, setting_options

@@ -11,9 +11,11 @@ from time import monotonic
 from ..board import Board, Move
 from ..errors import IllegalMoveError, InvalidMoveError
 from ..pieces import Color
-from ..protocols._clock import Limits
-from ..protocols._dxp_link import LOOPBACK, Address, Link, connect, listen
-from ..protocols._dxp_messages import (
+from ..play._clock import Limits
+from ..play._time_control import TimeControl
+from ..protocols._programs import Command, running
+from ..protocols.dxp._link import LOOPBACK, Address, Link, connect, listen
+from ..protocols.dxp._messages import (
     Answer,
     Claim,
     GameAnswer,
@@ -25,9 +27,7 @@ from ..protocols._dxp_messages import (
     Unreadable,
     claim_of,
 )
-from ..protocols._time_control import TimeControl
 from ._game import GameOver, Mover
-from ._programs import Command, running
 
 PORT_MARK = "{port}"
 MOVES_IN_A_GAME = 60

@@ -11,15 +11,15 @@ from ..board import Board, Move
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..pieces import Color
-from ..protocols._clock import Limits
-from ..protocols._dxp_link import Address
-from ..protocols._player import Player
-from ..protocols._settings import Settings
-from ..protocols._time_control import LIMIT_NAMES, TimeControl
+from ..play._clock import Limits
+from ..play._player import Player
+from ..play._settings import Settings
+from ..play._time_control import LIMIT_NAMES, TimeControl
+from ..protocols._programs import Command
+from ..protocols.dxp._link import Address
 from ._dxp_entrant import PORT_MARK, RunningDxpEntrant, StartedDxpEntrant, dxp_control
 from ._game import Entrant, Mover
 from ._hub_entrant import HubEntrant
-from ._programs import Command
 
 Description = str | Mapping[str, object]
 

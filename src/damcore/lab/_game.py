@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 from ..board import Board, Move
 from ..errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from ..pieces import BLACK, WHITE, Color
-from ..protocols._clock import Limits
-from ..protocols._time_control import GameClock, TimeControl
+from ..play._clock import Limits
+from ..play._time_control import GameClock, TimeControl
 
 FORFEITS = ("time", "hang", "crash", "illegal_move")
 # Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.

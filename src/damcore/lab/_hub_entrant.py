@@ -11,12 +11,12 @@ from time import monotonic
 from ..board import Board, Move
 from ..errors import InvalidMoveError
 from ..pieces import Color
-from ..protocols._clock import Limits
+from ..play._clock import Limits
+from ..play._time_control import TimeControl
 from ..protocols._hub_syntax import read_arguments, square_letters, write_line
 from ..protocols._lines import read_lines
-from ..protocols._time_control import TimeControl
+from ..protocols._programs import Command, running
 from ._game import Mover
-from ._programs import Command, running
 
 QUIT_SECONDS = 0.5
 # A match compares searches, unless the user asks for more.

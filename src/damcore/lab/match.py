@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 from .._system import checks
 from ..board import Board
-from ..protocols._settings import Settings
-from ..protocols._time_control import TimeControl
+from ..play._settings import Settings
+from ..play._time_control import TimeControl
 from ..variants import INTERNATIONAL
 from . import _statistics
 from ._dxp_entrant import RunningDxpEntrant

@@ -9,10 +9,10 @@ from typing import NamedTuple, Protocol
 
 from ..analysis import Analysis
 from ..board import Board, Move
+from ..play._clock import Budget, Limits, searchable
+from ..play._player import Player
+from ..play._settings import Settings
 from ..tables import DamagedTableWarning
-from ._clock import Budget, Limits, searchable
-from ._player import Player
-from ._settings import Settings
 
 # A shorter search shows only its result, and gets no thread to answer for it: telling each depth
 # would take much of its time, and on a busy machine so does each switch between threads.

@@ -6,9 +6,9 @@ from typing import IO
 
 from ..analysis import Analysis, Line
 from ..board import Move
+from ..play._settings import Settings
 from ._controller import Controller
 from ._lines import TOO_LONG, LineWriter, TextLine, read_lines
-from ._settings import Settings
 
 Handler = Callable[[str], None]
 

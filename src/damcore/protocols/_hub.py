@@ -8,14 +8,9 @@ from typing import IO
 
 from ..analysis import Analysis
 from ..board import Board, Move
-from ..variants import VARIANTS
-from ._clock import Limits
-from ._controller import Request
-from ._dialect import Dialect, Handler
-from ._hub_syntax import read_arguments, write_line
-from ._lines import engine_version, plain_ascii
-from ._numbers import read_count, read_real
-from ._settings import (
+from ..play._clock import Limits
+from ..play._numbers import read_count, read_real
+from ..play._settings import (
     SETTINGS,
     TT_SIZE,
     TT_SIZE_OF_ONE_MIB,
@@ -26,6 +21,11 @@ from ._settings import (
     Switch,
     UnknownSettingError,
 )
+from ..variants import VARIANTS
+from ._controller import Request
+from ._dialect import Dialect, Handler
+from ._hub_syntax import read_arguments, write_line
+from ._lines import engine_version, plain_ascii
 
 SECONDS_WITHOUT_LIMIT = 1.0
 # How long the last line of a reply waits for the GUI to read the others.

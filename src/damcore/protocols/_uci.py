@@ -9,12 +9,12 @@ from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..errors import quoted
 from ..pieces import WHITE
-from ._clock import Limits
+from ..play._clock import Limits
+from ..play._numbers import read_count, read_real
+from ..play._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setting_key
 from ._controller import Request
 from ._dialect import Dialect, Handler
 from ._lines import engine_version, plain_ascii
-from ._numbers import read_count, read_real
-from ._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setting_key
 
 CLEAR_HASH = "Clear Hash"
 EMPTY = "<empty>"

@@ -6,7 +6,7 @@ from time import monotonic
 
 from .. import pdn
 from ..files import written_whole
-from ..protocols._dxp_game import Report
+from ..protocols.dxp._game import Report
 from ._game import Game
 
 # The file is rewritten after a game, but not so often that this takes more of the time than:

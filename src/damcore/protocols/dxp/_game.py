@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from time import monotonic
 
-from ..board import Board, Move
-from ..draws import Reason
-from ..pieces import BLACK, WHITE, Color
-from ._clock import Limits
-from ._dxp_messages import Claim, GameRequest, TakeBack, claim_of
-from ._time_control import GameClock, TimeControl
+from ...board import Board, Move
+from ...draws import Reason
+from ...pieces import BLACK, WHITE, Color
+from ...play._clock import Limits
+from ...play._time_control import GameClock, TimeControl
+from ._messages import Claim, GameRequest, TakeBack, claim_of
 
 # For a request of 000 minutes, which some programs send for anything under one minute.
 SECONDS_WITHOUT_CLOCK = 0.1

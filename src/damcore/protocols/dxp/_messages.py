@@ -4,11 +4,11 @@ import re
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from ..board import Board, Move
-from ..errors import quoted
-from ..pieces import BLACK, WHITE, Color
-from ._hub_syntax import square_letters
-from ._lines import plain_ascii
+from ...board import Board, Move
+from ...errors import quoted
+from ...pieces import BLACK, WHITE, Color
+from .._hub_syntax import square_letters
+from .._lines import plain_ascii
 
 PORT = 27531
 MAX_LENGTH = 127

@@ -6,12 +6,14 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
-from ..analysis import Analysis
-from ..board import Board, Move
-from ._controller import Controller, Request
-from ._dxp_game import DxpGame, Report
-from ._dxp_link import Link
-from ._dxp_messages import (
+from ...analysis import Analysis
+from ...board import Board, Move
+from ...play._settings import Settings
+from .._controller import Controller, Request
+from .._lines import engine_version
+from ._game import DxpGame, Report
+from ._link import Link
+from ._messages import (
     Answer,
     Chat,
     Claim,
@@ -25,8 +27,6 @@ from ._dxp_messages import (
     Unreadable,
     claim_of,
 )
-from ._lines import engine_version
-from ._settings import Settings
 
 # How long an initiator waits for an end of game, or its confirmation, that is due.
 END_SECONDS = 5
