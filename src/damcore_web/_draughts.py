@@ -6,9 +6,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore import Board, Move, book
+from damcore import Board, Move
 from damcore.coach import Coach, describe_outcome, describe_refusal
-from damcore.levels import FULL_STRENGTH, Opponent
+from damcore.levels import FULL_STRENGTH
+from damcore.play import Settings, start_move
 
 from ._boards import option, read_board, steps
 from ._messages import Fields, Json, answer, read_fields
@@ -58,12 +59,8 @@ async def reply(request: Request) -> Response:
     seconds = FULL_STRENGTH_SECONDS if level == FULL_STRENGTH else REPLY_SECONDS
 
     def choose(stop: threading.Event) -> Move | None:
-        # A weaker level is meant to err in the opening too.
-        if level == FULL_STRENGTH and (known := book.choose_move(board)):
-            return known
         with thinker_of(request).engine() as engine:
-            opponent = Opponent(level, engine=engine)
-            return finish(opponent.start(board, time=seconds, target_time=seconds), stop).best_move
+            return finish(start_move(board, seconds, Settings(level=level), engine), stop).best_move
 
     chosen = await think(request, choose)
     if chosen is None:

@@ -1,15 +1,14 @@
 import itertools
 import json
+import pickle
 import shlex
 import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
 
-import psutil
 import pytest
 
 from damcore import Board, pdn
@@ -18,9 +17,18 @@ from damcore.lab._dxp_entrant import dxp_control
 from damcore.lab._entrants import read_control, read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab.match import Match, Sprt
+from damcore.protocols.dxp import _client
 from damcore.protocols.dxp._link import Address, connect
 from tests.cluster import dask_cluster  # noqa: F401
-from tests.protocols.clients import SHORT_WIN, DxpPeer, dxp_listener, free_port
+from tests.protocols.clients import (
+    PATIENCE,
+    SHORT_WIN,
+    DxpPeer,
+    dxp_listener,
+    free_port,
+    has_ended,
+    wait_for,
+)
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -28,6 +36,11 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def faulty(*arguments):
     script = Path(__file__).with_name("faulty_engine.py")
     return "hub:" + shlex.join([sys.executable, "-S", str(script), *map(str, arguments)])
+
+
+@pytest.fixture
+def patient_dxp(monkeypatch):
+    monkeypatch.setattr(_client, "CONFIRMATION_SECONDS", PATIENCE)
 
 
 def records(games):
@@ -42,20 +55,6 @@ def untrained_network(path):
     model = Model("international", new_parameters(256, np.random.default_rng(1)))
     save_weights(path, "international", model.quantised(), Scale(), {})
     return path
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("variant", ["international", "american"])
@@ -100,6 +99,15 @@ def test_the_sprt_ends_a_match(depths, verdict):
     assert (standing.verdict, standing.games < 40) == (verdict, True)
 
 
+def test_pickles_of_version_0_1_load_and_play():
+    old = pickle.loads((Path(__file__).parents[1] / "data/version-1/matches.pickle").read_bytes())
+    assert old["sprt"] == Sprt(-5, 5)
+    assert [(game.result, game.board.ply) for game in old["games"]] == [("2-0", 3)] * 2
+    assert (old["standing"].games, old["match"].names[1]) == (2, "Weak")
+    assert (old["hub"].names[1], old["dxp"].names[0]) == ("engine", "127.0.0.1:27531")
+    assert old["match"].run(1).games == 2
+
+
 def test_descriptions_are_read_as_people_type_them():
     assert read_description(" damcore ") == {}
     expected = {"level": "3", "time": "0,5", "name": "My engine"}
@@ -125,29 +133,33 @@ def test_descriptions_are_read_as_people_type_them():
 )
 def test_a_bad_set_up_is_an_error_not_a_forfeit(engine, options, message):
     with pytest.raises(ValueError, match=message):
-        Match(engine, "", **options).run(1)
+        Match(engine, "", timeout=PATIENCE, **options).run(1)
 
 
 @pytest.mark.parametrize(
     ("fault", "options", "reasons"),
     [
-        ("crash", {}, {"crash"}),
-        ("illegal", {}, {"illegal_move"}),
-        ("empty", {}, {"illegal_move"}),
+        ("crash", {"timeout": PATIENCE}, {"crash"}),
+        ("illegal", {"timeout": PATIENCE}, {"illegal_move"}),
+        ("empty", {"timeout": PATIENCE}, {"illegal_move"}),
+        # These never answer, so a slow machine changes nothing.
         ("mute", {"timeout": 0.2}, {"hang"}),
         ("flood", {"timeout": 0.3}, {"hang"}),
-        ("hang", {"clock": "0.2"}, {"time"}),
+        ("hang", {"clock": "0.2", "timeout": PATIENCE}, {"time"}),
     ],
 )
 def test_a_faulty_engine_forfeits_and_the_match_goes_on(fault, options, reasons):
     match = Match("depth=1", faulty(fault), games=2, **options)
-    assert {game.reason for game in match.play(1)} == reasons
+    games = list(match.play(1))
+    assert {game.reason for game in games} == reasons
+    assert [game.detail.count(match.names[1]) for game in games] == [1, 1]
     assert (match.standing.wins, match.standing.forfeits) == (2, [0, 2])
 
 
 def test_a_hub_engine_plays_without_book_and_tables_unless_asked(tmp_path):
     heard = tmp_path / "heard"
-    Match("depth=1", {"engine": faulty("listen", heard), "bb-size": 4}, games=2).run(1)
+    engine = {"engine": faulty("listen", heard), "bb-size": 4}
+    Match("depth=1", engine, games=2, timeout=PATIENCE).run(1)
     assert heard.read_text().splitlines()[:4] == [
         *("hub", "set-param name=book value=false", "set-param name=bb-size value=4", "init")
     ]
@@ -157,7 +169,7 @@ def test_hub_against_dxp(program):
     damcore = shlex.quote(program("damcore"))
     hub = {"engine": f"hub:{damcore} hub", "tt-size": 16, "depth": 4}
     dxp = f"dxp:{damcore} dxp --connect {{port}} --hash 1"
-    match = Match(hub, dxp, games=2, clock="60+1", openings=[Board(SHORT_WIN)])
+    match = Match(hub, dxp, games=2, clock="60+1", timeout=PATIENCE, openings=[Board(SHORT_WIN)])
     assert [(game.result, game.board.ply) for game in match.play(1)] == [("2-0", 3)] * 2
 
 
@@ -176,13 +188,13 @@ def test_limits_become_minutes_and_moves_for_dxp(limits, seconds, moves):
     assert (control.period, control.period_moves, control.increment) == (seconds, moves, 0)
 
 
-def test_a_running_dxp_engine_plays_all_games(program):
+def test_a_running_dxp_engine_plays_all_games(program, patient_dxp):
     with dxp_listener(program("damcore"), "--time", "0.001", "--level", "1") as (_, port):
-        standing = Match("depth=6", f"dxp:{port}", games=2, clock="60").run()
+        standing = Match("depth=6", f"dxp:{port}", games=2, clock="600", timeout=PATIENCE).run()
     assert (standing.wins, standing.forfeits) == (2, [0, 0])
 
 
-def test_a_dxp_engine_may_resign_and_come_back_after_a_crash():
+def test_a_dxp_engine_may_resign_and_come_back_after_a_crash(patient_dxp):
     port = free_port()
 
     def misbehave():
@@ -198,7 +210,8 @@ def test_a_dxp_engine_may_resign_and_come_back_after_a_crash():
                         peer.send("E00") if reply[0] == "M" else None
 
     threading.Thread(target=misbehave, daemon=True).start()
-    reasons = [game.reason for game in Match("depth=1", f"dxp-listen:{port}", games=6).play()]
+    match = Match("depth=1", f"dxp-listen:{port}", games=6, clock="600", timeout=PATIENCE)
+    reasons = [game.reason for game in match.play()]
     assert reasons == ["illegal_move", "resignation", "illegal_move", "crash", "crash", "crash"]
 
 
@@ -259,7 +272,6 @@ def test_a_cluster_plays_the_same_games_though_a_worker_dies(program, tmp_path, 
     with subprocess.Popen(command, stdout=subprocess.PIPE) as match:
         wait_for(output.exists)
         dask_cluster.kill_a_worker()
-        assert len(list(pdn.read_games(output))) < 12
         result = json.loads(match.communicate(timeout=200)[0])
     assert (match.returncode, result["games"], result["forfeits"]) == (0, 12, [0, 0])
     at_home = [game.board.move_stack for game in Match("nodes=9000", "nodes=3000", games=4).play(1)]

@@ -1,25 +1,34 @@
 """The GUI's side of the protocols, as plain as can be."""
 
+import json
 import os
 import queue
 import re
+import shlex
 import socket
 import subprocess
+import sys
 import threading
+import time
 from contextlib import contextmanager
+from pathlib import Path
 
-from damcore.play._settings import Settings
+import psutil
+
+from damcore.play import Settings
+from damcore.protocols._controller import _Thought
 
 PATIENCE = 60
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20
 # White wins in three plies, and only with 39-33.
 SHORT_WIN = "W:W18,23,39:B30,38"
+QUICK = Settings(hash=1, book=False)
 
 
 class Conversation:
     """Lines to and from a dialect that runs on a thread, over real pipes."""
 
-    def __init__(self, dialect):
+    def __init__(self, dialect, settings=QUICK):
         commands, self._input = (open(end, m, buffering=0) for end, m in _pipe())  # noqa: SIM115
         replies, output = (open(end, mode) for end, mode in _pipe())  # noqa: SIM115
         self._lines = queue.SimpleQueue()
@@ -28,7 +37,7 @@ class Conversation:
         def serve():
             with commands, output, open(commands.fileno(), "rb", closefd=False) as buffered:
                 try:
-                    dialect(output, Settings(hash=1, book=False)).serve(buffered)
+                    dialect(output, settings).serve(buffered)
                 except Exception as error:
                     self._errors.append(error)
 
@@ -104,3 +113,49 @@ def dxp_listener(damcore, *options):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
+
+def watch_answers(monkeypatch):
+    """A queue that tells, as each search ends, whether its answer is being held back."""
+    is_held, release = queue.SimpleQueue(), _Thought._release
+
+    def watched(thought, line):
+        is_held.put(not thought._may_answer.is_set())
+        release(thought, line)
+
+    monkeypatch.setattr(_Thought, "_release", watched)
+    return is_held
+
+
+class Scripted:
+    """The command of `scripted_engine.py`, and what that has heard."""
+
+    def __init__(self, folder, **script):
+        self._file = folder / "heard"
+        program = Path(__file__).with_name("scripted_engine.py")
+        self.command = [sys.executable, "-S", str(program), json.dumps(script), str(self._file)]
+        self.description = f"hub:{shlex.join(self.command)}"
+
+    def heard(self):
+        return [line for line in self._lines() if line != "ping" and not line.startswith("pid ")]
+
+    def pids(self):
+        return [int(line[4:]) for line in self._lines() if line.startswith("pid ")]
+
+    def _lines(self):
+        return self._file.read_text().splitlines() if self._file.exists() else []
+
+
+def wait_for(condition):
+    """For what sends no signal, such as a file that appears. Only a failing test waits long."""
+    deadline = time.monotonic() + 5 * PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -94,8 +94,17 @@ def test_a_set_up_position_is_won_and_the_end_confirmed(ponder):
         peer.send("Cwell played", "M000038290133")
         assert peer.receive()[5:] == "2325022930"
         peer.send("E10")
-        assert peer.receive() == "E30"
+        assert peer.receive() == "E00"
     assert [(game.black, game.result) for game in peer.games] == [("tester", "2-0")]
+
+
+@pytest.mark.parametrize(("end", "result"), [("E10", "0-2"), ("E20", "1-1"), ("E31", "2-0")])
+def test_any_end_is_acknowledged_without_a_reason(end, result):
+    with session() as peer:
+        begin(peer, "Z")
+        peer.send(end)
+        assert peer.receive() == f"E0{end[2]}"
+    assert [game.result for game in peer.games] == [result]
 
 
 def test_it_ends_a_lost_game_and_plays_the_next():
@@ -139,7 +148,7 @@ def test_a_take_back_or_an_end_interrupts_a_long_thought():
     with session(move_time=None) as peer:
         begin(peer, "Z", minutes="999")
         peer.send("M0000322800", "B001W", "M0000312600", "E11")
-        assert [peer.receive(), peer.receive()] == ["K0", "E31"]
+        assert [peer.receive(), peer.receive()] == ["K0", "E01"]
     assert [str(move) for move in peer.games[0].board.move_stack] == ["31-26"]
 
 

@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -10,7 +9,7 @@ from damcore import Board
 from damcore.protocols._hub import Hub
 from damcore.protocols._hub_syntax import read_arguments, square_letters
 from damcore.protocols._lines import MAX_LINE, LineWriter
-from tests.protocols.clients import SHORT_WIN, START, Conversation
+from tests.protocols.clients import PATIENCE, SHORT_WIN, START, Conversation, watch_answers
 
 
 @pytest.fixture
@@ -33,7 +32,6 @@ def think(hub, *lines, go="go think"):
 
 
 def quiet_until_pong(hub):
-    time.sleep(0.05)
     hub.send("ping")
     return [line for line in hub.until("pong")[:-1] if not line.startswith("info")]
 
@@ -61,6 +59,14 @@ def test_a_win_is_scored_and_played(hub):
 def test_moves_are_read_with_or_without_quotes(hub, moves):
     _, done = think(hub, f"pos pos={START} moves={moves}", "level depth=2")
     assert done["move"] == "28x19x23"
+
+
+def test_only_a_value_that_needs_quotes_gets_them(hub):
+    hub.send("hub", "set-param name=show-wdl value=true", pos("W:W28:B23"), "go think")
+    said = "\n".join(hub.until("done"))
+    assert " pv=28x19x23\n" in said
+    assert 'name=weights value="" ' in said
+    assert all(" " in value for value in re.findall(r'="([^"]+)"', said))
 
 
 def test_a_game_may_grow_shrink_and_change(hub):
@@ -97,9 +103,14 @@ def test_a_forced_move_takes_none_of_a_long_clock(hub):
 
 
 @pytest.mark.parametrize("release", ["ponder-hit", "stop"])
-@pytest.mark.parametrize("level", ["time=0.1", "depth=2"])
-def test_pondering_answers_only_when_released(hub, level, release):
+@pytest.mark.parametrize("level", ["time=0", "depth=2"])
+def test_pondering_answers_only_when_released(hub, level, release, monkeypatch):
+    is_held = watch_answers(monkeypatch)
     hub.send(f"level {level}", "go ponder")
+    if level == "depth=2":
+        assert is_held.get(timeout=PATIENCE)
+    else:  # far deeper than an empty clock would allow
+        hub.until("info depth=12")
     assert quiet_until_pong(hub) == []
     hub.send(release)
     assert hub.until("done")[-1].startswith("done move=")
@@ -209,6 +220,6 @@ def test_a_blank_line_follows_only_a_last_line_that_did_not_arrive_alone():
     with open(reading, "rb") as gui, open(writing, "wb") as output:
         writer = LineWriter(output)
         writer.write_last("ready", 0)
-        time.sleep(0.15)
+        assert writer._nudge is None
         writer.write_last("done", 0)
         assert [gui.readline() for _ in range(3)] == [b"ready\n", b"done\n", b"\n"]

@@ -1,10 +1,10 @@
-import time
+import io
 
 import pytest
 
-from damcore import Board
+from damcore import Board, Chances, Line
 from damcore.protocols._uci import Uci
-from tests.protocols.clients import SHORT_WIN, Conversation
+from tests.protocols.clients import PATIENCE, QUICK, SHORT_WIN, Conversation, watch_answers
 
 
 @pytest.fixture
@@ -71,13 +71,43 @@ def test_limits_in_both_variants(uci, limits, variant, move):
 @pytest.mark.parametrize(
     ("go", "release"), [("infinite", "stop"), ("ponder wtime 50", "ponderhit")]
 )
-def test_a_finished_search_keeps_its_move_until_released(uci, go, release):
+def test_a_finished_search_keeps_its_move_until_released(uci, go, release, monkeypatch):
+    is_held = watch_answers(monkeypatch)
     uci.send(f"position fen {SHORT_WIN}", f"go {go}")
-    uci.until("info depth 4")
-    time.sleep(0.05)
+    assert is_held.get(timeout=PATIENCE)
     uci.send("isready")
     assert not [line for line in uci.until("readyok") if line.startswith("bestmove")]
     assert search(uci, release)[-1].startswith("bestmove 39-33")
+
+
+def test_unknown_words_are_skipped(uci):
+    uci.send("joho isready", "a b setoption c name MultiPV value 2", "joho", "isready")
+    assert uci.until("readyok") == ["readyok"]
+    assert uci.until("readyok") == ["info string error: unknown command 'joho'", "readyok"]
+    lines = search(uci, "x position y startpos z moves 32-28", "joho go joho depth 1")
+    assert " multipv 2 " in lines[-2]
+    Board().push_line(f"32-28 {lines[-1].split()[1]}")
+    uci.send("joho quit")
+    assert uci.until(None) == []
+
+
+def test_the_selective_depth_counts_the_captures_beyond_the_depth(uci):
+    info = search(uci, "position startpos moves 32-28 18-23", "go depth 2")[-2].split()
+    assert info[:4] == ["info", "depth", "2", "seldepth"]
+    assert int(info[4]) > 2
+
+
+@pytest.mark.parametrize(
+    ("plies", "proof", "score"),
+    [
+        (5, "exact", "mate 3"),
+        (5, "upper_bound", "mate 3 lowerbound"),
+        (-4, "upper_bound", "mate -2 upperbound"),
+    ],
+)
+def test_an_unchecked_distance_is_a_bound(plies, proof, score):
+    line = Line(99.9 if plies > 0 else -99.9, plies, [], Chances(0, 0, 0), proof=proof)
+    assert Uci(io.BytesIO(), QUICK)._score(line) == score
 
 
 def test_searchmoves_and_multipv(uci):
@@ -92,6 +122,7 @@ def test_searchmoves_and_multipv(uci):
         ["position fen W:W99:B1", "go depth 1"],
         ["position startpos moves 32-28 32-28", "go depth 1"],
         ["position 32-28", "go infinite"],
+        ["position startpos 32-28", "go depth 1"],
         ["position fen W:W46:B41,37", "go depth 1"],
         ["go depth deep"],
         ["go searchmoves 1-2"],

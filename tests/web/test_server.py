@@ -4,7 +4,6 @@ import json
 import signal
 import socket
 import sys
-import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -135,24 +134,31 @@ def test_no_request_makes_the_server_fail(server):
 
 
 def start_analysis(server):
-    connection = server.connect()
-    connection.request("POST", "/api/draughts/analyse", json.dumps({"seconds": 60}))
-    response = connection.getresponse()
-    assert response.status == 200
-    return connection, response
+    """As soon as the server has room for it."""
+    while True:
+        connection = server.connect()
+        connection.request("POST", "/api/draughts/analyse", json.dumps({"seconds": 60}))
+        response = connection.getresponse()
+        if response.status != 429:
+            assert response.status == 200
+            return connection, response
+        connection.close()
 
 
 def test_searches_are_limited_and_end_with_their_pages(own_server):
-    began = time.monotonic()
-    with ExitStack() as pages:
-        for _ in range(MAX_SEARCHES):
+    def open_pages(pages, count):
+        for _ in range(count):
             for part in start_analysis(own_server):
                 pages.enter_context(closing(part))
-        assert "already thinking" in own_server.complaint("draughts/reply", level=1)
-    while own_server.post("draughts/reply", {"level": 1})[0] == 429:
-        time.sleep(0.02)
-    # Left to themselves, they would all have lasted a minute.
-    assert time.monotonic() - began < 59
+
+    with ExitStack() as oldest:
+        open_pages(oldest, 1)
+        # Left to themselves, the searches of the first round would outlast the oldest, and the
+        # second round would leave its place free.
+        for _ in range(2):
+            with ExitStack() as others:
+                open_pages(others, MAX_SEARCHES - 1)
+                assert "already thinking" in own_server.complaint("draughts/reply", level=1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

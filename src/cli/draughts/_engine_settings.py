@@ -2,12 +2,11 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import click
 
-from damcore.play._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch
-from damcore.protocols._dialect import Dialect
+from damcore.play import SETTINGS, Setting, Settings
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _DEFAULTS = Settings()
@@ -35,22 +34,16 @@ def read_settings(options: Mapping[str, str | None], defaults: Settings = _DEFAU
     return settings
 
 
-def serve(dialect: type[Dialect], settings: Settings) -> None:
+def serve(protocol: Callable[[IO[bytes], IO[bytes], Settings], None], settings: Settings) -> None:
     if not (sys.stdin and sys.stdout):  # closed from the start, which is the end of the input too
         return
     # Unbuffered, so that nothing is left to fail at exit if the GUI has gone.
     with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
-        dialect(output, settings).serve(sys.stdin.buffer)
+        protocol(sys.stdin.buffer, output, settings)
 
 
 def _option(setting: Setting, defaults: Settings) -> Callable[[_Command], _Command]:
-    kind, default = setting.kind, setting.text(defaults)
+    default = setting.text(defaults)
     help_text = f"{setting.help}  [default: {default}]" if default else setting.help
-    details: dict[str, Any] = {"metavar": "TEXT"}
-    if isinstance(kind, Switch):
-        details = {"metavar": "[true|false]", "is_flag": False, "flag_value": "true"}
-    elif isinstance(kind, OneOf):
-        details = {"metavar": f"[{'|'.join(kind.choices)}]"}
-    elif isinstance(kind, Number):
-        details = {"metavar": f"{kind.lowest}..{kind.highest}" if kind.highest < 1000 else "N"}
-    return click.option(f"--{setting.name}", help=help_text, **details)
+    details: dict[str, Any] = {"is_flag": False, "flag_value": "true"} if setting.is_switch else {}
+    return click.option(f"--{setting.name}", help=help_text, metavar=setting.usage, **details)

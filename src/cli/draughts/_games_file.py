@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-from damcore.lab.games_file import MatchFile
+from damcore.lab.games_file import GamesFile
 
 from ..batch import refuse_overwriting
 
@@ -14,10 +14,10 @@ games_option = click.option(
 )
 
 
-def games_file(output: str | None, event: str, inputs: Iterable[str | None]) -> MatchFile | None:
+def games_file(output: str | None, event: str, inputs: Iterable[str | None]) -> GamesFile | None:
     if output is None:
         return None
     for path in map(os.path.expanduser, filter(None, inputs)):
         if os.path.exists(path):
             refuse_overwriting(path, output)
-    return MatchFile(output, event)
+    return GamesFile(output, event)

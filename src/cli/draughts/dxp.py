@@ -1,25 +1,27 @@
 """`damcore dxp`"""
 
-from contextlib import closing
+from contextlib import nullcontext
 from functools import partial
 
 import click
 
-from damcore import BLACK, WHITE, Board
-from damcore.lab.games_file import MatchFile
-from damcore.play._numbers import read_real
-from damcore.protocols.dxp._game import Report
-from damcore.protocols.dxp._link import Address, Link, connect, listen
-from damcore.protocols.dxp._messages import PORT, GameRequest, minutes_text
-from damcore.protocols.dxp._session import DxpSession, Role, own_name
+from damcore import BLACK, WHITE
+from damcore.lab.games_file import GamesFile
+from damcore.protocols.dxp import PORT, Address, Report, Series, serve_dxp
 
 from ..options import Seconds, json_option
 from ..output import print_json, printable, report_note
 from ._engine_settings import read_settings, setting_options
 from ._games_file import games_file, games_option
 
-CONNECT_SECONDS = 5
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a number") from None
 
 
 @click.command("dxp")
@@ -37,7 +39,9 @@ _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
 @click.option(
     "--games", type=click.IntRange(1, 100_000), default=2, metavar="N", help="[default: 2]"
 )
-@click.option("--minutes", default="5", metavar="N", help="On each clock.  [default: 5]")
+@click.option(
+    "--minutes", type=_number, default="5", metavar="N", help="On each clock.  [default: 5]"
+)
 @click.option(
     "--moves",
     type=click.IntRange(0, 999),
@@ -64,7 +68,7 @@ def command(
     port: int | None,
     initiate: bool,
     games: int,
-    minutes: str,
+    minutes: float,
     moves: int,
     color: str,
     fen: str | None,
@@ -89,50 +93,23 @@ def command(
     place = Address(host or place.host, place.port if port is None else port)
     source = click.get_current_context().get_parameter_source
     initiate |= any(source(name) != click.core.ParameterSource.DEFAULT for name in _OF_AN_INITIATOR)
-    requests = _requests(games, minutes, moves, color, fen) if initiate else ()
-    role = Role(requests, time, leaves_when_told=calls)
+    series = Series(games, minutes, moves, WHITE if color == "white" else BLACK, fen)
     settings = read_settings(options)
-    file = games_file(output, "DXP match", [settings.weights])
-    session = DxpSession(settings, role, report_note, partial(_record_game, file, as_json))
-    if calls:
-        _play(session, connect(place, CONNECT_SECONDS))
-        return
-    with listen(place) as server:
-        report_note(f"listening on {Address(*server.getsockname()[:2])}")
-        server.settimeout(1)  # Windows delivers Ctrl-C only between waits
-        while True:
-            try:
-                connection, _ = server.accept()
-            except (TimeoutError, ConnectionError):
-                continue
-            _play(session, Link(connection))
-            if initiate:
-                return
+    with games_file(output, "DXP match", [settings.weights]) or nullcontext() as file:
+        serve_dxp(
+            place,
+            settings,
+            on_game=partial(_record_game, file, as_json),
+            on_note=report_note,
+            calls=calls,
+            series=series if initiate else None,
+            move_time=time,
+        )
 
 
-def _requests(
-    games: int, minutes_given: str, moves: int, color: str, fen: str | None
-) -> tuple[GameRequest, ...]:
-    minutes = read_real("--minutes", minutes_given)
-    if not 0.1 <= minutes <= 999:
-        raise click.UsageError(f"--minutes must be from 0.1 to 999, not {minutes:g}")
-    position = None if fen is None else Board(fen).fen()
-    followers = (BLACK, WHITE) if color == "white" else (WHITE, BLACK)
-    return tuple(
-        GameRequest(own_name(), follower, float(minutes_text(minutes)), moves, position)
-        for follower in (followers[number % 2] for number in range(games))
-    )
-
-
-def _play(session: DxpSession, link: Link) -> None:
-    with closing(link):
-        session.run(link)
-
-
-def _record_game(file: MatchFile | None, as_json: bool, game: Report) -> None:
+def _record_game(file: GamesFile | None, as_json: bool, game: Report) -> None:
     if file:
         file.add(game)
-        file.save()
     if as_json:
         print_json(
             {

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
-from damcore.play._settings import UnknownSettingError
-from damcore.protocols._hub import Hub
+from damcore.play import UnknownSettingError
+from damcore.protocols import serve_hub
 
 from ..program import Program
 from ._engine_settings import read_settings, serve, setting_options
@@ -30,7 +30,7 @@ def command(**options: str | None) -> None:
         name, _, value = argument.partition("=")
         with suppress(UnknownSettingError):
             settings = settings.changed(name, value) if value else settings
-    serve(Hub, settings)
+    serve(serve_hub, settings)
 
 
 def main() -> None:

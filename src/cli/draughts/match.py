@@ -1,5 +1,6 @@
 """`damcore match`"""
 
+from collections.abc import Generator
 from contextlib import closing
 from typing import Any
 
@@ -7,10 +8,8 @@ import click
 
 from damcore import Board
 from damcore.draws import DRAW_RULES
-from damcore.lab._entrants import read_assignment, read_description
-from damcore.lab.games_file import MatchFile
-from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt
-from damcore.play._settings import Settings
+from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Game, Match, Sprt, read_engine
+from damcore.play import Settings
 
 from ..batch import for_each_line
 from ..options import Seconds, json_option
@@ -84,7 +83,7 @@ def command(
     \b
     An engine is one of:
       damcore             this engine; with settings: level=5,depth=8
-      hub:COMMAND         a program that speaks Hub 2
+      hub:COMMAND         a program that speaks Hub
       dxp:COMMAND         a program that connects to us over DXP, at {port}
       dxp:HOST:PORT       a running DXP program that listens
       dxp-listen:PORT     a running DXP program that will connect to us
@@ -102,10 +101,7 @@ def command(
             path, conditions["variant"], conditions["draw_rules"]
         )
     test = Sprt(*sprt, alpha, beta) if sprt else None
-    engines = [
-        read_description(engine) | dict(map(read_assignment, settings))
-        for engine, settings in ((first, of_first), (second, of_second))
-    ]
+    engines = [read_engine(first, of_first), read_engine(second, of_second)]
     games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
     match = Match(engines[0], engines[1], games=games, sprt=test, **conditions)
     report = MatchReport(match, test)
@@ -113,7 +109,7 @@ def command(
     file = games_file(output, " against ".join(match.names), inputs)
     print_result = report.print_json if as_json else report.print_text
     try:
-        _play(match, jobs, scheduler, report, file)
+        _play(match.play(jobs, scheduler, file), match.games, report)
     except KeyboardInterrupt:
         print_result(interrupted=True)
         return INTERRUPTED
@@ -125,26 +121,11 @@ def command(
     return status
 
 
-def _play(
-    match: Match,
-    jobs: int | None,
-    scheduler: str | None,
-    report: MatchReport,
-    file: MatchFile | None,
-) -> None:
-    try:
-        with (
-            progress_bar("Games", match.games) as advance,
-            closing(match.play(jobs, scheduler)) as games,
-        ):
-            for game in games:
-                if file:
-                    file.add(game)
-                report.add(game)
-                advance(note=report.progress_note())
-    finally:
-        if file:
-            file.save()
+def _play(games: Generator[Game, None, None], total: int, report: MatchReport) -> None:
+    with progress_bar("Games", total) as advance, closing(games):
+        for game in games:
+            report.add(game)
+            advance(note=report.progress_note())
 
 
 def _read_openings(path: str, variant: str, draw_rules: str) -> tuple[list[Board], int]:

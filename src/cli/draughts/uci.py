@@ -2,8 +2,8 @@
 
 import click
 
-from damcore.play._settings import Settings
-from damcore.protocols._uci import Uci
+from damcore.play import Settings
+from damcore.protocols import serve_uci
 
 from ._engine_settings import read_settings, serve, setting_options
 
@@ -24,4 +24,4 @@ def command(**options: str | None) -> None:
       position startpos moves 32-28 19-23
       go movetime 500
     """
-    serve(Uci, read_settings(options, DEFAULTS))
+    serve(serve_uci, read_settings(options, DEFAULTS))

@@ -1,1 +1,1 @@
-"""Matches, self-play and training."""
+"""Measuring and improving the engine: matches, the benchmark, self-play and training."""

@@ -1,7 +1,7 @@
 """Who plays in a match: reading an engine's description, and damcore itself."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +22,11 @@ from ._game import Entrant, Mover
 from ._hub_entrant import HubEntrant
 
 Description = str | Mapping[str, object]
+
+
+def read_engine(description: str, settings: Iterable[str] = ()) -> dict[str, str]:
+    """An engine as a command line gives it, with more settings as NAME=VALUE, as one mapping."""
+    return read_description(description) | dict(map(read_assignment, settings))
 
 
 def read_description(description: Description) -> dict[str, str]:

@@ -7,10 +7,11 @@ from time import perf_counter
 from typing import NamedTuple, Protocol
 
 from ..board import Board, Move
-from ..errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
+from ..errors import IllegalMoveError
 from ..pieces import BLACK, WHITE, Color
 from ..play._clock import Limits
 from ..play._time_control import GameClock, TimeControl
+from ..protocols.dxp._client import Resignation
 
 FORFEITS = ("time", "hang", "crash", "illegal_move")
 # Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.
@@ -20,12 +21,8 @@ PATIENCE, PATIENCE_WITHOUT_TIME = 10.0, 120.0
 Mover = Callable[[Board, Limits, float], Move]
 
 
-class GameOver(Exception):
-    """The player to move loses, for one of FORFEITS or by "resignation"."""
-
-    def __init__(self, reason: str, detail: str) -> None:
-        super().__init__(detail)
-        self.reason = reason
+class _Flagged(Exception):
+    """The player to move has run out of time."""
 
 
 class Entrant(Protocol):
@@ -98,8 +95,12 @@ class _Arbiter:
                     color = board.turn
                     self._play_move(movers[color], color)
                 return self._record(outcome.result, outcome.reason.value, str(outcome))
-            except GameOver as ending:
-                return self._lost_by(color, ending.reason, ending)
+            except Resignation as ending:
+                return self._lost_by(color, "resignation", ending)
+            except _Flagged as ending:
+                return self._lost_by(color, "time", ending)
+            except IllegalMoveError as error:
+                return self._lost_by(color, "illegal_move", error)
             except TimeoutError as error:
                 return self._lost_by(color, "hang", error)
             except OSError as error:
@@ -110,8 +111,6 @@ class _Arbiter:
         began = perf_counter()
         try:
             move = mover(self._board, limits, self._longest_wait(limits))
-        except (AmbiguousMoveError, IllegalMoveError, InvalidMoveError) as error:
-            raise GameOver("illegal_move", f"made an illegal move: {error}") from None
         except TimeoutError:
             _require_time(limits, perf_counter() - began)
             raise
@@ -131,7 +130,8 @@ class _Arbiter:
 
     def _lost_by(self, color: Color, reason: str, cause: Exception) -> Game:
         result = "0-2" if color == WHITE else "2-0"
-        return self._record(result, reason, f"{self._entrants[color].name} {cause}")
+        named = f"{self._entrants[color].name} "
+        return self._record(result, reason, named + str(cause).removeprefix(named))
 
     def _record(self, result: str, reason: str, detail: str) -> Game:
         white, black = (entrant.name for entrant in self._entrants)
@@ -143,4 +143,4 @@ class _Arbiter:
 
 def _require_time(limits: Limits, seconds: float) -> None:
     if limits.clock is not None and seconds > limits.clock:
-        raise GameOver("time", f"ran out of time with {limits.clock:.3f} s for its last move")
+        raise _Flagged(f"ran out of time with {limits.clock:.3f} s for its last move")

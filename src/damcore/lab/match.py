@@ -2,23 +2,32 @@
 
 import itertools
 import random
+import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 
 from .._system import checks
+from .._system.interrupts import uninterrupted
 from ..board import Board
 from ..play._settings import Settings
 from ..play._time_control import TimeControl
+from ..protocols import _programs
+from ..protocols.dxp import _link
 from ..variants import INTERNATIONAL
 from . import _statistics
 from ._dxp_entrant import RunningDxpEntrant
-from ._entrants import Description, make_entrant, read_control
+from ._entrants import Description, make_entrant, read_control, read_engine
 from ._game import PATIENCE, Entrant, Game, Pairing, play_game
 from ._openings import balanced_openings
 from ._statistics import Sprt
+from .games_file import GamesFile
 from .parallel import Workers
 
-__all__ = ["Game", "Match", "Sprt", "Standing"]
+__all__ = ["DEFAULT_SECONDS", "MAX_GAMES", "Game", "Match", "Sprt", "Standing", "read_engine"]
+
+# A Match that version 0.1.0 pickled names these modules.
+sys.modules["damcore.lab._programs"] = _programs
+sys.modules["damcore.protocols._dxp_link"] = _link
 
 DEFAULT_SECONDS = 0.01
 MAX_GAMES = 10_000_000
@@ -120,11 +129,16 @@ class Match:
         self.standing = Standing(sprt)
 
     def play(
-        self, jobs: int | None = None, scheduler: str | None = None
+        self, jobs: int | None = None, scheduler: str | None = None, file: GamesFile | None = None
     ) -> Generator[Game, None, None]:
-        """The games as they finish, with `standing` up to date. See `Workers` for the arguments."""
+        """The games as they finish, with `standing` up to date. See `Workers` for `jobs`.
+
+        `file` gets every game that `standing` counts, however the match ends.
+        """
         self.standing = Standing(self._sprt)
         with ExitStack() as stack:
+            if file:
+                stack.enter_context(file)
             for entrant in self._entrants:
                 if isinstance(entrant, RunningDxpEntrant):
                     if scheduler is not None or (jobs or 1) > 1:
@@ -133,7 +147,10 @@ class Match:
                     stack.enter_context(entrant.connected(self._timeout or PATIENCE))
             workers = stack.enter_context(Workers(jobs, scheduler))
             for game in workers.map(play_game, self._pairings()):
-                self.standing._add(game)
+                with uninterrupted():
+                    self.standing._add(game)
+                    if file:
+                        file.add(game)
                 yield game
                 if self.standing.verdict:
                     return

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeVar
 from .._system.checks import whole_number
 from .._system.machine import usable_cores
 
-__all__ = ["Workers", "usable_cores"]
+__all__ = ["MAX_JOBS", "Workers", "usable_cores"]
 
 MAX_JOBS = 1024
 # How many results per worker may wait for an earlier one, when order matters.

@@ -1,8 +1,9 @@
-"""An engine with its settings: what the protocols and in-process matches have in common."""
+"""The choice between book, level and search."""
 
 import os
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from .. import book
@@ -19,32 +20,33 @@ from ._settings import Settings
 BOOK_DEPTH = 4
 
 
-class Player:
-    def __init__(
-        self, settings: Settings, predecessor: "Player | None" = None, weights: bytes | None = None
-    ) -> None:
-        """Takes over the predecessor's engine if that has the right settings.
+def start_move(
+    board: Board, seconds: float, settings: Settings | None = None, engine: Engine | None = None
+) -> Choice:
+    """Begin to choose a move in a game, in `seconds` at most: from the book, or by a search.
 
-        `weights` is the content of the file that the settings name, where that is out of reach.
-        """
+    The search is that of `engine`, if one is lent, and of one made for the settings otherwise.
+    """
+    player = Player(replace(settings or Settings(), variant=board.variant), engine)
+    return player.start(board, Limits(move_time=seconds), Budget(seconds, seconds))
+
+
+class Player:
+    """An engine with its settings."""
+
+    def __init__(
+        self, settings: Settings, engine: Engine | None = None, weights: bytes | None = None
+    ) -> None:
+        """`weights` is the content of the file that the settings name, if that is out of reach."""
         self.settings = settings
-        self._arguments: dict[str, Any] = {
-            "threads": settings.threads,
-            "hash_mb": settings.hash,
-            "table_pieces": min(settings.table_pieces, MAX_PIECES),
-            "weights": weights or os.path.expanduser(settings.weights) or None,
-        }
-        self._engine: Engine
+        arguments = _engine_arguments(settings, weights)
         try:
-            if predecessor and self.shares_engine_with(predecessor):
-                self._engine = predecessor._engine
-            else:
-                self._engine = Engine(**self._arguments)
+            self._engine = engine or Engine(**arguments)
             self._opponent = Opponent(
                 settings.level,
                 seed=settings.seed or None,
                 engine=self._engine,
-                weights=self._arguments["weights"],
+                weights=arguments["weights"],
             )
         except OSError as error:
             raise ValueError(f"{error.filename}: {error.strerror}") from None
@@ -53,8 +55,10 @@ class Player:
         shipped_weights(settings.variant)
         self._book_move(Board(variant=settings.variant))
 
-    def shares_engine_with(self, other: "Player") -> bool:
-        return self._arguments == other._arguments
+    def engine_for(self, settings: Settings) -> Engine | None:
+        """This player's engine, if it suits these settings too."""
+        suits = _engine_arguments(settings) == _engine_arguments(self.settings)
+        return self._engine if suits else None
 
     def check(self) -> None:
         """Raises ValueError if the settings do not go together."""
@@ -100,3 +104,12 @@ class Player:
             return None
         chance = random.Random(f"{settings.seed} {board.fen()}") if settings.seed else None
         return book.choose_move(board, settings.book_variety, chance)
+
+
+def _engine_arguments(settings: Settings, weights: bytes | None = None) -> dict[str, Any]:
+    return {
+        "threads": settings.threads,
+        "hash_mb": settings.hash,
+        "table_pieces": min(settings.table_pieces, MAX_PIECES),
+        "weights": weights or os.path.expanduser(settings.weights) or None,
+    }

@@ -68,6 +68,8 @@ TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_leng
 
 @dataclass(frozen=True)
 class Settings:
+    """How the engine plays. `SETTINGS` describes the fields (docs/protocols.md)."""
+
     variant: Annotated[str, OneOf(tuple(VARIANTS)), "Dammen, or American checkers."] = (
         INTERNATIONAL.name
     )
@@ -107,10 +109,12 @@ class Settings:
 
 
 class UnknownSettingError(ValueError):
-    pass
+    """No setting has this name."""
 
 
 class Setting(NamedTuple):
+    """One field of `Settings`, for a front end that offers them all."""
+
     field: str
     kind: Number | OneOf | Switch | Text
     help: str
@@ -119,7 +123,24 @@ class Setting(NamedTuple):
     def name(self) -> str:
         return self.field.replace("_", "-")
 
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.kind, Switch)
+
+    @property
+    def usage(self) -> str:
+        """What it takes, as a usage line writes that."""
+        match self.kind:
+            case Switch():
+                return "[true|false]"
+            case OneOf(choices):
+                return f"[{'|'.join(choices)}]"
+            case Number(lowest, highest):
+                return f"{lowest}..{highest}" if highest < 1000 else "N"
+        return "TEXT"
+
     def text(self, settings: Settings) -> str:
+        """Its value in `settings`, as `Settings.changed` reads it."""
         value = getattr(settings, self.field)
         return str(value).lower() if isinstance(value, bool) else str(value)
 

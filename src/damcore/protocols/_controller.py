@@ -133,10 +133,11 @@ class Controller:
             self._thought = None
 
     def _new_player(self, settings: Settings, predecessor: Player | None) -> Player:
+        engine = predecessor.engine_for(settings) if predecessor else None
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", DamagedTableWarning)
-            player = Player(settings, predecessor)
-        if not (predecessor and player.shares_engine_with(predecessor)):
+            player = Player(settings, engine)
+        if engine is None:
             self._notices = [str(w.message) for w in caught if w.category is DamagedTableWarning]
         return player
 
@@ -221,5 +222,8 @@ class _Thought:
         except (MemoryError, RuntimeError) as error:  # no memory, or no more threads
             self._listener.problem(f"the search failed: {str(error) or 'out of memory'}")
             line = self._board.legal_moves[:1]
+        self._release(line)
+
+    def _release(self, line: list[Move]) -> None:
         self._may_answer.wait()
         self._listener.answer(line)

@@ -8,7 +8,7 @@ from ..analysis import Analysis, Line
 from ..board import Move
 from ..play._settings import Settings
 from ._controller import Controller
-from ._lines import TOO_LONG, LineWriter, TextLine, read_lines
+from ._lines import TOO_LONG, LineWriter, read_lines
 
 Handler = Callable[[str], None]
 
@@ -19,28 +19,27 @@ class Dialect(ABC):
     def __init__(self, output: IO[bytes], settings: Settings) -> None:
         self._output = LineWriter(output)
         self._controller = Controller(self, settings)
+        self._commands = self._handlers()
 
     def serve(self, commands: IO[bytes]) -> None:
         """Until `quit` or the end of the input."""
-        handlers = self._handlers()
         try:
             for line in read_lines(commands):
                 self._output.cancel_nudge()
-                if line.text.split(None, 1)[0].lower() == "quit":
+                command, rest = self._find_command(line.text)
+                if command == "quit":
                     break
-                self._handle(line, handlers)
+                self._handle(command, rest, line.is_whole)
         finally:
             self._controller.stop()
             self._output.cancel_nudge()
 
-    def _handle(self, line: TextLine, handlers: Mapping[str, Handler]) -> None:
-        command, *rest = line.text.split(None, 1)
-        command = command.lower()
+    def _handle(self, command: str, rest: str, is_whole: bool) -> None:
         try:
-            if not line.is_whole:
+            if not is_whole:
                 raise ValueError(TOO_LONG)
-            if command in handlers:
-                handlers[command]("".join(rest))
+            if command in self._commands:
+                self._commands[command](rest)
             else:
                 self._unknown(command)
         except (ValueError, MemoryError) as error:
@@ -62,6 +61,10 @@ class Dialect(ABC):
     @abstractmethod
     def _handlers(self) -> Mapping[str, Handler]:
         """By command. Each gets the rest of the line, and may refuse it with a ValueError."""
+
+    @abstractmethod
+    def _find_command(self, text: str) -> tuple[str, str]:
+        """In lower case, and the rest of the line."""
 
     @abstractmethod
     def _unknown(self, command: str) -> None: ...

@@ -44,6 +44,11 @@ _LEVELS = {
 }
 
 
+def serve_hub(commands: IO[bytes], replies: IO[bytes], settings: Settings) -> None:
+    """Be the engine, until `quit` or the end of the commands."""
+    Hub(replies, settings).serve(commands)
+
+
 class Hub(Dialect):
     POSITION_COMMAND = "pos"
 
@@ -65,6 +70,10 @@ class Hub(Dialect):
             "stop": lambda _: self._controller.stop(),
             "ping": lambda _: self._output.write("pong"),
         }
+
+    def _find_command(self, text: str) -> tuple[str, str]:
+        command, *rest = text.split(None, 1)
+        return command.lower(), "".join(rest)
 
     def _unknown(self, command: str) -> None:
         """Ignored, so that the protocol can grow."""
@@ -115,16 +124,21 @@ class Hub(Dialect):
         self._controller.go(lambda _: Request(limits, analysing, pondering="ponder" in modes))
 
     def progress(self, analysis: Analysis) -> None:
-        effort = (
-            f"nodes={analysis.nodes} time={analysis.seconds:.3f} "
-            f"nps={analysis.nodes / max(analysis.seconds, 1e-6) / 1e6:.1f}"
-        )
         lines = []
         for rank, line in enumerate(analysis.lines, start=1):
-            ranked = f" multipv={rank}" if len(analysis.lines) > 1 else ""
-            score = f"{line.score:.2f}" + (f' wdl="{wdl}"' if (wdl := self._wdl(line)) else "")
-            pv = " ".join(move.hub() for move in line.pv)
-            lines.append(f'info depth={analysis.depth}{ranked} score={score} {effort} pv="{pv}"')
+            info = {
+                "depth": analysis.depth,
+                "seldepth": analysis.selective_depth,
+                "multipv": rank if len(analysis.lines) > 1 else None,
+                "score": f"{line.score:.2f}",
+                "proof": line.proof,
+                "wdl": self._wdl(line),
+                "nodes": analysis.nodes,
+                "time": f"{analysis.seconds:.3f}",
+                "nps": f"{analysis.nodes / max(analysis.seconds, 1e-6) / 1e6:.1f}",
+                "pv": " ".join(move.hub() for move in line.pv),
+            }
+            lines.append(write_line("info", {k: v for k, v in info.items() if v is not None}))
         # The best line last: clients that know of one line only keep the latest.
         self._output.write(*reversed(lines))
 
@@ -133,15 +147,15 @@ class Hub(Dialect):
         self._output.write_last(write_line("done", moves), self._patience)
 
     def problem(self, message: str) -> None:
-        self._output.write(f"error {_as_argument(message)}")
+        self._output.write(_with_message("error", message))
 
     def notice(self, message: str) -> None:
-        self._output.write(f"info {_as_argument(message)}")
+        self._output.write(_with_message("info", message))
 
 
-def _as_argument(message: str) -> str:
-    text = plain_ascii(message).replace('"', "'").replace("=", ":")
-    return f'message="{text}"'
+def _with_message(command: str, message: str) -> str:
+    # pydraughts splits at every "=", also within quotes.
+    return write_line(command, {"message": plain_ascii(message).replace("=", ":")})
 
 
 def _limits(levels: Mapping[str, float]) -> Limits:

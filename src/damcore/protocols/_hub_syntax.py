@@ -32,6 +32,7 @@ def write_line(command: str, arguments: Mapping[str, object]) -> str:
 
 
 def _value(value: object) -> str:
+    """In quotes only if it needs them: some clients take a quoted value for several words."""
     text = str(value).replace('"', "'")
     return text if re.fullmatch(r"[^\s=]+", text) else f'"{text}"'
 

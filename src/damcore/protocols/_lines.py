@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import version
 from typing import IO, NamedTuple
 
 MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
@@ -21,6 +20,8 @@ class TextLine(NamedTuple):
 
 
 def engine_version() -> str:
+    from importlib.metadata import version  # slow to import
+
     return version("damcore")
 
 

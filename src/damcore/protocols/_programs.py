@@ -1,15 +1,18 @@
 """Starting other engines, and ending them with everything that they have started."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple, Self
 
+from .._system.container import PathLike
 from ..errors import quoted
 
 
@@ -18,45 +21,47 @@ class Command(NamedTuple):
     folder: str | None
 
     @classmethod
-    def read(cls, text: str, folder: str | None) -> Self:
-        """Split as a shell would, but no shell runs it. A path with spaces needs no quotes."""
-        try:
-            words = [text] if os.path.isfile(text) else _split(text)
-        except ValueError as error:
-            raise ValueError(f"cannot read the command {quoted(text)}: {error}") from None
+    def read(cls, command: PathLike | Sequence[PathLike], folder: PathLike | None) -> Self:
+        """Text is split as a shell would, but no shell runs it. A lone path needs no quotes."""
+        if isinstance(command, str) and not os.path.isfile(command):
+            words = _split(command)
+        elif isinstance(command, str | os.PathLike):
+            words = [os.fspath(command)]
+        else:
+            words = [os.fspath(word) for word in command]
         if not words:
             raise ValueError("the engine's command is empty")
-        return cls((os.path.expanduser(words[0]), *words[1:]), folder)
+        return cls((os.path.expanduser(words[0]), *words[1:]), os.fspath(folder or "") or None)
 
     @property
     def name(self) -> str:
         return os.path.basename(self.words[0])
 
 
-def _split(text: str) -> list[str]:
-    if sys.platform == "win32":  # where a backslash is part of a path
-        return [word.strip('"') for word in shlex.split(text, posix=False)]
-    return shlex.split(text)
+def _split(text: str, keeps_backslashes: bool = sys.platform == "win32") -> list[str]:
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if keeps_backslashes:  # there they are part of a path, and so is a quote inside a word
+        words.escape = ""
+        words.quotes = "\"'" if re.search(r"(?<!\S)'", text) else '"'
+    try:
+        return list(words)
+    except ValueError as error:
+        raise ValueError(f"cannot read the command {quoted(text)}: {error}") from None
 
 
 @contextmanager
-def running(command: Command, output: int) -> Iterator["subprocess.Popen[bytes]"]:
-    """A command that cannot start at all is a ValueError: no fault of the engine's."""
-    process = _start(command, output)
+def running(command: Command) -> Iterator["subprocess.Popen[bytes]"]:
+    """A program whose output is of no interest."""
+    process = start(command, subprocess.DEVNULL)
     try:
         yield process
     finally:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
-        with suppress(OSError):
-            assert process.stdin is not None
-            process.stdin.close()
+        end(process)
 
 
-def _start(command: Command, output: int) -> "subprocess.Popen[bytes]":
+def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
+    """A command that cannot start at all is a ValueError: no fault of the engine's."""
     program, *arguments = command.words
     folder = command.folder and os.path.expanduser(command.folder)
     if folder and not os.path.isdir(folder):
@@ -65,11 +70,32 @@ def _start(command: Command, output: int) -> "subprocess.Popen[bytes]":
     try:
         return subprocess.Popen(
             [os.path.abspath(found) if found else program, *arguments],
-            cwd=folder or None,
+            cwd=folder or (_home_of(found) if found else None),
             stdin=subprocess.PIPE,
             stdout=output,
-            stderr=subprocess.DEVNULL,
+            stderr=output,
+            # Out of the reach of Ctrl-C, which would look like a crash.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except OSError as error:
         raise ValueError(f"cannot start {program}: {error.strerror}") from None
+
+
+def end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()
+    with suppress(OSError):
+        assert process.stdin is not None
+        process.stdin.close()
+
+
+def _home_of(program: str) -> Path | None:
+    """An engine such as Scan runs only in the folder that has its `scan.ini` and its data."""
+    settings = Path(program).resolve().with_suffix(".ini")
+    return settings.parent if settings.is_file() and not os.path.isfile(settings.name) else None

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Mapping
+from typing import IO
 
 from .._text.moves import split_moves
 from ..analysis import Analysis, Line
@@ -29,6 +30,11 @@ _MILLISECONDS = ("movetime", "wtime", "btime", "winc", "binc")
 _GO_WORDS = (*_COUNTS, *_MILLISECONDS, "searchmoves", "infinite", "ponder")
 
 
+def serve_uci(commands: IO[bytes], replies: IO[bytes], settings: Settings) -> None:
+    """Be the engine, until `quit` or the end of the commands."""
+    Uci(replies, settings).serve(commands)
+
+
 class Uci(Dialect):
     POSITION_COMMAND = "position"
 
@@ -45,6 +51,13 @@ class Uci(Dialect):
             "debug": lambda _: None,
             "register": lambda _: None,
         }
+
+    def _find_command(self, text: str) -> tuple[str, str]:
+        """UCI asks to skip unknown words and read on."""
+        for word in re.finditer(r"\S+", text):
+            if (command := word[0].lower()) in self._commands or command == "quit":
+                return command, text[word.end() :].strip()
+        return text.split(None, 1)[0], ""
 
     def _unknown(self, command: str) -> None:
         self.problem(f"unknown command {quoted(command)}")
@@ -64,8 +77,8 @@ class Uci(Dialect):
 
     def _set_option(self, text: str) -> None:
         name, value = _split_at("value", text)
-        before, name = _split_at("name", name)
-        if before or not name:
+        _, name = _split_at("name", name)
+        if not name:
             raise ValueError("write setoption name NAME value VALUE")
         if setting_key(name) == setting_key(CLEAR_HASH):
             self._controller.new_game()
@@ -75,8 +88,9 @@ class Uci(Dialect):
     def _position(self, text: str) -> None:
         start, moves = _split_at("moves", text)
         before, fen = _split_at("fen", start)
-        is_start = start.lower() == "startpos"
-        if not is_start and (before or not fen):
+        is_start = "startpos" in before.lower().split()
+        # Unknown words are skipped, but not what may be a move or a part of the position.
+        if is_start == bool(fen) or re.search("[0-9:]", before):
             raise ValueError("write position startpos or position fen FEN, and then any moves")
         self._controller.set_position(
             None if is_start else fen, list(split_moves(moves)), Board.parse_move
@@ -89,8 +103,8 @@ class Uci(Dialect):
         )
         self._output.write(
             *(
-                f"info depth {analysis.depth} multipv {rank} score {self._score(line)} {effort} "
-                f"pv {' '.join(map(str, line.pv))}"
+                f"info depth {analysis.depth} seldepth {analysis.selective_depth} multipv {rank} "
+                f"score {self._score(line)} {effort} pv {' '.join(map(str, line.pv))}"
                 for rank, line in enumerate(analysis.lines, start=1)
             )
         )
@@ -100,7 +114,11 @@ class Uci(Dialect):
         if line.plies_to_win is not None:
             moves = (abs(line.plies_to_win) + 1) // 2
             score = f"mate {moves if line.plies_to_win > 0 else -moves}"
-        return f"{score} wdl {wdl}" if (wdl := self._wdl(line)) else score
+        if wdl := self._wdl(line):
+            score += f" wdl {wdl}"
+        if line.proof == "upper_bound":  # of the distance: the winner may do better still
+            score += " lowerbound" if line.score > 0 else " upperbound"
+        return score
 
     def answer(self, line: list[Move]) -> None:
         self._output.write(f"bestmove {' ponder '.join(map(str, line[:2])) or '(none)'}")

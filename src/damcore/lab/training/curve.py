@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 from ...files import written_whole
 from .folder import Result
 
+__all__ = ["plot_curve"]
+
 
 def plot_curve(results: Sequence[Result], path: Path) -> None:
     positions = list(accumulate(result.positions / 1e6 for result in results))

@@ -11,6 +11,8 @@ from ..._system.container import DamagedFileError, read_container, write_contain
 from ...files import written_whole
 from .model import Parameters
 
+__all__ = ["Folder", "Recipe", "Result"]
+
 FORMAT_VERSION = 1
 MAX_CHECKPOINT_BYTES = 1 << 26
 

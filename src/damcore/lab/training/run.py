@@ -17,6 +17,8 @@ from .model import Model, new_parameters
 from .plan import CALIBRATION, GAMES_PER_SHARD, GATE_NODES, Generation, scaled_plan
 from .shards import SelfPlay, Style, as_samples, play, read_shards, write_shard
 
+__all__ = ["Run"]
+
 # Called with a description and a total; yields a function that takes the steps done.
 Progress = Callable[[str, float], AbstractContextManager[Callable[[int], object]]]
 

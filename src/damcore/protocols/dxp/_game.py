@@ -19,6 +19,8 @@ _DISPUTED = (Reason.FIVE_MOVES, Reason.SIXTEEN_MOVES, Reason.ONE_KING_EACH)
 
 @dataclass(frozen=True)
 class Report:
+    """A game that has ended."""
+
     number: int  # from 1
     board: Board
     white: str

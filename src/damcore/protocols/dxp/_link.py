@@ -19,6 +19,8 @@ STALLED_SECONDS = 10
 
 
 class Address(NamedTuple):
+    """Where a DXP program listens."""
+
     host: str
     port: int
 

@@ -12,6 +12,7 @@ from .._lines import plain_ascii
 
 PORT = 27531
 MAX_LENGTH = 127
+MAX_MOVES = 999  # in a request
 VERSION = "01"
 _COLORS = {"W": WHITE, "Z": BLACK}
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
+from ..._system.interrupts import uninterrupted
 from ...analysis import Analysis
 from ...board import Board, Move
 from ...play._settings import Settings
@@ -115,7 +116,8 @@ class DxpSession:
             case MoveMessage(_, move) if game and not game.is_our_turn:
                 self._play_their_move(game, move)
             case GameEnd(claim, is_last) if game:
-                self._finish(game, *game.settle(claim), is_last)
+                self._record(game, *game.settle(claim))
+                self._say_end(Claim.NONE, is_last)  # an acknowledgement gives no reason
                 self._after_game(is_last)
             case GameEnd(_, is_last) if self._awaits_confirmation:
                 self._after_game(is_last)
@@ -229,9 +231,17 @@ class DxpSession:
         return reason is not None
 
     def _finish(self, game: DxpGame, claim: Claim, reason: str, is_last: bool = False) -> None:
+        self._record(game, claim, reason)
+        self._say_end(claim, is_last)
+
+    def _record(self, game: DxpGame, claim: Claim, reason: str) -> None:
         self._drop_search()
-        self._game = None
-        self._report(game.report(next(self._numbers), own_name(), claim, reason))
+        report = game.report(next(self._numbers), own_name(), claim, reason)
+        with uninterrupted():
+            self._game = None
+            self._report(report)
+
+    def _say_end(self, claim: Claim, is_last: bool) -> None:
         self._link.send(GameEnd(claim, is_last or bool(self._role.requests and not self._requests)))
 
     def _await_confirmation(self) -> None:

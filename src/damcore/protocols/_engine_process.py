@@ -1,0 +1,111 @@
+"""Another engine's process, as lines of text in both directions."""
+
+import queue
+import subprocess
+import threading
+import weakref
+from collections import deque
+from contextlib import suppress
+from time import perf_counter
+from typing import IO, NamedTuple
+
+from ..search import WAIT_SLICE
+from ._lines import plain_ascii, read_lines
+from ._programs import Command, end, start
+
+EXIT_SECONDS = 0.5
+# An engine that pours out more than we read has to wait.
+MAX_WAITING_LINES = 1000
+
+
+class Reply(NamedTuple):
+    command: str
+    rest: str
+    arrived: float  # by `perf_counter`
+
+
+class EngineProcess:
+    """The process ends with `end`, with this object, or with Python. Any thread may send."""
+
+    def __init__(self, command: Command, name: str) -> None:
+        self._name = name
+        self._process = process = start(command, subprocess.PIPE)
+        self._replies: queue.Queue[Reply | None] = queue.Queue(MAX_WAITING_LINES)
+        self._last_complaint: deque[str] = deque(maxlen=1)
+        self._sending = threading.Lock()
+        ended = threading.Event()
+        # Neither this nor the threads may refer to `self`, or it would never be dropped.
+        self.end = weakref.finalize(self, _end, process, ended)
+        self._complaints = threading.Thread(
+            target=_keep_last, args=(process.stderr, self._last_complaint), daemon=True
+        )
+        self._complaints.start()
+        threading.Thread(
+            target=_pass_on, args=(process.stdout, self._replies, ended), daemon=True
+        ).start()
+
+    def send(self, *lines: str) -> None:
+        """If the engine has gone, the next `receive` says so."""
+        assert self._process.stdin is not None
+        with self._sending, suppress(OSError, ValueError):
+            self._process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            self._process.stdin.flush()
+
+    def receive(self, deadline: float) -> Reply | None:
+        """None if nothing came before the deadline. ChildProcessError if the engine has gone."""
+        while True:
+            left = deadline - perf_counter()
+            try:
+                reply = self._replies.get(timeout=min(max(left, 0), WAIT_SLICE))
+            except queue.Empty:
+                if left <= 0:
+                    return None
+                continue
+            if reply is None:
+                raise self._gone()
+            return reply
+
+    def skip_unread(self) -> None:
+        """What an engine says between searches must not be taken for its next answer."""
+        for _ in range(self._replies.qsize()):
+            self.receive(0)
+
+    def quit(self) -> None:
+        try:
+            self.send("quit")
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(EXIT_SECONDS)
+        finally:
+            self.end()
+
+    def _gone(self) -> ChildProcessError:
+        try:
+            fate = f"exited with status {self._process.wait(EXIT_SECONDS)}"
+        except subprocess.TimeoutExpired:
+            fate = "closed its output"
+        self._complaints.join(EXIT_SECONDS)
+        return ChildProcessError(": ".join([f"{self._name} {fate}", *self._last_complaint]))
+
+
+def _end(process: "subprocess.Popen[bytes]", ended: threading.Event) -> None:
+    ended.set()
+    end(process)
+
+
+def _pass_on(output: IO[bytes], replies: queue.Queue[Reply | None], ended: threading.Event) -> None:
+    def put(reply: Reply | None) -> None:
+        while not ended.is_set():
+            with suppress(queue.Full):
+                return replies.put(reply, timeout=WAIT_SLICE)
+        return None
+
+    with output:
+        for line in read_lines(output):
+            command, *rest = line.text.split(None, 1)
+            put(Reply(command, "".join(rest), perf_counter()))
+    put(None)
+
+
+def _keep_last(errors: IO[bytes], last: deque[str]) -> None:
+    with errors:
+        last.extend(plain_ascii(line.text[:200]) for line in read_lines(errors))

@@ -1,0 +1,117 @@
+"""Driving another engine by DXP, as an arbiter does: we tell it the moves and ask for its own."""
+
+import socket
+import subprocess
+from contextlib import suppress
+from time import monotonic
+
+from ...board import Board, Move
+from ...errors import IllegalMoveError, InvalidMoveError
+from ...play._clock import Limits
+from ._link import Link
+from ._messages import (
+    MAX_MOVES,
+    Answer,
+    Claim,
+    GameAnswer,
+    GameEnd,
+    GameRequest,
+    MoveMessage,
+    TakeBack,
+    TakeBackAnswer,
+    Unreadable,
+)
+
+CONFIRMATION_SECONDS = 2
+
+
+class Resignation(Exception):
+    """The engine gives up instead of moving."""
+
+
+def accept(
+    server: socket.socket, patience: float, process: "subprocess.Popen[bytes] | None" = None
+) -> Link:
+    deadline = monotonic() + patience
+    server.settimeout(0.1)
+    while monotonic() < deadline:
+        with suppress(TimeoutError):
+            return Link(server.accept()[0])
+        if process and process.poll():
+            raise ChildProcessError(f"exited with status {process.returncode}")
+    raise TimeoutError(f"did not connect within {patience:g} s")
+
+
+class DxpEngine:
+    """One game, in which we initiate and the other program follows.
+
+    The DXP game begins at the engine's first turn, so that it cannot think off the clock.
+    """
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._is_playing = False
+        self._is_connected = True
+
+    def move(self, board: Board, limits: Limits, longest_wait: float) -> Move:
+        try:
+            return board.parse_hub_move(self._ask(board, limits, monotonic() + longest_wait))
+        except ValueError as error:
+            raise IllegalMoveError(f"made an illegal move: {error}") from None
+        except ConnectionError:
+            self._is_connected = False
+            raise ConnectionError("closed the connection") from None
+        except TimeoutError:
+            # A late answer to our request would be taken for one to the next.
+            self._is_connected = self._is_playing
+            raise
+
+    def end(self, claim: Claim, is_last: bool) -> bool:
+        """Whether the connection is fit for another game."""
+        with suppress(OSError, ValueError):
+            if self._is_playing and self._is_connected:
+                self._link.send(GameEnd(claim, is_last))
+                deadline = monotonic() + CONFIRMATION_SECONDS
+                while not isinstance(self._reply(deadline), GameEnd):
+                    pass
+            return self._is_connected
+        return False
+
+    def _ask(self, board: Board, limits: Limits, deadline: float) -> str:
+        if self._is_playing:
+            self._link.send(MoveMessage.of(board.move_stack[-1], 0))
+            if move := self._move_or_end(deadline):
+                return move
+        # An engine that stops at its move limit, or counts a draw sooner, gets a new game here.
+        minutes = (limits.clock or 0) / 60
+        moves = min(limits.moves_to_go or 0, MAX_MOVES)
+        self._link.send(GameRequest("damcore match", board.turn, minutes, moves, board.fen()))
+        if move := self._move_or_end(deadline):
+            return move
+        raise IllegalMoveError("it ends a game that is not over")
+
+    def _move_or_end(self, deadline: float) -> str | None:
+        while True:
+            match self._reply(deadline):
+                case MoveMessage(_, move):
+                    return move
+                case GameAnswer(_, answer):
+                    if answer != Answer.ACCEPTED:
+                        raise ChildProcessError(f"refused the game: {answer}")
+                    self._is_playing = True
+                case GameEnd(claim, _):
+                    self._is_playing = False
+                    self._link.send(GameEnd(Claim.NONE, False))
+                    if claim == Claim.LOSS:
+                        raise Resignation("resigned")
+                    return None
+
+    def _reply(self, deadline: float) -> GameAnswer | MoveMessage | GameEnd:
+        while (message := self._link.receive(deadline)) is not None:
+            if isinstance(message, GameAnswer | MoveMessage | GameEnd):
+                return message
+            if isinstance(message, TakeBack):
+                self._link.send(TakeBackAnswer(False))
+            elif isinstance(message, Unreadable) and message.content.startswith("M"):
+                raise InvalidMoveError(f"{message} is not a DXP move")
+        raise TimeoutError("did not answer")

@@ -1,0 +1,75 @@
+"""Reaching the other program, and playing over each connection."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from ..._system.checks import whole_number
+from ...board import Board
+from ...pieces import WHITE, Color
+from ...play import Settings
+from ._game import Report
+from ._link import Address, Link, connect, listen
+from ._messages import MAX_MOVES, GameRequest, minutes_text
+from ._session import DxpSession, Role, own_name
+
+CONNECT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Series:
+    """The games to ask the other program for."""
+
+    games: int = 2
+    minutes: float = 5  # on each clock
+    moves: int = 0  # after which a game ends; 0 for never
+    color: Color = WHITE  # ours in the first game; it alternates
+    fen: str | None = None
+
+    def _requests(self) -> tuple[GameRequest, ...]:
+        if not 0.1 <= self.minutes <= 999:
+            raise ValueError(f"minutes must be from 0.1 to 999, not {self.minutes:g}")
+        minutes = float(minutes_text(self.minutes))
+        moves = whole_number("moves", self.moves, 0, MAX_MOVES)
+        position = None if self.fen is None else Board(self.fen).fen()
+        followers = self.color.opponent, self.color
+        return tuple(
+            GameRequest(own_name(), followers[number % 2], minutes, moves, position)
+            for number in range(whole_number("games", self.games, 1))
+        )
+
+
+def serve_dxp(
+    address: Address,
+    settings: Settings,
+    *,
+    on_game: Callable[[Report], None],
+    on_note: Callable[[str], None],
+    calls: bool = False,
+    series: Series | None = None,
+    move_time: float | None = None,
+) -> None:
+    """Listen at `address`, or connect to it if `calls`, and play.
+
+    With a `series` we ask for its games and then return. Without, we play what is asked of us, and
+    a listener does so until Ctrl-C. `on_game` gets each game as it ends, also one that is broken
+    off, and `on_note` gets chat and problems.
+    """
+    role = Role(series._requests() if series else (), move_time, leaves_when_told=calls)
+    session = DxpSession(settings, role, on_note, on_game)
+    if calls:
+        with closing(connect(address, CONNECT_SECONDS)) as link:
+            session.run(link)
+        return
+    with listen(address) as server:
+        on_note(f"listening on {Address(*server.getsockname()[:2])}")
+        server.settimeout(1)  # Windows delivers Ctrl-C only between waits
+        while True:
+            try:
+                connection, _ = server.accept()
+            except (TimeoutError, ConnectionError):
+                continue
+            with closing(Link(connection)) as link:
+                session.run(link)
+            if series:
+                return
