@@ -1,13 +1,16 @@
 """Files that hold one item a line, where a bad item must not stop the rest."""
 
 import io
+import itertools
 import os
+import stat
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TextIO
 
 import click
 
-from damcore.files import decoded
+from damcore.files import decoded, require_writable
 
 from .output import report_error
 
@@ -15,24 +18,50 @@ MAX_LINE = 65_536
 SOME_FAILED = 1
 
 
-def open_text(path: str) -> io.TextIOWrapper:
-    """The text of a file in any usual encoding; "-" is standard input."""
-    source = sys.stdin.fileno() if path == "-" else path
-    return decoded(open(source, "rb", closefd=path != "-"))
+def open_bytes(path: str) -> io.FileIO:
+    """A dash is standard input."""
+    return io.FileIO(sys.stdin.fileno() if path == "-" else path, closefd=path != "-")
 
 
-def refuse_overwriting(source: str, output: str | None) -> None:
-    if output and source != "-" and os.path.exists(output) and os.path.samefile(source, output):
-        raise click.UsageError(f"{output} is the input file; name another file for the output")
+def open_text(path: str, encoding: str | None = None) -> io.TextIOWrapper:
+    return decoded(open_bytes(path), encoding)
 
 
-def for_each_line(path: str, handle: Callable[[str], None]) -> int:
+def name_of(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def check_outputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
+    """Refuses an output that cannot be written, or that is an input or another output."""
+    sources = {_identity(os.path.expanduser(path), sys.stdin) for path in filter(None, inputs)}
+    names = list(filter(None, outputs))
+    for name in names:
+        if _identity(name, sys.stdout) in sources - {None}:
+            name = "standard output" if name == "-" else name
+            raise click.UsageError(f"{name} is the input file; name another file for the output")
+        if name != "-":
+            require_writable(name)
+    for one, other in itertools.combinations(names, 2):
+        if os.path.realpath(one) == os.path.realpath(other):
+            raise click.UsageError(f"two outputs both name {one}")
+
+
+def _identity(path: str, standard: TextIO) -> tuple[int, int] | None:
+    """Equal for all the names of one file. None for what is not a plain file."""
+    try:
+        status = os.stat(standard.fileno() if path == "-" else path)
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None = None) -> int:
     """Hand over each line that is neither blank nor a # comment; returns the exit status.
 
     A ValueError from `handle` is reported with the line's number.
     """
     status = 0
-    with open_text(path) as file:
+    with open_text(path, encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), start=1):
             try:
                 if _is_cut_short(line):
@@ -44,7 +73,7 @@ def for_each_line(path: str, handle: Callable[[str], None]) -> int:
                 if text and not text.startswith("#"):
                     handle(text)
             except ValueError as error:
-                report_error(f"{'standard input' if path == '-' else path}, line {number}: {error}")
+                report_error(f"{name_of(path)}, line {number}: {error}")
                 status = SOME_FAILED
     return status
 

@@ -4,6 +4,8 @@ import math
 
 import click
 
+from damcore.files import text_encoding
+
 MAX_SECONDS = 365 * 24 * 3600
 
 
@@ -31,4 +33,10 @@ language_option = click.option(
     default="en",
     show_default=True,
     help="Language of the explanations.",
+)
+encoding_option = click.option(
+    "--encoding",
+    type=text_encoding,
+    metavar="NAME",
+    help="Of the files read, such as utf-8 or cp1250.  [default: found from the text]",
 )

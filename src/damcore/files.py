@@ -1,7 +1,6 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
-import io
+import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -9,36 +8,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-__all__ = ["decoded", "written_whole"]
+from ._system.decoding import decoded, text_encoding
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+__all__ = ["decoded", "require_writable", "text_encoding", "written_whole"]
 
 
-def _read_as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are Windows-1252, or Latin-1 where that has gaps."""
-    assert isinstance(error, UnicodeDecodeError)
-    byte = error.object[error.start : error.start + 1]
-    return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
-
-
-codecs.register_error("damcore-windows-text", _read_as_windows_text)
-
-
-def decoded(stream: io.BufferedReader) -> io.TextIOWrapper:
-    """A text stream over UTF-8, UTF-16, UTF-32 or Latin-1 bytes, with any line ends."""
-    head = stream.peek(4)[:4]
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return io.TextIOWrapper(stream, encoding, "replace")
-    zeros = [byte == 0 for byte in head]
-    if zeros in ([False, True] * 2, [True, False] * 2):
-        return io.TextIOWrapper(stream, "utf-16-be" if zeros[0] else "utf-16-le", "replace")
-    return io.TextIOWrapper(stream, "utf-8-sig", "damcore-windows-text")
+def require_writable(path: str | os.PathLike[str]) -> None:
+    """Raises the OSError that writing would, so that it is known before a long piece of work."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        fault = errno.EISDIR
+    elif not target.parent.is_dir():
+        fault = errno.ENOENT
+    # Replacing a file takes no leave of its own, and the superuser needs none: so ask its mode.
+    elif target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+    elif (target.is_file() or not target.exists()) and not os.access(target.parent, os.W_OK):
+        fault = errno.EACCES
+    else:
+        return
+    raise OSError(fault, os.strerror(fault), os.fspath(path))
 
 
 @contextmanager
@@ -50,6 +39,7 @@ def written_whole(path: str | os.PathLike[str], mode: str = "w") -> Iterator[IO[
         with open(path, mode, encoding=encoding, newline=newline) as file:
             yield file
         return
+    require_writable(path)
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
     try:

@@ -1,13 +1,12 @@
 """Where the commands that play games write them."""
 
-import os
 from collections.abc import Iterable
 
 import click
 
 from damcore.lab.games_file import GamesFile
 
-from ..batch import refuse_overwriting
+from ..batch import check_outputs
 
 games_option = click.option(
     "-o", "--pdn", "output", metavar="FILE", help="Write the games to this file."
@@ -17,7 +16,5 @@ games_option = click.option(
 def games_file(output: str | None, event: str, inputs: Iterable[str | None]) -> GamesFile | None:
     if output is None:
         return None
-    for path in map(os.path.expanduser, filter(None, inputs)):
-        if os.path.exists(path):
-            refuse_overwriting(path, output)
+    check_outputs(inputs, [output])
     return GamesFile(output, event)

@@ -8,7 +8,7 @@ import click
 
 from damcore.pdn import Game, format_game, write_games
 
-from ..batch import refuse_overwriting
+from ..batch import check_outputs
 from ..options import json_option
 from ..output import print_json, printable
 from ._pdn_input import Problems, file_argument, open_games, players, variant_option
@@ -34,8 +34,7 @@ def command(path: str, output: str | None, variant: str | None, as_json: bool) -
     """
     if output == "-" and as_json:
         raise click.UsageError("--json and -o - both need standard output; choose one")
-    if output != "-":
-        refuse_overwriting(path, output)
+    check_outputs([path], [output])
     problems = Problems(path)
     with open_games(path, variant) as games:
         readable = _readable(games, problems, as_json)

@@ -13,7 +13,7 @@ from damcore.engine import MAX_DEPTH
 from damcore.files import written_whole
 from damcore.pdn import Game, format_game
 
-from ..batch import refuse_overwriting
+from ..batch import check_outputs
 from ..options import Seconds, json_option, language_option
 from ..output import print_json
 from ._options import draw_rules_option
@@ -109,10 +109,7 @@ def command(
 def _check_outputs(path: str, output: str | None, html: str | None, as_json: bool) -> None:
     if [output, html].count("-") + as_json > 1:
         raise click.UsageError("only one of --json, -o and --html can use standard output")
-    if output and html and os.path.realpath(output) == os.path.realpath(html):
-        raise click.UsageError(f"-o and --html both name {output}")
-    for name in {output, html} - {"-"}:
-        refuse_overwriting(path, name)
+    check_outputs([path], [output, html])
 
 
 def _opened(name: str | None, stack: ExitStack) -> IO[Any] | None:
