@@ -24,7 +24,7 @@ from time import perf_counter
 from workloads import PERFT_DEPTHS, WALK_DEPTH, PerftCase, perft_cases, walk
 
 import damcore
-from damcore.lab._bench_positions import POSITIONS
+from damcore.lab.benchmark import standard_positions
 
 DAMCORE = str(Path(sysconfig.get_path("scripts")) / "damcore")
 HASH_MB = 64
@@ -48,7 +48,7 @@ def moby_perft(command: str, case: PerftCase, depth: int) -> float:
 
 def our_search(seconds: float, **settings: object) -> float:
     engine = damcore.Engine(hash_mb=HASH_MB, table_pieces=0, **settings)
-    results = [engine.analyse(damcore.Board(fen), time=seconds) for fen in POSITIONS.values()]
+    results = [engine.analyse(each.board, time=seconds) for each in standard_positions()]
     return sum(r.nodes for r in results) / sum(r.seconds for r in results) / 1e6
 
 
@@ -92,7 +92,7 @@ class Scan2:
 def scan_search(command: str, seconds: float) -> float:
     scan = Scan2(command)
     nodes = spent = 0.0
-    for fen in POSITIONS.values():
+    for fen in (each.board.fen() for each in standard_positions()):
         last_info = scan.search(damcore.Board(fen), seconds)[-2]
         nodes += int(last_info[4])
         spent += float(last_info[5])

@@ -4,9 +4,10 @@ import pytest
 from workloads import WALK_DEPTH, perft_cases, walk
 
 import damcore
-from damcore.lab._bench_positions import POSITIONS
+from damcore.lab.benchmark import standard_positions
 
 CASES = {f"{case.variant} {case.name}": case for case in perft_cases()}
+POSITIONS = {position.name: position.board for position in standard_positions()}
 DEPTHS = (8, 12, 16, 20)
 
 
@@ -26,7 +27,7 @@ def test_tree_walk(benchmark):
 @pytest.mark.parametrize("depth", DEPTHS)
 @pytest.mark.parametrize("name", POSITIONS)
 def test_time_to_depth(benchmark, name, depth):
-    engine, board = damcore.Engine(table_pieces=0), damcore.Board(POSITIONS[name])
+    engine, board = damcore.Engine(table_pieces=0), POSITIONS[name]
     benchmark.group = f"time to depth: {name}"
     result = benchmark.pedantic(
         lambda: engine.analyse(board, depth=depth), setup=engine.clear, rounds=3

@@ -1,52 +1,137 @@
 """`damcore bench`"""
 
+import re
+from contextlib import closing
+from typing import Any
+
 import click
 
-from damcore import Board, Engine
-from damcore._core import core
-from damcore.engine import MAX_DEPTH
-from damcore.lab._bench_positions import BENCH_DEPTH, POSITIONS
+from damcore.engine import MAX_DEPTH, MAX_THREADS
+from damcore.lab import benchmark as lab
+from damcore.lab.positions import NamedPosition, read_position
+from damcore.variants import INTERNATIONAL
 
-from ..options import json_option
-from ..output import print_json, progress_bar
-from ._options import hash_option, threads_option, weights_option
+from ..batch import SOME_FAILED, check_outputs, for_each_line
+from ..options import Seconds, encoding_option, json_option
+from ..output import print_json, progress_bar, report_error
+from ..program import INTERRUPTED
+from ._bench_report import bench_record, print_position_runs, print_summaries
+from ._options import hash_option, variant_option, weights_option
+
+
+def _thread_counts(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
+    counts = click.IntRange(1, MAX_THREADS)
+    return [counts(word, param, ctx) for word in re.findall(r"[^,\s]+", text) or [text]]
 
 
 @click.command("bench")
 @click.option(
     "--depth",
     type=click.IntRange(1, MAX_DEPTH),
-    default=BENCH_DEPTH,
-    show_default=True,
     metavar="N",
-    help="Depth of each search.",
+    help=f"Stop each search at this depth.  [default: {lab.DEFAULT_DEPTH}]",
 )
-@threads_option
+@click.option("--time", type=Seconds(), help="Or after so long.  [default with --against: 1]")
+@click.option("--nodes", type=click.IntRange(min=1), metavar="N", help="Or at so many nodes.")
+@click.option(
+    "--positions",
+    "path",
+    metavar="FILE",
+    help="Your own, one a line: FEN, FEN # name, or FEN; bm 22-28; id NAME.",
+)
+@click.option("--shots", is_flag=True, help="The shipped combinations, each with its best move.")
+@click.option(
+    "--threads",
+    default="1",
+    callback=_thread_counts,
+    metavar="N,N...",
+    help="Search threads; several, such as 1,2,4, give the speed-up.  [default: 1]",
+)
+@click.option(
+    "--repeat",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Search N times, for the median and the spread.",
+)
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="ENGINE",
+    help="The command of a Hub engine to run in turns.",
+)
+@click.option(
+    "--timeout", type=Seconds(), default=10, show_default=True, help="Give up on a silent engine."
+)
+@click.option("--csv", metavar="OUT", help="Write a row for each position and depth.")
+@click.option("--plot", metavar="OUT", help="Draw the times, as .png, .svg or .pdf.")
 @hash_option
 @weights_option
+@variant_option
+@encoding_option
 @json_option
-def command(depth: int, threads: int, hash_mb: int, weights: str | None, as_json: bool) -> None:
-    """Search a fixed set of positions, and report the speed.
+def command(
+    path: str | None,
+    shots: bool,
+    csv: str | None,
+    plot: str | None,
+    variant: str,
+    encoding: str | None,
+    as_json: bool,
+    **options: Any,
+) -> int:
+    """Measure how long the search takes to reach each depth, and to find the best move.
 
-    With one thread the number of nodes is a signature: the same on every run, build and machine.
+    With one thread and no time limit, the number of nodes is a signature: the same on every run,
+    build and machine. Ctrl-C keeps what is measured.
 
     \b
     Example:
-      damcore bench --threads 2
+      damcore bench --threads 1,2 --repeat 5
+      damcore bench --shots --time 0.1 --against "./scan hub" --plot shots.png
     """
-    engine = Engine(threads, hash_mb, weights=weights, table_pieces=0)
-    nodes, seconds = 0, 0.0
-    with progress_bar("Searching", len(POSITIONS)) as advance:
-        for fen in POSITIONS.values():
-            engine.clear()
-            result = engine.analyse(Board(fen), depth=depth)
-            nodes += result.nodes
-            seconds += result.seconds
-            advance()
+    if path is None and variant != INTERNATIONAL.name:
+        raise click.UsageError(f"no positions are shipped for {variant}: give --positions")
+    check_outputs([path, options["weights"]], [csv, plot])
+    if plot:
+        lab.plot_format(plot)
+    positions = lab.shots() if shots else lab.standard_positions() if path is None else []
+    status = 0 if path is None else _read_positions(path, variant, encoding, positions)
+    benchmark = lab.Benchmark(positions, **options)
+    try:
+        with (
+            progress_bar("Searching", len(positions)) as advance,
+            closing(benchmark.run(report_error)) as results,
+        ):
+            for runs in results:
+                if not as_json:
+                    print_position_runs(runs)
+                advance()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
     if as_json:
-        print_json({"nodes": nodes, "seconds": seconds, "build": core.BUILD})
-        return
-    click.echo(f"build      {core.BUILD}")
-    click.echo(f"{'signature' if threads == 1 else 'searched ':10} {nodes} nodes")
-    click.echo(f"time       {seconds:.2f} s")
-    click.echo(f"speed      {nodes / seconds / 1e6:.1f} M nodes/s")
+        print_json(bench_record(benchmark, status == INTERRUPTED))
+    else:
+        is_repeatable = options["threads"][0] == 1 and not benchmark.is_timed
+        print_summaries(benchmark.summaries, is_repeatable and status != INTERRUPTED)
+    if csv and benchmark.runs:
+        lab.write_csv(benchmark.runs, csv)
+    if plot and benchmark.runs:
+        lab.write_plot(benchmark.runs, plot)
+    return status or (SOME_FAILED if benchmark.faults else 0)
+
+
+def _read_positions(
+    path: str, variant: str, encoding: str | None, positions: list[NamedPosition]
+) -> int:
+    """Adds to `positions`, and returns the exit status."""
+
+    def add(line: str) -> None:
+        position = read_position(line, variant)
+        lab.Benchmark.check(position)
+        positions.append(position._replace(name=position.name or f"position {len(positions) + 1}"))
+
+    status = for_each_line(path, add, encoding)
+    if not positions:
+        raise ValueError(f"{path} has no position to search")
+    return status

@@ -1,8 +1,13 @@
-"""The positions of `damcore bench`. Changing them changes the signature."""
+"""The positions of `damcore bench`. Changing the standard ones changes the signature."""
 
-BENCH_DEPTH = 18
+from importlib.resources import files
 
-POSITIONS = {
+from ...board import Board
+from ..positions import NamedPosition, read_position
+
+DEFAULT_DEPTH = 18
+
+_STANDARD = {
     "start": "W:W31-50:B1-20",
     "opening": "W:W28,31,33-36,38-50:B1-5,6-9,11-13,15-17,19,20",
     "closed middlegame": "W:W27,28,30,32-38,42,43,45,48:B3,6,8,9,12-16,18,19,21,23,24",
@@ -11,3 +16,14 @@ POSITIONS = {
     "race to the kings": "W:W22,27,33,34,40,43:B8,13,15,16,19,24",
     "king endgame": "W:WK4,31,35,36,44:B15,16,20,K47",
 }
+
+
+def standard_positions() -> list[NamedPosition]:
+    """One for each phase of a game."""
+    return [NamedPosition(Board(fen), name) for name, fen in _STANDARD.items()]
+
+
+def shots() -> list[NamedPosition]:
+    """Level positions in which one move starts a winning combination."""
+    lines = (files("damcore") / "data" / "international.shots").read_text("utf-8").splitlines()
+    return [read_position(line) for line in lines if not line.startswith("#")]

@@ -1,0 +1,164 @@
+"""Letting engines search positions in turns."""
+
+import math
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from ..._core import core
+from ..._system.checks import whole_number
+from ..._weights import WeightsSource
+from ...analysis import Analysis
+from ...engine import Engine
+from ...protocols import HubEngine
+from ...protocols._hub_engine import PATIENCE
+from .._entrants import Description, read_description
+from .._hub_entrant import WITHOUT_HELP
+from ..positions import NamedPosition
+from ._positions import DEFAULT_DEPTH
+from ._runs import Run, Summary, median_run, run_of, summary_of
+
+BUILD = core.BUILD
+OUR_NAME = "damcore"
+# A depth may take another engine any time at all, so a comparison goes by the clock.
+SECONDS_AGAINST_OTHERS = 1.0
+MAX_REPEATS = 1000
+_ENTRIES_PER_MIB = 1 << 16  # Hub counts the hash in entries of 16 bytes
+
+
+@dataclass
+class _Contestant:
+    name: str
+    threads: int
+    engine: Engine | HubEngine
+    searches: dict[int, list[Run]] = field(default_factory=dict)  # by the position's index
+
+    @property
+    def runs(self) -> list[Run]:
+        return list(map(median_run, self.searches.values()))
+
+
+class Benchmark:
+    """Every search starts with an empty hash table, and without book or endgame tables.
+
+    `against` has Hub engines, each a command or a description as for a match. One that fails is
+    named in `faults` and searches no more; all that was measured until then is kept.
+    """
+
+    def __init__(
+        self,
+        positions: Sequence[NamedPosition],
+        *,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        threads: Sequence[int] = (1,),
+        repeat: int = 1,
+        against: Sequence[Description] = (),
+        hash_mb: int = 64,
+        weights: WeightsSource | None = None,
+        timeout: float = PATIENCE,
+    ) -> None:
+        if depth is None and time is None and nodes is None:
+            depth, time = (None, SECONDS_AGAINST_OTHERS) if against else (DEFAULT_DEPTH, None)
+        if not threads:
+            raise ValueError("give at least one number of threads")
+        for position in positions:
+            self.check(position)
+        self._positions, self._limits = positions, (time, depth, nodes)
+        self._threads, self._against = list(dict.fromkeys(threads)), against
+        self._repeat = whole_number("repeat", repeat, 1, MAX_REPEATS)
+        self._hash_mb, self._weights, self._timeout = hash_mb, weights, timeout
+        self._contestants: list[_Contestant] = []
+        self.faults: dict[str, str] = {}  # by engine
+        self.is_timed = time is not None
+
+    @staticmethod
+    def check(position: NamedPosition) -> None:
+        """Raises ValueError if there is nothing to search."""
+        if outcome := position.board.outcome():
+            raise ValueError(f"the game is over in this position: {outcome}")
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for contestant in self._contestants for run in contestant.runs]
+
+    @property
+    def summaries(self) -> list[Summary]:
+        """Our own engine comes first."""
+        first: dict[str, list[Run]] = {}
+        found = []
+        for contestant in self._contestants:
+            if runs := contestant.runs:
+                found.append(summary_of(runs, first.get(contestant.name)))
+                first.setdefault(contestant.name, runs)
+        return found
+
+    def run(
+        self, on_fault: Callable[[str], object] = lambda _: None
+    ) -> Generator[list[Run], None, None]:
+        """Yields the runs of each position in turn."""
+
+        def fail(name: str, error: Exception) -> None:
+            self.faults[name] = str(error)
+            on_fault(str(error))
+
+        with ExitStack() as stack:
+            self._seat(stack, fail)
+            for index in range(len(self._positions)):
+                # In turns, so that a machine that slows down does so for all.
+                for contestant in self._contestants * self._repeat:
+                    if contestant.name not in self.faults:
+                        try:
+                            self._search(contestant, index)
+                        except (OSError, ValueError) as error:
+                            if contestant.name == OUR_NAME:
+                                raise
+                            fail(contestant.name, error)
+                yield [
+                    median_run(c.searches[index]) for c in self._contestants if index in c.searches
+                ]
+
+    def _search(self, contestant: _Contestant, index: int) -> None:
+        position, reports = self._positions[index], list[Analysis]()
+        contestant.engine.clear()
+        result = contestant.engine.analyse(position.board, *self._limits, on_depth=reports.append)
+        run = run_of(contestant.name, contestant.threads, position, [*reports, result])
+        contestant.searches.setdefault(index, []).append(run)
+
+    def _seat(self, stack: ExitStack, fail: Callable[[str, Exception], None]) -> None:
+        self._contestants = [
+            _Contestant(
+                OUR_NAME, n, Engine(n, self._hash_mb, weights=self._weights, table_pieces=0)
+            )
+            for n in self._threads
+        ]
+        self.faults, names = {}, {OUR_NAME}
+        for description in self._against:
+            is_command = isinstance(description, str) and not description.startswith("hub:")
+            options = read_description(f"hub:{description}" if is_command else description)
+            name = options.pop("name", "") or options["engine"].removeprefix("hub:").strip()
+            while name in names:
+                name += "'"
+            names.add(name)
+            try:
+                for threads in self._threads:
+                    if not self._seat_other(stack, name, threads, dict(options)):
+                        break
+            except (ChildProcessError, TimeoutError) as error:
+                fail(name, error)
+
+    def _seat_other(
+        self, stack: ExitStack, name: str, threads: int, options: dict[str, str]
+    ) -> bool:
+        """Returns whether its threads can be chosen."""
+        command, folder = options.pop("engine").removeprefix("hub:"), options.pop("dir", None)
+        engine = HubEngine(command, folder=folder, name=name, timeout=self._timeout)
+        stack.enter_context(engine)
+        tt_size = int(math.log2(self._hash_mb * _ENTRIES_PER_MIB))
+        alike = WITHOUT_HELP | {"threads": str(threads), "tt-size": str(tt_size)}
+        engine.configure({k: v for k, v in alike.items() if k in engine.parameters} | options)
+        is_ours_to_choose = "threads" in engine.parameters and "threads" not in options
+        threads = threads if is_ours_to_choose else int(options.get("threads", 1))
+        self._contestants.append(_Contestant(name, threads, engine))
+        return is_ours_to_choose

@@ -1,0 +1,167 @@
+"""The figures of a benchmark: of one search, of its repeats, and of all positions."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import geometric_mean, median, median_high, median_low
+
+from ...analysis import Analysis
+from ..positions import NamedPosition
+
+SHORTEST_TIME = 1e-6  # so that a ratio of times is always defined
+
+
+@dataclass(frozen=True)
+class Depth:
+    """Nodes and seconds count from the start of the search."""
+
+    depth: int
+    nodes: int
+    seconds: float
+    score: float
+    move: str
+    branching: float | None = None  # by how much a ply multiplied the nodes
+    spread: tuple[float, float] | None = None  # the least and the most seconds of the repeats
+
+
+@dataclass(frozen=True)
+class Run:
+    """One engine on one position. Of repeated searches it gives the medians."""
+
+    engine: str
+    threads: int
+    name: str
+    fen: str
+    depths: list[Depth]
+    move: str
+    nodes: int
+    seconds: float
+    solved: bool | None  # None if the position names no move to find or to avoid
+    solved_nodes: int | None  # from when on the move was right
+    solved_seconds: float | None
+    repeats: int = 1
+    spread: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One engine with one number of threads, over the positions that it has searched."""
+
+    engine: str
+    threads: int
+    positions: int
+    nodes: int
+    seconds: float
+    puzzles: int  # the positions that have a solution
+    solved: int
+    median_solved_nodes: int | None  # None unless more than half are solved
+    median_solved_seconds: float | None
+    speed_up: float | None  # in time to depth, over this engine's first number of threads
+
+
+def run_of(engine: str, threads: int, position: NamedPosition, reports: list[Analysis]) -> Run:
+    """`reports` has what the engine told on the way, and then its result."""
+    *told, result = reports
+    # The result counts as a depth only if it was not told: it may hold half of the next one.
+    by_depth = {report.depth: report for report in [result, *told] if report.depth}
+    depths = [
+        Depth(depth, report.nodes, report.seconds, report.score, str(report.best_move))
+        for depth, report in sorted(by_depth.items())
+    ]
+    solution = None
+    for report in reversed(reports):
+        if not position.is_solved_by(report.pv[0]):
+            break
+        solution = report
+    return Run(
+        engine,
+        threads,
+        position.name,
+        position.board.fen(),
+        _with_branching(depths),
+        str(result.best_move),
+        result.nodes,
+        result.seconds,
+        solution is not None if position.has_solution else None,
+        solution.nodes if solution else None,
+        solution.seconds if solution else None,
+    )
+
+
+def median_run(repeats: Sequence[Run]) -> Run:
+    """It has the depths that every repeat reached, and is solved if most of them were."""
+    if len(repeats) == 1:
+        return repeats[0]
+    by_depth = [{each.depth: each for each in run.depths} for run in repeats]
+    shared = sorted(set.intersection(*map(set, by_depth)))
+    nodes, seconds = _median_solution(repeats)
+    times = [run.seconds for run in repeats]
+    typical = repeats[times.index(median_low(times))]
+    return replace(
+        typical,
+        depths=_with_branching([_median_depth([run[n] for run in by_depth]) for n in shared]),
+        nodes=median_low(run.nodes for run in repeats),
+        seconds=median(times),
+        solved=None if typical.solved is None else seconds is not None,
+        solved_nodes=nodes,
+        solved_seconds=seconds,
+        repeats=len(repeats),
+        spread=(min(times), max(times)),
+    )
+
+
+def summary_of(runs: Sequence[Run], baseline: Sequence[Run] | None) -> Summary:
+    """`baseline` has the same engine on the same positions, with other threads."""
+    puzzles = [run for run in runs if run.solved is not None]
+    ratios = [r for pair in zip(baseline or (), runs, strict=False) if (r := _speed_up(*pair))]
+    return Summary(
+        runs[0].engine,
+        runs[0].threads,
+        len(runs),
+        sum(run.nodes for run in runs),
+        sum(run.seconds for run in runs),
+        len(puzzles),
+        sum(bool(run.solved) for run in puzzles),
+        *_median_solution(puzzles),
+        geometric_mean(ratios) if ratios else None,
+    )
+
+
+def _with_branching(depths: list[Depth]) -> list[Depth]:
+    return depths[:1] + [
+        replace(now, branching=(now.nodes / last.nodes) ** (1 / (now.depth - last.depth)))
+        if last.nodes
+        else now
+        for last, now in pairwise(depths)
+    ]
+
+
+def _median_depth(repeats: list[Depth]) -> Depth:
+    times = [each.seconds for each in repeats]
+    return replace(
+        repeats[times.index(median_low(times))],
+        nodes=median_low(each.nodes for each in repeats),
+        seconds=median(times),
+        spread=(min(times), max(times)),
+    )
+
+
+def _median_solution(runs: Sequence[Run]) -> tuple[int | None, float | None]:
+    """What is not solved counts as taking for ever."""
+    if 2 * sum(bool(run.solved) for run in runs) <= len(runs):
+        return None, None
+
+    def middle(values: list[float | None]) -> float:
+        return median_high(math.inf if value is None else value for value in values)
+
+    return int(middle([r.solved_nodes for r in runs])), middle([r.solved_seconds for r in runs])
+
+
+def _speed_up(before: Run, after: Run) -> float | None:
+    """To the greatest depth that both reached."""
+    times = {each.depth: each.seconds for each in before.depths}
+    for each in reversed(after.depths):
+        if each.depth in times:
+            return max(times[each.depth], SHORTEST_TIME) / max(each.seconds, SHORTEST_TIME)
+    return None
