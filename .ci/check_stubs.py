@@ -1,5 +1,6 @@
 """Run stubtest on every compiled module, so that the .pyi files stay true."""
 
+import os
 import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -23,4 +24,6 @@ modules = [
     if has_avx2() or not path.name.endswith("_avx2")
 ]
 stubtest = [sys.executable, "-m", "mypy.stubtest", "--mypy-config-file=pyproject.toml"]
-sys.exit(subprocess.call([*stubtest, "--concise", *modules]))
+options = ["--concise", "--ignore-disjoint-bases", "--allowlist=.ci/stubs_allowlist"]
+environment = os.environ | {"MYPYPATH": str(SOURCE)}
+sys.exit(subprocess.call([*stubtest, *options, *modules], env=environment))

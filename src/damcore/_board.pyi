@@ -1,10 +1,11 @@
 from collections.abc import Iterable, Iterator, Sequence
-from typing import final
+from typing import Never, final
 
 from ._rules.geometry import State
 
 @final
 class Move:
+    def __init__(self, *_arguments: Never, **_options: Never) -> None: ...
     @property
     def from_square(self) -> int: ...
     @property

@@ -1,6 +1,7 @@
 """Many positions at once as NumPy arrays, for training models of your own."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,6 @@ __all__ = ["encode", "evaluate"]
 _POSITION = np.dtype(
     [("own", "u8"), ("opp", "u8"), ("kings", "u8"), ("side", "i4"), ("switches", "i4")]
 )
-_BOARDS_AT_ONCE = 2048  # few enough to stay in the cache
 
 
 def encode(boards: Iterable[Board], *, turned: bool = False) -> NDArray[np.uint8]:
@@ -29,13 +29,13 @@ def encode(boards: Iterable[Board], *, turned: bool = False) -> NDArray[np.uint8
     positions = np.frombuffer(packed, _POSITION)
     own, opp, kings = positions["own"], positions["opp"], positions["kings"]
     planes = np.stack([own & ~kings, opp & ~kings, own & kings, opp & kings], axis=1)
-    octets = planes.astype("<u8", copy=False).view(np.uint8).reshape(-1, 4, 8)
-    bit_of_square = list(variant._geometry.square_at)
-    encoded = np.empty((len(positions), 4, len(bit_of_square)), np.uint8)
-    for start in range(0, len(positions), _BOARDS_AT_ONCE):
-        part = slice(start, start + _BOARDS_AT_ONCE)
-        bits = np.unpackbits(octets[part], bitorder="little").reshape(-1, 4, 64)
-        encoded[part] = bits[:, :, bit_of_square]
+    bits = list(variant._geometry.square_at)
+    # Close the gaps between the bits first, so that unpacking is the only pass over the result.
+    closed = np.zeros_like(planes)
+    for gap, run in groupby(enumerate(bits), lambda place: place[1] - place[0]):
+        closed |= planes >> np.uint64(gap) & np.uint64(sum(1 << index for index, _ in run))
+    octets = closed.astype("<u8", copy=False).view(np.uint8).reshape(-1, 4, 8)
+    encoded = np.unpackbits(octets, axis=2, count=len(bits), bitorder="little")
     if turned:
         black = positions["side"] == 1
         encoded[black] = encoded[black, :, ::-1]

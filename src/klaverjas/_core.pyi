@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Self, final
 
 POLICY_SHAPE: tuple[int, int]
 POLICY_UNIT: int
@@ -16,10 +17,13 @@ def add_policy_gradient(
 ) -> None: ...
 def policy_duel(first: Policy, second: Policy, seed: int, pairs: int) -> int: ...
 
+@final
 class Referee:
-    def __init__(
-        self, trump: int, leader: int, declarer: int, amsterdam: bool, honour_fours: bool
-    ) -> None: ...
+    def __new__(
+        cls, trump: int, leader: int, declarer: int, amsterdam: bool, honour_fours: bool
+    ) -> Self: ...
+    @property
+    def turn(self) -> int: ...
     def totals(self, side: int) -> tuple[int, int, int]: ...
     def makers_score(self) -> int: ...
     def lacks(self, seat: int) -> int: ...
@@ -27,9 +31,11 @@ class Referee:
     def play(self, card: int) -> None: ...
     def solve(self, hands: Sequence[int], objective: int) -> tuple[dict[int, int], int]: ...
 
+@final
 class Policy:
-    def __init__(self, weights: bytes) -> None: ...
+    def __new__(cls, weights: bytes) -> Self: ...
 
+@final
 class Tally:
     @property
     def worlds(self) -> int: ...
@@ -44,10 +50,11 @@ class Worlds:
     def option_count(self) -> int: ...
     def run(self, seed: int, count: int, options: int, seconds: float) -> Tally: ...
 
+@final
 class CardWorlds(Worlds):
     cards: list[int]
-    def __init__(
-        self,
+    def __new__(
+        cls,
         referee: Referee,
         seat: int,
         hand: int,
@@ -56,12 +63,13 @@ class CardWorlds(Worlds):
         exact_tricks: int = 0,
         offered: int = -2,
         passes: int = 0,
-    ) -> None: ...
+    ) -> Self: ...
     def sample(self, seed: int) -> tuple[list[int], float]: ...
 
+@final
 class TrumpWorlds(Worlds):
-    def __init__(
-        self,
+    def __new__(
+        cls,
         hand: int,
         choices: list[int],
         offered: int,
@@ -69,12 +77,13 @@ class TrumpWorlds(Worlds):
         amsterdam: bool,
         honour_fours: bool,
         policy: Policy | None = None,
-    ) -> None: ...
+    ) -> Self: ...
 
+@final
 class KlaberjassWorlds(Worlds):
     cards: list[int]
-    def __init__(
-        self,
+    def __new__(
+        cls,
         trump: int,
         ten_low: bool,
         hand: int,
@@ -83,5 +92,5 @@ class KlaberjassWorlds(Worlds):
         holdings: list[list[tuple[int, bool]]],
         size: int,
         exact: bool,
-    ) -> None: ...
+    ) -> Self: ...
     def hand_number(self, number: int) -> int: ...

@@ -62,6 +62,7 @@ class Conversation:
             lines.append(line)
             if word and line.startswith(word):
                 return lines
+        self._lines.put(None)  # for whoever asks again
         assert not self._errors
         assert word is None, f"the engine ended before {word}: {lines}"
         return lines

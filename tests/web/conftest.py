@@ -5,7 +5,8 @@ import os
 import shutil
 
 import pytest
-from served import PATIENCE, Server
+
+from tests.web.served import PATIENCE, Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Small, because drawing takes most of the time without a graphics card.
@@ -50,7 +51,7 @@ def open_tab(browser, server):
 
     The test fails on any error in the console and on any request to another address.
     """
-    from tab import Tab, record
+    from tests.web.tab import Tab, record
 
     contexts, errors = [], []
 

@@ -3,7 +3,8 @@
 import json
 
 from playwright.sync_api import expect
-from served import PATIENCE
+
+from tests.web.served import PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
 

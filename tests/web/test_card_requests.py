@@ -6,11 +6,11 @@ import re
 import shutil
 
 import pytest
-from served import SAMPLES
 
 import klaverjas
 from damcore_web._saved import MAX_MATCHES, SavedMatches
 from klaverjas import klaberjass
+from tests.web.served import SAMPLES
 
 CARD = re.compile(r"\b[789TJQKA][CDHS]\b")
 

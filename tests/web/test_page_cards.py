@@ -3,10 +3,10 @@
 import json
 
 from playwright.sync_api import expect
-from tab import record
 
 import klaverjas
 from klaverjas import klaberjass
+from tests.web.tab import record
 
 
 def open_match(open_tab, server, game, match, **settings):

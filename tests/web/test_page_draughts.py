@@ -3,10 +3,10 @@
 import re
 
 from playwright.sync_api import expect
-from tab import saved_game
 
 from damcore import Board
 from damcore.coach import describe_outcome
+from tests.web.tab import saved_game
 
 
 def play_to_the_end(tab, variant):

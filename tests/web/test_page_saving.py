@@ -3,8 +3,9 @@
 import json
 
 from playwright.sync_api import expect
-from served import SAMPLES
-from tab import Tab, record, saved_game
+
+from tests.web.served import SAMPLES
+from tests.web.tab import Tab, record, saved_game
 
 
 def another_tab(tab, address):

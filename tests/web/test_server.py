@@ -9,11 +9,11 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from served import PATIENCE
 
 from damcore_web._app import _ENDPOINTS
 from damcore_web._messages import MAX_REQUEST_BYTES
 from damcore_web._thinking import MAX_SEARCHES
+from tests.web.served import PATIENCE
 
 
 def test_the_page_may_load_nothing_from_elsewhere(server):

@@ -4,8 +4,7 @@ import click
 
 from damcore import tables
 from damcore.engine import MAX_THREADS
-from damcore.tables._build import megabytes
-from damcore.tables._material import MAX_PIECES, Material
+from damcore.tables import MAX_PIECES
 from damcore.variants import INTERNATIONAL
 
 from ..options import json_option
@@ -50,7 +49,7 @@ def build(pieces: int, threads: int | None) -> None:
     for problem in work.problems:
         report_warning(f"{problem}; it is built again")
     if work.tables:
-        size = megabytes(work.disk_bytes)
+        size = f"{work.disk_bytes / 1e6:,.1f} MB"
         report_note(f"Building {work.tables} tables, which need up to {size} of disk.")
         with progress_bar("positions", work.positions) as advance:
             work.run(threads, advance)
@@ -100,9 +99,8 @@ def stats(as_json: bool) -> None:
         if as_json:
             print_json(row._asdict())
         else:
-            name = Material(row.white_men, row.white_kings, row.black_men, row.black_kings)
             counts = f"{row.wins:13,}{row.draws:13,}{row.losses:13,}"
-            click.echo(f"{name!s:<9}{counts}  {row.longest_win or '-':>11}")
+            click.echo(f"{row.material:<9}{counts}  {row.longest_win or '-':>11}")
 
 
 def _in_words(theory: tables.Theory) -> str:

@@ -1,25 +1,8 @@
 from collections.abc import Callable, Set
 from mmap import mmap
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias, final
 
 from .._rules.geometry import State
-
-__all__ = [
-    "BUILD",
-    "KERNEL",
-    "SCORE_LIMITS",
-    "TABLE_LIMITS",
-    "Endgames",
-    "Network",
-    "Remote",
-    "Retrograde",
-    "Searcher",
-    "encode_table",
-    "evaluate_many",
-    "perft",
-    "play_games",
-    "table_entries",
-]
 
 _Proof: TypeAlias = Literal["upper_bound", "exact", "tables"]
 
@@ -38,6 +21,7 @@ def encode_table(
     entries: memoryview, block_bits: int, codes: list[tuple[int, int]]
 ) -> tuple[bytes, bytes]: ...
 
+@final
 class Endgames:
     def add(
         self,
@@ -49,26 +33,29 @@ class Endgames:
     ) -> None: ...
     def score(self, state: State) -> int | None: ...
 
+@final
 class Retrograde:
     sides: int
     size: int
-    def __init__(
-        self,
+    def __new__(
+        cls,
         known: Endgames,
         material: tuple[int, int, int, int],
         distances: bool,
         allocate: Callable[[int], mmap],
-    ) -> None: ...
+    ) -> Self: ...
     def start(self, side: int, part: int, parts: int) -> int: ...
     def spread(self, side: int, part: int, parts: int, entry: int) -> int: ...
     def finish(self, side: int, part: int, parts: int) -> list[int]: ...
     def entries(self, side: int) -> memoryview: ...
 
+@final
 class Network:
-    def __init__(self, width: int, buckets: int, arrays: dict[str, bytes]) -> None: ...
+    def __new__(cls, width: int, buckets: int, arrays: dict[str, bytes]) -> Self: ...
 
+@final
 class Searcher:
-    def __init__(self, table_memory: mmap, threads: int, endgames: Endgames | None) -> None: ...
+    def __new__(cls, table_memory: mmap, threads: int, endgames: Endgames | None) -> Self: ...
     def clear(self) -> None: ...
     def set_network(self, network: Network | None) -> None: ...
     def set_game(
@@ -86,7 +73,8 @@ class Searcher:
     def report(self) -> tuple[int, int, int, list[tuple[int, _Proof | None, list[int]]]]: ...
     def run(self, thread: int, on_depth: Callable[[], object] | None = None) -> None: ...
 
+@final
 class Remote:
-    def __init__(self, searcher: Searcher) -> None: ...
+    def __new__(cls, searcher: Searcher) -> Self: ...
     def stop(self) -> None: ...
     def set_clock(self, limit_ns: int, target_ns: int) -> None: ...

@@ -1,8 +1,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["backward", "forward"]
-
 def forward(
     samples: NDArray[np.uint64],
     weights: NDArray[np.float32],

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from .._scores import DRAWN, LOST, WIN_IN_MEN, WON
 from .._weights import shipped_weights
 from ..analysis import Analysis, Chances, Line
 from ..board import Board, Move
 from ..play._numbers import read_real
-from ..search import DRAWN, LOST, WIN_IN_MEN, WON
 from ._hub_versions import Arguments, count_in
 
 FORCED_MEN = 90  # a score beyond this is 100 - plies/100

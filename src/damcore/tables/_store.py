@@ -38,6 +38,11 @@ class Stats(NamedTuple):
     losses: int
     longest_win: int | None  # in plies; None without a win, or if the table has no distances
 
+    @property
+    def material(self) -> str:
+        """As in "KMMvK": the kings and men of White, and those of Black."""
+        return str(Material(self.white_men, self.white_kings, self.black_men, self.black_kings))
+
 
 @dataclass(frozen=True)
 class Tables:
