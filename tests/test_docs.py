@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -30,3 +31,21 @@ def test_links():
         if not (page.parent / target).exists()
     ]
     assert not broken
+
+
+def test_the_tour_names_files_that_exist():
+    paths = re.findall(r"`(\w+/[\w/.]+)`", (ROOT / "docs" / "tour.md").read_text("utf-8"))
+    assert len(paths) > 20
+    assert not [path for path in paths if not (ROOT / "src" / path).exists()]
+
+
+def test_a_command_prints_what_its_example_shows(run):
+    examples = re.findall(
+        r"```console\n\$ (.*)\n([^`]*)```", (ROOT / "docs" / "analysis.md").read_text("utf-8")
+    )
+    assert examples
+    for command, shown in examples:
+        printed = run(*shlex.split(command)).stdout
+        assert doctest.OutputChecker().check_output(shown + "...", printed, doctest.ELLIPSIS), (
+            printed
+        )

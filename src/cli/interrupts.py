@@ -41,7 +41,7 @@ class CtrlC:
     """Ctrl-C raises only once, and never while it is `held`: so what is done can be written."""
 
     def __init__(self) -> None:
-        self._is_pressed = self._is_held = False
+        self.is_pressed = self._is_held = False
 
     def __enter__(self) -> Self:
         self._before = signal.getsignal(signal.SIGINT)
@@ -57,7 +57,7 @@ class CtrlC:
         self._is_held = True
         yield
         self._is_held = False
-        if self._is_pressed:
+        if self.is_pressed:
             raise KeyboardInterrupt
 
     def disarm(self) -> None:
@@ -66,8 +66,8 @@ class CtrlC:
 
     def _press(self, number: int, _frame: FrameType | None) -> None:
         # A script's background jobs ignore the Ctrl-C that is meant for the script.
-        if self._is_pressed or (number == signal.SIGINT and self._before == signal.SIG_IGN):
+        if self.is_pressed or (number == signal.SIGINT and self._before == signal.SIG_IGN):
             return
-        self._is_pressed = True
+        self.is_pressed = True
         if not self._is_held:
             raise KeyboardInterrupt

@@ -6,6 +6,7 @@ import click
 
 from damcore.files import text_encoding
 
+LANGUAGES = ("en", "nl")
 MAX_SECONDS = 365 * 24 * 3600
 
 
@@ -29,10 +30,10 @@ class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 language_option = click.option(
     "--lang",
-    type=click.Choice(["en", "nl"], case_sensitive=False),
-    default="en",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=LANGUAGES[0],
     show_default=True,
-    help="Language of the explanations.",
+    help="Language of the text.",
 )
 encoding_option = click.option(
     "--encoding",

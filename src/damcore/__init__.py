@@ -41,7 +41,7 @@ __all__ = [
 sys.modules[f"{__name__}._container"] = container
 
 # These take a while to import, so `import damcore` leaves them until they are used.
-_ON_FIRST_USE = ("arrays", "book", "coach", "lab", "levels", "pdn", "play", "protocols")
+_ON_FIRST_USE = ("arrays", "book", "coach", "lab", "levels", "pdn", "play", "protocols", "solver")
 
 
 def __getattr__(name: str) -> ModuleType:

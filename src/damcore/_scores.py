@@ -49,9 +49,8 @@ class ScoreReader:
             plies, sign = WIN - abs(score), 1 if score > 0 else -1
             men = sign * round(WIN_IN_MEN - plies / 100, 2)
             return Line(men, sign * plies, pv, WON if score > 0 else LOST, proof=proof)
-        if proof:
-            return Line(0.0, None, pv, DRAWN, proof=proof)
         white, black, *_ = self._state
         men = max(-MAX_UNPROVEN_MEN, min(MAX_UNPROVEN_MEN, score / self._scale.units_per_man))
-        chances = self._scale.chances(score, (white | black).bit_count())
-        return Line(round(men, 2) + 0.0, None, pv, chances)  # adding zero turns -0.0 into 0.0
+        chances = DRAWN if proof else self._scale.chances(score, (white | black).bit_count())
+        # Adding zero turns -0.0 into 0.0.
+        return Line(round(men, 2) + 0.0, None, pv, chances, proof=proof)

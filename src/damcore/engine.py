@@ -50,6 +50,7 @@ class Engine:
         self._searcher = core.Searcher(table_memory(hash_mb), self._threads, endgames)
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
+        self._hunts = True  # for combinations, however shallow the search
         self._search: Search | None = None
         self._is_awaited = False  # by an `analyse`, so that others wait for their turn
         self._starting = threading.Lock()
@@ -152,7 +153,7 @@ class Engine:
             reader = ScoreReader(board, scale, options.get("play_on", False))
             if has_moves := bool(board.legal_moves):
                 self._set_game(board)
-                self._searcher.set_limits(*limits)
+                self._searcher.set_limits(*limits, self._hunts, options.get("seek_win", False))
             run = Run(self._searcher, reader, options.get("on_depth"), on_end)
             search = Search(run, core.Remote(self._searcher))
             try:

@@ -84,6 +84,7 @@ class Opponent:
         self._seed = random.getrandbits(64) if seed is None else seed
         if self._skill:
             engine = Engine(hash_mb=2, weights=weights, table_pieces=0)
+            engine._hunts = False
         self._engine = engine or Engine(weights=weights)
 
     def choose(self, board: Board, time: float = 1.0) -> Move | None:

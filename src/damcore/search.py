@@ -26,6 +26,7 @@ class SearchOptions(TypedDict, total=False):
     multipv: int  # how many of the best lines to give
     root_moves: Iterable[Move | str] | None  # choose among these only
     play_on: bool  # search a game that is already drawn, which otherwise scores 0
+    seek_win: bool  # spend half the effort on proving a win, however bad the position looks
     on_depth: Listener | None  # called on the search's thread with each completed depth
 
 

@@ -68,6 +68,7 @@ class _Reports(Response):
         return {
             "score": sign * line.score,
             "plies_to_win": line.plies_to_win and sign * line.plies_to_win,
+            "proof": line.proof,
             "chances": sign * winning_chances(line),
             "steps": steps(self._board, line.pv[:PLIES_SHOWN]),
         }

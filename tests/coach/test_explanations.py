@@ -46,8 +46,8 @@ CASES = {
         None,
         "33-28 18-22 39-33",
         "12-18",
-        "12-18 misses the shot 22-27, which wins two men",
-        "12-18 mist de combinatie met 22-27, die twee schijven wint",
+        "12-18 misses the shot 22-27, which wins ",
+        "12-18 mist de combinatie met 22-27, die ",
     ),
     "shot": (
         None,

@@ -90,3 +90,11 @@ def test_the_search_claims_the_same_wins_with_and_without_tables():
             assert short[0] == short[1], board
             wins += short[0] is not None
     assert wins > 20
+
+
+def test_a_draw_from_the_tables_is_called_one(run):
+    board = Board("W:WK46,K47:BK4")
+    result = Engine(hash_mb=1).analyse(board, depth=1)
+    assert (result.proof, result.score, result.chances) == ("tables", 0, (0, 1, 0))
+    text = run("damcore", "analyse", board.fen()).stdout
+    assert "Verdict:   draw\nCertainty: known from the endgame tables" in text

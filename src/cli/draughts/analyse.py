@@ -1,20 +1,20 @@
 """`damcore analyse`"""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import click
 
 from damcore import Analysis, Board, Engine
 from damcore.engine import DEFAULT_SECONDS, MAX_DEPTH
+from damcore.lab.positions import read_moves, read_position
 from damcore.tables import MAX_PIECES
 
 from ..batch import for_each_line
-from ..options import Seconds, json_option, language_option
-from ..output import print_json
-from ._analysis_report import HEADER, analysis_record, print_depth, print_verdict
+from ..interrupts import CtrlC
+from ..options import Seconds, encoding_option, json_option, language_option
+from ..output import print_json, printable
+from ._analysis_report import analysis_record, print_depth, print_header, print_verdict
 from ._options import (
     draw_rules_option,
     fen_argument,
@@ -26,6 +26,7 @@ from ._options import (
     weights_option,
 )
 from ._positions import print_position
+from ._words import Words
 
 CTRL_C_POLL = 0.02  # seconds
 
@@ -36,8 +37,10 @@ class Request:
     depth: int | None
     nodes: int | None
     multipv: int
+    only: str | None
     as_json: bool
-    explain_in: str | None
+    explain: bool
+    words: Words
 
 
 @click.command("analyse")
@@ -46,6 +49,8 @@ class Request:
 @click.option("--time", type=Seconds(), help=f"Think this long.  [default: {DEFAULT_SECONDS:g}]")
 @click.option("--depth", type=click.IntRange(1, MAX_DEPTH), metavar="N", help="Stop at this depth.")
 @click.option("--nodes", type=click.IntRange(min=1), metavar="N", help="Stop at so many nodes.")
+@click.option("--infinite", is_flag=True, help="Think until Ctrl-C, or until all is proven.")
+@click.option("--only", metavar="MOVES", help='Choose among these, as in "32-28 33-28".')
 @click.option(
     "--multipv", type=click.IntRange(min=1), default=1, metavar="N", help="Show the N best lines."
 )
@@ -56,6 +61,7 @@ class Request:
 @weights_option
 @click.option("--no-tables", is_flag=True, help="Ignore the endgame tables.")
 @click.option("--file", "path", metavar="FENS", help="Analyse one FEN a line; - is standard input.")
+@encoding_option
 @variant_option
 @draw_rules_option
 @json_option
@@ -65,6 +71,8 @@ def command(
     time: float | None,
     depth: int | None,
     nodes: int | None,
+    infinite: bool,
+    only: str | None,
     multipv: int,
     explain: bool,
     lang: str,
@@ -73,6 +81,7 @@ def command(
     weights: str | None,
     no_tables: bool,
     path: str | None,
+    encoding: str | None,
     variant: str,
     draw_rules: str,
     as_json: bool,
@@ -87,33 +96,39 @@ def command(
     """
     if fen and path is not None:
         raise click.UsageError("give either a FEN or --file, not both")
-    if time is None and depth is None and nodes is None:
+    is_limited = (time, depth, nodes) != (None, None, None)
+    if infinite and (is_limited or path is not None):
+        raise click.UsageError("--infinite takes one position, and no --time, --depth or --nodes")
+    if not is_limited and not infinite:
         time = DEFAULT_SECONDS
-    request = Request(time, depth, nodes, multipv, as_json, lang if explain else None)
+    request = Request(time, depth, nodes, multipv, only, as_json, explain, Words(lang))
     engine = Engine(threads, hash_mb, weights=weights, table_pieces=0 if no_tables else MAX_PIECES)
     if path is None:
         _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
         return 0
 
     def analyse_line(line: str) -> None:
-        board = Board(line, variant, draw_rules)
-        board.push_line(moves)
+        position = read_position(line, variant, draw_rules)
+        position.board.push_line(moves)
         # A result must not depend on the lines before it.
         engine.clear()
-        _analyse(engine, board, request)
+        _analyse(engine, position.board, request, position.name)
         if not as_json:
             click.echo()
 
-    return for_each_line(path, analyse_line)
+    return for_each_line(path, analyse_line, encoding)
 
 
-def _analyse(engine: Engine, board: Board, request: Request) -> None:
-    shows_depths = not request.as_json and not board.is_game_over()
+def _analyse(engine: Engine, board: Board, request: Request, name: str = "") -> None:
+    words, shows_depths = request.words, not request.as_json and not board.is_game_over()
+    only = None if request.only is None else read_moves(board, request.only, "--only")
     if not request.as_json:
-        print_position(board)
+        if name:
+            click.secho(printable(name), bold=True)
+        print_position(board, words)
     if shows_depths:
-        click.echo(HEADER)
-    with _ctrl_c_deferred() as pressed:
+        print_header(words)
+    with CtrlC() as ctrl_c, ctrl_c.held():
         search = engine.start(
             board,
             time=request.time,
@@ -121,41 +136,29 @@ def _analyse(engine: Engine, board: Board, request: Request) -> None:
             depth=min(request.depth or MAX_DEPTH, 8) if board.is_game_over() else request.depth,
             nodes=request.nodes,
             multipv=request.multipv,
-            on_depth=print_depth if shows_depths else None,
+            root_moves=only,
+            on_depth=partial(print_depth, words) if shows_depths else None,
         )
         while not search.wait(CTRL_C_POLL):
-            if pressed:
+            if ctrl_c.is_pressed:
                 search.stop()
         analysis = search.result()
-        extra = _explanation(engine, board, analysis, request.explain_in)
+        extra = {"name": name} if name else {}
+        if request.explain:
+            extra["explanation"] = _explanation(engine, board, analysis, words.lang)
         if request.as_json:
             print_json(analysis_record(board, analysis) | extra)
-        else:
-            print_verdict(board, analysis)
-            if extra and not analysis.outcome:
-                click.echo(f"Why:       {extra['explanation']}")
+            return
+        print_verdict(words, board, analysis)
+        if only:
+            click.echo(words.labelled("only", words("only_these", moves=" ".join(map(str, only)))))
+        if request.explain and not analysis.outcome:
+            click.echo(words.labelled("why", extra["explanation"]))
 
 
-@contextmanager
-def _ctrl_c_deferred() -> Iterator[list[int]]:
-    """Ctrl-C fills the list, and takes effect only when the block has ended."""
-    pressed: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
-    try:
-        yield pressed
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        raise KeyboardInterrupt
-
-
-def _explanation(
-    engine: Engine, board: Board, analysis: Analysis, lang: str | None
-) -> dict[str, object]:
-    if lang is None:
-        return {}
+def _explanation(engine: Engine, board: Board, analysis: Analysis, lang: str) -> str:
     from damcore.coach import Coach, describe_outcome
 
     if analysis.outcome:
-        return {"explanation": describe_outcome(analysis.outcome, lang)}
-    return {"explanation": Coach(engine, lang).explain(board, analysis).explanation}
+        return describe_outcome(analysis.outcome, lang)
+    return Coach(engine, lang).explain(board, analysis).explanation

@@ -1,4 +1,4 @@
-# The engine as one unit. Each part may use those above it.
+# The engine as one unit. Each part's head names those that it uses.
 
 include "../_movegen.pyx"
 include "scores.pxi"
@@ -16,8 +16,12 @@ include "search/counts.pxi"
 include "search/endgame_scores.pxi"
 include "search/ordering.pxi"
 include "search/pruning.pxi"
+include "search/tree.pxi"
 include "search/search.pxi"
+include "search/combinations.pxi"
+include "search/proof.pxi"
 include "search/deepening.pxi"
+include "search/verdicts.pxi"
 include "search/searcher.pxi"
 include "search/remote.pxi"
 include "training/selfplay.pxi"

@@ -67,7 +67,13 @@ class Searcher:
         lone_king_restarts: bool,
     ) -> None: ...
     def set_limits(
-        self, depth: int | None, nodes: int | None, lines: int, root_moves: Set[int] | None
+        self,
+        depth: int | None,
+        nodes: int | None,
+        lines: int,
+        root_moves: Set[int] | None,
+        hunts: bool = False,
+        seeks_win: bool = False,
     ) -> None: ...
     def stop(self) -> None: ...
     def report(self) -> tuple[int, int, int, list[tuple[int, _Proof | None, list[int]]]]: ...

@@ -7,7 +7,7 @@ from ..board import MAX_FEN_LENGTH, Board, Move
 from ..errors import InvalidFenError, quoted
 from ..variants import INTERNATIONAL
 
-__all__ = ["NamedPosition", "read_position"]
+__all__ = ["NamedPosition", "read_moves", "read_position"]
 
 MAX_LINE_LENGTH = 2 * MAX_FEN_LENGTH
 
@@ -82,20 +82,21 @@ def _with_operations(position: NamedPosition, text: str) -> NamedPosition:
         if opcode == "id":
             position = position._replace(name=operand)
         elif opcode == "bm":
-            position = position._replace(best_moves=_moves(position.board, opcode, operand))
+            position = position._replace(best_moves=read_moves(position.board, operand, opcode))
         elif opcode == "am":
-            position = position._replace(bad_moves=_moves(position.board, opcode, operand))
+            position = position._replace(bad_moves=read_moves(position.board, operand, opcode))
     return position
 
 
-def _moves(board: Board, opcode: str, text: str) -> tuple[Move, ...]:
-    words = re.sub(r" *([-x–×:]) *", r"\1", text).replace(",", " ").split()
+def read_moves(board: Board, text: str, what: str = "the list") -> tuple[Move, ...]:
+    """Several moves of one position. An error names them as `what`."""
+    words = re.sub(r" *([-x–×:]) *", r"\1", text).replace(",", " ").replace(";", " ").split()
     if not words:
-        raise ValueError(f"{opcode} needs a move")
+        raise ValueError(f"{what} needs a move")
     try:
         return tuple(map(board.parse_move, words))
     except ValueError as error:
-        raise ValueError(f"{opcode}: {error}") from None
+        raise ValueError(f"{what}: {error}") from None
 
 
 def _unknown(operation: str) -> ValueError:

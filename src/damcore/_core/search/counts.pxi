@@ -75,7 +75,7 @@ cdef inline int faded(const Job* job, const Frame* frame, int score) noexcept no
 cdef inline uint64_t history_salt(const Worker* worker, const Frame* frame, int ply) noexcept nogil:
     """Keeps apart the table entries of equal positions whose past gives them different values."""
     cdef const Job* job = worker.job
-    cdef uint64_t counts = (worker.proof_node_limit != 0) | worker.table_pieces << 1
+    cdef uint64_t counts = worker.table_pieces << 1
     if frame.deadline < NO_DEADLINE:
         counts |= <uint64_t>(frame.deadline - ply) << 8
     if king_moves_run_short(job, frame):
@@ -96,7 +96,7 @@ cdef inline bint outlives_counts(
     )
 
 
-cdef bint repeats(const Worker* worker, int ply) noexcept nogil:
+cdef bint repeats(const Worker* worker, int ply, bint is_proof) noexcept nogil:
     """A third occurrence, or a second within the tree: what was forced once can be forced again."""
     cdef const Job* job = worker.job
     cdef uint64_t key = worker.frames[ply].key
@@ -108,7 +108,7 @@ cdef bint repeats(const Worker* worker, int ply) noexcept nogil:
         else:
             in_game += job.history[job.history_length + earlier] == key
         earlier -= 2
-    if worker.proof_node_limit:
+    if is_proof:
         # A shortest win has no cycle, and draws that depend on the path could hide it.
         return in_game > 0 and in_game + in_tree >= 2
     return in_tree > 0 or in_game >= 2

@@ -1,19 +1,28 @@
 # The root: iterative deepening, aspiration, several lines, and the proof of a shortest win.
 #
-# Uses: _movegen, counts, endgame_scores, endgames, scores, search, transpositions, worker.
+# Uses: _movegen, combinations, counts, endgame_scores, endgames, proof, scores, search,
+# transpositions, tree, worker.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memmove
 
 from damcore._core.movelist cimport append_move
-from damcore._core.position cimport PackedMove, position_key
+from damcore._core.position cimport PackedMove
 from native_platform cimport atomic_load
 
 cdef enum:
     ASPIRATION_DEPTH = 4
-    ASPIRATION_WINDOW = 12
-    PROOF_SLACK = 4  # plies past a forced result before its distance is checked
-    MIN_PROOF_NODES = 2000000
+    ASPIRATION_WINDOW = 22
+    # The proof of a distance gets as many nodes as the search, and these besides: few at first,
+    # and more once the search is as deep as the result is far.
+    EARLY_PROOF_NODES = 5000
+    PROOF_NODES = 2000000
+    # The proof also starts without a result, from such a score and after so many nodes.
+    DECISIVE = 2 * MAN
+    SPECULATION_NODES = 50000
+    FARTHEST_PROOF = MAX_PLY + 1  # no result is this far
+    LINE_NODES = 5000
     FORCED_MOVE_DEPTH = 4  # enough for a score and a move to ponder on
     DRAW_CHOICE_NODES = 3000
 
@@ -29,10 +38,10 @@ cdef void enter_root(Worker* worker) noexcept nogil:
     cdef Frame* root = worker.frames
     root.position = worker.job.root
     root.must_capture = has_capture(&root.position)
-    root.kind_played = 0
+    root.kind_played = root.free_moves = root.least_depth = 0
     root.evaluation = NO_EVALUATION
-    root.key = position_key(&root.position)
     start_counts(worker.job, root)
+    set_keys(worker, root, 0)
 
 
 cdef inline void promote(Worker* worker, int index, int first) noexcept nogil:
@@ -44,15 +53,29 @@ cdef inline void promote(Worker* worker, int index, int first) noexcept nogil:
         moves[first] = promoted
 
 
+cdef void order_by_effort(Worker* worker, int first) noexcept nogil:
+    """A move that was hard to refute is the likeliest to become the best."""
+    cdef int i, place
+    for i in range(first + 1, worker.root_count):
+        place = i
+        while place > first and worker.root_moves[place - 1].effort < worker.root_moves[i].effort:
+            place -= 1
+        promote(worker, i, place)
+
+
 cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) noexcept nogil:
     """Search the root moves from `first` on. One that beats alpha takes that place at once."""
     cdef Frame* root = worker.frames
     cdef int best = -UNBOUNDED, score, i
+    cdef uint64_t before
+    order_by_effort(worker, first + 1)
     root.moves.count = 0
     for i in range(first, worker.root_count):
         append_move(&root.moves, worker.root_moves[i].move)
     for i in range(root.moves.count):
+        before = worker.nodes
         score = search_move(worker, root, 0, i, depth, alpha, beta)
+        worker.root_moves[first + i].effort += worker.nodes - before
         if worker.stopped:
             break
         best = max(best, score)
@@ -66,13 +89,14 @@ cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) 
     return best
 
 
-cdef void search_line(Worker* worker, int first, int depth) noexcept nogil:
+cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
     """Find the best of the moves from `first` on, in a window that widens until it holds."""
     cdef int score = worker.root_moves[first].score, window = ASPIRATION_WINDOW
     cdef int alpha = -UNBOUNDED, beta = UNBOUNDED
     if depth >= ASPIRATION_DEPTH and not is_proven(score):
         alpha, beta = score - window, score + window
     while True:
+        worker.frames[0].least_depth = is_proven(score)
         score = search_root(worker, first, depth, alpha, beta)
         if worker.stopped or alpha < score < beta or alpha == -UNBOUNDED and score <= alpha:
             return
@@ -85,27 +109,88 @@ cdef void search_line(Worker* worker, int first, int depth) noexcept nogil:
             beta = score + window
 
 
-cdef bint prove_distance(Worker* worker, int first) noexcept nogil:
-    """Check a forced result without pruning, since a quicker one may hide behind a reduction.
+cdef void search_line(Worker* worker, int first, int depth) noexcept nogil:
+    """As above, with a hunt for combinations. A longer hunt does not wait for a depth to end."""
+    cdef bint is_done = False, has_found = False
+    cdef int longer
+    while not is_done and not worker.stopped:
+        longer = sacrifices_for(worker.nodes) + 2
+        if worker.job.hunts and worker.depth and longer == FEWEST_SACRIFICES + 2:
+            begin_task(worker, nodes_for(longer) - worker.nodes)
+        search_in_window(worker, first, depth)
+        is_done = end_task(worker)
+        if not has_found:
+            has_found = promote_combination(worker, first, depth)
+            is_done &= not has_found
 
-    Gives up after a share of the nodes; the table keeps the work for the next attempt.
-    """
-    cdef RootMove claimed = worker.root_moves[first]
-    cdef int score, i
-    worker.proof_node_limit = worker.nodes + max(worker.nodes, <uint64_t>MIN_PROOF_NODES)
-    score = search_root(
-        worker, first, plies_to_end(claimed.score),
-        claimed.score - 1 if claimed.score > 0 else -UNBOUNDED, UNBOUNDED,
-    )
-    worker.proof_node_limit = 0
-    if not worker.stopped:
-        return is_proven(score)
+
+cdef bint promote_combination(Worker* worker, int first, int depth) noexcept nogil:
+    """Whether there is one that beats the move at `first`."""
+    cdef RootMove* moves = worker.root_moves
+    cdef int score = moves[first].score, i
+    cdef PackedMove found = find_combination(worker, worker.frames, 0, depth, &score)
     for i in range(first, worker.root_count):
-        if claimed.score < 0 and worker.root_moves[i].move == claimed.move:
-            worker.root_moves[i] = claimed
+        if moves[i].move == found:
             promote(worker, i, first)
-    worker.stopped = atomic_load(&worker.job.signals.stop)
+            moves[first].score = min(score, MAX_EVALUATION)
+            moves[first].line.length = 1
+            return True
     return False
+
+
+cdef void prove_distance(Worker* worker, int claimed, uint64_t nodes) noexcept nogil:
+    """Find the shortest way to end the first line that is not exact yet, within `claimed` plies.
+
+    It may give up after so many nodes; the table keeps the work for the next attempt.
+    """
+    cdef int first = worker.exact_lines, index = first, found
+    cdef int plies = worker.quickest_end[claimed & 1]
+    cdef uint64_t before = worker.nodes
+    cdef Variation line
+    begin_task(worker, nodes)
+    while plies < claimed and not worker.stopped:
+        found = root_wins_within(worker, first, plies)
+        if (found >= 0) == plies & 1 and not worker.stopped:
+            index = found
+            break
+        if not worker.stopped:
+            plies += 2
+    worker.quickest_end[claimed & 1] = plies
+    if plies >= MAX_PLY:
+        index = -1
+    elif not plies & 1 and not worker.stopped:
+        index = first if plies == 2 else root_wins_within(worker, first, plies - 2)
+    if index >= 0 and not worker.stopped:
+        line.moves[0] = worker.root_moves[index].move
+        if trace_line(worker, &line, plies):
+            promote(worker, index, first)
+            worker.root_moves[first].score = WIN - plies if plies & 1 else plies - WIN
+            worker.root_moves[first].line = line
+            worker.exact_lines += 1
+            worker.quickest_end[:] = [2, 1]
+    end_task(worker)
+    worker.proof_nodes += worker.nodes - before
+
+
+cdef void prove_distances(Worker* worker, int depth) noexcept nogil:
+    """Of forced results. With a large lead there may be one that the search has pruned."""
+    cdef const Job* job = worker.job
+    cdef uint64_t allowed
+    cdef int first, score, plies
+    for first in range(worker.exact_lines, job.line_count):
+        score = worker.root_moves[first].score
+        allowed, plies = worker.nodes - worker.proof_nodes, plies_to_end(score)
+        if not is_proven(score):
+            plies = FARTHEST_PROOF - (score <= -DECISIVE and not job.seeks_win)
+            if allowed < SPECULATION_NODES or abs(score) < DECISIVE and not job.seeks_win:
+                return
+            allowed //= 1 if job.seeks_win else 3
+        elif depth == MAX_DEPTH:
+            allowed = UINT64_MAX // 2
+        else:
+            allowed += PROOF_NODES if depth >= plies else EARLY_PROOF_NODES
+        if first == worker.exact_lines and allowed > worker.proof_nodes:
+            prove_distance(worker, plies, allowed - worker.proof_nodes)
 
 
 cdef void choose_among_draws(Worker* worker) noexcept nogil:
@@ -122,39 +207,28 @@ cdef void choose_among_draws(Worker* worker) noexcept nogil:
             worker.next_poll = worker.nodes + NODES_PER_POLL
 
 
-cdef bint tables_settle_root(Worker* worker) noexcept nogil:
-    """Whether the tables vouch for the best score, and for the score of every line."""
-    cdef const Job* job = worker.job
-    cdef Frame* root = worker.frames
-    cdef Frame* child
-    cdef int line, score
-    if not may_be_in_tables(worker, root):
-        return False
-    for line in range(job.line_count):
-        child = make_move(worker, root, 0, worker.root_moves[line].move)
-        if not theory_holds(job, child, 1, table_score(job.shelf, &child.position), &score):
-            return False
-    return (
-        theory_holds(job, root, 0, table_score(job.shelf, &job.root), &score)
-        and score == worker.root_moves[0].score
-    )
-
-
-cdef bint search_depth(Worker* worker, int depth) noexcept nogil:
-    """One iteration over all lines. Returns whether every line has its final score."""
-    cdef bint final = True
-    cdef int line, score, slack = 0 if depth == worker.job.depth_limit else PROOF_SLACK
-    for line in range(worker.job.line_count):
+cdef void search_depth(Worker* worker, int depth) noexcept nogil:
+    """One iteration over the lines that are not final."""
+    cdef int line
+    for line in range(worker.exact_lines, worker.job.line_count):
         search_line(worker, line, depth)
-        score = worker.root_moves[line].score
-        if not worker.stopped and is_proven(score) and depth >= plies_to_end(score) + slack:
-            final &= prove_distance(worker, line)
-        else:
-            final = False
         if worker.stopped:
-            return False
-    worker.depth = depth
-    return final or tables_settle_root(worker)
+            return
+    worker.depth, worker.grace = depth, 0
+
+
+cdef void finish_winning_line(Worker* worker) noexcept nogil:
+    """The search was stopped. If that was between the proof of a win and its line, find the line."""
+    cdef RootMove* best = worker.root_moves
+    cdef RootMove claimed = best[0]
+    cdef int count = worker.root_count
+    if claimed.score < PROVEN or claimed.line.length == plies_to_end(claimed.score):
+        return
+    worker.stopped, worker.grace = False, worker.nodes + LINE_NODES
+    worker.root_count = worker.frames[0].least_depth = 1
+    if search_root(worker, 0, 1, -UNBOUNDED, UNBOUNDED) < PROVEN:
+        best[0] = claimed
+    worker.stopped, worker.root_count = True, count
 
 
 cdef bint has_thought_enough(Worker* worker, Progress* progress) noexcept nogil:

@@ -5,7 +5,6 @@
 #
 # Uses: counts, endgames, evaluation, scores, worker.
 
-from damcore._core.position cimport PackedMove, Position, successor
 from native_platform cimport popcount
 
 cdef enum:
@@ -66,21 +65,3 @@ cdef bint tables_answer(
     # Only a bound, so that the search goes on for a proof where that could matter.
     score[0] = THEORETICAL // 2 if theory > 0 else -THEORETICAL // 2
     return score[0] >= beta if theory > 0 else score[0] <= alpha
-
-
-cdef list completed_by_tables(const Job* job, list line, int score):
-    """A line to a forced result, with the moves that the search left to the tables."""
-    cdef Position position = job.root
-    cdef PackedMove move = 0
-    if job.shelf == NULL or not is_proven(score):
-        return line
-    for move in line:
-        position = successor(&position, move)
-    while (
-        len(line) < plies_to_end(score)
-        and plies_to_end(best_table_move(job.shelf, &position, &move))
-        == plies_to_end(score) - len(line)
-    ):
-        line.append(move)
-        position = successor(&position, move)
-    return line

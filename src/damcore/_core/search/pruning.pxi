@@ -2,6 +2,7 @@
 #
 # Uses: transpositions, worker.
 
+from damcore._core.position cimport MOVE_ENDS
 from native_platform cimport highest_bit, popcount
 
 cdef enum:
@@ -15,11 +16,12 @@ cdef enum:
     PROBCUT_MARGIN = 24
     HOPELESS_DEPTH = 4
     HOPELESS_MARGIN = 22
+    RANK_PER_PERCENT = 40  # a move with a good history is reduced less
 
 
-cdef inline bint may_guess(const Worker* worker, const Frame* frame) noexcept nogil:
+cdef inline bint may_guess(const Frame* frame) noexcept nogil:
     return (
-        not worker.proof_node_limit and not frame.must_capture
+        not frame.must_capture
         and popcount(frame.position.own | frame.position.opp) >= GUESSING_PIECES
     )
 
@@ -39,11 +41,13 @@ cdef inline int log2_sixteenths(int value) noexcept nogil:
 
 
 cdef inline int late_move_reduction(
-    const Frame* frame, int depth, int index, int alpha, int beta
+    const Frame* frame, int ply, int depth, int index, int alpha, int beta
 ) noexcept nogil:
-    cdef int percent = log2_sixteenths(depth) * log2_sixteenths(index + 1) * 100 // 650 + 44
+    cdef int percent = log2_sixteenths(depth) * log2_sixteenths(index + 1) * 100 // 650 + 60
     if beta - alpha > 1:
         percent -= 100
+    if ply:  # the root's moves have no rank
+        percent -= frame.ranks[index] // (MOVE_ENDS + 1) // RANK_PER_PERCENT
     if frame.evaluation != NO_EVALUATION:
         percent += max(-100, min(200, (alpha - frame.evaluation) * 6 // 5))
     return max(0, min(percent // 100, depth - 1))

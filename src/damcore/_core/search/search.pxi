@@ -1,53 +1,9 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 #
-# Uses: _movegen, counts, endgame_scores, evaluation, ordering, pruning, scores, transpositions,
-# worker.
+# Uses: combinations, counts, endgame_scores, evaluation, ordering, pruning, scores, transpositions,
+# tree, worker.
 
-from damcore._core.position cimport PackedMove, captured_by, position_key, successor
-from native_platform cimport prefetch
-
-cdef enum:
-    MANY_CAPTURES = 32  # finding so many takes as long as many nodes
-
-
-cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove move) noexcept nogil:
-    cdef Frame* child = frame + 1
-    worker.nodes += 1
-    child.position = successor(&frame.position, move)
-    child.must_capture = has_capture(&child.position)
-    child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
-    advance_counts(worker.job, frame, move, child, ply + 1)
-    return child
-
-
-cdef inline void set_keys(const Worker* worker, Frame* frame, int ply) noexcept nogil:
-    frame.key = position_key(&frame.position)
-    frame.table_key = frame.key ^ history_salt(worker, frame, ply)
-    prefetch(bucket_of(&worker.job.table, frame.table_key))
-
-
-cdef inline void generate_frame_captures(Worker* worker, Frame* frame) noexcept nogil:
-    generate_captures(&frame.position, &frame.moves)
-    if frame.moves.count > MANY_CAPTURES:
-        worker.next_poll = 0
-
-
-cdef inline bint is_over(Worker* worker, Frame* frame, int ply, int* score) noexcept nogil:
-    """Whether the rules end the game here, or the search must stop. If so, sets the score."""
-    frame.line.length = 0
-    score[0] = 0
-    if worker.nodes >= worker.next_poll:
-        poll(worker)
-        if worker.stopped:
-            return True
-    if not frame.must_capture and not has_quiet_move(&frame.position):
-        score[0] = ply - WIN
-        return True
-    if frame.deadline <= ply or ply >= MAX_PLY:
-        return True
-    return frame.king_moves >= 4 and (
-        frame.king_moves >= worker.job.limits.king_moves or repeats(worker, ply)
-    )
+from damcore._core.position cimport MOVE_ENDS, PackedMove
 
 
 cdef inline int static_score(Worker* worker, const Frame* frame, int ply) noexcept nogil:
@@ -63,7 +19,7 @@ cdef int resolve_captures(
     cdef int best = -UNBOUNDED, score, i
     cdef PackedMove move
     cdef Frame* child
-    if is_over(worker, frame, ply, &score):
+    if is_over(worker, frame, ply, &score, False):
         return score
     if not frame.must_capture:
         return static_score(worker, frame, ply)
@@ -96,13 +52,14 @@ cdef inline int search_move(
     """The score of the move at `index`, searched no harder than it takes to see it is no better."""
     cdef Frame* child = make_move(worker, frame, ply, frame.moves.moves[index])
     cdef int rest = depth - 1, reduction = 0, score
-    if not worker.proof_node_limit:
-        if frame.moves.count == 1:
-            rest = depth  # a forced move is free, so combinations are seen to their end
-        elif index > 0 and not frame.must_capture:
-            if is_futile(frame, depth, alpha):
-                return frame.evaluation + FUTILE_MARGIN * depth
-            reduction = late_move_reduction(frame, depth, index, alpha, beta)
+    if frame.moves.count == 1 or index < frame.free_moves:
+        rest = depth  # a forced move is free, so combinations are seen to their end
+    elif index > 0 and not frame.must_capture:
+        if is_futile(frame, depth, alpha):
+            return frame.evaluation + FUTILE_MARGIN * depth
+        reduction = late_move_reduction(frame, ply, depth, index, alpha, beta)
+    rest = max(rest, frame.least_depth)
+    reduction = min(reduction, rest - frame.least_depth)
     if rest > 0 or child.king_moves >= 4:
         set_keys(worker, child, ply + 1)
     if index > 0:
@@ -140,16 +97,49 @@ cdef inline bint settles(const Remembered* known, int depth, int beta) noexcept 
     return known.bound & UPPER_BOUND and (known.depth >= depth or known.score <= -PROVEN)
 
 
+cdef inline int search_moves(
+    Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta,
+    const Remembered* known, PackedMove* best_move,
+) noexcept nogil:
+    """Sets `best_move` if one is better than alpha."""
+    cdef bint on_best_line = beta - alpha > 1
+    cdef int best = -UNBOUNDED, first_ranked, score, i
+    generate_frame_moves(worker, frame)
+    first_ranked = move_to_front(&frame.moves, known.move_ends)
+    frame.free_moves = 0
+    if known.in_combination:
+        frame.free_moves = frame.moves.count if frame.must_capture else first_ranked
+    for i in range(frame.moves.count):
+        if not frame.must_capture and i >= first_ranked:
+            if i == first_ranked:
+                rank_quiet_moves(worker, frame, i)
+            pick_next_quiet_move(frame, i)
+        score = search_move(worker, frame, ply, i, depth, alpha, beta)
+        if worker.stopped:
+            break
+        best = max(best, score)
+        if score > alpha:
+            best_move[0] = frame.moves.moves[i]
+            if on_best_line:
+                join_line(&frame.line, best_move[0], &frame[1].line)
+            if score >= beta:
+                if not frame.must_capture:
+                    reward_refutation(worker, frame, i, depth)
+                break
+            alpha = score
+    return best
+
+
 cdef int search(
     Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta
 ) noexcept nogil:
     cdef const Table* table = &worker.job.table
-    cdef bint on_best_line = beta - alpha > 1
-    cdef int best = -UNBOUNDED, bound = UPPER_BOUND, first_ranked, score, i
-    cdef PackedMove best_move = 0
+    cdef bint on_best_line = beta - alpha > 1, has_hunted = False
+    cdef int best, bound, score
+    cdef PackedMove best_move, combination
     cdef Remembered known
 
-    if is_over(worker, frame, ply, &score):
+    if is_over(worker, frame, ply, &score, False):
         return score
 
     # No result from here can be quicker than one that is already known.
@@ -168,7 +158,7 @@ cdef int search(
             return score
 
     frame.evaluation = NO_EVALUATION
-    if not on_best_line and not is_proven(beta) and may_guess(worker, frame):
+    if not on_best_line and not is_proven(beta) and may_guess(frame) and not known.in_combination:
         if known.evaluation == NO_EVALUATION:
             known.evaluation = static_score(worker, frame, ply)
         frame.evaluation = known.evaluation
@@ -179,32 +169,21 @@ cdef int search(
         if not known.move_ends and depth >= PROBCUT_DEPTH:
             known.move_ends = recall(table, frame.table_key, ply).move_ends
 
-    if frame.must_capture:
-        generate_frame_captures(worker, frame)
-    else:
-        generate_quiet_moves(&frame.position, &frame.moves)
-    first_ranked = move_to_front(&frame.moves, known.move_ends)
+    # The best line follows a forced result to the end of the game, whatever depth is left.
+    frame.least_depth = on_best_line and is_certain(known.bound, known.score)
+    while True:
+        best_move = 0
+        best = search_moves(worker, frame, ply, depth, alpha, beta, &known, &best_move)
+        if best >= beta or has_hunted or not on_best_line:
+            break
+        score = max(best, alpha)
+        combination = find_combination(worker, frame, ply, depth, &score)
+        if not combination:
+            break
+        known.move_ends, known.in_combination, has_hunted = combination & MOVE_ENDS, True, True
+    if worker.stopped:
+        return 0
 
-    for i in range(frame.moves.count):
-        if not frame.must_capture and i >= first_ranked:
-            if i == first_ranked:
-                rank_quiet_moves(worker, frame, i)
-            pick_next_quiet_move(frame, i)
-        score = search_move(worker, frame, ply, i, depth, alpha, beta)
-        if worker.stopped:
-            return 0
-        best = max(best, score)
-        if score > alpha:
-            best_move = frame.moves.moves[i]
-            if on_best_line:
-                join_line(&frame.line, best_move, &frame[1].line)
-            if score >= beta:
-                bound = LOWER_BOUND
-                if not frame.must_capture:
-                    reward_refutation(worker, frame, i, depth)
-                break
-            bound = EXACT
-            alpha = score
-
+    bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
     remember(table, frame.table_key, ply, depth, bound, best, known.evaluation, best_move)
     return best

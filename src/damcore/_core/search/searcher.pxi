@@ -1,7 +1,7 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
 #
-# Uses: _movegen, counts, deepening, endgame_scores, endgames, evaluation, network, scores,
-# transpositions, worker.
+# Uses: _movegen, counts, deepening, endgames, evaluation, network, scores, transpositions,
+# verdicts, worker.
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
@@ -41,9 +41,12 @@ cdef bint ready_worker(Worker* worker) noexcept nogil:
     cdef MoveList* moves = &worker.frames[0].moves
     cdef void* memory
     cdef int i
-    worker.nodes = worker.nodes_shared = worker.next_poll = worker.proof_node_limit = 0
+    worker.nodes = worker.nodes_shared = worker.next_poll = 0
+    worker.proof_nodes = 0
     worker.stopped = False
-    worker.depth = worker.root_count = 0
+    worker.depth = worker.deepest_ply = worker.root_count = worker.exact_lines = 0
+    worker.quickest_end[:] = [2, 1]
+    worker.grace = 0 if worker.index else GRACE_NODES
     worker.table_pieces = 0 if worker.job.shelf == NULL else worker.job.shelf.most_pieces
     enter_root(worker)
     generate_moves(&worker.job.root, moves)
@@ -55,7 +58,7 @@ cdef bint ready_worker(Worker* worker) noexcept nogil:
     for i in range(moves.count):
         worker.root_moves[i].move = worker.root_moves[i].line.moves[0] = moves.moves[i]
         worker.root_moves[i].line.length = 1
-        worker.root_moves[i].score = 0
+        worker.root_moves[i].score = worker.root_moves[i].effort = 0
     return not moves.out_of_memory
 
 
@@ -124,6 +127,7 @@ cdef class Searcher:
         for i in range(self.thread_count):
             memset(self.workers[i].history, 0, sizeof(self.workers[i].history))
             memset(self.workers[i].replies, 0, sizeof(self.workers[i].replies))
+            memset(self.workers[i].barren, 0, sizeof(self.workers[i].barren))
             for ply in range(MAX_PLY + 1):
                 self.workers[i].frames[ply].killer = 0
         with nogil:
@@ -168,12 +172,13 @@ cdef class Searcher:
             job.limits.lone_king[attackers] = lone_king[attackers]
             job.rules_salt = scrambled(job.rules_salt + job.limits.lone_king[attackers])
 
-    def set_limits(self, depth, nodes, int lines, root_moves):
+    def set_limits(self, depth, nodes, int lines, root_moves, bint hunts=False, bint seeks_win=False):
         """None means no limit; `root_moves` is a set of packed moves."""
         cdef int i
         self.require_idle()
         self.job.depth_limit = MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH))
         self.job.node_limit = UINT64_MAX if nodes is None else min(nodes, UINT64_MAX)
+        self.job.hunts, self.job.seeks_win = hunts, seeks_win
         self.searches += 1
         self.job.table.generation += 1
         memset(&self.job.signals, 0, sizeof(Signals))
@@ -185,7 +190,7 @@ cdef class Searcher:
         if self.workers[0].root_count == 0:
             raise ValueError("there is no move to search")
         self.job.line_count = max(1, min(lines, self.workers[0].root_count))
-        self.lines = self.current_lines()[:1]
+        self.lines = [(0, None, [self.workers[0].root_moves[0].move])]
         self.ready = True
 
     def stop(self):
@@ -193,7 +198,8 @@ cdef class Searcher:
 
     def report(self):
         """(depth, selective depth, nodes, lines); a line is a score, a proof and packed moves."""
-        return self.workers[0].depth, 0, atomic_load(&self.job.signals.nodes), self.lines
+        cdef const Worker* lead = self.workers[0]
+        return lead.depth, lead.deepest_ply, atomic_load(&self.job.signals.nodes), self.lines
 
     def run(self, int thread, on_depth=None):
         """Thread 0 calls `on_depth()` after each depth, and stops the others when it is done."""
@@ -221,37 +227,47 @@ cdef class Searcher:
         cdef Worker* worker = self.workers[0]
         cdef Progress progress = Progress(0, 0, 0)
         cdef bint done = False
-        cdef int depth = 0
+        cdef int depth = 0, exact_lines
         with nogil:
             choose_among_draws(worker)
         while not done:
             depth += 1
             with nogil:
-                done = search_depth(worker, depth) or depth == self.job.depth_limit
-                poll(worker)
+                search_depth(worker, depth)
+                if worker.depth < depth:
+                    finish_winning_line(worker)
             self.publish(worker.depth == depth)
-            if worker.depth == depth and on_depth is not None:
-                on_depth()
-            done = done or worker.stopped or has_thought_enough(worker, &progress)
+            if worker.depth == depth:
+                if not self.is_final():
+                    exact_lines = worker.exact_lines
+                    with nogil:
+                        prove_distances(worker, depth)
+                    if worker.exact_lines > exact_lines:
+                        self.publish(True)
+                poll(worker)
+                if on_depth is not None:
+                    on_depth()
+            done = (
+                worker.stopped or depth == self.job.depth_limit or self.is_final()
+                or has_thought_enough(worker, &progress)
+            )
         return 0
+
+    cdef bint is_final(self) except -1:
+        return all([proof in ("exact", "tables") for _, proof, _ in self.lines])
 
     cdef int publish(self, bint complete) except -1:
-        cdef int score = self.workers[0].root_moves[0].score, published = self.lines[0][0]
-        if self.job.line_count > 1:
-            usable = complete
-        else:
-            # A proven win is never traded for less, and a loss is none until all moves are seen.
-            usable = (published < PROVEN or score >= published) and (complete or score > -PROVEN)
-        if usable:
-            self.lines = self.current_lines()
+        """A search that was stopped half-way through a depth may still have found a better move."""
+        cdef int published = self.lines[0][0], score, i
+        if self.job.line_count > 1 and not complete:
+            return 0
+        lines = [verdict_on(self.workers[0], i) for i in range(self.job.line_count)]
+        if None in lines:
+            return 0
+        score = lines[0][0]
+        # A proven win is never traded for less, and a loss is none until all moves are seen.
+        if self.job.line_count > 1 or (
+            (published < PROVEN or score >= published) and (complete or score > -PROVEN)
+        ):
+            self.lines = sorted(lines, key=lambda scored: -scored[0])
         return 0
-
-    cdef list current_lines(self):
-        cdef RootMove* move
-        cdef int i, ply
-        lines = []
-        for i in range(self.job.line_count):
-            move = &self.workers[0].root_moves[i]
-            line = [move.line.moves[ply] for ply in range(move.line.length)]
-            lines.append((move.score, None, completed_by_tables(&self.job, line, move.score)))
-        return sorted(lines, key=lambda scored: -scored[0])

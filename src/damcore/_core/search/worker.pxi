@@ -15,6 +15,7 @@ cdef enum:
     NODES_PER_POLL = 1024
     # Limits wait this long for the first depth, so that the answer is more than just legal.
     GRACE_NODES = 20000
+    BARREN_SLOTS = 1 << 14
 
 
 cdef struct DrawLimits:
@@ -43,6 +44,8 @@ cdef struct Job:
     int depth_limit
     uint64_t node_limit
     int line_count
+    bint hunts  # for combinations
+    bint seeks_win  # by proof, however bad the position looks
     const Shelf* shelf  # the endgame tables; NULL for none
     Table table
     char apart[64]  # keeps the writes to `signals` out of the cache lines above
@@ -55,6 +58,7 @@ cdef struct Variation:
 cdef struct RootMove:
     PackedMove move
     int score
+    uint64_t effort  # the nodes that it has taken
     Variation line
 
 cdef struct Frame:
@@ -66,6 +70,8 @@ cdef struct Frame:
     int deadline  # the ply at which a lone-king count draws
     bint must_capture
     int evaluation  # NO_EVALUATION unless this node may prune by it
+    int free_moves  # so many of the first moves belong to a combination, and cost no depth
+    int least_depth  # for its moves: 1 where they must get to see what the table knows
     int kind_played  # of the quiet move that led here; 0 after a capture
     int killer  # the ends of a quiet move that refuted a sibling
     MoveList moves
@@ -78,15 +84,21 @@ cdef struct Worker:
     uint64_t nodes
     uint64_t nodes_shared
     uint64_t next_poll
-    uint64_t proof_node_limit  # while not 0, nothing is pruned or reduced
+    uint64_t grace  # until it has so many nodes, the worker does not stop
+    uint64_t task_limit  # while not 0, the worker stops at so many nodes, but the search goes on
+    uint64_t proof_nodes  # of `nodes`, those spent on proving distances
     int table_pieces  # positions with no more are looked up in the endgame tables
     bint stopped
     int depth  # the last one completed
+    int deepest_ply
+    int exact_lines  # so many of the first root moves have their final score and line
+    int quickest_end[2]  # the next line loses no sooner, and wins no sooner, in plies
     RootMove* root_moves  # best first
     int root_count
     Evaluator evaluator
     int16_t history[2][MOVE_KINDS]
     int16_t replies[2][MOVE_KINDS][MOVE_KINDS]  # history, by the move that was just played
+    uint64_t barren[BARREN_SLOTS]  # positions in which a hunt has found nothing
     Frame frames[MAX_PLY + 1]
 
 
@@ -99,10 +111,12 @@ cdef void poll(Worker* worker) noexcept nogil:
         atomic_store(&job.signals.stop, 1)
     else:
         allowance = min(allowance, job.node_limit - nodes)
+    if worker.task_limit > worker.nodes:
+        allowance = min(allowance, worker.task_limit - worker.nodes)
     worker.next_poll = worker.nodes + allowance
     if atomic_load(&job.signals.stop):
-        worker.stopped = worker.index > 0 or worker.depth > 0 or worker.nodes >= GRACE_NODES
-    elif worker.proof_node_limit and worker.nodes >= worker.proof_node_limit:
+        worker.stopped = worker.nodes >= worker.grace
+    elif worker.task_limit and worker.nodes >= worker.task_limit:
         worker.stopped = True
 
 
@@ -123,3 +137,17 @@ cdef inline void join_line(Variation* line, PackedMove first, const Variation* r
     line.moves[0] = first
     memcpy(&line.moves[1], rest.moves, rest.length * sizeof(PackedMove))
     line.length = rest.length + 1
+
+
+cdef inline void begin_task(Worker* worker, uint64_t nodes) noexcept nogil:
+    worker.task_limit = worker.nodes + nodes
+    worker.next_poll = min(worker.next_poll, worker.task_limit)
+
+
+cdef inline bint end_task(Worker* worker) noexcept nogil:
+    """Returns whether the task got to its end."""
+    cdef bint is_done = not worker.stopped
+    worker.task_limit = 0
+    if not is_done:
+        worker.stopped = atomic_load(&worker.job.signals.stop)
+    return is_done

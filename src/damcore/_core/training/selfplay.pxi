@@ -1,6 +1,6 @@
 # Games of the engine against itself, written down as labelled positions for training.
 #
-# Uses: _movegen, counts, deepening, scores, search, searcher, worker.
+# Uses: _movegen, counts, deepening, scores, searcher, tree, worker.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport exp
@@ -82,7 +82,7 @@ cdef bint advance_root(Worker* worker, PackedMove move, int* result) noexcept no
     cdef Frame* child = make_move(worker, worker.frames, 0, move)
     cdef int score
     set_keys(worker, child, 1)
-    if is_over(worker, child, 1, &score):
+    if is_over(worker, child, 1, &score, False):
         result[0] = 0 if score == 0 else 1 if job.root.side == WHITE else -1
         return True
     # The king-move limit ends a game before the history is full.

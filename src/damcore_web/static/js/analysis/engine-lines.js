@@ -80,10 +80,12 @@ export class EngineLines {
     this.#showScore(scoreText(best), best.chances);
     const positions = nodes.toLocaleString(settings.lang, { notation: "compact" });
     const plies = best.plies_to_win;
+    const wins = best.proof === "upper_bound" ? "engine.winsWithin" : "engine.wins";
     const text = plies
-      ? t("engine.wins", { side: t(plies > 0 ? "white" : "black"), moves: movesIn(plies) })
-      : t("engine.effort", { depth, positions });
-    const canDeepen = done && !plies && seconds < DEEPER_SECONDS;
+      ? t(wins, { side: t(plies > 0 ? "white" : "black"), moves: movesIn(plies) })
+      : t(best.proof ? "engine.tableDraw" : "engine.effort", { depth, positions });
+    const isFinal = best.proof && best.proof !== "upper_bound";
+    const canDeepen = done && !isFinal && seconds < DEEPER_SECONDS;
     fill(
       this.#effort,
       text,
@@ -120,8 +122,8 @@ function movesIn(plies) {
   return Math.ceil(Math.abs(plies) / 2);
 }
 
-function scoreText({ score, plies_to_win: plies }) {
+function scoreText({ score, plies_to_win: plies, proof }) {
   const sign = score < 0 ? "−" : score > 0 ? "+" : "";
-  if (plies) return `${sign}#${movesIn(plies)}`;
+  if (plies) return `${sign}#${proof === "upper_bound" ? "≤" : ""}${movesIn(plies)}`;
   return sign + Math.abs(score).toLocaleString(settings.lang, { minimumFractionDigits: 2 });
 }

@@ -16,6 +16,8 @@ export default {
     "Diepte {depth} · {positions} standen",
   ],
   "engine.wins": ["{side} wins in {moves}", "{side} wint in {moves}"],
+  "engine.winsWithin": ["{side} wins in at most {moves}", "{side} wint in hoogstens {moves}"],
+  "engine.tableDraw": ["A draw, by the endgame tables", "Remise volgens de eindspeltabellen"],
   "engine.deeper": ["Deeper", "Dieper"],
 
   import: ["Import", "Importeren"],
