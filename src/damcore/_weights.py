@@ -23,6 +23,7 @@ KIND = "weights"
 MAX_BYTES = 16 << 20
 SIMPLE = "simple"  # in place of a path: material, advancement and centre
 LOGIT = core.SCORE_LIMITS["logit"]
+ALL_BUT_CERTAIN = 0.999  # only a proof gives more
 FULL_BOARD = 40
 MAX_UNPROVEN_MEN = 80.0  # GUIs read anything beyond 90 as forced
 SHIPPED = Path(__file__).parent / "data"
@@ -51,6 +52,7 @@ class Scale:
         lead = score / LOGIT * max(0.0, self.steepness[0] + self.steepness[1] * phase)
         margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase)
         win, loss = (round((1 + math.tanh((x - margin) / 2)) / 2, 3) for x in (lead, -lead))
+        win, loss = min(win, ALL_BUT_CERTAIN), min(loss, ALL_BUT_CERTAIN)
         return Chances(win, max(0.0, round(1 - win - loss, 3)), loss)
 
 

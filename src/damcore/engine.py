@@ -12,18 +12,20 @@ from ._run import Run
 from ._scores import ScoreReader
 from ._system.checks import whole_number
 from ._system.machine import MAX_THREADS
-from ._system.memory import table_memory
+from ._system.memory import MIB, largest_hash_mb, table_memory
 from ._weights import Weights, WeightsSource, load_weights, weights_for
 from .analysis import Analysis
 from .board import Board
 from .search import Search, SearchOptions, clock_limits
 from .tables._material import MAX_PIECES
 from .tables._store import open_tables
+from .variants import INTERNATIONAL, Variant
 
-__all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "MAX_THREADS", "Engine", "perft"]
+__all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "MAX_THREADS", "TABLE_CACHE_MB", "Engine", "perft"]
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]
+TABLE_CACHE_MB = 128
 _TURN_POLL_SECONDS = 0.002
 
 
@@ -32,7 +34,7 @@ class Engine:
 
     Engines share nothing, so a process may run several. `weights` is a file from `damcore train`
     to use in place of the shipped network. The endgame tables that are built are used, up to
-    `table_pieces` pieces; 0 ignores them.
+    `table_pieces` pieces; 0 ignores them. What it has read of them takes `table_cache_mb` at most.
     """
 
     def __init__(
@@ -42,12 +44,16 @@ class Engine:
         *,
         weights: WeightsSource | None = None,
         table_pieces: int = MAX_PIECES,
+        table_cache_mb: int = TABLE_CACHE_MB,
     ) -> None:
         self._own_weights = None if weights is None else load_weights(weights)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
-        table_pieces = whole_number("table_pieces", table_pieces, 0)
-        endgames = open_tables(table_pieces).endgames if table_pieces else None
-        self._searcher = core.Searcher(table_memory(hash_mb), self._threads, endgames)
+        self._table_pieces = whole_number("table_pieces", table_pieces, 0)
+        self._endgames: dict[Variant, core.Endgames] = {}
+        self._endgames_for(INTERNATIONAL)  # now, so that a damaged file is named before a game
+        cache_mb = whole_number("table_cache_mb", table_cache_mb, 1, largest_hash_mb())
+        cache_bytes = cache_mb * MIB if self._table_pieces else 0
+        self._searcher = core.Searcher(table_memory(hash_mb), self._threads, cache_bytes)
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
         self._hunts = True  # for combinations, however shallow the search
@@ -186,7 +192,13 @@ class Engine:
             draws.search_limits(board._rules),
             draws.search_history(board),
             board._rules.lone_king_restarts,
+            self._endgames_for(board._variant),
         )
+
+    def _endgames_for(self, variant: Variant) -> core.Endgames | None:
+        if self._table_pieces and variant not in self._endgames:
+            self._endgames[variant] = open_tables(variant, self._table_pieces).endgames
+        return self._endgames.get(variant)
 
 
 def perft(board: Board, depth: int) -> int:

@@ -1,14 +1,21 @@
+import errno
 import json
+import os
 import random
 import shutil
 import subprocess
 import time
 import warnings
+from contextlib import suppress
 
 import pytest
 
 from damcore import Board, Engine, tables
 from damcore._system.container import read_container, write_container
+from damcore.tables import _build, _store
+from damcore.tables._file import Contents, deflated, write_table
+from damcore.tables._store import open_tables
+from damcore.variants import INTERNATIONAL
 from tests import reference
 from tests.cases import DATA
 
@@ -21,7 +28,7 @@ def contents(folder):
 
 def rewritten(path, change):
     """A file whose checksum holds, whatever it says."""
-    header, payload = read_container(path, "table", 1, 1 << 24)
+    header, payload = read_container(path, "table", 2, 1 << 24)
     payload = bytearray(payload)
     change(header, payload)
     write_container(path, "table", header, bytes(payload))
@@ -32,7 +39,7 @@ DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-100]),
     "one byte": lambda path: path.write_bytes(path.read_bytes().replace(b"\0", b"\1", 1)),
     "another table": lambda path: shutil.copy(path.with_name("MMvM.table"), path),
-    "newer": lambda path: rewritten(path, lambda header, _: header.update(version=2)),
+    "newer": lambda path: rewritten(path, lambda header, _: header.update(version=3)),
     "no codes": lambda path: rewritten(path, lambda header, _: header.pop("codes")),
     "bad codes": lambda path: rewritten(path, lambda header, _: header.update(codes=[[1, 0]])),
     "huge blocks": lambda path: rewritten(path, lambda header, _: header.update(block_bits=2**70)),
@@ -58,12 +65,12 @@ def test_a_damaged_table_is_named_skipped_and_rebuilt(own_copy, built, damage):
 
 def test_nonsense_behind_a_true_checksum_cannot_crash(own_copy):
     rng = random.Random(1)
-
-    def scramble(_, payload):
-        payload[:] = bytes(rng.choice([0, 0, 0, rng.randrange(256)]) for _ in payload)
-
-    for path in own_copy.glob("*vK*.table"):
-        rewritten(path, scramble)
+    for material, file in open_tables(INTERNATIONAL, 3).files.items():
+        pages = [
+            deflated(rng.randbytes(rng.choice([0, 3, 500, 70_000]))) for _ in range(file.pages)
+        ]
+        contents = Contents(material, (2, 0, 3, 1), [1, 1, 1], file.block_bits, file.codes, pages)
+        write_table(file.path, INTERNATIONAL, contents)
     engine = Engine(hash_mb=1)
     for _ in range(100):
         board = reference.random_board(rng, rng.randint(2, 4), 0.7)
@@ -75,6 +82,91 @@ def test_a_table_of_format_version_1_opens(tmp_path, monkeypatch):
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
     assert tables.probe(Board("W:W33:B2")).plies == 17
     assert tables.stats() == [(1, 1, 0, 0, 736, 799, 450, 17)]
+
+
+def test_a_table_of_version_1_is_built_on_and_not_built_again(tmp_path, built, monkeypatch):
+    old = shutil.copy(DATA / "version-1" / "MvM.table", tmp_path / "MvM.table").read_bytes()
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    tables.Build(3).run()
+    assert contents(tmp_path) == contents(built) | {"MvM.table": old}
+
+
+CHANGES = {
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-2000]),
+    "removed": lambda path: path.unlink(),
+    "replaced": lambda path: path.write_bytes(
+        (DATA / "version-1" / "MvM.table").read_bytes()[::-1]
+    ),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_no_change_to_the_folder_hurts_an_engine(own_copy, change):
+    shutil.copy(DATA / "version-1" / "MvM.table", own_copy)
+    engine = Engine(hash_mb=1)
+    assert engine.analyse(Board("W:W33:B2"), depth=1).plies_to_win == 17
+    for path in list(own_copy.iterdir()):
+        CHANGES[change](path)
+    with pytest.warns(tables.DamagedTableWarning):
+        found = [engine.analyse(Board(fen), depth=6) for fen in (LONGEST, "W:W40,44:B3")]
+    assert {each.plies_to_win for each in found} <= {None, 33, 23}
+
+
+def test_a_damaged_block_is_named_on_first_use_and_only_it_is_ignored(own_copy, monkeypatch):
+    rng = random.Random(6)
+    boards = [reference.random_board(rng, 3, 0) for _ in range(300)]
+    sound = list(map(tables.probe, boards))
+    monkeypatch.setattr(_store, "VERIFIED_AT_ONCE", 0)
+    content = bytearray((own_copy / "MvMM.table").read_bytes())
+    content[-1000] ^= 1
+    (own_copy / "MvMM.table").write_bytes(content)
+    Engine(hash_mb=1)
+
+    def probe(board):
+        with suppress(ValueError):
+            return tables.probe(board)
+
+    with pytest.warns(tables.DamagedTableWarning, match=r"MvMM.table is damaged.*block") as told:
+        found = list(map(probe, boards))
+    assert len(told) == 1
+    assert 0 < found.count(None) < 60
+    assert all(a in (None, b) for a, b in zip(found, sound, strict=True))
+
+
+def test_a_disk_that_fills_up_spoils_no_table(built, tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    room = iter(range(9))
+
+    def sync(_file):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(OSError, match=r"No space.*\.table"):
+        tables.Build(3).run()
+    assert len(contents(tmp_path)) == 9
+    assert contents(tmp_path).items() <= contents(built).items()
+
+
+def test_a_build_refuses_too_little_memory(tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    monkeypatch.setattr(_build, "free_memory", lambda: 10**9)
+    with pytest.raises(MemoryError, match=r"need 3\.\d GB of memory, and only 1\.0 GB"):
+        tables.Build(6).run()
+    assert not contents(tmp_path)
+
+
+def test_one_ending_is_built_with_what_it_leads_to(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    hint = run("damcore", "analyse", "W:WK46,K47:B5", "--depth", 1).stdout.splitlines()[-1]
+    assert "`damcore tables build --pieces 4`" in hint
+    assert run("damcore", "tables", "build", "--material", "kk v m").returncode == 0
+    names = "KvK KvM MvK KKvK KvKK KKvM MvKK"
+    assert set(contents(tmp_path)) == {f"{name}.table" for name in names.split()}
+    assert "tables build" not in run("damcore", "analyse", "W:WK46,K47:B5").stdout
+    assert tables.Build(material="3v3").tables == 9 * 9 - len(names.split())
+    assert tables.build_command(Board("B:WK46,47,48:B5,6,7")).endswith("--material MMMvKMM")
 
 
 def test_a_build_that_is_killed_resumes(program, run, built, tmp_path, monkeypatch):
@@ -126,7 +218,16 @@ def test_a_command_names_a_damaged_table_in_one_line(run, own_copy):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["build", "--pieces", 6], ["probe"], ["probe", "W:W33:B2"], ["stats"]], ids=str
+    "arguments",
+    [
+        ["build", "--pieces", 7],
+        ["build", "--material", "4v3"],
+        ["build", "--material", "KvQ"],
+        ["probe"],
+        ["probe", "W:W33:B2"],
+        ["stats"],
+    ],
+    ids=str,
 )
 def test_bad_requests_get_one_line(run, arguments):
     result = run("damcore", "tables", *arguments)

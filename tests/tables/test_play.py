@@ -26,7 +26,7 @@ def test_tables_can_be_ignored(limit):
     assert engine.analyse(Board(LONGEST), depth=4).plies_to_win is None
 
 
-def test_checkers_has_no_tables():
+def test_the_tables_of_dammen_are_not_used_for_checkers():
     board = Board("W:W21:B3,4", "american")
     with_tables, without = (Engine(1, 1, table_pieces=n).analyse(board, depth=8) for n in (5, 0))
     assert with_tables.lines == without.lines
@@ -98,3 +98,13 @@ def test_a_draw_from_the_tables_is_called_one(run):
     assert (result.proof, result.score, result.chances) == ("tables", 0, (0, 1, 0))
     text = run("damcore", "analyse", board.fen()).stdout
     assert "Verdict:   draw\nCertainty: known from the endgame tables" in text
+
+
+def test_checkers_is_played_by_its_own_tables(own_copy):
+    tables.Build(3, variant="american").run()
+    board, engine = Board("B:WK32:BK1,K2", "american"), Engine(hash_mb=1)
+    theory = tables.probe(board)
+    assert (theory.result, engine.analyse(board, depth=1).proof) == ("win", "tables")
+    while not board.is_game_over():
+        board.push(engine.analyse(board, nodes=1).best_move)
+    assert board.ply == theory.plies

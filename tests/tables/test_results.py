@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from damcore import Board, draws, tables
-from damcore.tables import _build, _material
+from damcore import Board, Engine, draws, tables
+from damcore.tables import _material, _results
 from tests import reference
 from tests.cases import records
 
@@ -43,20 +43,49 @@ def test_no_win_is_longer_than_a_count_that_starts_with_it(rules):
             assert row.longest_win <= lone_king[pieces - 1]
 
 
-def test_tables_without_distances_have_the_same_results(built, tmp_path, monkeypatch):
-    """Five pieces are built this way, and take too long for a test."""
-    rng = random.Random(2)
-    boards = [reference.random_board(rng, 3, 0.4) for _ in range(300)]
-    exact, counts = list(map(tables.probe, boards)), [row[:7] for row in tables.stats()]
+@pytest.fixture(scope="module", params=list(reference.SIZES))
+def four_pieces(request, tmp_path_factory):
+    """The variant, and a folder with its tables."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DAMCORE_TABLES", str(tmp_path_factory.mktemp("four")))
+        tables.Build(4, variant=request.param).run(threads=2)
+        return request.param, tables.folder()
+
+
+@pytest.mark.parametrize("four_pieces", ["international"], indirect=True)
+def test_the_published_figures_for_four_pieces(four_pieces, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(four_pieces[1]))
+    expected = {tuple(map(int, row.values())) for row in records("endgame_counts.tsv")}
+    assert {row[:7] for row in tables.stats()} == expected
+    for case in records("endgame_longest_wins.tsv"):
+        assert tables.probe(Board(case["fen"])).plies == int(case["win_in_plies"])
+
+
+def test_the_builder_without_distances_finds_the_same(four_pieces, tmp_path, monkeypatch):
+    """Five and six pieces are built this way. The two builders share no move logic."""
+    (variant, folder), rng = four_pieces, random.Random(2)
+    monkeypatch.setenv("DAMCORE_TABLES", str(folder))
+    boards = [reference.random_board(rng, 4, 0.5, variant) for _ in range(1500)]
+    exact, counts = list(map(tables.probe, boards)), [row[:7] for row in tables.stats(variant)]
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
     monkeypatch.setattr(_material, "MAX_PIECES_WITH_DISTANCES", 2)
-    monkeypatch.setattr(_build, "ENTRIES_PER_PART", 1000)
-    tables.Build(3).run(threads=2)
-    assert [row[:7] for row in tables.stats()] == counts
+    monkeypatch.setattr(_results, "PAGES_PER_PART", 3)
+    build, told = tables.Build(4, variant=variant), []
+    build.run(2, lambda positions, _name: told.append(positions))
+    assert sum(told) == build.positions
+    assert [row[:7] for row in tables.stats(variant)] == counts
     found = list(map(tables.probe, boards))
     assert [probe.result for probe in found] == [probe.result for probe in exact]
-    assert any(probe.result == "win" and probe.plies is None for probe in found)
     assert all(a.plies in (None, b.plies) for a, b in zip(found, exact, strict=True))
+
+    won = next(
+        b
+        for b, probe in zip(boards, found, strict=True)
+        if probe.result == "win" and not probe.plies and not b.must_capture
+    )
+    analysis = Engine(hash_mb=1).analyse(won, depth=1)
+    assert analysis.score > 5
+    assert analysis.plies_to_win or (analysis.proof is None and analysis.chances.win < 1)
 
 
 def test_finished_games_and_refusals():
@@ -65,5 +94,5 @@ def test_finished_games_and_refusals():
         tables.probe(Board())
     with pytest.raises(ValueError, match="tables build --pieces 4"):
         tables.probe(Board("W:W33,46:B4,5"))
-    with pytest.raises(ValueError, match="only positions of dammen"):
+    with pytest.raises(ValueError, match="--variant american"):
         tables.probe(Board("W:WK1:BK32", "american"))

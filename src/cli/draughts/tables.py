@@ -5,17 +5,18 @@ import click
 from damcore import tables
 from damcore.engine import MAX_THREADS
 from damcore.tables import MAX_PIECES
-from damcore.variants import INTERNATIONAL
 
 from ..options import json_option
-from ..output import print_json, progress_bar, report_note, report_warning
-from ._options import fen_argument, moves_option, read_board
+from ..output import print_json, printable, progress_bar, report_note, report_warning
+from ._options import fen_argument, moves_option, read_board, variant_option
 from ._positions import print_position
+
+DEFAULT_PIECES = 4
 
 
 @click.group("tables")
 def command() -> None:
-    """Build and probe endgame tables for dammen.
+    """Build and probe endgame tables.
 
     They live in your cache folder, or in $DAMCORE_TABLES. Once built, the engine uses them.
 
@@ -30,37 +31,47 @@ def command() -> None:
 @click.option(
     "--pieces",
     type=click.IntRange(2, MAX_PIECES),
-    default=4,
-    show_default=True,
     metavar="N",
-    help="Up to so many pieces: with distances up to 4, win, draw or loss for 5.",
+    help="Up to so many pieces: distances up to 4, and win, draw or loss beyond.  [default: 4]",
 )
+@click.option(
+    "--material",
+    metavar="NAME",
+    help="Only this ending and those it leads to: 3v3, or kings and men as in KKMvKM.",
+)
+@variant_option
 @click.option(
     "--threads", type=click.IntRange(1, MAX_THREADS), metavar="N", help="[default: all cores]"
 )
-def build(pieces: int, threads: int | None) -> None:
+def build(pieces: int | None, material: str | None, variant: str, threads: int | None) -> None:
     """Build the tables that are missing or damaged. If interrupted, run it again.
 
     \b
     Example:
       damcore tables build --pieces 5
+      damcore tables build --material 3v3
     """
-    work = tables.Build(pieces)
+    if pieces and material:
+        raise click.UsageError("give either --pieces or --material")
+    pieces = pieces or (DEFAULT_PIECES if material is None else MAX_PIECES)
+    work = tables.Build(pieces, material=material, variant=variant)
     for problem in work.problems:
         report_warning(f"{problem}; it is built again")
     if work.tables:
-        size = f"{work.disk_bytes / 1e6:,.1f} MB"
-        report_note(f"Building {work.tables} tables, which need up to {size} of disk.")
-        with progress_bar("positions", work.positions) as advance:
-            work.run(threads, advance)
-    click.echo(f"The tables of up to {pieces} pieces are ready in {tables.folder()}")
+        work.check(threads)
+        report_note(f"Building {work.tables} tables, which takes {work.needs(threads)}.")
+        with progress_bar("million positions", round(work.positions / 1e6)) as advance:
+            work.run(threads, lambda positions, name: advance(positions / 1e6, name))
+    built = f"up to {pieces} pieces" if material is None else printable(material)
+    click.echo(f"The tables of {built} are ready in {work.folder}")
 
 
 @command.command()
 @fen_argument
 @moves_option
+@variant_option
 @json_option
-def probe(fen: tuple[str, ...], moves: str, as_json: bool) -> None:
+def probe(fen: tuple[str, ...], moves: str, variant: str, as_json: bool) -> None:
     """The result of a position and of every move, in theory: move counts are ignored.
 
     \b
@@ -69,7 +80,7 @@ def probe(fen: tuple[str, ...], moves: str, as_json: bool) -> None:
     """
     if not fen:
         raise click.UsageError('give the FEN of a position, as in "W:W33,46:B4,5"')
-    board = read_board(fen, INTERNATIONAL.name, moves=moves)
+    board = read_board(fen, variant, moves=moves)
     found = tables.probe(board)
     if as_json:
         results = [{"move": str(move), **vars(theory)} for move, theory in found.moves.items()]
@@ -82,24 +93,27 @@ def probe(fen: tuple[str, ...], moves: str, as_json: bool) -> None:
 
 
 @command.command()
+@variant_option
 @json_option
-def stats(as_json: bool) -> None:
+def stats(variant: str, as_json: bool) -> None:
     """Wins, draws and losses of each material that is built, with White to move.
 
     \b
     Example:
       damcore tables stats --json
     """
-    built = tables.stats()
+    built = tables.stats(variant)
     if not built:
-        raise ValueError(f"there are no tables in {tables.folder()}: run `damcore tables build`")
+        raise ValueError(
+            f"{tables.folder()} has no tables for this game: run `damcore tables build`"
+        )
     if not as_json:
-        click.echo(f"{'material':<9}{'wins':>13}{'draws':>13}{'losses':>13}  longest win (plies)")
+        click.echo(f"{'material':<9}{'wins':>15}{'draws':>15}{'losses':>15}  longest win (plies)")
     for row in built:
         if as_json:
             print_json(row._asdict())
         else:
-            counts = f"{row.wins:13,}{row.draws:13,}{row.losses:13,}"
+            counts = f"{row.wins:15,}{row.draws:15,}{row.losses:15,}"
             click.echo(f"{row.material:<9}{counts}  {row.longest_win or '-':>11}")
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from mmap import mmap
 from typing import Literal, Self, TypeAlias, final
 
@@ -16,20 +16,19 @@ def evaluate_many(
     network: Network | None, packed: bytearray, unit: float, limit: float
 ) -> bytearray: ...
 def play_games(searcher: Searcher, games: int, seed: int, style: dict[str, float]) -> bytes: ...
-def table_entries(men: int, kings: int, other_men: int, other_kings: int) -> int: ...
-def encode_table(
-    entries: memoryview, block_bits: int, codes: list[tuple[int, int]]
-) -> tuple[bytes, bytes]: ...
+def set_counts(switches: int, material: Sequence[int]) -> list[int]: ...
 
 @final
 class Endgames:
+    def __new__(cls, switches: int) -> Self: ...
     def add(
         self,
         material: tuple[int, int, int, int],
+        strides: list[int],
         distances: bool,
         block_bits: int,
         codes: list[tuple[int, int]],
-        payload: memoryview,
+        read_page: Callable[[int], bytes | None],
     ) -> None: ...
     def score(self, state: State) -> int | None: ...
 
@@ -41,7 +40,6 @@ class Retrograde:
         cls,
         known: Endgames,
         material: tuple[int, int, int, int],
-        distances: bool,
         allocate: Callable[[int], mmap],
     ) -> Self: ...
     def start(self, side: int, part: int, parts: int) -> int: ...
@@ -55,7 +53,7 @@ class Network:
 
 @final
 class Searcher:
-    def __new__(cls, table_memory: mmap, threads: int, endgames: Endgames | None) -> Self: ...
+    def __new__(cls, table_memory: mmap, threads: int, cache_bytes: int) -> Self: ...
     def clear(self) -> None: ...
     def set_network(self, network: Network | None) -> None: ...
     def set_game(
@@ -65,6 +63,7 @@ class Searcher:
         limits: tuple[int, list[int]],
         history: tuple[list[State], int, int],
         lone_king_restarts: bool,
+        endgames: Endgames | None,
     ) -> None: ...
     def set_limits(
         self,

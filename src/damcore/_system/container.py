@@ -5,9 +5,12 @@ SHA-256 of all that comes before them.
 """
 
 import hashlib
+import io
 import json
 import os
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
 
 from ..files import written_whole
 
@@ -22,10 +25,14 @@ class DamagedFileError(ValueError):
     """A stored file cannot be used; the message names it and says why."""
 
 
+def header_bytes(kind: str, header: Header) -> bytes:
+    return f"damcore {kind}\n{json.dumps(header)}\n".encode()
+
+
 def write_container(path: PathLike, kind: str, header: Header, *payload: bytes) -> None:
     checksum = hashlib.sha256()
     with written_whole(path, "wb") as file:
-        for part in (f"damcore {kind}\n{json.dumps(header)}\n".encode(), *payload):
+        for part in (header_bytes(kind, header), *payload):
             checksum.update(part)
             file.write(part)
         file.write(checksum.digest())
@@ -34,11 +41,8 @@ def write_container(path: PathLike, kind: str, header: Header, *payload: bytes) 
 def read_container(
     path: PathLike, kind: str, version: int, max_bytes: int
 ) -> tuple[Header, memoryview]:
-    try:
-        with open(path, "rb") as file:
-            content = file.read(min(os.fstat(file.fileno()).st_size, max_bytes) + 1)
-    except OSError as error:
-        raise DamagedFileError(f"cannot read the {kind} file {path}: {error.strerror}") from None
+    with _opened(path, kind) as file:
+        content = file.read(min(os.fstat(file.fileno()).st_size, max_bytes) + 1)
     if len(content) > max_bytes:
         raise DamagedFileError(f"{path} is too large for a {kind} file (over {max_bytes:,} bytes)")
     return open_container(memoryview(content), path, kind, version)
@@ -48,17 +52,56 @@ def open_container(
     content: memoryview, path: PathLike, kind: str, version: int
 ) -> tuple[Header, memoryview]:
     """The header and the payload, once the checksum holds; `version` is the newest we know."""
-    first_line = f"damcore {kind}\n".encode()
-    if content[: len(first_line)] != first_line:
-        raise DamagedFileError(f"{path} is not a damcore {kind} file")
-    if hashlib.sha256(content[:-CHECKSUM_BYTES]).digest() != content[-CHECKSUM_BYTES:]:
-        raise DamagedFileError(f"{path} is damaged: its checksum does not match")
-    header_line = bytes(content[len(first_line) : MAX_HEADER_BYTES]).partition(b"\n")[0]
+    lines = _first_lines(io.BytesIO(content[:MAX_HEADER_BYTES]), path, kind)
+    _check_sum(hashlib.sha256(content[:-CHECKSUM_BYTES]).digest(), content[-CHECKSUM_BYTES:], path)
+    return _header_in(lines, path, version), content[len(lines) : -CHECKSUM_BYTES]
+
+
+def read_header(path: PathLike, kind: str, version: int) -> tuple[Header, bytes]:
+    """With the bytes that it takes up. Nothing has vouched for it yet."""
+    with _opened(path, kind) as file:
+        lines = _first_lines(file, path, kind)
+    return _header_in(lines, path, version), lines
+
+
+def verify_container(path: PathLike, kind: str) -> None:
+    """Without holding the file in memory."""
+    checksum = hashlib.sha256()
+    with _opened(path, kind) as file:
+        left = os.fstat(file.fileno()).st_size - CHECKSUM_BYTES
+        while left > 0 and (part := file.read(min(left, 1 << 20))):
+            checksum.update(part)
+            left -= len(part)
+        _check_sum(checksum.digest(), file.read(), path)
+
+
+@contextmanager
+def _opened(path: PathLike, kind: str) -> Iterator[BinaryIO]:
     try:
-        header = json.loads(header_line)
+        with open(path, "rb") as file:
+            yield file
+    except OSError as error:
+        raise DamagedFileError(f"cannot read the {kind} file {path}: {error.strerror}") from None
+
+
+def _first_lines(file: BinaryIO, path: PathLike, kind: str) -> bytes:
+    first_line = f"damcore {kind}\n".encode()
+    if file.read(len(first_line)) != first_line:
+        raise DamagedFileError(f"{path} is not a damcore {kind} file")
+    return first_line + file.readline(MAX_HEADER_BYTES)
+
+
+def _check_sum(found: bytes, stated: bytes | memoryview, path: PathLike) -> None:
+    if found != stated:
+        raise DamagedFileError(f"{path} is damaged: its checksum does not match")
+
+
+def _header_in(lines: bytes, path: PathLike, version: int) -> Header:
+    try:
+        header: Header = json.loads(lines.partition(b"\n")[2])
         is_newer = header["version"] > version
     except (ValueError, TypeError, KeyError, RecursionError):
         raise DamagedFileError(f"{path} is damaged: its header cannot be read") from None
     if is_newer:
         raise DamagedFileError(f"{path} has format version {header['version']}: upgrade damcore")
-    return header, content[len(first_line) + len(header_line) + 1 : -CHECKSUM_BYTES]
+    return header

@@ -46,3 +46,15 @@ def zeroed_memory(size: int) -> mmap.mmap:
         with suppress(OSError):
             memory.madvise(mmap.MADV_HUGEPAGE)
     return memory
+
+
+def free_memory() -> int:
+    """The bytes that this process could still get."""
+    import psutil
+
+    limits = [psutil.virtual_memory().available, largest_hash_mb() * MIB]
+    if sys.platform == "linux":
+        process = psutil.Process()
+        if (most := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            limits.append(max(0, most - process.memory_info().vms))
+    return int(min(limits))

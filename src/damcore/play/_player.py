@@ -111,5 +111,6 @@ def _engine_arguments(settings: Settings, weights: bytes | None = None) -> dict[
         "threads": settings.threads,
         "hash_mb": settings.hash,
         "table_pieces": min(settings.table_pieces, MAX_PIECES),
+        "table_cache_mb": settings.table_cache,
         "weights": weights or os.path.expanduser(settings.weights) or None,
     }

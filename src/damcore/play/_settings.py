@@ -12,6 +12,7 @@ from .._system.machine import MAX_THREADS
 from .._system.memory import largest_hash_mb
 from ..book import DEFAULT_VARIETY, MAX_VARIETY
 from ..draws import DRAW_RULES
+from ..engine import TABLE_CACHE_MB
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..tables._material import MAX_PIECES
@@ -61,6 +62,7 @@ class Text:
 
 # Half the memory at most: a table is replaced only once its successor exists.
 _HASH = Number(1, max(DEFAULT_HASH_MB, largest_hash_mb() // 2))
+_CACHE = Number(1, max(TABLE_CACHE_MB, _HASH.highest))
 # GUIs ask for the larger tables of other engines, and then get the largest that we have.
 _TABLE_PIECES = Number(0, 8)
 TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_length() - 1)
@@ -93,6 +95,9 @@ class Settings:
     ponder: Annotated[bool, Switch(), "Think in the opponent's time."] = False
     move_overhead: Annotated[int, Number(0, 10_000), "Milliseconds of lag to allow a move."] = 20
     seed: Annotated[int, Number(0, 2**31 - 1), "Fixes the random choices; 0 does not."] = 0
+    table_cache: Annotated[int, _CACHE, "MiB for what is read of the endgame tables."] = (
+        TABLE_CACHE_MB
+    )
 
     def changed(self, name: str, text: str) -> Self:
         """With one setting read from text. Raises UnknownSettingError, or ValueError."""

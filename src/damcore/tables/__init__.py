@@ -1,8 +1,8 @@
-"""Endgame tables for dammen: build them once, and every Engine uses them."""
+"""Endgame tables: build them once, and every Engine uses them."""
 
 from ._build import Build
 from ._material import MAX_PIECES
-from ._probe import Probe, Theory, probe
+from ._probe import Probe, Theory, build_command, probe
 from ._store import DamagedTableWarning, Stats, folder, stats
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Probe",
     "Stats",
     "Theory",
+    "build_command",
     "folder",
     "probe",
     "stats",

@@ -1,117 +1,149 @@
 """Building the tables that are missing, one pair of materials at a time."""
 
 import errno
+import os
 import shutil
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from .._core import core
 from .._system.checks import whole_number
 from .._system.machine import MAX_THREADS, usable_cores
-from .._system.memory import zeroed_memory
+from .._system.memory import free_memory
 from ..files import remove_partial_files
-from ._codes import choose_codes
-from ._material import MAX_PIECES, Material, materials
-from ._store import SUFFIX, add_table, folder, read_tables, write_table
+from ..variants import INTERNATIONAL, variant_named
+from ._file import write_table
+from ._material import MAX_PIECES, Material, materials, read_material
+from ._plan import sides_of
+from ._store import SUFFIX, Tables, folder_of
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-# By whether a table has distances. Short blocks are quick to probe, long ones small.
-BLOCK_BITS = {True: 7, False: 10}
-BYTES_PER_ENTRY = {True: 0.4, False: 0.1}  # a little more than measured
+# By whether a table has distances; all a little more than measured (docs/measurements.md).
+BYTES_PER_ENTRY = {True: 0.4, False: 0.025}
+SECONDS_PER_ENTRY, SECONDS_PER_WORD = 1.5e-7, 2.4e-6  # with distances, and without
 HEADER_BYTES = 4096
-# A part takes a moment, so that Ctrl-C and the progress bar need not wait.
-ENTRIES_PER_PART = 1 << 20
-
-_Result = TypeVar("_Result")
+OTHER_MEMORY = 150_000_000
 
 
 class Build:
     """The tables of up to `pieces` pieces that are missing or damaged. `run` builds them.
 
+    A `material`, such as "3v3" or "KKMvKM", narrows that to one ending and those that it leads to.
     Each file appears whole or not at all, so a build may be killed, and a new one goes on from
     there. `problems` names the damaged files.
     """
 
-    def __init__(self, pieces: int) -> None:
-        pieces = whole_number("pieces", pieces, 2, MAX_PIECES)
-        self._folder = folder()
-        self._tables = read_tables(self._folder, pieces)
-        self._missing = [m for m in materials(pieces) if m not in self._tables.stats]
+    def __init__(
+        self,
+        pieces: int = MAX_PIECES,
+        *,
+        material: str | None = None,
+        variant: str = INTERNATIONAL.name,
+    ) -> None:
+        wanted = materials(whole_number("pieces", pieces, 2, MAX_PIECES))
+        if material is not None:
+            wanted = list(filter(read_material(material).leads_to, wanted))
+        self._variant = variant_named(variant)
+        self.folder = folder_of(self._variant)
+        self._tables = Tables(self._variant, self.folder)
+        self._tables.read(wanted, verifies_all=True)
+        missing = [each for each in wanted if each not in self._tables.files]
+        # A move leads from a material to its swapped twin, so the two are solved together.
+        self._pairs: dict[Material, int] = {}  # with their missing positions
+        for each in missing:
+            first = each.swapped if each.swapped in self._pairs else each
+            self._pairs[first] = self._pairs.get(first, 0) + each.entries(self._variant)
         self.problems = self._tables.problems
-        self.tables = len(self._missing)
-        self.positions = sum(material.entries for material in self._missing)
+        self.tables = len(missing)
+        self.positions = sum(self._pairs.values())
         self.disk_bytes = sum(
-            HEADER_BYTES + int(material.entries * BYTES_PER_ENTRY[material.has_distances])
-            for material in self._missing
+            HEADER_BYTES + int(each.entries(self._variant) * BYTES_PER_ENTRY[each.has_distances])
+            for each in missing
         )
+
+    def seconds(self, threads: int | None = None) -> float:
+        """About how long it takes on a recent processor."""
+        return sum(
+            SECONDS_PER_ENTRY * positions
+            if each.has_distances
+            else SECONDS_PER_WORD * sides_of(each, self._variant)[0].words(self._variant)
+            for each, positions in self._pairs.items()
+        ) / min(_threads(threads), usable_cores())
+
+    def memory_bytes(self, threads: int | None = None) -> int:
+        from ._results import memory_for
+
+        large = (each for each in self._pairs if not each.has_distances)
+        needs = (memory_for(each, self._variant, _threads(threads)) for each in large)
+        return OTHER_MEMORY + max(needs, default=0)
+
+    def needs(self, threads: int | None = None) -> str:
+        """Time, memory and disk, in words."""
+        seconds = self.seconds(threads)
+        time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{max(seconds, 1):.0f} s"
+        memory, disk = _size_text(self.memory_bytes(threads)), _size_text(self.disk_bytes)
+        return f"about {time}, and up to {memory} of memory and {disk} of disk"
+
+    def check(self, threads: int | None = None) -> None:
+        """Raises OSError or MemoryError if the disk or the memory is too small."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if (free := shutil.disk_usage(self.folder).free) < self.disk_bytes:
+            raise OSError(errno.ENOSPC, _shortage("disk", self.disk_bytes, free), str(self.folder))
+        if (free := free_memory()) < (needed := self.memory_bytes(threads)):
+            raise MemoryError(_shortage("memory", needed, free))
 
     def run(
         self, threads: int | None = None, on_progress: Callable[[int, str], object] | None = None
     ) -> None:
         """`on_progress` gets how many more of `positions` are done, and the table's name."""
-        from concurrent.futures import ThreadPoolExecutor
+        from ._crew import Crew
+        from ._distances import solve_with_distances
+        from ._results import Solver
 
-        threads = usable_cores() if threads is None else threads
-        threads = whole_number("threads", threads, 1, MAX_THREADS)
-        if not self._missing:
+        crew, tables = Crew(_threads(threads), on_progress or (lambda *_: None)), self._tables
+        if not self._pairs:
             return
-        self._prepare_folder()
-        pool = ThreadPoolExecutor(threads, "damcore-tables")
+        solver = Solver(tables, crew)
+        with self._alone():
+            remove_partial_files(self.folder, f"*{SUFFIX}")
+            self.check(threads)
+            try:
+                for each, positions in list(self._pairs.items()):
+                    crew.begin(str(each), positions)
+                    for contents in (
+                        solve_with_distances(tables, each, crew)
+                        if each.has_distances
+                        else solver.solve(each)
+                    ):
+                        write_table(tables.path_of(contents.material), self._variant, contents)
+                        tables.add(contents.material)
+                    crew.advance(1)
+                    del self._pairs[each]
+            finally:
+                solver.stop()
+                crew.dismiss()
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """A second build would take away the file that this one is writing."""
+        import filelock
+
+        name = f"damcore-tables-{zlib.crc32(os.fsencode(self.folder.resolve())):08x}.lock"
+        lock = filelock.FileLock(os.path.join(tempfile.gettempdir(), name), blocking=False)
         try:
-            for material in self._missing:
-                if material not in self._tables.stats:
-                    self._build_pair(material, pool, threads, on_progress or (lambda *_: None))
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _prepare_folder(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        remove_partial_files(self._folder, f"*{SUFFIX}")
-        free = shutil.disk_usage(self._folder).free
-        if free < self.disk_bytes:
-            raise OSError(
-                errno.ENOSPC,
-                f"the tables need {megabytes(self.disk_bytes)} of disk, "
-                f"and only {megabytes(free)} is free",
-                str(self._folder),
-            )
-
-    def _build_pair(
-        self,
-        material: Material,
-        pool: "Executor",
-        threads: int,
-        on_progress: Callable[[int, str], object],
-    ) -> None:
-        """A move leads from a material to its swapped twin, so the two are solved together."""
-        distances = material.has_distances
-        work = core.Retrograde(self._tables.endgames, material, distances, zeroed_memory)
-        twins = dict(enumerate((material, material.swapped)[: work.sides]))
-        parts = 4 * threads + work.size // ENTRIES_PER_PART
-
-        def in_parts(step: Callable[..., _Result], side: int, *more: int) -> list[_Result]:
-            return list(pool.map(lambda part: step(side, part, parts, *more), range(parts)))
-
-        def store(side: int, counts: list[int]) -> None:
-            bits = BLOCK_BITS[distances]
-            codes = choose_codes(counts, 1 << bits)
-            payload = core.encode_table(work.entries(side), bits, codes)
-            write_table(twins[side], self._folder, counts, bits, codes, payload)
-
-        on_progress(0, str(material))
-        entry, highest = 0, max(max(in_parts(work.start, side)) for side in twins)
-        while entry < highest:
-            entry += 1
-            highest = max(highest, *(max(in_parts(work.spread, side, entry)) for side in twins))
-        missing = [side for side, twin in twins.items() if twin not in self._tables.stats]
-        counts = [list(map(sum, zip(*in_parts(work.finish, s), strict=True))) for s in missing]
-        list(pool.map(store, missing, counts))
-        for side in missing:
-            add_table(self._tables, twins[side], self._folder)
-            on_progress(work.size, str(material))
+            with lock:
+                yield
+        except filelock.Timeout:
+            raise ValueError(f"another build is at work in {self.folder}") from None
 
 
-def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
+def _size_text(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.1f} MB"
+
+
+def _shortage(what: str, needed: int, free: int) -> str:
+    return f"the tables need {_size_text(needed)} of {what}, and only {_size_text(free)} is free"
+
+
+def _threads(threads: int | None) -> int:
+    return whole_number("threads", usable_cores() if threads is None else threads, 1, MAX_THREADS)

@@ -1,7 +1,7 @@
 """Choosing the runs that the 256 codes of a table stand for."""
 
 from .._core import core
-from ._store import Code
+from ._file import Code
 
 CODES = core.TABLE_LIMITS["codes"]
 

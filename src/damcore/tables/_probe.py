@@ -6,7 +6,8 @@ from typing import Literal
 from .._board import Move
 from .._core import core
 from ..board import Board
-from ._material import MAX_PIECES
+from ..variants import INTERNATIONAL
+from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material
 from ._store import open_tables
 
 WIN, FAR = core.SCORE_LIMITS["win"], core.TABLE_LIMITS["far"]
@@ -32,9 +33,28 @@ class Probe(Theory):
 
 def probe(board: Board) -> Probe:
     """Raises ValueError if a table that the position or one of its moves needs is not built."""
-    if not isinstance(board, Board) or not board._variant._has_tables:
-        raise ValueError("the endgame tables hold only positions of dammen: give such a Board")
-    return probe_in(open_tables(MAX_PIECES).endgames, board.copy())
+    if not isinstance(board, Board):
+        raise ValueError(f"expected a damcore.Board, not {type(board).__name__}")
+    return probe_in(open_tables(board._variant, MAX_PIECES).endgames, board.copy())
+
+
+def build_command(board: Board) -> str | None:
+    """The command that builds the table of this position; None if it is there, or cannot be."""
+    material = Material.of(board)
+    if material.pieces > MAX_PIECES or not (any(material[:2]) and any(material[2:])):
+        return None
+    if material in open_tables(board._variant, MAX_PIECES, warns=False).files:
+        return None
+    return _command_for(board)
+
+
+def _command_for(board: Board) -> str:
+    material = Material.of(board)
+    extent = f"--pieces {max(material.pieces, MAX_PIECES_WITH_DISTANCES)}"
+    if material.pieces == MAX_PIECES:  # all of those would take long
+        extent = f"--material {material}"
+    variant = f" --variant {board.variant}" * (board._variant is not INTERNATIONAL)
+    return f"damcore tables build {extent}{variant}"
 
 
 def probe_in(endgames: core.Endgames, board: Board) -> Probe:
@@ -56,7 +76,7 @@ def _score(endgames: core.Endgames, board: Board) -> int:
     if pieces > MAX_PIECES:
         raise ValueError(f"this position has {pieces} pieces, and tables hold {MAX_PIECES} at most")
     raise ValueError(
-        f"a table for this position is missing: run `damcore tables build --pieces {pieces}`"
+        f"a table for this position is missing or damaged: run `{_command_for(board)}`"
     )
 
 

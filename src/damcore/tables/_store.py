@@ -1,29 +1,24 @@
-"""The table files, and the folder that holds them (docs/endgames.md)."""
+"""The folder of tables, and the tables in it that can be used."""
 
-import mmap
 import os
-import sys
 import warnings
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from .._core import core
-from .._system.container import DamagedFileError, open_container, write_container
-from ..variants import INTERNATIONAL
+from .._system.container import DamagedFileError
+from ..variants import INTERNATIONAL, Variant, variant_named
+from ._file import TableFile
 from ._material import MAX_PIECES, Material, materials
 
-FORMAT_VERSION = 1
-KIND = "table"
 SUFFIX = ".table"
-
-# A run of equal entries: the entry, and how many.
-Code = tuple[int, int]
+MOST_FAULTS = 8
+VERIFIED_AT_ONCE = 1 << 16  # bytes; a larger file is verified page by page, on first use
 
 
 class DamagedTableWarning(UserWarning):
-    """A table file was skipped; the message names it."""
+    """A table file, or a part of one, was skipped; the message names it."""
 
 
 class Stats(NamedTuple):
@@ -44,11 +39,46 @@ class Stats(NamedTuple):
         return str(Material(self.white_men, self.white_kings, self.black_men, self.black_kings))
 
 
-@dataclass(frozen=True)
 class Tables:
-    endgames: core.Endgames
-    stats: dict[Material, Stats]  # of those that are in `endgames`
-    problems: list[str]
+    """Those of one variant. `problems` names the files that are left out."""
+
+    def __init__(self, variant: Variant, where: Path) -> None:
+        self.variant, self.folder = variant, where
+        self.endgames = core.Endgames(variant._switches)
+        self.files: dict[Material, TableFile] = {}
+        self.stats: dict[Material, Stats] = {}
+        self.problems: list[str] = []
+
+    def path_of(self, material: Material) -> Path:
+        return self.folder / f"{material}{SUFFIX}"
+
+    def read(self, wanted: list[Material], verifies_all: bool) -> None:
+        for material in wanted:
+            if os.path.lexists(self.path_of(material)):
+                try:
+                    self.add(material, verifies_all)
+                except DamagedFileError as error:
+                    self.problems.append(str(error))
+
+    def add(self, material: Material, verifies: bool = False) -> None:
+        if not (path := self.path_of(material)).is_file():
+            raise DamagedFileError(f"{path} is not a file")
+        file = TableFile(path, self.variant, material)
+        if verifies or file.size <= VERIFIED_AT_ONCE:
+            file.verify()
+        try:
+            wins, draws, losses = (int(file.header[name]) for name in ("wins", "draws", "losses"))
+            longest_win = file.header["longest_win"] and int(file.header["longest_win"])
+            read_page = partial(_page_or_warning, file, [])
+            self.endgames.add(
+                material, file.strides, file.distances, file.block_bits, file.codes, read_page
+            )
+        except (ValueError, TypeError, KeyError, OverflowError) as error:
+            raise DamagedFileError(f"{path} is not a usable table: {error}") from None
+        self.files[material] = file
+        self.stats[material] = Stats(
+            **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
+        )
 
 
 def folder() -> Path:
@@ -60,96 +90,45 @@ def folder() -> Path:
     return platformdirs.user_cache_path("damcore", appauthor=False) / "tables"
 
 
-def stats() -> list[Stats]:
-    """Of every table that is built."""
-    return list(open_tables(MAX_PIECES).stats.values())
+def folder_of(variant: Variant) -> Path:
+    return folder() if variant is INTERNATIONAL else folder() / variant.name
 
 
-def path_of(material: Material, where: Path) -> Path:
-    return where / f"{material}{SUFFIX}"
-
-
-def open_tables(pieces: int) -> Tables:
-    """What is built, shared by the whole process. A damaged file gets a warning and is left out."""
-    where = folder()
-    tables = _opened(where, pieces, _fingerprint(where))
+def stats(variant: str = INTERNATIONAL.name) -> list[Stats]:
+    """Of every table that is built, and sound from end to end."""
+    chosen = variant_named(variant)
+    tables = Tables(chosen, folder_of(chosen))
+    tables.read(materials(MAX_PIECES), verifies_all=True)
     for problem in tables.problems:
-        warnings.warn(
-            f"{problem}; it is skipped, and `damcore tables build` replaces it",
-            DamagedTableWarning,
-            stacklevel=3,
-        )
+        _warn(problem)
+    return list(tables.stats.values())
+
+
+def open_tables(variant: Variant, pieces: int, warns: bool = True) -> Tables:
+    """What is built, shared by the whole process. A damaged file gets a warning and is left out."""
+    where = folder_of(variant)
+    tables = _opened(variant, where, pieces, _fingerprint(where))
+    for problem in tables.problems if warns else ():
+        _warn(problem)
     return tables
 
 
-def read_tables(where: Path, pieces: int) -> Tables:
-    tables = Tables(core.Endgames(), {}, [])
-    for material in materials(pieces):
-        if os.path.lexists(path_of(material, where)):
-            try:
-                add_table(tables, material, where)
-            except DamagedFileError as error:
-                tables.problems.append(str(error))
-    return tables
+def _warn(problem: str) -> None:
+    message = f"{problem}; it is skipped, and `damcore tables build` replaces it"
+    warnings.warn(message, DamagedTableWarning, stacklevel=4)
 
 
-def add_table(tables: Tables, material: Material, where: Path) -> None:
-    path = path_of(material, where)
-    content = _mapped(path)
-    header, payload = open_container(memoryview(content), path, KIND, FORMAT_VERSION)
-    if sys.platform != "win32":
-        # The checksum has read every page, but only those that are probed need stay with us.
-        content.madvise(mmap.MADV_DONTNEED)
+def _page_or_warning(file: TableFile, faults: list[str], number: int) -> bytes | None:
+    """Each fault is named once. A file that keeps failing is given up."""
+    if len(faults) >= MOST_FAULTS:
+        return None
     try:
-        if Material(**header["material"]) != material:
-            raise ValueError("it is the table of other pieces")
-        wins, draws, losses = (int(header[name]) for name in ("wins", "draws", "losses"))
-        longest_win = header["longest_win"] and int(header["longest_win"])
-        tables.endgames.add(
-            material, header["distances"], header["block_bits"], header["codes"], payload
-        )
-    except (ValueError, TypeError, KeyError, OverflowError) as error:
-        raise DamagedFileError(f"{path} is not a usable table: {error}") from None
-    tables.stats[material] = Stats(
-        **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
-    )
-
-
-def write_table(
-    material: Material,
-    where: Path,
-    counts: list[int],
-    block_bits: int,
-    codes: list[Code],
-    payload: tuple[bytes, bytes],
-) -> None:
-    """`counts` has the number of positions with each entry."""
-    won_in = [entry - 1 for entry in range(2, len(counts), 2) if counts[entry]]
-    header = {
-        "version": FORMAT_VERSION,
-        "variant": INTERNATIONAL.name,
-        "material": material._asdict(),
-        "distances": material.has_distances,
-        "wins": sum(counts[2::2]),
-        "draws": counts[0],
-        "losses": sum(counts[1::2]),
-        "longest_win": max(won_in) if won_in and material.has_distances else None,
-        "entries": material.entries,
-        "block_bits": block_bits,
-        "codes": codes,
-        "payload": dict(zip(("offset_bytes", "run_bytes"), map(len, payload), strict=True)),
-    }
-    write_container(path_of(material, where), KIND, header, *payload)
-
-
-def _mapped(path: Path) -> mmap.mmap:
-    try:
-        if not path.is_file() or not path.stat().st_size:
-            raise DamagedFileError(f"{path} is empty, or not a file")
-        with open(path, "rb") as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    except OSError as error:
-        raise DamagedFileError(f"cannot read the table {path}: {error.strerror}") from None
+        return file.page(number)
+    except DamagedFileError as error:
+        faults.append(str(error))
+        if faults.count(str(error)) == 1:
+            _warn(str(error))
+        return None
 
 
 def _fingerprint(where: Path) -> frozenset[tuple[object, ...]]:
@@ -164,6 +143,8 @@ def _fingerprint(where: Path) -> frozenset[tuple[object, ...]]:
     )
 
 
-@lru_cache(maxsize=2)
-def _opened(where: Path, pieces: int, fingerprint: object) -> Tables:
-    return read_tables(where, pieces)
+@lru_cache(maxsize=4)
+def _opened(variant: Variant, where: Path, pieces: int, fingerprint: object) -> Tables:
+    tables = Tables(variant, where)
+    tables.read(materials(pieces) if fingerprint else [], verifies_all=False)
+    return tables

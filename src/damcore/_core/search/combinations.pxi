@@ -23,7 +23,7 @@ cdef enum:
     MOST_SACRIFICES = 9
     NODES_FOR_FEWEST = 700
     DEARER_BY_TWO = 6  # the factor in nodes for two more sacrifices
-    NODES_BY_PLY = 5  # further from the root, a hunt waits for more nodes
+    NODES_BY_PLY = 7  # further from the root, a hunt waits for more nodes
     HUNT_NODES = 6000  # and a quarter of the search's; a guard for positions with many kings
     WORTH_A_COMBINATION = MAN // 4
     NO_HORIZON = 15  # in place of a number of sacrifices: more would not help either
@@ -42,13 +42,13 @@ cdef struct Hunt:
 
 cdef inline int material_lead(const Position* position) noexcept nogil:
     cdef int crown = 1 if position.switches & SHORT_KINGS else 2
-    return (
-        popcount(position.own) - popcount(position.opp)
-        + crown * (popcount(position.own & position.kings) - popcount(position.opp & position.kings))
-    )
+    cdef int kings = 2 * popcount(position.own & position.kings) - popcount(position.kings)
+    return popcount(position.own) - popcount(position.opp) + crown * kings
 
 
-cdef inline bint is_in_reach(const Hunt* hunt, const Position* position, int sacrifices) noexcept nogil:
+cdef inline bint is_in_reach(
+    const Hunt* hunt, const Position* position, int sacrifices
+) noexcept nogil:
     """Whether so many more sacrifices are likely to make up for the pieces that are given."""
     cdef int lacking = hunt.lead_wanted - material_lead(position)
     # A king that the defender got on the way is often taken back.

@@ -197,7 +197,7 @@ cdef void choose_among_draws(Worker* worker) noexcept nogil:
     """The tables call all draws equal, so a short search without them puts the hardest first."""
     cdef int pieces = worker.table_pieces, depth
     if may_be_in_tables(worker, worker.frames):
-        if table_score(worker.job.shelf, &worker.job.root) == 0:
+        if table_score(&worker.prober, &worker.job.root) == 0:
             worker.table_pieces = 0
             for depth in range(1, MAX_DEPTH):
                 if worker.nodes < DRAW_CHOICE_NODES and not worker.stopped:

@@ -3,18 +3,32 @@
 # Only counts that are already running can cut a win off. With four pieces no win is longer than a
 # count that starts on the way, which the tests and bench/endgame_tables.py check.
 #
-# Uses: counts, endgames, evaluation, scores, worker.
+# Uses: counts, endgames, evaluation, pages, scores, worker.
 
 from native_platform cimport popcount
 
 cdef enum:
     # A win in theory that is not proven in play scores this, give or take half.
     THEORETICAL = 6000
+    # Reading a page takes as long as some 250 nodes.
+    NODES_PER_LOAD = 3000
+    FREE_LOADS = 16
     TOO_SLOW = 17  # the most that is left of a win that a lone-king count will cut off
 
 
 cdef inline bint may_be_in_tables(const Worker* worker, const Frame* frame) noexcept nogil:
     return popcount(frame.position.own | frame.position.opp) <= worker.table_pieces
+
+
+cdef inline int theory_of(
+    Worker* worker, const Frame* frame, bint is_leaf, bint on_best_line
+) noexcept nogil:
+    """Of a quiet position. Where the root has more pieces than the tables, reading is rationed."""
+    return quiet_table_score(
+        &worker.prober, &frame.position,
+        on_best_line or may_be_in_tables(worker, worker.frames) or not is_leaf
+        and worker.prober.cache.loads < FREE_LOADS + worker.nodes // NODES_PER_LOAD,
+    )
 
 
 cdef bint theory_holds(
@@ -38,9 +52,11 @@ cdef bint theory_holds(
     return True
 
 
-cdef int endgame_leaf_score(Worker* worker, const Frame* frame, int ply) noexcept nogil:
+cdef int endgame_leaf_score(
+    Worker* worker, const Frame* frame, int ply, bint on_best_line
+) noexcept nogil:
     """For a quiet position with few pieces."""
-    cdef int theory = quiet_table_score(worker.job.shelf, &frame.position), score, progress
+    cdef int theory = theory_of(worker, frame, True, on_best_line), score, progress
     if theory_holds(worker.job, frame, ply, theory, &score):
         return score
     score = evaluate(&worker.evaluator, &frame.position)
@@ -54,10 +70,10 @@ cdef int endgame_leaf_score(Worker* worker, const Frame* frame, int ply) noexcep
 
 
 cdef bint tables_answer(
-    const Worker* worker, const Frame* frame, int ply, int alpha, int beta, int* score
+    Worker* worker, const Frame* frame, int ply, int alpha, int beta, int* score
 ) noexcept nogil:
     """Whether a quiet position with few pieces needs no search. If so, sets the score."""
-    cdef int theory = quiet_table_score(worker.job.shelf, &frame.position)
+    cdef int theory = theory_of(worker, frame, False, beta - alpha > 1)
     if theory_holds(worker.job, frame, ply, theory, score):
         return True
     if theory == NOT_IN_TABLES or king_moves_run_short(worker.job, frame):

@@ -2,7 +2,8 @@
 #
 # It counts down the plies that are `left`. The winner is to move where that number is odd.
 #
-# Uses: _movegen, counts, endgame_scores, endgames, ordering, scores, transpositions, tree, worker.
+# Uses: _movegen, counts, endgame_scores, endgames, ordering, pages, scores, transpositions, tree,
+# worker.
 
 from libc.stdint cimport uint64_t
 
@@ -43,9 +44,9 @@ cdef inline bint is_won_within(int score, int ply, int left) noexcept nogil:
 
 
 cdef inline int answer_of_tables(
-    const Worker* worker, const Frame* frame, int ply, int left
+    Worker* worker, const Frame* frame, int ply, int left
 ) noexcept nogil:
-    cdef int theory = quiet_table_score(worker.job.shelf, &frame.position), score
+    cdef int theory = theory_of(worker, frame, left < HINTED_PLIES, False), score
     if theory_holds(worker.job, frame, ply, theory, &score):
         return is_won_within(score, ply, left)
     # A count can only turn a win into a draw, or make it take longer.
@@ -164,7 +165,7 @@ cdef bint trace_line(Worker* worker, Variation* line, int plies) noexcept nogil:
         line.length, left = ply, plies - ply
         set_keys(worker, frame, ply)
         if may_be_in_tables(worker, frame) and not frame.must_capture:
-            if answer_of_tables(worker, frame, ply, left) == True:
+            if answer_of_tables(worker, frame, ply, left) == 1:
                 return True
         generate_frame_moves(worker, frame)
         ends = recall(&worker.job.table, frame.table_key, ply).move_ends

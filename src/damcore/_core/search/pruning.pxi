@@ -43,7 +43,7 @@ cdef inline int log2_sixteenths(int value) noexcept nogil:
 cdef inline int late_move_reduction(
     const Frame* frame, int ply, int depth, int index, int alpha, int beta
 ) noexcept nogil:
-    cdef int percent = log2_sixteenths(depth) * log2_sixteenths(index + 1) * 100 // 650 + 60
+    cdef int percent = log2_sixteenths(depth) * log2_sixteenths(index + 1) * 100 // 650 + 44
     if beta - alpha > 1:
         percent -= 100
     if ply:  # the root's moves have no rank

@@ -6,9 +6,11 @@
 from damcore._core.position cimport MOVE_ENDS, PackedMove
 
 
-cdef inline int static_score(Worker* worker, const Frame* frame, int ply) noexcept nogil:
+cdef inline int static_score(
+    Worker* worker, const Frame* frame, int ply, bint on_best_line
+) noexcept nogil:
     if may_be_in_tables(worker, frame):
-        return endgame_leaf_score(worker, frame, ply)
+        return endgame_leaf_score(worker, frame, ply, on_best_line)
     return faded(worker.job, frame, evaluate(&worker.evaluator, &frame.position))
 
 
@@ -22,7 +24,7 @@ cdef int resolve_captures(
     if is_over(worker, frame, ply, &score, False):
         return score
     if not frame.must_capture:
-        return static_score(worker, frame, ply)
+        return static_score(worker, frame, ply, beta - alpha > 1)
     generate_frame_captures(worker, frame)
     for i in range(frame.moves.count):
         move = frame.moves.moves[i]
@@ -160,7 +162,7 @@ cdef int search(
     frame.evaluation = NO_EVALUATION
     if not on_best_line and not is_proven(beta) and may_guess(frame) and not known.in_combination:
         if known.evaluation == NO_EVALUATION:
-            known.evaluation = static_score(worker, frame, ply)
+            known.evaluation = static_score(worker, frame, ply, False)
         frame.evaluation = known.evaluation
         if depth <= STANDING_DEPTH and frame.evaluation - STANDING_MARGIN * depth >= beta:
             return frame.evaluation - STANDING_MARGIN * depth

@@ -1,6 +1,6 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
 #
-# Uses: _movegen, counts, deepening, endgames, evaluation, network, scores, transpositions,
+# Uses: _movegen, counts, deepening, endgames, evaluation, network, pages, scores, transpositions,
 # verdicts, worker.
 
 cimport cython
@@ -10,7 +10,7 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport NO_SWITCHES, Position, position_key, scrambled
+from damcore._core.position cimport Position, position_key, scrambled
 from damcore._core.state cimport checked_position
 from native_platform cimport atomic_load, atomic_store
 
@@ -32,6 +32,7 @@ cdef void free_worker(Worker* worker) noexcept:
     if worker != NULL:
         for ply in range(MAX_PLY + 1):
             close_list(&worker.frames[ply].moves)
+        close_cache(&worker.prober.cache)
         free(worker.root_moves)
         free(worker)
 
@@ -47,6 +48,7 @@ cdef bint ready_worker(Worker* worker) noexcept nogil:
     worker.depth = worker.deepest_ply = worker.root_count = worker.exact_lines = 0
     worker.quickest_end[:] = [2, 1]
     worker.grace = 0 if worker.index else GRACE_NODES
+    worker.prober.shelf, worker.prober.cache.loads = worker.job.shelf, 0
     worker.table_pieces = 0 if worker.job.shelf == NULL else worker.job.shelf.most_pieces
     enter_root(worker)
     generate_moves(&worker.job.root, moves)
@@ -90,8 +92,11 @@ cdef class Searcher:
     cdef Endgames endgames
     cdef list lines
 
-    def __cinit__(self, table_memory, int threads, Endgames endgames):
-        """`table_memory` is zeroed and page-aligned, as an anonymous mmap is."""
+    def __cinit__(self, table_memory, int threads, uint64_t cache_bytes):
+        """`table_memory` is zeroed and page-aligned, as an anonymous mmap is.
+
+        The threads share out `cache_bytes`, for the pages of endgame tables.
+        """
         cdef int i
         PyObject_GetBuffer(table_memory, &self.table_memory, PyBUF_WRITABLE)
         self.job.table.buckets = self.table_memory.len // (BUCKET_SIZE * sizeof(Entry))
@@ -101,10 +106,10 @@ cdef class Searcher:
         self.workers = <Worker**>calloc(threads, sizeof(Worker*))
         if self.workers == NULL:
             raise MemoryError()
-        self.endgames = endgames
         self.thread_count = threads
         for i in range(threads):
             self.workers[i] = new_worker(&self.job, i)
+            open_cache(&self.workers[i].prober.cache, cache_bytes // threads)
 
     def __dealloc__(self):
         cdef int i
@@ -127,6 +132,7 @@ cdef class Searcher:
         for i in range(self.thread_count):
             memset(self.workers[i].history, 0, sizeof(self.workers[i].history))
             memset(self.workers[i].replies, 0, sizeof(self.workers[i].replies))
+            empty_cache(&self.workers[i].prober.cache)
             memset(self.workers[i].barren, 0, sizeof(self.workers[i].barren))
             for ply in range(MAX_PLY + 1):
                 self.workers[i].frames[ply].killer = 0
@@ -145,7 +151,8 @@ cdef class Searcher:
             use_weights(&self.workers[i].evaluator, weights)
 
     def set_game(
-        self, int switches, tuple state, tuple limits, tuple history, bint lone_king_restarts
+        self, int switches, tuple state, tuple limits, tuple history, bint lone_king_restarts,
+        Endgames endgames,
     ):
         """`limits` and `history` are from draws.search_limits and draws.search_history."""
         cdef Job* job = &self.job
@@ -153,9 +160,9 @@ cdef class Searcher:
         cdef int attackers
         self.require_idle()
         job.root = checked_position(switches, state)
-        job.shelf = NULL
-        if self.endgames is not None and switches == NO_SWITCHES:
-            job.shelf = &self.endgames.shelf
+        self.endgames, job.shelf = endgames, NULL
+        if endgames is not None and endgames.switches == switches:
+            job.shelf = &endgames.shelf
         job.limits.king_moves, lone_king = limits
         states, job.king_moves_played, job.lone_king_left = history
         if not 4 <= job.limits.king_moves <= MAX_HISTORY or len(states) > MAX_HISTORY:
@@ -172,7 +179,9 @@ cdef class Searcher:
             job.limits.lone_king[attackers] = lone_king[attackers]
             job.rules_salt = scrambled(job.rules_salt + job.limits.lone_king[attackers])
 
-    def set_limits(self, depth, nodes, int lines, root_moves, bint hunts=False, bint seeks_win=False):
+    def set_limits(
+        self, depth, nodes, int lines, root_moves, bint hunts=False, bint seeks_win=False
+    ):
         """None means no limit; `root_moves` is a set of packed moves."""
         cdef int i
         self.require_idle()

@@ -1,6 +1,6 @@
 # What the user is told of a root move: its score, how sure that is, and its whole line.
 #
-# Uses: endgame_scores, endgames, ordering, scores, transpositions, tree, worker.
+# Uses: endgame_scores, endgames, ordering, pages, scores, transpositions, tree, worker.
 
 from libc.stdint cimport uint64_t
 
@@ -9,9 +9,9 @@ from native_platform cimport popcount
 
 
 cdef bint tables_give_move(Worker* worker, PackedMove move, int* score) noexcept nogil:
-    """Whether the tables settle this root move. If not, `score` is the most that it may be worth."""
+    """Whether the tables settle this root move. If not, `score` is the most it may be worth."""
     cdef Frame* child = make_move(worker, worker.frames, 0, move)
-    cdef int theory = table_score(worker.job.shelf, &child.position), ended
+    cdef int theory = table_score(&worker.prober, &child.position), ended
     set_keys(worker, child, 1)
     cdef bint holds = True
     if has_ended(worker, child, 1, &ended, False):
@@ -61,17 +61,17 @@ cdef void extend_line(Worker* worker, Variation* line, int plies) noexcept nogil
             line.length += 1
 
 
-cdef list completed_by_tables(const Job* job, list line, int score):
+cdef list completed_by_tables(Worker* worker, list line, int score):
     """A line to a forced result, with the moves that the search left to the tables."""
-    cdef Position position = job.root
+    cdef Position position = worker.job.root
     cdef PackedMove move = 0
-    if job.shelf == NULL:
+    if worker.job.shelf == NULL:
         return line
     for move in line:
         position = successor(&position, move)
     while (
         len(line) < plies_to_end(score)
-        and plies_to_end(best_table_move(job.shelf, &position, &move))
+        and plies_to_end(best_table_move(&worker.prober, &position, &move))
         == plies_to_end(score) - len(line)
     ):
         line.append(move)
@@ -92,7 +92,7 @@ cdef tuple verdict_on(Worker* worker, int index):
     line = [move.line.moves[ply] for ply in range(move.line.length)]
     proof = "tables" if is_from_tables else None
     if is_proven(move.score):
-        line = completed_by_tables(worker.job, line, move.score)
+        line = completed_by_tables(worker, line, move.score)
         if len(line) != plies_to_end(move.score):
             return None
         proof = proof or ("exact" if index < worker.exact_lines else "upper_bound")

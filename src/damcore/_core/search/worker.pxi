@@ -96,6 +96,7 @@ cdef struct Worker:
     RootMove* root_moves  # best first
     int root_count
     Evaluator evaluator
+    Prober prober
     int16_t history[2][MOVE_KINDS]
     int16_t replies[2][MOVE_KINDS][MOVE_KINDS]  # history, by the move that was just played
     uint64_t barren[BARREN_SLOTS]  # positions in which a hunt has found nothing

@@ -1,44 +1,40 @@
 # Reading the endgame tables (docs/endgames.md). Results are scores that count from the position.
 #
-# Uses: _movegen, placements, scores.
+# Uses: _movegen, pages, placements, scores.
 
 cimport cython
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport NO_SWITCHES, Bitboard, PackedMove, Position, successor
+from damcore._core.position cimport Bitboard, PackedMove, Position, successor
 from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
 cdef enum:
-    NOT_IN_TABLES = UNBOUNDED
     # The distance of a result from a table that stores none. No true distance is this long.
     FAR = 500
-    CODES = 256
-    OFFSET_BYTES = 4
-    MAX_BLOCK = 1 << 15
+    SMALL_CACHE = 4 << 20  # bytes, for probes outside a search
 
-TABLE_LIMITS = {"pieces": MAX_TABLE_PIECES, "far": FAR, "codes": CODES}
+TABLE_LIMITS = {
+    "pieces": MAX_TABLE_PIECES, "far": FAR, "codes": CODES,
+    "page_blocks": PAGE_BLOCKS, "block_bits": MAX_BLOCK_BITS,
+}
+cdef uint64_t tables_made = 0
 
-
-cdef struct EndgameTable:
-    # Each block of entries is a string of codes, and a code is a run of equal results.
-    const uint8_t* offsets  # where in `runs` each block starts; little-endian, not aligned
-    const uint8_t* runs
-    uint64_t run_count
-    int block_bits
-    uint16_t lengths[CODES]
-    int16_t scores[CODES]
 
 cdef struct Shelf:
     int most_pieces
     # By the men and kings of the side to move, then of the other; NULL if missing.
     EndgameTable* tables[MAX_TABLE_PIECES][MAX_TABLE_PIECES][MAX_TABLE_PIECES][MAX_TABLE_PIECES]
 
+cdef struct Prober:
+    # For one thread at a time.
+    const Shelf* shelf
+    PageCache cache
+
 
 cdef inline int score_of_entry(int entry) noexcept nogil:
-    """An entry is 0 for a draw, or else one more than the plies to the end."""
     if entry == 0:
         return 0
     return entry - 1 - WIN if entry & 1 else WIN - entry + 1
@@ -48,38 +44,29 @@ cdef inline int one_ply_earlier(int score) noexcept nogil:
     return -score + (score > 0) - (score < 0)
 
 
-cdef inline int stored_score(const EndgameTable* table, uint64_t index) noexcept nogil:
-    cdef const uint8_t* offset = table.offsets + OFFSET_BYTES * (index >> table.block_bits)
-    cdef uint64_t at = offset[0] | offset[1] << 8 | offset[2] << 16 | <uint64_t>offset[3] << 24
-    cdef int rest = index & ((1 << table.block_bits) - 1)
-    while at < table.run_count:
-        rest -= table.lengths[table.runs[at]]
-        if rest < 0:
-            return table.scores[table.runs[at]]
-        at += 1
-    return NOT_IN_TABLES
-
-
-cdef int quiet_table_score(const Shelf* shelf, const Position* position) noexcept nogil:
+cdef int quiet_table_score(Prober* prober, const Position* position, bint may_load) noexcept nogil:
     """For at most MAX_TABLE_PIECES pieces, some of each side, and no capture."""
     cdef Bitboard kings = position.own & position.kings, men = position.own ^ kings
     cdef Bitboard other_kings = position.opp & position.kings
     cdef Bitboard other_men = position.opp ^ other_kings
-    cdef const EndgameTable* table = (
-        shelf.tables[popcount(men)][popcount(kings)][popcount(other_men)][popcount(other_kings)]
-    )
+    cdef const EndgameTable* table = prober.shelf.tables[
+        popcount(men)][popcount(kings)][popcount(other_men)][popcount(other_kings)]
+    cdef const Numbering* of_men = numbering_of(position.switches, False)
+    cdef const Numbering* of_kings = numbering_of(position.switches, True)
     if table == NULL:
         return NOT_IN_TABLES
     return stored_score(
-        table,
-        placement_of(men, kings, position.side)
-        * count_placements(popcount(other_men), popcount(other_kings))
-        + placement_of(other_men, other_kings, position.side ^ 1),
+        &prober.cache, table,
+        table.strides[0] * rank_of(of_men, men, position.side)
+        + table.strides[1] * rank_of(of_kings, kings, position.side)
+        + table.strides[2] * rank_of(of_men, other_men, position.side ^ 1)
+        + table.strides[3] * rank_of(of_kings, other_kings, position.side ^ 1),
+        may_load,
     )
 
 
-cdef int table_score(const Shelf* shelf, const Position* position) noexcept nogil:
-    """For any position of dammen. Captures are not stored, but played out."""
+cdef int table_score(Prober* prober, const Position* position) noexcept nogil:
+    """For any position. Captures are not stored, but played out."""
     cdef bint captures = has_capture(position)
     if not captures and not has_quiet_move(position):
         return -WIN
@@ -88,12 +75,12 @@ cdef int table_score(const Shelf* shelf, const Position* position) noexcept nogi
     if popcount(position.own | position.opp) > MAX_TABLE_PIECES:
         return NOT_IN_TABLES
     if captures:
-        return best_table_move(shelf, position, NULL)
-    return quiet_table_score(shelf, position)
+        return best_table_move(prober, position, NULL)
+    return quiet_table_score(prober, position, True)
 
 
 cdef int best_table_move(
-    const Shelf* shelf, const Position* position, PackedMove* best_move
+    Prober* prober, const Position* position, PackedMove* best_move
 ) noexcept nogil:
     """The score of a position by its successors; `best_move` may be NULL."""
     cdef MoveList moves
@@ -103,7 +90,7 @@ cdef int best_table_move(
     generate_moves(position, &moves)
     for i in range(moves.count):
         after = successor(position, moves.moves[i])
-        score = table_score(shelf, &after)
+        score = table_score(prober, &after)
         score = score if score == NOT_IN_TABLES else one_ply_earlier(score)
         if score > best:
             best = score
@@ -115,13 +102,16 @@ cdef int best_table_move(
 
 @cython.final
 cdef class Endgames:
-    """A set of tables. They are only ever added, so any number of searches may share them."""
+    """The tables of one variant. They are only ever added, so that searches may share them."""
 
     cdef Shelf shelf
-    cdef list payloads  # views that keep the memory of the tables mapped
+    cdef int switches
+    cdef list readers  # keeps them alive
+    cdef list spare_caches
 
-    def __cinit__(self):
-        self.payloads = []
+    def __cinit__(self, int switches):
+        self.switches = switches
+        self.readers, self.spare_caches = [], []
 
     def __dealloc__(self):
         cdef EndgameTable** tables = <EndgameTable**>self.shelf.tables
@@ -129,25 +119,22 @@ cdef class Endgames:
         for i in range(sizeof(self.shelf.tables) // sizeof(EndgameTable*)):
             free(tables[i])
 
-    def add(self, material, bint distances, int block_bits, codes, const uint8_t[::1] payload):
+    def add(self, material, strides, bint distances, int block_bits, codes, read_page):
         """`codes` lists (entry, length of the run). A table that is already there stays."""
+        global tables_made
         cdef int men, kings, other_men, other_kings, code, entry, length, score
         cdef EndgameTable table
+        require_material(material)
         men, kings, other_men, other_kings = material
-        entries = table_entries(men, kings, other_men, other_kings)
-        if not 0 <= block_bits <= 15 or not 0 < len(codes) <= CODES:
+        if not 0 <= block_bits <= MAX_BLOCK_BITS or not 0 < len(codes) <= CODES:
             raise ValueError("its blocks or its codes are out of range")
-        cdef Py_ssize_t offset_bytes = OFFSET_BYTES * (((entries - 1) >> block_bits) + 1)
-        if payload is None or payload.shape[0] <= offset_bytes:
-            raise ValueError("it is too short for its material")
-        table.offsets = &payload[0]
-        table.runs = &payload[offset_bytes]
-        table.run_count = payload.shape[0] - offset_bytes
-        table.block_bits = block_bits
+        tables_made += 1
+        table.serial, table.read_page = tables_made, <void*>read_page
+        table.strides, table.block_bits, table.has_distances = strides, block_bits, distances
         for code in range(CODES):
-            table.lengths[code], table.scores[code] = MAX_BLOCK, NOT_IN_TABLES
+            table.lengths[code], table.scores[code] = 1 << MAX_BLOCK_BITS, NOT_IN_TABLES
         for code, (entry, length) in enumerate(codes):
-            if not (0 <= entry < CODES and 0 < length <= MAX_BLOCK):
+            if not (0 <= entry < CODES and 0 < length <= 1 << MAX_BLOCK_BITS):
                 raise ValueError("a code is out of range")
             score = score_of_entry(entry)
             if score and not distances:
@@ -159,12 +146,32 @@ cdef class Endgames:
         if kept == NULL:
             raise MemoryError()
         kept[0] = table
-        self.payloads.append(payload)
+        self.readers.append(read_page)
         self.shelf.tables[men][kings][other_men][other_kings] = kept
         self.shelf.most_pieces = max(self.shelf.most_pieces, men + kings + other_men + other_kings)
 
     def score(self, tuple state):
-        """Of a position of dammen; None if a table that it needs is missing."""
-        cdef Position position = checked_position(NO_SWITCHES, state)
-        cdef int score = table_score(&self.shelf, &position)
+        """None if a table that the position needs is missing or damaged."""
+        cdef Position position = checked_position(self.switches, state)
+        cdef LentCache lent = self.lend_cache()
+        cdef int score = table_score(&lent.prober, &position)
+        self.spare_caches.append(lent)
         return None if score == NOT_IN_TABLES else score
+
+    cdef LentCache lend_cache(self):
+        """Reading a page lets other threads run, so each takes a cache of its own."""
+        cdef LentCache lent = self.spare_caches.pop() if self.spare_caches else LentCache()
+        lent.prober.shelf = &self.shelf
+        return lent
+
+
+@cython.final
+@cython.internal
+cdef class LentCache:
+    cdef Prober prober
+
+    def __cinit__(self):
+        open_cache(&self.prober.cache, SMALL_CACHE)
+
+    def __dealloc__(self):
+        close_cache(&self.prober.cache)

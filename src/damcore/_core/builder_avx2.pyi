@@ -1,0 +1,1 @@
+from .builder_portable import *  # noqa: F403

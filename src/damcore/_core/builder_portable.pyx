@@ -1,0 +1,3 @@
+"""The builder of endgame tables, for any processor."""
+
+include "builder.pxi"

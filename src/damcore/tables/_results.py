@@ -1,0 +1,140 @@
+"""Solving a material of many pieces: won, drawn or lost, without distances."""
+
+import math
+from array import array
+from collections.abc import Iterator
+from functools import partial
+
+from .._system.memory import zeroed_memory
+from ..variants import Variant
+from ._codes import CODES, choose_codes
+from ._crew import Crew, builder
+from ._file import MAX_BLOCK_BITS, PAGE_BLOCKS, Contents, deflated
+from ._material import Material
+from ._plan import KINGS, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
+from ._store import Tables
+
+WORDS_PER_PART = 1 << 16
+PAGES_PER_PART = 64
+# Planes that are not needed now are kept for later while all of them together take less.
+KEPT_PLANE_BYTES = 700_000_000
+# Of the time that a material takes.
+CROWNING, SOLVING, STORING = 0.15, 0.65, 0.2
+
+
+def memory_for(material: Material, variant: Variant, threads: int) -> int:
+    """The most bytes that `Solver.solve` holds at once."""
+    sides = sides_of(material, variant)
+
+    def planes(sources: list[Plane]) -> int:
+        return WORD_BYTES * sum(plane.words(variant) for plane in planes_for(sources))
+
+    counts = sides[0].base_counts(variant)
+    slices, slice_size = math.prod(counts[:KINGS]), math.prod(counts[KINGS:])
+    scratch = 2 * (WORD_BYTES + 1) * slice_size * min(threads, slices) + 12 * slices
+    # Unneeded planes make way, but only down to this.
+    kept = min(KEPT_PLANE_BYTES, 4 * planes(sides))
+    phases = [scratch + max(kept, planes(sides))]
+    for crowned in filter(None, map(Plane.crowned, sides)):
+        phases.append(crowned[0].material.entries(variant) // 4 + max(kept, planes(crowned)))
+    return 2 * WORD_BYTES * sides[0].words(variant) + max(phases)
+
+
+class Solver:
+    def __init__(self, tables: Tables, crew: Crew) -> None:
+        self._tables, self._crew, self._variant = tables, crew, tables.variant
+        self._workshop = builder.Workshop(self._variant._switches)
+        self._planes: dict[Plane, builder.Bases] = {}  # the last to be needed comes last
+
+    def stop(self) -> None:
+        self._workshop.stop()
+
+    def solve(self, material: Material) -> Iterator[Contents]:
+        """Of the material and its swapped twin, where that is missing."""
+        sides = sides_of(material, self._variant)
+        bases = builder.Bases(
+            self._workshop, sides[0].groups, sides[0].rover, (0, 1), zeroed_memory
+        )
+        for side in sides:
+            self._enter_crownings(bases, side)
+        self._fetch(planes_for(sides))
+        self._solve_slices(bases)
+        for side in sides:
+            if side.material not in self._tables.files:
+                yield self._contents(bases, side)
+
+    def _enter_crownings(self, bases: "builder.Bases", side: Plane) -> None:
+        if crowned := side.crowned():
+            self._fetch(planes_for(crowned))
+            work = partial(bases.crown, self._unpacked(crowned[0]), side.turn)
+            self._crew.over(work, bases.count, WORDS_PER_PART, CROWNING / 2)
+
+    def _solve_slices(self, bases: "builder.Bases") -> None:
+        """A man's move takes a row off the total, so slices with the same total are independent."""
+        import numpy as np
+
+        white, black = (np.array(bases.rows_to_go(side), np.uint8) for side in range(2))
+        totals = np.add.outer(white, black).ravel()
+        for total in np.flatnonzero(np.bincount(totals)):
+            slices = np.flatnonzero(totals == total).view(np.uint64)
+            parts = max(4 * self._crew.threads, len(slices) * bases.slice_size // WORDS_PER_PART)
+            parts_of_level = np.array_split(slices, min(parts, len(slices)))
+            self._crew.map(bases.solve, parts_of_level, SOLVING * len(slices) / len(totals))
+
+    def _contents(self, bases: "builder.Bases", side: Plane) -> Contents:
+        codes = choose_codes([1, 1, 1], 1 << MAX_BLOCK_BITS)
+
+        def encode(start: int, stop: int) -> tuple[list[bytes], list[int]]:
+            entries, counts = bases.entries(side.turn, start, stop)
+            pages = builder.encode_pages(entries, MAX_BLOCK_BITS, PAGE_BLOCKS, codes)
+            return list(map(deflated, pages)), counts
+
+        step = PAGES_PER_PART * PAGE_BLOCKS << MAX_BLOCK_BITS
+        parts = self._crew.over(encode, side.material.entries(self._variant), step, STORING / 2)
+        slowest_first = sorted(range(len(side.groups)), key=lambda group: group == side.rover)
+        return Contents(
+            side.material,
+            list(map(groups_in_material(side.turn).index, slowest_first)),
+            [sum(column) for column in zip(*(counts for _, counts in parts), strict=True)],
+            MAX_BLOCK_BITS,
+            codes,
+            [page for pages, _ in parts for page in pages],
+        )
+
+    def _fetch(self, needed: list[Plane]) -> None:
+        size = WORD_BYTES * sum(plane.words(self._variant) for plane in {*needed, *self._planes})
+        for plane in [plane for plane in self._planes if plane not in needed]:
+            if size > KEPT_PLANE_BYTES:
+                self._workshop.keep(self._planes.pop(plane), plane.turn, False)
+                size -= WORD_BYTES * plane.words(self._variant)
+        for plane in needed:
+            self._planes[plane] = (
+                self._planes.pop(plane) if plane in self._planes else self._filled(plane)
+            )
+
+    def _filled(self, plane: Plane) -> "builder.Bases":
+        groups, turn, rover = plane
+        bases = builder.Bases(self._workshop, groups, rover, [turn], zeroed_memory)
+        work = partial(bases.fill, self._unpacked(plane), turn)
+        self._crew.over(work, bases.count, WORDS_PER_PART // 4)
+        self._workshop.keep(bases, turn, True)
+        return bases
+
+    def _unpacked(self, plane: Plane) -> "builder.Unpacked":
+        file = self._tables.files[plane.material]
+        page_bytes = file.page_entries // 4
+        packed = zeroed_memory(file.pages * page_bytes)
+        codes = file.codes + [(0, 0)] * (CODES - len(file.codes))
+        # A distance only tells who wins here.
+        results = bytes(entry and 2 - entry % 2 for entry, _ in codes)
+        lengths = array("H", (length for _, length in codes))
+
+        def unpack(start: int, stop: int) -> None:
+            for number in range(start, stop):
+                part = memoryview(packed)[number * page_bytes : (number + 1) * page_bytes]
+                builder.decode_page(file.page(number), file.block_bits, results, lengths, part)
+
+        self._crew.over(unpack, file.pages, 4 * PAGES_PER_PART)
+        order = groups_in_material(plane.turn)
+        strides = [file.strides[order.index(group)] for group in range(len(order))]
+        return builder.Unpacked(self._workshop, plane.groups, strides, packed)
