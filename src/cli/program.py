@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from .interrupts import ending_as_ctrl_c
-from .output import report_error, report_warning
+from .output import describe_error, report_error, report_warning
 from .streams import drop_unwritable_output, is_broken_pipe, prepare_streams
 
 BAD_INPUT = 2
@@ -65,7 +65,7 @@ class Program(click.Group):
         except (click.ClickException, ValueError, OSError, MemoryError) as error:
             status = BROKEN_PIPE if is_broken_pipe(error) else BAD_INPUT
             if status == BAD_INPUT:
-                report_error(_describe(error))
+                report_error(describe_error(error))
         drop_unwritable_output()
         sys.exit(status)
 
@@ -77,13 +77,3 @@ class Program(click.Group):
             status = 0
         sys.stdout.flush()
         return status if isinstance(status, int) else 0
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, click.ClickException):
-        return error.format_message()
-    if isinstance(error, OSError) and error.filename is not None:
-        return f"{error.filename}: {error.strerror}"
-    if isinstance(error, MemoryError):
-        return str(error) or "out of memory"
-    return str(error)

@@ -8,7 +8,8 @@ from ._board import BoardCore, Move
 from ._rules.position import Position
 from ._text import diagram
 from ._text import moves as move_text
-from ._text.fen import MAX_FEN_LENGTH, no_such_square, read_fen, write_fen
+from ._text.fen import MAX_FEN_LENGTH, no_such_square, read_fen, smaller_game, write_fen
+from ._text.lines import split_moves
 from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 from .variants import INTERNATIONAL, variant_named
@@ -49,6 +50,11 @@ class Board(BoardCore):
     def fen(self) -> str:
         return write_fen(self._state(), self._variant)
 
+    def likelier_variant(self) -> str | None:
+        """Another game, if this position looks like one of its own: all is on its smaller board."""
+        other = smaller_game(self.fen(), self._variant)
+        return other.name if other else None
+
     def piece_at(self, square: int) -> Piece | None:
         if square not in self._variant._geometry.bit:
             raise ValueError(no_such_square(square, self._variant))
@@ -77,9 +83,11 @@ class Board(BoardCore):
     def push_line(self, line: str) -> list[Move]:
         """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
         played: list[Move] = []
+        written = split_moves(line)
         try:
-            for text in move_text.split_moves(line):
-                played.append(self.push(text))
+            for text, is_in_parentheses in written:
+                if not (is_in_parentheses and self._is_variation(text, played)):
+                    played.append(self.push(text))
         except ValueError as error:
             for _ in played:
                 self.pop()
@@ -113,6 +121,16 @@ class Board(BoardCore):
 
     def _position(self) -> Position:
         return Position(self._variant, self._state())
+
+    def _is_variation(self, text: str, played: list[Move]) -> bool:
+        """Whether this move could have been played in place of the last."""
+        if not played:
+            return False
+        self.pop()
+        try:
+            return self.is_legal(text)
+        finally:
+            self.push(played[-1])
 
     def _resolve(self, move: Move | str) -> Move:
         """What `push` plays for text, or for a Move that was made for another position."""

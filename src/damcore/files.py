@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from ._system.archives import unpacked
 from ._system.decoding import decoded, text_encoding
 
-__all__ = ["decoded", "require_writable", "text_encoding", "written_whole"]
+__all__ = ["decoded", "require_writable", "text_encoding", "unpacked", "written_whole"]
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:
@@ -51,7 +52,7 @@ def written_whole(path: str | os.PathLike[str], mode: str = "w") -> Iterator[IO[
             shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
-        if error.filename == str(partial):
+        if error.filename in (None, str(partial)) and error.errno != errno.EPIPE:
             error.filename = os.fspath(path)
         raise
     finally:

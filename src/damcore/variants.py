@@ -44,7 +44,6 @@ class Variant:
     _other_names: tuple[str, ...] = field(repr=False)  # as GUIs and files call it
     _rule_sets: Mapping[str, RuleSet] = field(repr=False)  # by the name of the draw rules
     _in_protocols: bool = field(repr=False)  # what Hub and DXP play unless told otherwise
-    _has_tables: bool = field(repr=False)
     _king_worth: float = field(repr=False)  # in men, where the coach counts material
     # The fewest pieces of each bucket of its network but the first: without kings, then with.
     _bucket_starts: tuple[tuple[int, ...], tuple[int, ...]] = field(repr=False)
@@ -53,6 +52,10 @@ class Variant:
     def draw_rules(self) -> tuple[str, ...]:
         """The names that `Board` takes as its `draw_rules`."""
         return tuple(self._rule_sets)
+
+    def written_result(self, result: str) -> str:
+        """An `Outcome.result` as this game's players write it. Any other text stays as it is."""
+        return dict(zip(("2-0", "1-1", "0-2"), self.results, strict=True)).get(result, result)
 
     @cached_property
     def _geometry(self) -> Geometry:
@@ -97,7 +100,6 @@ INTERNATIONAL = Variant(
         "lidraughts": _FMJD._replace(lone_king_restarts=True),
     },
     _in_protocols=True,
-    _has_tables=True,
     _king_worth=3.5,
     _bucket_starts=((11, 17, 23, 31), (7, 11)),
 )
@@ -119,7 +121,6 @@ AMERICAN = Variant(
         INTERNATIONAL.draw_rules, RuleSet(Count(80, Reason.FORTY_MOVES), {}, one_king_each=False)
     ),
     _in_protocols=False,
-    _has_tables=False,
     _king_worth=1.5,
     _bucket_starts=((8, 11, 14, 18), (7, 11)),
 )

@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore import Board, Move
+from damcore import VARIANTS, Board, Move
 from damcore.coach import Coach, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
@@ -32,14 +32,19 @@ def _position(fields: Fields) -> Json:
     start, moves = board.root(), board.move_stack
     for _ in moves[fields.number("ply", 0, len(moves), len(moves)) :]:
         board.pop()
-    outcome = board.outcome()
+    outcome, variant = board.outcome(), VARIANTS[board.variant]
     return {
         "start": start.fen(),
         "steps": steps(start, moves),
         "fen": board.fen(),
+        "results": variant.results._asdict(),
         "legal": [option(board, move) for move in board.legal_moves],
         "outcome": outcome
-        and {"result": outcome.result, "text": describe_outcome(outcome, fields.lang)},
+        and {
+            "result": outcome.result,
+            "written": variant.written_result(outcome.result),
+            "text": describe_outcome(outcome, fields.lang),
+        },
     }
 
 

@@ -28,7 +28,7 @@ async def import_games(request: Request) -> Response:
     variant = Fields(dict(request.query_params)).one_of(
         "variant", tuple(VARIANTS), INTERNATIONAL.name
     )
-    text = decoded(io.BufferedReader(io.BytesIO(await read_bytes(request)))).read()
+    text = decoded(io.BytesIO(await read_bytes(request))).read()
     return answer(await run_in_threadpool(_imported, text, variant))
 
 

@@ -31,7 +31,7 @@ def test_json_and_output_with_an_unreadable_game(run, path):
 
 def test_a_pipe(run):
     finished = run("damcore", "pdn", "-", "-o", "-", stdin="01. 32-28 19-23 1-1")
-    assert (finished.returncode, finished.stdout) == (0, "1. 32-28 19-23 1-1\n\n")
+    assert (finished.returncode, finished.stdout) == (0, '[Result "1-1"]\n\n1. 32-28 19-23 *\n\n')
 
 
 def test_names_in_the_list_stay_text(run):

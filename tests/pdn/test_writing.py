@@ -14,7 +14,7 @@ CLEAN = """[Event "Café \\"De Dam\\" <b>"]
 {saved by hand} {Before} 1. 32-28! $1 {centre [%clock w0:09:57 B0:09:58]}
 19-23(?) (1... 18-23 {two
 lines} 2. 38-32 (2. 37-32? 23-29!) {after} 2... 12-18)
-({or} 1... 17-22) 2. 28x19 14x23 {resigns} 2-0
+({or} 1... 17-22) 2. 28x19 14x23 {resigns} *
 
 """
 markup = st.text('ab 1-0x*{}()[]"\\%;$<>é', min_size=1, max_size=12)

@@ -49,7 +49,7 @@ def print_depth(words: Words, analysis: Analysis) -> None:
 
 def print_verdict(words: Words, board: Board, analysis: Analysis) -> None:
     if analysis.outcome:
-        click.secho(words.outcome(analysis.outcome), bold=True)
+        click.secho(words.outcome(board, analysis.outcome), bold=True)
         return
     click.secho("\n" + words.labelled("best_move", analysis.best_move), bold=True)
     if not analysis.depth and not analysis.proof:

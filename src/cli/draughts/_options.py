@@ -5,10 +5,11 @@ import click
 from damcore import Board
 from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
-from damcore.engine import MAX_THREADS
+from damcore.engine import MAX_THREADS, TABLE_CACHE_MB
 from damcore.variants import INTERNATIONAL, VARIANTS
 
 from ..batch import open_text
+from ..output import report_warning
 
 # Several words, so that a FEN with spaces in it needs no quotes.
 fen_argument = click.argument("fen", nargs=-1, metavar="[FEN]")
@@ -46,6 +47,14 @@ hash_option = click.option(
     metavar="MiB",
     help="Size of the transposition table.",
 )
+table_cache_option = click.option(
+    "--table-cache",
+    type=click.IntRange(min=1),
+    default=TABLE_CACHE_MB,
+    show_default=True,
+    metavar="MiB",
+    help="Memory for what is read of the endgame tables.",
+)
 weights_option = click.option(
     "--weights", metavar="FILE", help="A network to use in place of the shipped one."
 )
@@ -60,5 +69,14 @@ def read_board(
         with open_text("-") as standard_input:
             text = standard_input.read(MAX_FEN_LENGTH + 1)
     board = Board(text, variant, draw_rules)
+    doubt_variant(board)
     board.push_line(moves)
     return board
+
+
+def doubt_variant(board: Board) -> None:
+    """Warns of a position that looks like one of another game, unless the user named the game."""
+    source = click.get_current_context().get_parameter_source("variant")
+    if source is click.core.ParameterSource.DEFAULT and (other := board.likelier_variant()):
+        title, taken = VARIANTS[other].title, VARIANTS[board.variant].title
+        report_warning(f"{board.fen()} is taken as {taken}; for {title}, add --variant {other}")

@@ -1,20 +1,21 @@
-"""The PDN file that a command is given."""
+"""The PDN files that a command is given."""
 
 import itertools
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import click
 
 from damcore import VARIANTS
+from damcore.files import decoded, unpacked
 from damcore.pdn import Game, read_games
 
-from ..batch import SOME_FAILED, open_text
-from ..output import printable, report_error, report_warning
+from ..batch import SOME_FAILED, name_of, open_bytes
+from ..output import describe_error, printable, report_error, report_warning
 
 MAX_WARNINGS_SHOWN = 10  # of one game
 
-file_argument = click.argument("path", metavar="FILE")
+files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 variant_option = click.option(
     "--variant",
     type=click.Choice(list(VARIANTS), case_sensitive=False),
@@ -22,39 +23,56 @@ variant_option = click.option(
 )
 
 
-class Problems:
-    """Reports on standard error what is wrong with games, and keeps the exit status."""
+class Entry(NamedTuple):
+    file: str
+    game: Game
 
-    def __init__(self, path: str) -> None:
-        self.name = "standard input" if path == "-" else path
+
+class Inputs:
+    """Reports on standard error what is wrong with files and games, and keeps the exit status."""
+
+    def __init__(self, paths: Sequence[str], variant: str | None, encoding: str | None) -> None:
+        self._paths, self._variant, self._encoding = paths, variant, encoding
+        self.name = ", ".join(map(name_of, paths))
         self.status = 0
 
-    def warn(self, game: Game) -> None:
-        for warning in game.warnings[:MAX_WARNINGS_SHOWN]:
-            self._warn(str(warning))
-        if (unshown := len(game.warnings) - MAX_WARNINGS_SHOWN) > 0:
-            self._warn(f"game {game.number}: {unshown} more warnings")
+    def entries(self) -> Iterator[Entry]:
+        """Refuses a lone file without games at once, before any output file is touched."""
+        entries = itertools.chain.from_iterable(map(self._entries_of, self._paths))
+        return itertools.chain(list(itertools.islice(entries, 1)), entries)
 
-    def fail(self, message: str) -> None:
-        report_error(f"{self.name}, {message}")
+    def is_one_file(self, entry: Entry) -> bool:
+        return entry.file == self.name
+
+    def warn(self, entry: Entry) -> None:
+        file, game = entry
+        for warning in game.warnings[:MAX_WARNINGS_SHOWN]:
+            report_warning(f"{file}, {warning}")
+        if (unshown := len(game.warnings) - MAX_WARNINGS_SHOWN) > 0:
+            report_warning(f"{file}, game {game.number}: {unshown} more warnings")
+
+    def fail(self, entry: Entry, message: object) -> None:
+        report_error(f"{entry.file}, {message}")
         self.status = SOME_FAILED
 
-    def _warn(self, message: str) -> None:
-        report_warning(f"{self.name}, {message}")
-
-
-@contextmanager
-def open_games(path: str, variant: str | None) -> Iterator[Iterator[Game]]:
-    """Refuses a file without games at once, before any output file is touched."""
-    with open_text(path) as file:
-        games = read_games(file, variant)
-        first = next(games, None)
-        if first is None:
-            raise ValueError(f"{Problems(path).name} has no games")
-        yield itertools.chain([first], games)
+    def _entries_of(self, path: str) -> Iterator[Entry]:
+        game = None
+        try:
+            with open_bytes(path) as stream:
+                for name, content in unpacked(stream, name_of(path)):
+                    for game in read_games(decoded(content, self._encoding), self._variant):
+                        yield Entry(name, game)
+            if game is None:
+                raise ValueError(f"{name_of(path)} has no games")
+        except (OSError, ValueError) as error:
+            if len(self._paths) == 1:
+                raise
+            report_error(describe_error(error))
+            self.status = SOME_FAILED
 
 
 def players(game: Game) -> str:
-    return printable(
-        " - ".join(game.tags.get(side, "").strip() or "?" for side in ("White", "Black"))
-    )
+    """In the order in which the result names them."""
+    first = VARIANTS[game.variant].first_to_move
+    names = (game.tags.get(str(side), "").strip() or "?" for side in (first, first.opponent))
+    return printable(" - ".join(names))

@@ -6,11 +6,12 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from damcore.coach import Coach, Review, require_reviewable
+from damcore.coach import Coach, Review, ReviewJournal, require_reviewable
 from damcore.lab.parallel import Workers, usable_cores
 from damcore.pdn import Game, Node, Variation
 
-from ..output import progress_bar
+from ..output import progress_bar, report_note
+from ._pdn_input import Entry
 
 # Of a longer file the size stays unknown, so that memory does not grow with it.
 GAMES_READ_AHEAD = 1_000
@@ -26,30 +27,41 @@ class Settings:
 
 
 def reviews(
-    games: Iterator[Game], settings: Settings, jobs: int | None, scheduler: str | None
-) -> Generator[tuple[Game, Review | str], None, None]:
+    entries: Iterator[Entry],
+    settings: Settings,
+    jobs: int | None,
+    scheduler: str | None,
+    journal: ReviewJournal | None,
+) -> Generator[tuple[Entry, Review | str], None, None]:
     """Each game with its review, or with the reason why it has none."""
-    first = list(itertools.islice(games, GAMES_READ_AHEAD))
-    plies = sum(len(game.main_line.nodes) for game in first if not _obstacle(game))
-    if scheduler is None:
-        jobs = min(jobs or usable_cores(), max(len(first), 1))
+
+    def with_answer(entry: Entry) -> tuple[Entry, Review | str]:
+        """Empty if there is work to do."""
+        return entry, _obstacle(entry.game) or (journal and journal.get(entry.game)) or ""
+
+    answered = map(with_answer, entries)
+    first = list(itertools.islice(answered, GAMES_READ_AHEAD))
+    to_do = [len(entry.game.main_line.nodes) for entry, answer in first if not answer]
+    if kept := sum(isinstance(answer, Review) for _, answer in first):
+        report_note(f"Going on from an earlier run, which has reviewed {kept} of the games.")
+    if scheduler is None and len(first) < GAMES_READ_AHEAD:
+        jobs = min(jobs or usable_cores(), max(len(to_do), 1))
     is_local = scheduler is None and jobs == 1
-    waiting: deque[Game] = deque()
+    waiting: deque[tuple[Entry, Review | str]] = deque()
 
     def tasks() -> Iterator[Game | None]:
-        for game in itertools.chain(first, games):
-            waiting.append(game)
-            yield None if _obstacle(game) else _bare(game)
+        for entry, answer in itertools.chain(first, answered):
+            waiting.append((entry, answer))
+            yield None if answer else _bare(entry.game)
 
-    total = plies if len(first) < GAMES_READ_AHEAD else None
-    progress = _Progress(total)
+    progress = _Progress(sum(to_do) if len(first) < GAMES_READ_AHEAD else None)
     with Workers(jobs, scheduler) as workers:
         work = partial(_review, settings, progress.count_move if is_local else None)
         for review in progress.while_waiting(workers.map(work, tasks(), ordered=True)):
-            game = waiting.popleft()
+            entry, answer = waiting.popleft()
             if review and not is_local:
                 progress.done += len(review.moves)
-            yield game, review or _obstacle(game)
+            yield entry, review or answer
 
 
 class _Progress:

@@ -37,7 +37,7 @@ def solution_record(problem: NamedPosition, solution: Solution) -> dict[str, obj
 
 def print_solution(words: Words, problem: NamedPosition, solution: Solution) -> None:
     if outcome := solution.best.outcome:
-        click.secho(words.outcome(outcome), bold=True)
+        click.secho(words.outcome(problem.board, outcome), bold=True)
         return
     last = None
     for label, text in _rows(words, problem, solution):

@@ -1,6 +1,6 @@
 """What `analyse` and `solve` say, in English and Dutch."""
 
-from damcore import Color, Line, Outcome
+from damcore import VARIANTS, Board, Color, Line, Outcome
 
 from ..options import LANGUAGES
 
@@ -55,6 +55,15 @@ _PHRASES = {
         "bewezen, en het kan niet sneller",
     ),
     "tables": ("known from the endgame tables", "bekend uit de eindspeltabellen"),
+    "tables_label": ("Tables", "Tabellen"),
+    "unbuilt": (
+        "endgame tables would settle this position; run `{command}`",
+        "eindspeltabellen geven hier uitsluitsel; bouw ze met `{command}`",
+    ),
+    "in_theory": (
+        "{side} wins in theory, but a draw count may run out first",
+        "{side} wint in theorie, maar een remiseregel kan eerder gelden",
+    ),
     # Solving.
     "key": ("Key", "Sleutelzet"),
     "given_key": ("Given key", "Opgave"),
@@ -109,9 +118,10 @@ class Words:
         text = self("one_ply") if plies == 1 else self("plies", count=plies)
         return self("at_most", distance=text) if line.proof == "upper_bound" else text
 
-    def outcome(self, outcome: Outcome) -> str:
+    def outcome(self, board: Board, outcome: Outcome) -> str:
         if self.lang == LANGUAGES[0]:
-            return str(outcome)
+            written = VARIANTS[board.variant].written_result(outcome.result)
+            return str(outcome).replace(outcome.result, written)
         from damcore.coach import describe_outcome
 
         return describe_outcome(outcome, self.lang)

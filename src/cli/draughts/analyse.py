@@ -16,16 +16,19 @@ from ..options import Seconds, encoding_option, json_option, language_option
 from ..output import print_json, printable
 from ._analysis_report import analysis_record, print_depth, print_header, print_verdict
 from ._options import (
+    doubt_variant,
     draw_rules_option,
     fen_argument,
     hash_option,
     moves_option,
     read_board,
+    table_cache_option,
     threads_option,
     variant_option,
     weights_option,
 )
 from ._positions import print_position
+from ._table_notes import TableNotes, print_table_notes, table_notes
 from ._words import Words
 
 CTRL_C_POLL = 0.02  # seconds
@@ -40,6 +43,7 @@ class Request:
     only: str | None
     as_json: bool
     explain: bool
+    uses_tables: bool
     words: Words
 
 
@@ -58,6 +62,7 @@ class Request:
 @language_option
 @threads_option
 @hash_option
+@table_cache_option
 @weights_option
 @click.option("--no-tables", is_flag=True, help="Ignore the endgame tables.")
 @click.option("--file", "path", metavar="FENS", help="Analyse one FEN a line; - is standard input.")
@@ -78,6 +83,7 @@ def command(
     lang: str,
     threads: int,
     hash_mb: int,
+    table_cache: int,
     weights: str | None,
     no_tables: bool,
     path: str | None,
@@ -101,14 +107,23 @@ def command(
         raise click.UsageError("--infinite takes one position, and no --time, --depth or --nodes")
     if not is_limited and not infinite:
         time = DEFAULT_SECONDS
-    request = Request(time, depth, nodes, multipv, only, as_json, explain, Words(lang))
-    engine = Engine(threads, hash_mb, weights=weights, table_pieces=0 if no_tables else MAX_PIECES)
+    request = Request(
+        time, depth, nodes, multipv, only, as_json, explain, not no_tables, Words(lang)
+    )
+    engine = Engine(
+        threads,
+        hash_mb,
+        weights=weights,
+        table_pieces=0 if no_tables else MAX_PIECES,
+        table_cache_mb=table_cache,
+    )
     if path is None:
         _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
         return 0
 
     def analyse_line(line: str) -> None:
         position = read_position(line, variant, draw_rules)
+        doubt_variant(position.board)
         position.board.push_line(moves)
         # A result must not depend on the lines before it.
         engine.clear()
@@ -146,10 +161,12 @@ def _analyse(engine: Engine, board: Board, request: Request, name: str = "") -> 
         extra = {"name": name} if name else {}
         if request.explain:
             extra["explanation"] = _explanation(engine, board, analysis, words.lang)
+        tables = table_notes(board, analysis, only) if request.uses_tables else TableNotes()
         if request.as_json:
-            print_json(analysis_record(board, analysis) | extra)
+            print_json(analysis_record(board, analysis) | tables._asdict() | extra)
             return
         print_verdict(words, board, analysis)
+        print_table_notes(words, board, tables)
         if only:
             click.echo(words.labelled("only", words("only_these", moves=" ".join(map(str, only)))))
         if request.explain and not analysis.outcome:

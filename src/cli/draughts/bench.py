@@ -16,7 +16,7 @@ from ..options import Seconds, encoding_option, json_option
 from ..output import print_json, progress_bar, report_error
 from ..program import INTERRUPTED
 from ._bench_report import bench_record, print_position_runs, print_summaries
-from ._options import hash_option, variant_option, weights_option
+from ._options import doubt_variant, hash_option, variant_option, weights_option
 
 
 def _thread_counts(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
@@ -129,6 +129,7 @@ def _read_positions(
     def add(line: str) -> None:
         position = read_position(line, variant)
         lab.Benchmark.check(position)
+        doubt_variant(position.board)
         positions.append(position._replace(name=position.name or f"position {len(positions) + 1}"))
 
     status = for_each_line(path, add, encoding)

@@ -9,15 +9,16 @@ import click
 from damcore import Board
 from damcore.draws import DRAW_RULES
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Game, Match, Sprt, read_engine
+from damcore.lab.positions import read_position
 from damcore.play import Settings
 
 from ..batch import for_each_line
-from ..options import Seconds, json_option
+from ..options import Seconds, encoding_option, json_option
 from ..output import progress_bar
 from ..program import INTERRUPTED
 from ._games_file import games_file, games_option
 from ._match_report import MatchReport
-from ._options import variant_option
+from ._options import doubt_variant, variant_option
 from ._workers import jobs_option, scheduler_option
 
 DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
@@ -61,6 +62,7 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
 )
 @jobs_option
 @scheduler_option
+@encoding_option
 @json_option
 def command(
     first: str,
@@ -75,6 +77,7 @@ def command(
     path: str | None,
     jobs: int | None,
     scheduler: str | None,
+    encoding: str | None,
     as_json: bool,
     **conditions: Any,
 ) -> int:
@@ -98,7 +101,7 @@ def command(
     status = 0
     if path is not None:
         conditions["openings"], status = _read_openings(
-            path, conditions["variant"], conditions["draw_rules"]
+            path, conditions["variant"], conditions["draw_rules"], encoding
         )
     test = Sprt(*sprt, alpha, beta) if sprt else None
     engines = [read_engine(first, of_first), read_engine(second, of_second)]
@@ -128,13 +131,16 @@ def _play(games: Generator[Game, None, None], total: int, report: MatchReport) -
             advance(note=report.progress_note())
 
 
-def _read_openings(path: str, variant: str, draw_rules: str) -> tuple[list[Board], int]:
+def _read_openings(
+    path: str, variant: str, draw_rules: str, encoding: str | None
+) -> tuple[list[Board], int]:
     openings = []
 
-    def add(fen: str) -> None:
-        board = Board(fen, variant, draw_rules)
+    def add(line: str) -> None:
+        board = read_position(line, variant, draw_rules).board
+        doubt_variant(board)
         if board.is_game_over():
             raise ValueError("this game is over already")
         openings.append(board)
 
-    return openings, for_each_line(path, add)
+    return openings, for_each_line(path, add, encoding)

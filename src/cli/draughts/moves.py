@@ -6,6 +6,7 @@ from ..options import json_option
 from ..output import print_json
 from ._options import draw_rules_option, fen_argument, moves_option, read_board, variant_option
 from ._positions import outcome_record, print_position
+from ._words import Words
 
 
 @click.command("moves")
@@ -36,4 +37,4 @@ def command(fen: tuple[str, ...], moves: str, variant: str, draw_rules: str, as_
         taken = ", ".join(map(str, move.captured))
         click.echo(f"{move!s:6} takes {taken}" if taken else move)
     if outcome:
-        click.echo(outcome)
+        click.echo(Words().outcome(board, outcome))

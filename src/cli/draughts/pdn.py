@@ -9,22 +9,29 @@ import click
 from damcore.pdn import Game, format_game, write_games
 
 from ..batch import check_outputs
-from ..options import json_option
+from ..options import encoding_option, json_option
 from ..output import print_json, printable
-from ._pdn_input import Problems, file_argument, open_games, players, variant_option
+from ._pdn_input import Entry, Inputs, files_argument, players, variant_option
 
 HEADER = f"{'game':>5} {'plies':>6}  {'result':8} players"
 
 
 @click.command("pdn")
-@file_argument
+@files_argument
 @click.option(
     "--output", "-o", metavar="OUT", help="Write the games as PDN 3.0; - is standard output."
 )
 @variant_option
+@encoding_option
 @json_option
-def command(path: str, output: str | None, variant: str | None, as_json: bool) -> int:
-    """Check the games of a PDN file, list them, or write them as clean PDN 3.0.
+def command(
+    paths: tuple[str, ...],
+    output: str | None,
+    variant: str | None,
+    encoding: str | None,
+    as_json: bool,
+) -> int:
+    """Check the games of PDN files (also .gz and .zip), and list or write them.
 
     An unreadable game is reported with its number, line and move, and left out of OUT.
 
@@ -34,28 +41,28 @@ def command(path: str, output: str | None, variant: str | None, as_json: bool) -
     """
     if output == "-" and as_json:
         raise click.UsageError("--json and -o - both need standard output; choose one")
-    check_outputs([path], [output])
-    problems = Problems(path)
-    with open_games(path, variant) as games:
-        readable = _readable(games, problems, as_json)
-        if output == "-":
-            sys.stdout.buffer.writelines(format_game(game).encode() for game in readable)
-        elif output is not None:
-            _write(readable, output)
-        else:
-            _list(readable, as_json)
-    return problems.status
+    check_outputs(paths, [output])
+    inputs = Inputs(paths, variant, encoding)
+    readable = _readable(inputs, as_json)
+    games = (entry.game for entry in readable)
+    if output == "-":
+        sys.stdout.buffer.writelines(format_game(game).encode() for game in games)
+    elif output is not None:
+        _write(games, output)
+    else:
+        _list(inputs, readable, as_json)
+    return inputs.status
 
 
-def _readable(games: Iterable[Game], problems: Problems, as_json: bool) -> Iterator[Game]:
-    for game in games:
-        problems.warn(game)
-        if game.error:
-            problems.fail(str(game.error))
+def _readable(inputs: Inputs, as_json: bool) -> Iterator[Entry]:
+    for entry in inputs.entries():
+        inputs.warn(entry)
+        if entry.game.error:
+            inputs.fail(entry, entry.game.error)
         if as_json:
-            print_json(_record(game))
-        if not game.error:
-            yield game
+            print_json(_record(entry.game) | {"file": entry.file})
+        if not entry.game.error:
+            yield entry
 
 
 def _write(games: Iterator[Game], output: str) -> None:
@@ -64,12 +71,16 @@ def _write(games: Iterator[Game], output: str) -> None:
         write_games(itertools.chain([first], games), output)
 
 
-def _list(games: Iterable[Game], as_json: bool) -> None:
-    for index, game in enumerate(games):
+def _list(inputs: Inputs, entries: Iterable[Entry], as_json: bool) -> None:
+    file = None
+    for entry in entries:
         if as_json:
             continue
-        if index == 0:
-            click.echo(HEADER)
+        if entry.file != file:
+            click.echo(
+                HEADER if inputs.is_one_file(entry) else f"{printable(entry.file)}\n{HEADER}"
+            )
+        file, game = entry
         plies, result = len(game.main_line.nodes), printable(game.result)
         click.echo(f"{game.number:5} {plies:6}  {result:8} {players(game)}")
 

@@ -20,12 +20,14 @@ from ._options import (
     hash_option,
     moves_option,
     read_board,
+    table_cache_option,
     threads_option,
     variant_option,
 )
-from ._pdn_input import Problems, open_games
+from ._pdn_input import Inputs
 from ._positions import print_position
 from ._solution_report import print_solution, solution_record
+from ._table_notes import print_table_notes, table_notes
 from ._words import Words
 
 _PDN_NAME = re.compile(r"\.(pdn|gz|zip)$", re.IGNORECASE)
@@ -43,6 +45,7 @@ _PDN_NAME = re.compile(r"\.(pdn|gz|zip)$", re.IGNORECASE)
 @language_option
 @threads_option
 @hash_option
+@table_cache_option
 @click.option("--no-tables", is_flag=True, help="Ignore the endgame tables.")
 @encoding_option
 @variant_option
@@ -56,6 +59,7 @@ def command(
     lang: str,
     threads: int,
     hash_mb: int,
+    table_cache: int,
     no_tables: bool,
     encoding: str | None,
     variant: str,
@@ -74,12 +78,14 @@ def command(
         raise click.UsageError("give either a FEN or a file of problems")
     if len(fen) == 1 and (os.path.isfile(fen[0]) or _PDN_NAME.search(fen[0])):
         path = fen[0]
-    engine = Engine(threads, hash_mb, table_pieces=0 if no_tables else MAX_PIECES)
+    engine = Engine(
+        threads, hash_mb, table_pieces=0 if no_tables else MAX_PIECES, table_cache_mb=table_cache
+    )
 
     def solve(problem: NamedPosition) -> None:
         if problem.board.push_line(moves):
             problem = problem._replace(best_moves=())
-        _solve(engine, problem, time, None if as_json else Words(lang))
+        _solve(engine, problem, time, None if as_json else Words(lang), not no_tables)
 
     if path is None:
         solve(NamedPosition(read_board(fen, variant, draw_rules)))
@@ -95,20 +101,23 @@ def _for_each_game(
     path: str, encoding: str | None, draw_rules: str, solve: Callable[[NamedPosition], None]
 ) -> int:
     """A game's start is the problem, and its first move the author's key."""
-    problems = Problems(path)
-    with open_games(path, None) as games:
-        for game in games:
-            try:
-                if "FEN" not in game.tags:
-                    raise ValueError(game.error or f"game {game.number}: no FEN tag sets a problem")
-                board = game.start(draw_rules)
-                solve(NamedPosition(board, f"game {game.number}", tuple(game.moves[:1])))
-            except ValueError as error:
-                problems.fail(str(game.error or error))
-    return problems.status
+    inputs = Inputs([path], None, encoding)
+    for entry in inputs.entries():
+        game = entry.game
+        inputs.warn(entry)
+        try:
+            if "FEN" not in game.tags:
+                raise ValueError(f"game {game.number}: no FEN tag sets a problem")
+            name = f"game {game.number}"
+            solve(NamedPosition(game.start(draw_rules), name, tuple(game.moves[:1])))
+        except ValueError as error:
+            inputs.fail(entry, game.error or error)
+    return inputs.status
 
 
-def _solve(engine: Engine, problem: NamedPosition, time: float, words: Words | None) -> None:
+def _solve(
+    engine: Engine, problem: NamedPosition, time: float, words: Words | None, uses_tables: bool
+) -> None:
     """Prints JSON if there are no `words`."""
     if words:
         if problem.name:
@@ -128,7 +137,9 @@ def _solve(engine: Engine, problem: NamedPosition, time: float, words: Words | N
             solver.run(time, show)
     finally:
         if words:
-            print_solution(words, problem, solver.solution)
+            print_solution(words, problem, solution := solver.solution)
+            if uses_tables:
+                print_table_notes(words, problem.board, table_notes(problem.board, solution.best))
             click.echo()
         else:
             print_json(solution_record(problem, solver.solution))

@@ -14,7 +14,7 @@ from ..cards.records import for_each_record
 from ..cards.saves import save_folder
 from ..cards.table import USER
 from ..cards.text import print_paragraph, print_rows, shown
-from ..options import json_option, language_option
+from ..options import encoding_option, json_option, language_option
 from ..output import print_json, progress_bar
 from ._options import rules_option
 
@@ -35,6 +35,7 @@ _FAULTS = ("inaccuracy", "mistake", "blunder")
 @rules_option("For deals that name none.")
 @limit_options(0.2)
 @language_option
+@encoding_option
 @json_option
 def command(
     path: str | None,
@@ -42,6 +43,7 @@ def command(
     only: int | None,
     rules: str,
     lang: str,
+    encoding: str | None,
     as_json: bool,
     **options: Any,
 ) -> int:
@@ -88,7 +90,7 @@ def command(
     source = path or latest_save(save_folder("klaverjas"))
     if source is None:
         raise click.UsageError("there is no saved match yet; name a file of deals")
-    return for_each_record(str(source), review_record)
+    return for_each_record(str(source), review_record, encoding)
 
 
 def _played_deals(match: Match, only: int | None) -> list[tuple[int, Deal]]:

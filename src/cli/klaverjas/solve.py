@@ -6,7 +6,7 @@ from klaverjas import OBJECTIVES, Deal, solve
 
 from ..cards.records import for_each_record
 from ..cards.text import shown
-from ..options import json_option
+from ..options import encoding_option, json_option
 from ..output import print_json
 from ._options import rules_option
 
@@ -21,8 +21,9 @@ from ._options import rules_option
     show_default=True,
     help="The makers' card points; their lead with roem and pit; or their lead after nat.",
 )
+@encoding_option
 @json_option
-def command(path: str, rules: str, objective: str, as_json: bool) -> int:
+def command(path: str, rules: str, objective: str, encoding: str | None, as_json: bool) -> int:
     """Give the exact value of each legal card when everyone sees all the hands.
 
     DEALS is a file with a JSON object for each deal, or - for standard input. Values are for the
@@ -49,4 +50,4 @@ def command(path: str, rules: str, objective: str, as_json: bool) -> int:
         details = f"{deal.turn} to play: {cards}" if deal.turn else "the deal is over"
         click.echo(f"{objective} {solution.value}; {details}")
 
-    return for_each_record(path, solve_record)
+    return for_each_record(path, solve_record, encoding)

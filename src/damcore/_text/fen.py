@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 
 from .._rules.geometry import State
 from ..errors import InvalidFenError, quoted
 from ..pieces import BLACK, WHITE, Color, Piece
-from ..variants import INTERNATIONAL, Variant
+from ..variants import INTERNATIONAL, VARIANTS, Variant
+from . import worded
 
 MAX_FEN_LENGTH = 4096
+# So many pieces, all on the low squares, are no accident.
+TELLING_PIECES = 8
 
 _COLORS = {"W": WHITE, "B": BLACK, "Z": BLACK}  # Z is Dutch: zwart
 _PIECES = {"w": Piece(WHITE, False), "b": Piece(BLACK, False), "z": Piece(BLACK, False)}
@@ -17,7 +21,7 @@ _PIECES |= {letter.upper(): Piece(piece.color, True) for letter, piece in _PIECE
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _WRAPPING = " \"'`“”„‘’.;,"
-_TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)\]?", re.IGNORECASE)
+_TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)(?:\] ?\*?)?", re.IGNORECASE)
 _CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
 _SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
 _ITEM = re.compile(r"([KD]?)([0-9]+)(?:-([KD]?)([0-9]+))?")  # D is Dutch: dam
@@ -38,7 +42,20 @@ def read_fen(text: str, variant: Variant) -> tuple[State, int]:
     try:
         return _read_unwrapped(_unwrapped(text), variant)
     except InvalidFenError as error:
-        raise InvalidFenError(f"bad FEN {quoted(text.strip())}: {error}") from None
+        other = smaller_game(text, variant, least_pieces=0)
+        hint = f" (it is a position of {other.title}: the variant {other.name})" if other else ""
+        raise InvalidFenError(f"bad FEN {quoted(text.strip())}: {error}{hint}") from None
+
+
+def smaller_game(text: str, variant: Variant, least_pieces: int = TELLING_PIECES) -> Variant | None:
+    """A game on a smaller board, of which this is a position too."""
+    for other in VARIANTS.values():
+        if other.size < variant.size and re.search("[0-9]", text):
+            with suppress(InvalidFenError):
+                (white, black, _, _), _ = _read_unwrapped(_unwrapped(text), other)
+                if (white | black).bit_count() >= least_pieces:
+                    return other
+    return None
 
 
 def write_fen(state: State, variant: Variant) -> str:
@@ -53,7 +70,8 @@ def write_fen(state: State, variant: Variant) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    text = plain_text(text).strip(_WRAPPING)
+    # A tab may start another column, so it must not pass for a space.
+    text = plain_text(re.sub(r"(?<=[0-9]) *\t\s*(?=[0-9])", ";", text)).strip(_WRAPPING)
     tag = _TAG.fullmatch(text)
     return tag[1].strip(_WRAPPING) if tag else text
 
@@ -63,6 +81,8 @@ def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
         raise InvalidFenError("it is empty")
     if text.lower() in ("startpos", "start"):
         text = variant.start_fen
+    if worded.is_worded(text):
+        text = worded.as_fen(text, "WB"[variant.first_to_move])
     if _CHESS.match(text):
         raise InvalidFenError("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20")
     if letters := _SQUARE_LETTERS.fullmatch(text):
@@ -76,6 +96,7 @@ def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
             raise InvalidFenError("expected the side to move and two lists, as in W:W31-50:B1-20")
         raise InvalidFenError(f"the side to move is unknown: {quoted(side)} is neither W nor B")
     pieces, counted = _read_fields(fields, variant)
+    _refuse_second_column(fields)
     return _state(pieces, _COLORS[side], variant), counted
 
 
@@ -99,11 +120,27 @@ def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece],
         if color in listed:
             raise InvalidFenError(f"two {color.name.lower()} lists, or two side-to-move fields")
         listed.add(color)
-        for item in re.findall(
-            r"[^,; ]+", re.sub(r"([KD-]) ", r"\1", field[1:]).replace(" -", "-")
-        ):
+        for item in re.findall(r"[^,; ]+", _tight(field)):
             _place(item, color, pieces, variant)
     return pieces, counted
+
+
+def _tight(field: str) -> str:
+    """A list without its letter, and without spaces inside its items."""
+    return re.sub(r"([KD-]) ", r"\1", field[1:]).replace(" -", "-").strip()
+
+
+def _refuse_second_column(fields: list[str]) -> None:
+    """What follows a FEN on its line would pass for more pieces of the last list."""
+    lists = [_tight(field) for field in fields if field[:1] in _COLORS]
+    gaps = [gap.strip() or " " for each in lists for gap in re.findall(r"[,; ]+(?=[^,; ])", each)]
+    for found in re.finditer(r"(?<![,; ])[; ]+(?=[^,; ])", lists[-1] if lists else ""):
+        gap, rest = found[0].strip() or " ", lists[-1][found.end() :]
+        is_alone = gaps.count(gap) == 1 and (gap != " " or "-" in rest)
+        if is_alone or any(other != gap for other in gaps):
+            raise InvalidFenError(
+                f"{quoted(rest)} may be another column: put commas between squares, or # before it"
+            )
 
 
 def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) -> None:

@@ -1,25 +1,29 @@
 """Finding the legal move that a text means."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from .._board import Move
 from .._rules.illegal import broken_rule
 from .._rules.position import Position
 from ..errors import AmbiguousMoveError, InvalidMoveError, quoted
 from .fen import no_such_square, plain_text
+from .tokens import CROSSES
 
 MAX_MOVE_LENGTH = 256
 MAX_CANDIDATES_SHOWN = 8
+LETTERED_SIZE = 8
 
-_SEPARATOR = r" ?[-xX×*:] ?"
+_SEPARATOR = rf" ?[-{CROSSES}*:] ?"
 _MOVE = re.compile(rf"([0-9]{{1,3}}(?:(?:{_SEPARATOR}| )[0-9]{{1,3}})+) ?[!?]*")
+_FOUR_DIGITS = re.compile(r"\s*([0-9]{2})([0-9]{2})[!?\s]*")
+_ALGEBRAIC = re.compile(rf"[a-h][1-8](?:(?:{_SEPARATOR})?[a-h][1-8])+ ?[!?]*")
 _HUB_MOVE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}(x[0-9]{1,2})+")
-_MOVE_NUMBER = re.compile(r"(?<![0-9xX×*:-])[0-9]+ ?\.[. ]*")
 
 
 def parse_move(position: Position, text: str) -> Move:
     """Read a move by its ends, by some or all of its landing squares, or in Hub's form."""
+    text = _in_numbers(position, text) if isinstance(text, str) else text
     squares = _squares(position, text, _MOVE, "write it like 32-28 or 28x19")
     origin, *rest = squares
     moves = [move for move in position.legal_moves if move.from_square == origin]
@@ -37,12 +41,26 @@ def parse_hub_move(position: Position, text: str) -> Move:
     return _only_one(position, text, squares, found, lists_captured=True)
 
 
-def split_moves(text: str) -> Iterator[str]:
-    """The moves of a line such as "1. 32-28 19-23 2. 28x19", one text each."""
-    joined = re.sub(_SEPARATOR, lambda found: found[0].strip(), plain_text(text))
-    for word in re.findall(r"[^ ,;]+", _MOVE_NUMBER.sub(" ", joined)):
-        if word.strip("."):
-            yield word.strip(".")
+def _in_numbers(position: Position, text: str) -> str:
+    """For "3228" and "c3-d4"; other text stays as it is."""
+    if digits := _FOUR_DIGITS.fullmatch(text):
+        return f"{digits[1]}-{digits[2]}"
+    if text[:1].isdigit() or len(text) > MAX_MOVE_LENGTH:
+        return text
+    if not _ALGEBRAIC.fullmatch(letters := plain_text(text).lower()):
+        return text
+    geometry = position.variant._geometry
+    if geometry.size != LETTERED_SIZE:
+        raise InvalidMoveError(
+            f"{quoted(text)} is not a move: squares have letters only in checkers"
+        )
+    # The first player, whose men start on the low numbers, sits at the bottom.
+    places = [(int(n) - 1, ord("h") - ord(a)) for a, n in re.findall("([a-h])([1-8])", letters)]
+    if not all(place in geometry.square_on for place in places):
+        raise InvalidMoveError(f"{quoted(text)} is not a move: it names a light square")
+    return ("x" if re.search("[x:]", letters) else "-").join(
+        str(geometry.square_on[place]) for place in places
+    )
 
 
 def _squares(position: Position, text: str, pattern: re.Pattern[str], hint: str) -> list[int]:

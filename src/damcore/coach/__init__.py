@@ -3,6 +3,7 @@
 from ._annotate import annotate
 from ._chances import Verdict, winning_chances
 from ._coach import REVIEW_SECONDS, Coach, require_reviewable
+from ._journal import ReviewJournal
 from ._report import HtmlReport
 from ._results import Fact, Hint, Judgement, Review
 from ._rules_wording import describe_outcome, describe_refusal, describe_verdict
@@ -16,6 +17,7 @@ __all__ = [
     "HtmlReport",
     "Judgement",
     "Review",
+    "ReviewJournal",
     "Scoresheet",
     "Verdict",
     "annotate",

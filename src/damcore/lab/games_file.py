@@ -71,7 +71,8 @@ class GamesFile:
         record = pdn.Game.from_board(game.board, tags, game.result)
         if isinstance(game, Game):
             nodes = record.main_line.nodes
-            (nodes[-1] if nodes else record.main_line).comments = (game.detail,)
+            detail = game.detail.replace(f"({game.result})", f"({record.result})")
+            (nodes[-1] if nodes else record.main_line).comments = (detail,)
         return record
 
 

@@ -1,19 +1,20 @@
 """A game between parsing and replaying: it has its shape, but its moves are still text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
+from .._text import lines, tokens
 from ..board import Move
-from . import _tokens
-from ._game import Game, Node, Variation
+from ._game import Game, Node, PdnError, Variation
 from ._scan import scan_plain
 
 MAX_NOTES = 1_000
 # Scores out of ten that cannot be moves. The others are results only if the Result tag says so.
 _SCORES_OUT_OF_TEN = ("9-1", "6-4", "5-5", "4-6", "1-9")
-_SCORE = re.compile(r"[0-9/]{1,3}-[0-9/]{1,3}")
+_SCORE = re.compile(r"(?:1/2|[0-9]{1,3})-(?:1/2|[0-9]{1,3})")
 
 
 class LimitError(ValueError):
@@ -35,6 +36,11 @@ class Sketch:
     lines: list[int] = field(default_factory=list)  # where each move is in the file
     branches: list[tuple[int, "Sketch"]] = field(default_factory=list)  # by the move they replace
     setups: dict[int, int] = field(default_factory=dict)  # by the number of moves before: the line
+
+    @property
+    def plies(self) -> int:
+        """If every move has parentheses after it, those hold the replies."""
+        return len(self.texts) * (2 if len(self.branches) == len(self.texts) else 1)
 
     def add(self, text: str, line: int) -> None:
         self.texts.append(text)
@@ -71,6 +77,7 @@ class Draft:
     main: Sketch
     tag_lines: dict[str, int] = field(default_factory=dict)
     terminated: bool = False
+    result_line: int = 0
 
     @property
     def has_begun(self) -> bool:
@@ -80,15 +87,76 @@ class Draft:
 def settle_result(draft: Draft) -> None:
     """A star leaves it to the Result tag. Without a terminator, the last "move" may be a 4-6."""
     main, game = draft.main, draft.game
+    ends_in_star = draft.terminated and game.result == "*"
+    stated = tokens.plain_result(game.tags.get("Result", ""))
+    stated = stated if _SCORE.fullmatch(stated) else "*"
     if game.result == "*":
-        stated = _tokens.plain_result(game.tags.get("Result", ""))
-        game.result = stated if _SCORE.fullmatch(stated) else "*"
-    if draft.terminated:
-        return
-    if main.texts and main.texts[-1] in (game.result, *_SCORES_OUT_OF_TEN):
-        last = main.variation.nodes[-1]
-        if not last.variations and not last.setup:
-            game.result = main.texts.pop()
-            main.lines.pop()
-            main.variation.nodes.pop()
-            main.add_comments(*last.comments)
+        game.result = stated
+    elif stated != "*" and _lead(stated) != _lead(game.result):
+        reason = f"the Result tag says {stated}, but the moves end in {game.result}, which is taken"
+        game.warnings.append(PdnError(reason, game.number, draft.result_line))
+    if not draft.terminated and main.texts and main.texts[-1] in (stated, *_SCORES_OUT_OF_TEN):
+        game.result = next(iter(_cut_tail(main, len(main.texts) - 1, False)), game.result)
+    start = lines.words_start(main.texts)
+    # One word where a move should be, in a game that is not over, may well be a garbled move.
+    if start < len(main.texts) - ends_in_star:
+        _cut_tail(main, start, True)
+
+
+def _lead(result: str) -> int:
+    first, second = (0.5 if "/" in part else int(part) for part in result.split("-"))
+    return (first > second) - (first < second)
+
+
+def _cut_tail(main: Sketch, start: int, is_comment: bool) -> list[str]:
+    """Take the texts from `start` on out of the moves, unless more hangs on them."""
+    tail, texts = main.variation.nodes[start:], main.texts[start:]
+    if any(node.setup for node in tail) or (tail[0].variations and not is_comment):
+        return []
+    words = [[text + node.mark] for text, node in zip(texts, tail, strict=True)]
+    for index, branch in main.branches:
+        if index >= start:
+            words[index - start].append(f"({' '.join(branch.texts)})")
+    main.branches = [(index, branch) for index, branch in main.branches if index < start]
+    del main.texts[start:], main.lines[start:], main.variation.nodes[start:]
+    said = [" ".join(word for each in words for word in each)] * is_comment
+    main.add_comments(*said, *(comment for node in tail for comment in node.comments))
+    return texts
+
+
+def as_in_a_column(main: Sketch) -> Sketch | None:
+    """With lone moves in parentheses as replies, and a jump in steps as one move.
+
+    None if that changes nothing.
+    """
+    if main.setups:
+        return None
+    lone = all(len(branch.texts) == 1 and not branch.branches for _, branch in main.branches)
+    replies = dict(main.branches) if lone and len(dict(main.branches)) == len(main.branches) else {}
+    branches = defaultdict(list)
+    for index, branch in [] if replies else main.branches:
+        branches[index].append(branch)
+    tidy = Sketch(replace(main.variation, nodes=[]), branches=[(-1, b) for b in branches[-1]])
+
+    def add(source: Sketch, index: int) -> None:
+        text, node = source.texts[index], replace(source.variation.nodes[index])
+        node.variations = () if replies else node.variations
+        if tidy.texts and (jump := lines.joined_jumps(tidy.texts[-1], text)):
+            tidy.texts[-1], last = jump, tidy.variation.nodes[-1]
+            last.mark, last.nags = last.mark or node.mark, last.nags + node.nags
+            last.comments += node.comments
+            last.variations += node.variations
+        else:
+            tidy.texts.append(text)
+            tidy.lines.append(source.lines[index])
+            tidy.variation.nodes.append(node)
+
+    for index in range(-1, len(main.texts)):
+        if index >= 0:
+            add(main, index)
+            tidy.branches += ((len(tidy.texts) - 1, branch) for branch in branches[index])
+        if reply := replies.get(index):
+            tidy.add_comments(*reply.variation.comments)
+            add(reply, 0)
+            tidy.add_comments(*reply.variation.comments_after)
+    return None if tidy.texts == main.texts else tidy

@@ -45,7 +45,8 @@ class Game:
         """The game played on a board. The result defaults to the Result tag, then the board's."""
         texts = {name: str(value) for name, value in (tags or {}).items()}
         outcome = board.outcome()
-        texts["Result"] = result or texts.get("Result") or (outcome.result if outcome else "*")
+        result = result or texts.get("Result") or (outcome.result if outcome else "*")
+        texts["Result"] = board._variant.written_result(result)
         texts["GameType"] = GAME_TYPES[board.variant]
         texts.pop("FEN", None)
         fen = start_fen(board)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from .._text import lines, tokens
 from ..errors import quoted
-from . import _tokens
 from ._draft import Draft, LimitError, Sketch, settle_result, within_limit
 from ._game import Game, PdnError
 from ._source import MAX_GAME_LENGTH, Source
@@ -14,8 +14,9 @@ from ._writer import BRACES, WIDE_BRACES
 MAX_NESTING = 10_000
 FORCED_MOVE_NAG = 7
 
+_TAGS_READ = ("FEN", "GameType", "Variant", "Result", "White", "Black", "P1", "P2")
 _NARROW_BRACES = str.maketrans(WIDE_BRACES, BRACES)
-_SPELLINGS = {name.lower(): name for name in ("FEN", "GameType", "Result", "White", "Black")}
+_SPELLINGS = {name.lower(): name for name in _TAGS_READ}
 
 
 class Parser:
@@ -47,19 +48,26 @@ class Parser:
         source, line = self._source, self._open[-1]
         if len(source.text) > MAX_GAME_LENGTH or source.offset > self._limit:
             raise LimitError(f"the game or line is longer than {MAX_GAME_LENGTH:,} characters")
+        if not source.column and tokens.RULE.match(source.text):
+            source.rest_of_line()
+            if line.texts and len(self._open) == 1 and "*" in source.text:
+                self._finish()
+            return
         if line.texts:
             source.column = line.scan(source.text, source.column, source.line)
             if source.column == len(source.text):
                 return
-        elif tag := _tokens.TAG.match(source.text, source.column):
+        elif tag := tokens.TAG.match(source.text, source.column):
             self._add_tag(tag)
             return
         elif not (
-            self._draft.has_begun or _tokens.LOOKS_LIKE_MOVES.match(source.text, source.column)
+            self._draft.has_begun
+            or self._is_numbered
+            or tokens.LOOKS_LIKE_MOVES.match(source.text, source.column)
         ):
             self._keep_stray_text()
             return
-        token = _tokens.TOKEN.match(source.text, source.column)
+        token = tokens.TOKEN.match(source.text, source.column)
         assert token is not None
         assert token.lastgroup is not None
         self._token_start, source.column = token.span(token.lastgroup)
@@ -82,6 +90,8 @@ class Parser:
             source.column += 1
             self._on_nag(f"${FORCED_MOVE_NAG}")
 
+    _on_digits = _on_move
+
     def _on_word(self, text: str) -> None:
         """Not PDN, so it goes in as a move, to be reported in its turn."""
         source = self._source
@@ -89,24 +99,32 @@ class Parser:
         if source.mend_broken_move():
             return
         source.column = end
-        expected = self._draft.game.first_move_number + len(self._draft.main.texts) // 2
-        if text != str(expected) or not _tokens.MOVE_FOLLOWS.match(source.text, end):
+        main, game = self._draft.main, self._draft.game
+        if not lines.is_bare_number(text, source.text, end):
             self._open[-1].add(text, source.line)
+        elif not main.texts or int(text) in (1, game.first_move_number + main.plies // 2):
+            self._on_number(f"{text}.")
+        elif len(self._open) == 1:
+            main.add(text, source.line)
 
     def _on_number(self, text: str) -> None:
-        source, main = self._source, self._draft.main
+        main = self._draft.main
         number = int(text[:-1])
-        starts_paragraph = source.follows_blank and source.starts_line(self._token_start)
-        if (
-            number == 1
-            and starts_paragraph
-            and len(self._open) == 1
-            and len(main.texts) > 1
-            and len(main.texts) not in main.setups
-        ):
+        if lines.is_move_after(text, self._open[-1].texts):
+            self._on_move(text[:-1])
+        elif number == 1 and self._may_start_game() and len(main.texts) not in main.setups:
             self._finish()
         elif not main.texts and len(self._open) == 1:
-            self._draft.game.first_move_number = max(number, 1)
+            self._draft.game.first_move_number, self._is_numbered = max(number, 1), True
+
+    def _may_start_game(self) -> bool:
+        source = self._source
+        return (
+            len(self._open) == 1
+            and len(self._draft.main.texts) > 1
+            and source.starts_line(self._token_start)
+            and (source.follows_blank or not source.text[source.column :].lstrip().startswith("."))
+        )
 
     def _on_mark(self, text: str) -> None:
         nodes = self._open[-1].variation.nodes
@@ -129,6 +147,16 @@ class Parser:
         self._add_comment(text[1:-1])
 
     def _on_line_comment(self, text: str) -> None:
+        """In PDN a semicolon starts a comment, but columns put one between moves."""
+        source, start = self._source, self._token_start
+        moves = text[0] == ";" and self._open[-1].texts and tokens.AFTER_SEMICOLON.match(text, 1)
+        if moves and not source.starts_line(start):
+            is_attached = not source.text[start - 1].isspace()
+            if self._has_semicolons or is_attached or moves["number"] or ";" in text[1:]:
+                source.column, self._has_semicolons = start + 1, True
+                return
+            if text[1:].strip():
+                self._warn(f"{quoted(text)} is taken as a comment, since it follows a semicolon")
         self._add_comment(text[1:])
 
     def _on_long_comment(self, text: str) -> None:
@@ -171,20 +199,22 @@ class Parser:
         repeats = self._previous and self._previous_line == self._source.line
         if len(self._open) > 1:
             self._add_comment(text)
+        elif not self._draft.has_begun and self._previous and not repeats:
+            self._previous.main.add_comments(*[text] * (text != "*"))
         elif self._draft.has_begun or not repeats:
-            self._draft.game.result = _tokens.plain_result(text)
-            self._draft.terminated = True
+            self._draft.game.result = tokens.plain_result(text)
+            self._draft.terminated, self._draft.result_line = True, self._source.line
             self._finish()
 
     def _on_bracket(self, text: str) -> None:
         source = self._source
         # Among the moves, "[see the diagram]" is a remark.
         is_remark = self._draft.main.texts and not source.starts_line(source.column)
-        for pattern in (_tokens.TAG,) if is_remark else (_tokens.TAG, *_tokens.LOOSE_TAGS):
+        for pattern in (tokens.TAG,) if is_remark else (tokens.TAG, *tokens.LOOSE_TAGS):
             if tag := pattern.match(source.text, source.column):
                 self._add_tag(tag)
                 return
-        if remark := _tokens.BRACKETED.match(source.text, source.column):
+        if remark := tokens.BRACKETED.match(source.text, source.column):
             source.column = remark.end()
             self._add_comment(remark[0])
         else:
@@ -197,7 +227,7 @@ class Parser:
     def _add_tag(self, tag: re.Match[str]) -> None:
         name, value = _SPELLINGS.get(tag[1].lower()) or tag[1].replace("-", "_"), tag[2]
         if "\\" in value:
-            value = _tokens.ESCAPE.sub(r"\1", value)
+            value = tokens.ESCAPE.sub(r"\1", value)
         tags = self._draft.game.tags
         if self._draft.main.texts or (
             name in tags and (self._source.follows_blank or name == next(iter(tags)))
@@ -235,6 +265,8 @@ class Parser:
         self._draft = Draft(Game(main_line=main.variation, number=number), main)
         self._open = [main]
         self._opened_on = self._token_start = 0
+        self._is_numbered = False
+        self._has_semicolons: bool = False
         self._limit: int = self._source.offset + MAX_GAME_LENGTH
 
     def _finish(self) -> None:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from ..files import decoded
+from ..files import decoded, unpacked
 from ..variants import variant_named
 from ._game import Game
 from ._parser import Parser
@@ -13,9 +13,12 @@ from ._replay import replay
 
 
 def read_games(
-    source: str | os.PathLike[str] | TextIO, variant: str | None = None
+    source: str | os.PathLike[str] | TextIO,
+    variant: str | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Iterator[Game]:
-    """The games of a file in any usual encoding, or of an open text file.
+    """The games of a file in any usual encoding, also as .gz or .zip, or of an open text file.
 
     An unreadable game comes with its `error` set, and does not stop the rest. `variant` is for
     games without a GameType tag; by default their moves decide.
@@ -23,7 +26,7 @@ def read_games(
     if variant is not None:
         variant_named(variant)
     if isinstance(source, str | os.PathLike):
-        return _read_path(source, variant)
+        return _read_path(source, variant, encoding)
     if isinstance(source, io.RawIOBase | io.BufferedIOBase) or not hasattr(source, "readline"):
         raise ValueError(f"expected a path or a text file, not {type(source).__name__}")
     return (replay(draft, variant) for draft in Parser(source).drafts())
@@ -36,6 +39,9 @@ def parse_games(text: str, variant: str | None = None) -> Iterator[Game]:
     return read_games(io.StringIO(text, newline=None), variant)
 
 
-def _read_path(path: str | os.PathLike[str], variant: str | None) -> Iterator[Game]:
-    with open(path, "rb") as stream, decoded(stream) as file:
-        yield from read_games(file, variant)
+def _read_path(
+    path: str | os.PathLike[str], variant: str | None, encoding: str | None
+) -> Iterator[Game]:
+    with io.FileIO(path) as stream:
+        for _, content in unpacked(stream, os.fspath(path)):
+            yield from read_games(decoded(content, encoding), variant)

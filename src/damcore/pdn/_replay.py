@@ -2,15 +2,17 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .._rules.geometry import State
+from .._text.fen import MAX_FEN_LENGTH, smaller_game
 from ..board import Board
 from ..errors import InvalidFenError, quoted
-from ..variants import AMERICAN, INTERNATIONAL
-from ._draft import Draft, Sketch
+from ..variants import AMERICAN, INTERNATIONAL, VARIANTS
+from ._draft import Draft, Sketch, as_in_a_column
 from ._game import Game, PdnError, move_number, set_up
 from ._resolve import Reading, Resolver
-from ._tags import stated_variant
+from ._tags import name_players, stated_variant
 from ._writer import line_words
 
 LONGEST_MOVE_SHOWN = 40
@@ -27,18 +29,48 @@ def replay(draft: Draft, default_variant: str | None) -> Game:
         line = draft.tag_lines.get("GameType") or draft.tag_lines["Variant"]
         game.error = PdnError(str(error), game.number, line)
     if not game.error:
-        attempt = _Replay(draft, stated or INTERNATIONAL.name)
-        if attempt.error and not stated:
-            attempt = _better_of(attempt, _Replay(draft, AMERICAN.name))
+        attempt = _best_reading(draft, stated)
+        column = (attempt.error or _ends_in_parentheses(draft)) and as_in_a_column(draft.main)
+        if column:
+            other = _best_reading(replace(draft, main=column), stated)
+            # Its error is the one to tell only if it has got clearly further.
+            if not other.error or other.plies > 2 * attempt.plies + 1:
+                attempt = other
         attempt.commit()
+        name_players(game.tags, game.variant)
+        game.result = VARIANTS[game.variant].written_result(game.result)
     else:
         game.main_line.nodes.clear()
     return game
 
 
-def _better_of(usual: "_Replay", other: "_Replay") -> "_Replay":
-    """Without a GameType, a game is American only if that explains more of its moves."""
-    return other if other.plies > usual.plies else usual
+def _ends_in_parentheses(draft: Draft) -> bool:
+    """After a single move, a reply in parentheses is no error, but an unreadable variation."""
+    return len(draft.main.texts) <= 1 and bool(draft.main.branches)
+
+
+def _best_reading(draft: Draft, stated: str | None) -> "_Replay":
+    """Without a stated game, it is American if that explains more, or if its position tells."""
+    usual = _Replay(draft, stated or INTERNATIONAL.name)
+    fen = draft.game.tags.get("FEN", "")
+    looks_smaller = not stated and len(fen) <= MAX_FEN_LENGTH and smaller_game(fen, INTERNATIONAL)
+    if stated or not (usual.error or looks_smaller):
+        return usual
+    other = _Replay(draft, AMERICAN.name)
+    if other.plies > usual.plies or (usual.error and not other.error):
+        return other
+    if looks_smaller and not other.error:
+        reason = f"there is no GameType; the position is taken as one of {AMERICAN.title}"
+        other.warning = PdnError(reason, draft.game.number, draft.tag_lines["FEN"])
+        return other
+    if usual.error and not usual.plies and not fen and _white_opens_checkers(draft.main.texts):
+        reason, *place = usual.error.args
+        usual.error = PdnError(f"{reason}; if this is {AMERICAN.title}, Black moves first", *place)
+    return usual
+
+
+def _white_opens_checkers(texts: list[str]) -> bool:
+    return bool(texts) and set_up("W" + AMERICAN.start_fen[1:], AMERICAN.name).is_legal(texts[0])
 
 
 class _Replay:
@@ -49,6 +81,7 @@ class _Replay:
         self._game.variant = variant
         self._reading = Reading([])
         self.error: PdnError | None = None
+        self.warning: PdnError | None = None
         try:
             board = self._first = self._first_board()
             self._resolver = Resolver(board)
@@ -65,7 +98,8 @@ class _Replay:
 
     def commit(self) -> None:
         game = self._game
-        game.variant = self._variant
+        game.variant, game.main_line = self._variant, self._draft.main.variation
+        game.warnings += filter(None, [self.warning])
         if not self.error:
             try:
                 self._fill_in_all_lines()

@@ -32,7 +32,7 @@ cdef inline Py_ssize_t after_digits(str text, Py_ssize_t index, int most, int* v
 cdef Py_ssize_t after_number(str text, Py_ssize_t start) noexcept:
     """`start` if there is no move number here, or number 1, which may begin a new game."""
     cdef int number
-    cdef Py_ssize_t end = after_digits(text, start, 4, &number)
+    cdef Py_ssize_t end = after_digits(text, start, 3, &number)
     if number <= 1 or at(text, end) != ".":
         return start
     while at(text, end) == ".":

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from .._text.tokens import FIRST_MOVE
+
 MAX_GAME_LENGTH = 1_000_000  # characters; also of one line
 # PDN ends a comment at the first "}", but some programs nest braces. That is believed only if
 # they balance soon.
@@ -106,9 +108,9 @@ class Source:
                 break
             if brace == "[":
                 passed_tags = True
+            elif brace in ("{", "1.") and passed_tags:
+                break  # this belongs to the next game, so our comment was never closed
             elif brace == "{":
-                if passed_tags:
-                    break  # this one belongs to the next game, so ours was never closed
                 depth += 1
             elif brace == "}":
                 depth -= 1
@@ -119,12 +121,14 @@ class Source:
         return first
 
     def _braces(self) -> Iterator[tuple[str, _Place, int]]:
-        """Braces, lines with a tag ("[") and line ends (""), with their distance from here."""
+        """Braces, lines with a tag ("[") or a first move ("1.") and line ends, by distance."""
         ahead, text, column, passed = 0, self.text, self.column, -self.column
         while text and passed < MAX_GAME_LENGTH:
             if ahead and TAG_LINE.match(text):
                 yield "[", (ahead, 0), passed
             else:
+                if ahead and FIRST_MOVE.match(text):
+                    yield "1.", (ahead, 0), passed
                 for brace in _BRACE.finditer(text, column):
                     yield brace[0], (ahead, brace.start()), passed + brace.start()
             passed += len(text)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
@@ -9,7 +10,7 @@ from ..errors import quoted
 from ..files import written_whole
 from ..variants import INTERNATIONAL, VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
-from ._tags import GAME_TYPES, RESULTS
+from ._tags import GAME_TYPES
 
 WIDTH = 80
 # PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
@@ -17,6 +18,7 @@ BRACES, WIDE_BRACES = "{}", "｛｝"
 
 _WIDEN_BRACES = str.maketrans(BRACES, WIDE_BRACES)
 _TAG_NAME = re.compile(r"\w+")
+_ALLOWED_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]+")
 _SQUARES = r"(?:K?[0-9]+(?:,K?[0-9]+)*)?"
 _CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*")
@@ -28,7 +30,7 @@ def format_game(game: Game) -> str:
         raise ValueError(f"an unreadable game cannot be written ({game.error})")
     tags = "".join(_tag(name, value) for name, value in _completed_tags(game).items())
     words = line_words(game, game.main_line, game._first_count())
-    words.append(game.result if game.result in RESULTS else "*")
+    words.append("*")
     return f"{tags}\n{_wrapped(words)}\n\n".lstrip("\n")
 
 
@@ -95,22 +97,36 @@ def _add_variations(words: list[str], node: Node, count: int) -> Iterator[tuple[
 
 def _completed_tags(game: Game) -> dict[str, str]:
     """The game's tags, and those without which it would read back as another game."""
-    tags = dict(game.tags)
+    tags: dict[str, str] = {}
+    for name, value in game.tags.items():
+        allowed = _allowed_name(name)
+        while allowed in tags or (allowed != name and allowed in game.tags):
+            allowed += "_"
+        tags[allowed] = value
     if VARIANTS[game.variant] is not INTERNATIONAL and tags.get("GameType", "").strip() in (
         "",
         "?",
     ):
         tags["GameType"] = GAME_TYPES[game.variant]
-    if game.result not in RESULTS:
-        tags.setdefault("Result", game.result)
+    if game.result != "*":
+        tags["Result"] = VARIANTS[game.variant].written_result(game.result)
     if tags.get("FEN", "").strip():
         tags["FEN"] = _clean_fen(tags["FEN"], game)
     return tags
 
 
-def _tag(name: str, value: str) -> str:
+def _allowed_name(name: str) -> str:
+    """The standard wants a capital, and then ASCII letters, digits and underscores."""
+    if _ALLOWED_NAME.fullmatch(name):
+        return name
     if not _TAG_NAME.fullmatch(name):
         raise ValueError(f"{quoted(name)} cannot be the name of a tag: use letters and digits")
+    bare = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    plain = re.sub(r"[^A-Za-z0-9_]", lambda found: f"_{ord(found[0]):x}", "".join(bare))
+    return plain[0].upper() + plain[1:] if plain[0].isalpha() else f"Tag{plain}"
+
+
+def _tag(name: str, value: str) -> str:
     escaped = _LINE_BREAK.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]\n'
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import IO
 
-from .._text.moves import split_moves
+from .._text.lines import split_moves
 from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..errors import quoted
@@ -93,7 +93,9 @@ class Uci(Dialect):
         if is_start == bool(fen) or re.search("[0-9:]", before):
             raise ValueError("write position startpos or position fen FEN, and then any moves")
         self._controller.set_position(
-            None if is_start else fen, list(split_moves(moves)), Board.parse_move
+            None if is_start else fen,
+            [move.text for move in split_moves(moves, has_notes=False)],
+            Board.parse_move,
         )
 
     def progress(self, analysis: Analysis) -> None:

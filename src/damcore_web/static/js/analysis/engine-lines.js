@@ -58,7 +58,7 @@ export class EngineLines {
     this.#searching.stop();
     if (!this.#subject) return;
     const { game, outcome, hasMoves } = this.#subject;
-    if (outcome) this.#showScore(outcome.result, outcome.result[0] - 1);
+    if (outcome) this.#showScore(outcome.written, outcome.result[0] - 1);
     else if (!settings.engine) this.#showScore("–", 0);
     fill(this.#effort, outcome?.text ?? t(settings.engine ? "engine.starting" : "engine.off"));
     if (!settings.engine || !hasMoves || document.hidden) {

@@ -58,8 +58,8 @@ export function openImport(variant, onGame, pasted) {
   if (pasted) read((text.value = pasted));
 }
 
-export function playersOf(tags) {
-  const names = [tags.White, tags.Black];
+export function playersOf(tags, variant) {
+  const names = variant === "american" ? [tags.Black, tags.White] : [tags.White, tags.Black];
   return names.some(isKnown) ? names.map((name) => name || "?").join(" – ") : null;
 }
 
@@ -76,7 +76,7 @@ function gameChoice(games, more, open) {
     h(
       "button.game-entry",
       { type: "button", disabled: Boolean(game.problem), onclick: () => open(game) },
-      h("strong", `${index + 1}. ${playersOf(game.tags) ?? t("import.game")}`),
+      h("strong", `${index + 1}. ${playersOf(game.tags, game.variant) ?? t("import.game")}`),
       h("small", game.problem ?? occasionOf(game.tags)),
     );
   const heading = t(more ? "import.first" : "import.choose", { count: games.length });

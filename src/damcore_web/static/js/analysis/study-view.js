@@ -69,7 +69,7 @@ export class StudyView {
       [this.#engine.bar, this.#board.element],
       [
         panelHeading(
-          playersOf(study.tags) ?? t("analysis"),
+          playersOf(study.tags, study.variant) ?? t("analysis"),
           detail,
           button("study.clear", () => this.#clear()),
         ),

@@ -94,7 +94,7 @@ export class PlayScreen {
   }
 
   get #ending() {
-    return endingOf(this.#game, this.#position.outcome);
+    return endingOf(this.#game, this.#position);
   }
 
   /** Whatever happens on the board next takes over from what was happening. */
