@@ -39,6 +39,8 @@ def check_outputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -
         if _identity(name, sys.stdout) in sources - {None}:
             name = "standard output" if name == "-" else name
             raise click.UsageError(f"{name} is the input file; name another file for the output")
+        if name.lower().endswith((".gz", ".zip")):
+            raise click.UsageError(f"{name}: output is not packed, so give it another name")
         if name != "-":
             require_writable(name)
     for one, other in itertools.combinations(names, 2):

@@ -11,7 +11,14 @@ from typing import IO, Any
 from ._system.archives import unpacked
 from ._system.decoding import decoded, text_encoding
 
-__all__ = ["decoded", "require_writable", "text_encoding", "unpacked", "written_whole"]
+__all__ = [
+    "decoded",
+    "remove_partial_files",
+    "require_writable",
+    "text_encoding",
+    "unpacked",
+    "written_whole",
+]
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:

@@ -114,6 +114,7 @@ def test_what_is_written_follows_the_standard():
         ),
         ("zwart speelt. wit 3 schijven op 31 t/m 33, zwart D5", "B:W31,32,33:BK5"),
         ('[FEN "W:W28:B12"] *', "W:W28:B12"),
+        ("Wit: 25 Zwart: 12 aan zet: zwart", "B:W25:B12"),
         ("W:W28;33:B12;13", "W:W28,33:B12,13"),
         ("W:W28 33:B12 13", "W:W28,33:B12,13"),
     ],
@@ -128,6 +129,9 @@ def test_positions(text, fen):
         *(f"W:W28,33:B12,13{more}" for more in (";14", "\t5", " 34-39", " 2", " 6,5", "; 7;8")),
         *(f"W:W28:B12{more}" for more in (";14", "\t5", " 34-39")),
         "Wit: 25 27 dam Zwart: 12",
+        "Wit: 25 27 46",
+        "Wit: 25 27. Zwart: 12 13. 1. 33-37",
+        "Wit: 25 27. Zwart: 12 13 wit aan zet 14",
         "Wit: 2 dammen 25 27 Zwart: 12",
         "Wit: 25 ongeveer 27 Zwart: 12",
     ],
@@ -135,3 +139,22 @@ def test_positions(text, fen):
 def test_a_doubtful_position_is_refused(text):
     with pytest.raises(InvalidFenError):
         Board(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1. 31-26 20-25  3. 32-27 19-23\n2. 36-31 15-20", "1. 31-26 20-25 3. 32-27 18-22"]
+)
+def test_two_columns_or_a_missing_line_are_noticed(text):
+    assert "number 3 is out of place" in str(only(text).warnings[0])
+    with pytest.raises(ValueError, match="number 3 is out of place"):
+        typed(text)
+
+
+def test_parentheses_with_a_result_or_a_numbered_move():
+    assert only(f"{EXCHANGE} (2-0)").result == "2-0"
+    assert typed("1. 32-28 19-23 (2. 28x19)") == "32-28 19-23"
+
+
+def test_results_of_checkers_that_disagree():
+    (warning,) = only('[GameType "21"] [Result "0-1"] 1. 11-15 23-19 0-2').warnings
+    assert "says 0-1, but the moves end in 0-2" in str(warning)

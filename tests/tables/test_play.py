@@ -108,3 +108,13 @@ def test_checkers_is_played_by_its_own_tables(own_copy):
     while not board.is_game_over():
         board.push(engine.analyse(board, nodes=1).best_move)
     assert board.ply == theory.plies
+
+
+def test_a_win_is_kept_when_a_table_on_its_way_is_missing(own_copy):
+    board = Board(LONGEST)
+    best = next(iter(tables.probe(board).moves))
+    for path in own_copy.glob("*K*.table"):
+        path.unlink()
+    found = Engine(hash_mb=1).analyse(board, depth=4)
+    assert (found.best_move, found.plies_to_win) == (best, 33)
+    assert tables.build_command(board)

@@ -19,7 +19,7 @@ _PHRASES = {
     "line": ("Line", "Variant"),
     "why": ("Why", "Waarom"),
     "only": ("Only", "Alleen"),
-    "only_these": ("{moves} were considered", "{moves} bekeken"),
+    "only_these": ("{moves}; no other move was considered", "{moves}; geen andere zet is bekeken"),
     "win_in": ("win in {plies}", "winst in {plies}"),
     "loss_in": ("loss in {plies}", "verlies in {plies}"),
     "one_ply": ("1 ply", "1 halve zet"),
@@ -75,7 +75,7 @@ _PHRASES = {
         "no win was proven in {seconds} s, and none is ruled out",
         "in {seconds} s is geen winst bewezen, en ook geen uitgesloten",
     ),
-    "guess": ("Best guess", "Schatting"),
+    "guess": ("Guess", "Schatting"),
     "others": ("Also wins", "Wint ook"),
     "other": (
         "at ply {ply}, {move} for {played}, in {distance}",

@@ -97,7 +97,7 @@ def command(
         lab.plot_format(plot)
     positions = lab.shots() if shots else lab.standard_positions() if path is None else []
     status = 0 if path is None else _read_positions(path, variant, encoding, positions)
-    benchmark = lab.Benchmark(positions, **options)
+    benchmark, done = lab.Benchmark(positions, **options), 0
     try:
         with (
             progress_bar("Searching", len(positions)) as advance,
@@ -106,9 +106,12 @@ def command(
             for runs in results:
                 if not as_json:
                     print_position_runs(runs)
+                done += 1
                 advance()
     except KeyboardInterrupt:
         status = INTERRUPTED
+        if not as_json and (runs := benchmark.runs_of(done)):
+            print_position_runs(runs)
     if as_json:
         print_json(bench_record(benchmark, status == INTERRUPTED))
     else:

@@ -1,17 +1,19 @@
 """`damcore review`"""
 
+import glob
 import hashlib
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import IO, Any
 
 import click
 
 from damcore.coach import REVIEW_SECONDS, HtmlReport, Review, ReviewJournal, Scoresheet, annotate
 from damcore.engine import MAX_DEPTH
-from damcore.files import written_whole
+from damcore.files import remove_partial_files, written_whole
 from damcore.pdn import format_game
 
 from ..batch import check_outputs, name_of
@@ -136,6 +138,8 @@ def command(
         return INTERRUPTED
     if journal:
         journal.discard()
+        for path in map(Path, filter(None, (output, html))):  # of a run that was killed
+            remove_partial_files(path.parent, glob.escape(path.name))
     return inputs.status
 
 

@@ -59,7 +59,8 @@ def build(pieces: int | None, material: str | None, variant: str, threads: int |
         report_warning(f"{problem}; it is built again")
     if work.tables:
         work.check(threads)
-        report_note(f"Building {work.tables} tables, which takes {work.needs(threads)}.")
+        count = f"{work.tables} table{'s' * (work.tables > 1)}"
+        report_note(f"Building {count}, which takes {work.needs(threads)}.")
         with progress_bar("million positions", round(work.positions / 1e6)) as advance:
             work.run(threads, lambda positions, name: advance(positions / 1e6, name))
     built = f"up to {pieces} pieces" if material is None else printable(material)

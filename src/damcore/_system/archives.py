@@ -12,7 +12,7 @@ from typing import IO, cast
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_MEMBERS = 10_000
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
-_TEXTS = (".pdn", ".txt")
+_TEXTS = (".pdn", ".pgn", ".txt")
 
 _Opener = Callable[[], IO[bytes] | io.BufferedIOBase]
 

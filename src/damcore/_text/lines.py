@@ -42,6 +42,15 @@ def is_move_after(number: str, earlier: Sequence[str]) -> bool:
     return len(texts) == 2 and all(map(tokens.FOUR_DIGITS.fullmatch, texts))
 
 
+def is_number_in_place(number: int, first_number: int, plies: int) -> bool:
+    """After so many plies, whoever began. Some people number every ply."""
+    return number - first_number in (plies // 2, (plies + 1) // 2, plies)
+
+
+def misplaced(number: int) -> str:
+    return f"move number {number} is out of place: moves may be missing, or in two columns"
+
+
 def is_bare_number(word: str, text: str, end: int) -> bool:
     """Whether this is a move number without its dot."""
     return bool(re.fullmatch("[0-9]{1,3}", word) and tokens.MOVE_FOLLOWS.match(text, end))
@@ -53,9 +62,18 @@ def split_moves(text: str, has_notes: bool = True) -> list[Written]:
         raise InvalidMoveError(f"moves are text, not {type(text).__name__}")
     moves: list[Written] = []
     groups: list[list[str]] = []  # the open parentheses
+    first: tuple[int, int] | None = None  # move number, and the moves before it
+    has_groups = False
     for word in _words(text):
-        if word == "(":
+        if isinstance(word, int):
+            first = first or (word, len(moves))
+            if groups:
+                groups[-1].append(str(word))  # which makes it a variation
+            elif not has_groups and not is_number_in_place(word, first[0], len(moves) - first[1]):
+                raise InvalidMoveError(misplaced(word))
+        elif word == "(":
             groups.append([])
+            has_groups = True
         elif word == ")":
             if not groups:
                 raise InvalidMoveError("a ) closes nothing")
@@ -76,8 +94,8 @@ def _is_move(text: str) -> bool:
     return bool(tokens.MOVE.fullmatch(text) or tokens.FOUR_DIGITS.fullmatch(text))
 
 
-def _words(text: str) -> Iterator[str]:
-    """Moves, parentheses, and whatever else is not a note, to be reported in its turn."""
+def _words(text: str) -> Iterator[str | int]:
+    """Moves, their numbers, parentheses, and whatever else is not a note."""
     at, last, has_ended = 0, "", False
     while token := tokens.TOKEN.match(text, at):
         kind = token.lastgroup or ""
@@ -97,7 +115,9 @@ def _words(text: str) -> Iterator[str]:
             raise InvalidMoveError(f"{word} comes after the result")
         elif kind == "number" and is_move_after(word, [last]):
             yield word[:-1]
+        elif kind == "number":
+            yield int(word[:-1])
         elif kind == "word" and is_bare_number(word, text, at):
-            pass
+            yield int(word)
         elif kind in ("move", "digits", "word", "open", "close"):
             yield (last := word)

@@ -23,7 +23,7 @@ TOKEN = re.compile(
     | (?P<comment>\{{[^{{}}]*+\}})
     | (?P<long_comment>\{{)
     | (?P<bracket>(?=\[))
-    | (?P<result>{_RESULT.replace(" ", "[ ]")})
+    | (?P<result>{_RESULT.replace(" ", "[ ]")}|\((?!\*)(?:{_RESULT.replace(" ", "[ ]")})\))
     | (?P<move>{_MOVE}(?![-x]\s*$))
     | (?P<number>{_NUMBER})
     | (?P<digits>{_FOUR_DIGITS}(?=[\s!?*,;(){{]|$))
@@ -72,4 +72,4 @@ ESCAPE = re.compile(r'\\(["\\])')
 
 
 def plain_result(text: str) -> str:
-    return re.sub(_HALF, "1/2", re.sub(_DASH, "-", text.replace(" ", "")))
+    return re.sub(_HALF, "1/2", re.sub(_DASH, "-", text.replace(" ", "").strip("()")))

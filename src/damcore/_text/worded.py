@@ -1,6 +1,7 @@
 """A position in words, such as "Wit: 25 27, dam op 46. Zwart: 12 13. Zwart aan zet"."""
 
 import re
+from itertools import pairwise
 
 from ..errors import InvalidFenError, quoted
 
@@ -21,11 +22,15 @@ def is_worded(text: str) -> bool:
 
 
 def as_fen(text: str, usual_turn: str) -> str:
-    text = _COUNT.sub(" ", text.lower())
+    text = re.sub(
+        rf"(aan zet|to move|to play) ?: ?{_SIDE}", r"\2 \1", _COUNT.sub(" ", text.lower())
+    )
     turns = {_letter(found[1]) for found in _TO_MOVE.finditer(text)} or {usual_turn}
     if len(turns) > 1:
         raise InvalidFenError("both sides are said to be to move")
-    before, *parts = re.split(_SIDE, _TO_MOVE.sub(" ", text))
+    before, *parts = re.split(_SIDE, _TO_MOVE.sub(".", text))
+    if len(parts) < 4:
+        raise InvalidFenError("give the pieces of both sides, on one line")
     if re.search(r"\w", before):
         raise InvalidFenError(f"{quoted(before.strip())} belongs to neither side")
     lists = (
@@ -39,10 +44,12 @@ def _letter(side: str) -> str:
 
 
 def _listed(text: str) -> str:
+    if after := re.search(r"[0-9] ?\.[ .]*([0-9].*)", text):
+        raise InvalidFenError(f"{quoted(after[1])} comes after the end of a list")
     items: list[str] = []
     crowns = 0  # how many of the next squares have a king
     words = re.findall(r"[^ ,;:./]+", re.sub(r" ?(?:-|t/m) ?(?=[0-9])", "-", text))
-    for word, following in zip(words, [*words[1:], ""], strict=True):
+    for word, following in pairwise([*words, ""]):
         if word in _KINGS:
             if not following:
                 raise InvalidFenError(f"write {word} before its square")

@@ -85,6 +85,8 @@ def _with_operations(position: NamedPosition, text: str) -> NamedPosition:
             position = position._replace(best_moves=read_moves(position.board, operand, opcode))
         elif opcode == "am":
             position = position._replace(bad_moves=read_moves(position.board, operand, opcode))
+    if both := set(position.best_moves) & set(position.bad_moves):
+        raise ValueError(f"{both.pop()} is given both as bm and as am")
     return position
 
 

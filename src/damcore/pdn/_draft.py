@@ -8,6 +8,8 @@ from typing import cast
 
 from .._text import lines, tokens
 from ..board import Move
+from ..pieces import BLACK, WHITE
+from ..variants import VARIANTS
 from ._game import Game, Node, PdnError, Variation
 from ._scan import scan_plain
 
@@ -36,6 +38,7 @@ class Sketch:
     lines: list[int] = field(default_factory=list)  # where each move is in the file
     branches: list[tuple[int, "Sketch"]] = field(default_factory=list)  # by the move they replace
     setups: dict[int, int] = field(default_factory=dict)  # by the number of moves before: the line
+    first_number: int = 0  # 0 where the move numbers are not checked
 
     @property
     def plies(self) -> int:
@@ -49,7 +52,7 @@ class Sketch:
 
     def scan(self, text: str, column: int, line: int) -> int:
         """Take in the simple things that come next; returns the column after them."""
-        column = scan_plain(text, column, self.texts, self.variation.nodes)
+        column = scan_plain(text, column, self.texts, self.variation.nodes, self.first_number)
         self.lines += [line] * (len(self.texts) - len(self.lines))
         return column
 
@@ -78,6 +81,8 @@ class Draft:
     tag_lines: dict[str, int] = field(default_factory=dict)
     terminated: bool = False
     result_line: int = 0
+    stated_result: str = "*"  # by the Result tag
+    odd_number: PdnError | None = None
 
     @property
     def has_begun(self) -> bool:
@@ -92,15 +97,31 @@ def settle_result(draft: Draft) -> None:
     stated = stated if _SCORE.fullmatch(stated) else "*"
     if game.result == "*":
         game.result = stated
-    elif stated != "*" and _lead(stated) != _lead(game.result):
-        reason = f"the Result tag says {stated}, but the moves end in {game.result}, which is taken"
-        game.warnings.append(PdnError(reason, game.number, draft.result_line))
+    draft.stated_result = stated
     if not draft.terminated and main.texts and main.texts[-1] in (stated, *_SCORES_OUT_OF_TEN):
         game.result = next(iter(_cut_tail(main, len(main.texts) - 1, False)), game.result)
     start = lines.words_start(main.texts)
     # One word where a move should be, in a game that is not over, may well be a garbled move.
     if start < len(main.texts) - ends_in_star:
         _cut_tail(main, start, True)
+
+
+def convert_result(draft: Draft) -> None:
+    """Into the form of the game that it has turned out to be, with a warning where in doubt."""
+    game, variant = draft.game, VARIANTS[draft.game.variant]
+    given, stated = game.result, draft.stated_result
+    game.result = variant.written_result(given)
+    if stated != "*" and _lead(variant.written_result(stated)) != _lead(game.result):
+        reason = f"the Result tag says {stated}, but the moves end in {given}, which is taken"
+    elif given != "*" and _lead(given) != _lead(game.result):
+        winner = WHITE if game.result == variant.results.white_wins else BLACK
+        reason = (
+            f"{given} is taken as a win for {winner}, which is {game.result} in {variant.title}"
+        )
+    else:
+        return
+    line = draft.result_line or draft.tag_lines.get("Result", 1)
+    game.warnings.append(PdnError(reason, game.number, line))
 
 
 def _lead(result: str) -> int:

@@ -25,6 +25,7 @@ class Parser:
         self._finished: list[Draft] = []
         self._previous: Draft | None = None  # terminated; comments may still follow it
         self._previous_line = 0
+        self._has_semicolons = False  # between the moves of this game
         self._begin(1)
 
     def drafts(self) -> Iterator[Draft]:
@@ -116,6 +117,13 @@ class Parser:
             self._finish()
         elif not main.texts and len(self._open) == 1:
             self._draft.game.first_move_number, self._is_numbered = max(number, 1), True
+            main.first_number = max(number, 1)
+        elif main.first_number and len(self._open) == 1 and not main.setups:
+            counts = {main.plies, len(main.texts)}
+            if not any(lines.is_number_in_place(number, main.first_number, n) for n in counts):
+                place = self._draft.game.number, self._source.line
+                self._draft.odd_number = PdnError(lines.misplaced(number), *place)
+                main.first_number = 0
 
     def _may_start_game(self) -> bool:
         source = self._source
@@ -265,8 +273,7 @@ class Parser:
         self._draft = Draft(Game(main_line=main.variation, number=number), main)
         self._open = [main]
         self._opened_on = self._token_start = 0
-        self._is_numbered = False
-        self._has_semicolons: bool = False
+        self._is_numbered = self._has_semicolons = False
         self._limit: int = self._source.offset + MAX_GAME_LENGTH
 
     def _finish(self) -> None:

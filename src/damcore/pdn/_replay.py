@@ -8,8 +8,8 @@ from .._rules.geometry import State
 from .._text.fen import MAX_FEN_LENGTH, smaller_game
 from ..board import Board
 from ..errors import InvalidFenError, quoted
-from ..variants import AMERICAN, INTERNATIONAL, VARIANTS
-from ._draft import Draft, Sketch, as_in_a_column
+from ..variants import AMERICAN, INTERNATIONAL
+from ._draft import Draft, Sketch, as_in_a_column, convert_result
 from ._game import Game, PdnError, move_number, set_up
 from ._resolve import Reading, Resolver
 from ._tags import name_players, stated_variant
@@ -35,10 +35,11 @@ def replay(draft: Draft, default_variant: str | None) -> Game:
             other = _best_reading(replace(draft, main=column), stated)
             # Its error is the one to tell only if it has got clearly further.
             if not other.error or other.plies > 2 * attempt.plies + 1:
-                attempt = other
+                attempt, draft.odd_number = other, None
+        game.warnings += filter(None, [draft.odd_number])
         attempt.commit()
         name_players(game.tags, game.variant)
-        game.result = VARIANTS[game.variant].written_result(game.result)
+        convert_result(draft)
     else:
         game.main_line.nodes.clear()
     return game

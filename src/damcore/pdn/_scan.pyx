@@ -29,11 +29,13 @@ cdef inline Py_ssize_t after_digits(str text, Py_ssize_t index, int most, int* v
     return index
 
 
-cdef Py_ssize_t after_number(str text, Py_ssize_t start) noexcept:
-    """`start` if there is no move number here, or number 1, which may begin a new game."""
+cdef Py_ssize_t after_number(str text, Py_ssize_t start, int first, int plies) noexcept:
+    """`start` if there is no move number here, or one that is out of place or may begin a game."""
     cdef int number
     cdef Py_ssize_t end = after_digits(text, start, 3, &number)
     if number <= 1 or at(text, end) != ".":
+        return start
+    if first and number - first != plies // 2 and number - first != (plies + 1) // 2:
         return start
     while at(text, end) == ".":
         end += 1
@@ -65,15 +67,20 @@ cdef Py_ssize_t after_comment(str text, Py_ssize_t start) noexcept:
     return start
 
 
-def scan_plain(str text not None, Py_ssize_t column, list texts not None, list nodes not None):
-    """Add to a line that has a move already. Returns the column of the first thing not read."""
+def scan_plain(
+    str text not None, Py_ssize_t column, list texts not None, list nodes not None, int first
+):
+    """Add to a line that has a move already. Returns the column of the first thing not read.
+
+    Move numbers are checked against the `first`, unless that is 0.
+    """
     cdef Py_ssize_t start = max(column, 0), end
     while (start := after_blanks(text, start)) < len(text):
         if text[start] == "{":
             end = after_comment(text, start)
             if end == start or not add_comment(nodes, text[start + 1:end - 1].strip()):
                 break
-        elif (end := after_number(text, start)) == start:
+        elif (end := after_number(text, start, first, len(texts))) == start:
             if (end := after_move(text, start)) == start:
                 break
             move = text[start:end]

@@ -7,7 +7,7 @@ from .._board import Move
 from .._core import core
 from ..board import Board
 from ..variants import INTERNATIONAL
-from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material
+from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material, materials
 from ._store import open_tables
 
 WIN, FAR = core.SCORE_LIMITS["win"], core.TABLE_LIMITS["far"]
@@ -39,13 +39,13 @@ def probe(board: Board) -> Probe:
 
 
 def build_command(board: Board) -> str | None:
-    """The command that builds the table of this position; None if it is there, or cannot be."""
+    """The command that builds the tables for this position; None if none can be added."""
     material = Material.of(board)
     if material.pieces > MAX_PIECES or not (any(material[:2]) and any(material[2:])):
         return None
-    if material in open_tables(board._variant, MAX_PIECES, warns=False).files:
-        return None
-    return _command_for(board)
+    built = open_tables(board._variant, MAX_PIECES, warns=False).files
+    needed = filter(material.leads_to, materials(material.pieces))
+    return None if all(each in built for each in needed) else _command_for(board)
 
 
 def _command_for(board: Board) -> str:

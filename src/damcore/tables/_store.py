@@ -114,19 +114,19 @@ def open_tables(variant: Variant, pieces: int, warns: bool = True) -> Tables:
 
 
 def _warn(problem: str) -> None:
-    message = f"{problem}; it is skipped, and `damcore tables build` replaces it"
+    message = f"{problem}; that is skipped, and `damcore tables build` replaces the file"
     warnings.warn(message, DamagedTableWarning, stacklevel=4)
 
 
 def _page_or_warning(file: TableFile, faults: list[str], number: int) -> bytes | None:
-    """Each fault is named once. A file that keeps failing is given up."""
+    """The first fault is named. A file that keeps failing is given up."""
     if len(faults) >= MOST_FAULTS:
         return None
     try:
         return file.page(number)
     except DamagedFileError as error:
         faults.append(str(error))
-        if faults.count(str(error)) == 1:
+        if len(faults) == 1:
             _warn(str(error))
         return None
 

@@ -218,7 +218,7 @@ cdef void search_depth(Worker* worker, int depth) noexcept nogil:
 
 
 cdef void finish_winning_line(Worker* worker) noexcept nogil:
-    """The search was stopped. If that was between the proof of a win and its line, find the line."""
+    """The search was stopped. If that was between the proof of a win and its line, find that."""
     cdef RootMove* best = worker.root_moves
     cdef RootMove claimed = best[0]
     cdef int count = worker.root_count

@@ -271,12 +271,10 @@ cdef class Searcher:
         if self.job.line_count > 1 and not complete:
             return 0
         lines = [verdict_on(self.workers[0], i) for i in range(self.job.line_count)]
-        if None in lines:
-            return 0
         score = lines[0][0]
         # A proven win is never traded for less, and a loss is none until all moves are seen.
         if self.job.line_count > 1 or (
-            (published < PROVEN or score >= published) and (complete or score > -PROVEN)
+            (published < PROVEN or score >= published) and (complete or score > -MAX_EVALUATION)
         ):
             self.lines = sorted(lines, key=lambda scored: -scored[0])
         return 0

@@ -61,26 +61,29 @@ cdef void extend_line(Worker* worker, Variation* line, int plies) noexcept nogil
             line.length += 1
 
 
-cdef list completed_by_tables(Worker* worker, list line, int score):
-    """A line to a forced result, with the moves that the search left to the tables."""
+cdef bint complete_by_tables(Worker* worker, list line, int plies) except -1:
+    """Whether the line to a forced result runs to the end, or into the tables.
+
+    It gets the moves that the search left to those, as far as they are built.
+    """
     cdef Position position = worker.job.root
     cdef PackedMove move = 0
-    if worker.job.shelf == NULL:
-        return line
+    if len(line) == plies or worker.job.shelf == NULL:
+        return len(line) == plies
     for move in line:
         position = successor(&position, move)
-    while (
-        len(line) < plies_to_end(score)
-        and plies_to_end(best_table_move(&worker.prober, &position, &move))
-        == plies_to_end(score) - len(line)
+    if plies_to_end(table_score(&worker.prober, &position)) != plies - len(line):
+        return False
+    while len(line) < plies and (
+        plies_to_end(best_table_move(&worker.prober, &position, &move)) == plies - len(line)
     ):
         line.append(move)
         position = successor(&position, move)
-    return line
+    return True
 
 
 cdef tuple verdict_on(Worker* worker, int index):
-    """(score, proof, packed moves), or None for a forced result whose line is not whole yet."""
+    """(score, proof, packed moves). A forced result without its line counts as an estimate."""
     cdef RootMove move = worker.root_moves[index]
     cdef uint64_t nodes = worker.nodes
     cdef int deepest_ply = worker.deepest_ply, ply
@@ -92,8 +95,7 @@ cdef tuple verdict_on(Worker* worker, int index):
     line = [move.line.moves[ply] for ply in range(move.line.length)]
     proof = "tables" if is_from_tables else None
     if is_proven(move.score):
-        line = completed_by_tables(worker, line, move.score)
-        if len(line) != plies_to_end(move.score):
-            return None
+        if not complete_by_tables(worker, line, plies_to_end(move.score)):
+            return (MAX_EVALUATION if move.score > 0 else -MAX_EVALUATION), None, line
         proof = proof or ("exact" if index < worker.exact_lines else "upper_bound")
     return move.score, proof, line

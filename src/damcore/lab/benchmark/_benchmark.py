@@ -115,16 +115,29 @@ class Benchmark:
                             if contestant.name == OUR_NAME:
                                 raise
                             fail(contestant.name, error)
-                yield [
-                    median_run(c.searches[index]) for c in self._contestants if index in c.searches
-                ]
+                yield self.runs_of(index)
+
+    def runs_of(self, index: int) -> list[Run]:
+        """Of the position with this index. After Ctrl-C, the last has the depths that were done."""
+        return [median_run(c.searches[index]) for c in self._contestants if index in c.searches]
 
     def _search(self, contestant: _Contestant, index: int) -> None:
         position, reports = self._positions[index], list[Analysis]()
         contestant.engine.clear()
-        result = contestant.engine.analyse(position.board, *self._limits, on_depth=reports.append)
-        run = run_of(contestant.name, contestant.threads, position, [*reports, result])
-        contestant.searches.setdefault(index, []).append(run)
+        try:
+            engine = contestant.engine
+            reports.append(engine.analyse(position.board, *self._limits, on_depth=reports.append))
+        except KeyboardInterrupt:
+            if index in contestant.searches:  # half a repeat would spoil the median
+                reports.clear()
+            raise
+        except (OSError, ValueError):
+            reports.clear()
+            raise
+        finally:
+            if reports:
+                run = run_of(contestant.name, contestant.threads, position, reports)
+                contestant.searches.setdefault(index, []).append(run)
 
     def _seat(self, stack: ExitStack, fail: Callable[[str, Exception], None]) -> None:
         self._contestants = [
