@@ -10,6 +10,7 @@ from damcore import VARIANTS, Board, Move
 from damcore.coach import Coach, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
+from damcore.variants import INTERNATIONAL
 
 from ._boards import option, read_board, steps
 from ._messages import Fields, Json, answer, read_fields
@@ -37,12 +38,11 @@ def _position(fields: Fields) -> Json:
         "start": start.fen(),
         "steps": steps(start, moves),
         "fen": board.fen(),
-        "results": variant.results._asdict(),
+        "results": {each: variant.written_result(each) for each in INTERNATIONAL.results},
         "legal": [option(board, move) for move in board.legal_moves],
         "outcome": outcome
         and {
             "result": outcome.result,
-            "written": variant.written_result(outcome.result),
             "text": describe_outcome(outcome, fields.lang),
         },
     }

@@ -20,7 +20,7 @@ for line in sys.stdin:
         if fault == "crash":
             sys.exit(3)
         if fault == "hang":
-            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(1000)"])
             if sys.argv[2:]:
                 with open(sys.argv[2], "a") as pids:
                     print(child.pid, file=pids)

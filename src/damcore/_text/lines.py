@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import InvalidMoveError, quoted
@@ -43,8 +44,8 @@ def is_move_after(number: str, earlier: Sequence[str]) -> bool:
 
 
 def is_number_in_place(number: int, first_number: int, plies: int) -> bool:
-    """After so many plies, whoever began. Some people number every ply."""
-    return number - first_number in (plies // 2, (plies + 1) // 2, plies)
+    """After so many plies, whoever began."""
+    return number - first_number in (plies // 2, (plies + 1) // 2)
 
 
 def misplaced(number: int) -> str:
@@ -62,15 +63,14 @@ def split_moves(text: str, has_notes: bool = True) -> list[Written]:
         raise InvalidMoveError(f"moves are text, not {type(text).__name__}")
     moves: list[Written] = []
     groups: list[list[str]] = []  # the open parentheses
-    first: tuple[int, int] | None = None  # move number, and the moves before it
+    numbers: list[tuple[int, int]] = []  # each with the moves before it
     has_groups = False
     for word in _words(text):
         if isinstance(word, int):
-            first = first or (word, len(moves))
             if groups:
                 groups[-1].append(str(word))  # which makes it a variation
-            elif not has_groups and not is_number_in_place(word, first[0], len(moves) - first[1]):
-                raise InvalidMoveError(misplaced(word))
+            elif not has_groups:
+                numbers.append((word, len(moves)))
         elif word == "(":
             groups.append([])
             has_groups = True
@@ -87,7 +87,15 @@ def split_moves(text: str, has_notes: bool = True) -> list[Written]:
             moves.append(Written(word))
     if groups:
         raise InvalidMoveError("a ( is never closed")
+    _check_numbers(numbers)
     return moves[: words_start([move.text for move in moves])] if has_notes else moves
+
+
+def _check_numbers(numbers: list[tuple[int, int]]) -> None:
+    numbers_every_ply = all(b == (a[0] + 1, a[1] + 1) for a, b in pairwise(numbers))
+    for number, before in [] if numbers_every_ply else numbers:
+        if not is_number_in_place(number, numbers[0][0], before - numbers[0][1]):
+            raise InvalidMoveError(misplaced(number))
 
 
 def _is_move(text: str) -> bool:

@@ -192,7 +192,7 @@ class HubEngine:
         except BaseException as error:
             is_fit = False
             try:
-                is_fit = not isinstance(error, OSError) and session.abandon_search()
+                is_fit = not isinstance(error, OSError | SystemExit) and session.abandon_search()
             finally:
                 if not is_fit:
                     self._end()

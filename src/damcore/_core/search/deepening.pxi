@@ -100,7 +100,11 @@ cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
         score = search_root(worker, first, depth, alpha, beta)
         if worker.stopped or alpha < score < beta or alpha == -UNBOUNDED and score <= alpha:
             return
-        window *= 2
+        if score <= alpha:
+            # Should the search be stopped now, this is the most that is known to be left.
+            worker.root_moves[first].score = max(score, -MAX_EVALUATION)
+            worker.root_moves[first].line.length = 1
+        window *= 2 if window < MAN // 4 else 4
         if is_proven(score) or window > MAX_EVALUATION:
             alpha, beta = -UNBOUNDED, UNBOUNDED
         elif score <= alpha:

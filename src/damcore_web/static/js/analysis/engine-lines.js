@@ -42,8 +42,8 @@ export class EngineLines {
   }
 
   /** `game` is how the server is asked about the position. */
-  analyse(game, { legal, outcome }) {
-    this.#subject = { game, outcome, hasMoves: legal.length > 0 };
+  analyse(game, { legal, outcome, results }) {
+    this.#subject = { game, outcome, results, hasMoves: legal.length > 0 };
     this.#search(SECONDS);
   }
 
@@ -57,8 +57,8 @@ export class EngineLines {
   #search(seconds) {
     this.#searching.stop();
     if (!this.#subject) return;
-    const { game, outcome, hasMoves } = this.#subject;
-    if (outcome) this.#showScore(outcome.written, outcome.result[0] - 1);
+    const { game, outcome, results, hasMoves } = this.#subject;
+    if (outcome) this.#showScore(results[outcome.result], outcome.result[0] - 1);
     else if (!settings.engine) this.#showScore("–", 0);
     fill(this.#effort, outcome?.text ?? t(settings.engine ? "engine.starting" : "engine.off"));
     if (!settings.engine || !hasMoves || document.hidden) {

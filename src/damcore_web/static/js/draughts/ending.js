@@ -7,12 +7,12 @@ const WINS = { white: "2-0", black: "0-2" };
 /** How the game has ended, or null: the `result`, the reason as `text`, and the player's `fate`. */
 export function endingOf(game, { outcome, results }) {
   if (game.resigned) {
-    const result = game.side === "white" ? results.black_wins : results.white_wins;
+    const result = results[WINS[game.side === "white" ? "black" : "white"]];
     return { result, text: t("end.resigned", { side: t(game.side) }), fate: "lost" };
   }
   if (!outcome) return null;
   const fate = { "1-1": "drawn", [WINS[game.side]]: "won" }[outcome.result] ?? "lost";
-  return { ...outcome, result: outcome.written, fate };
+  return { ...outcome, result: results[outcome.result], fate };
 }
 
 export function endingCard({ result, text, fate }, actions, onClose) {
