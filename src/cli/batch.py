@@ -12,7 +12,7 @@ import click
 
 from damcore.files import decoded, require_writable
 
-from .output import report_error
+from .output import report_error, report_warning
 
 MAX_LINE = 65_536
 SOME_FAILED = 1
@@ -62,7 +62,7 @@ def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None
 
     A ValueError from `handle` is reported with the line's number.
     """
-    status = 0
+    status, is_empty = 0, True
     with open_text(path, encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), start=1):
             try:
@@ -73,10 +73,13 @@ def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None
                 # Files that were joined together have byte order marks in the middle.
                 text = line.replace("\ufeff", "").strip()
                 if text and not text.startswith("#"):
+                    is_empty = False
                     handle(text)
             except ValueError as error:
                 report_error(f"{name_of(path)}, line {number}: {error}")
                 status = SOME_FAILED
+    if is_empty and not status:
+        report_warning(f"{name_of(path)} has nothing but blank lines and comments")
     return status
 
 
