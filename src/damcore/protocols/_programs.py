@@ -87,12 +87,22 @@ def end(process: "subprocess.Popen[bytes]") -> None:
         if sys.platform != "win32":
             os.killpg(process.pid, signal.SIGKILL)
         elif process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+            _end_descendants(process.pid)
     process.kill()
     process.wait()
     with suppress(OSError):
         assert process.stdin is not None
         process.stdin.close()
+
+
+def _end_descendants(pid: int) -> None:
+    """Windows has no group that could be killed at once."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
 
 
 def _home_of(program: str) -> Path | None:
