@@ -217,7 +217,7 @@ def test_a_dxp_engine_may_resign_and_come_back_after_a_crash(patient_dxp):
 
 def test_the_command_reports_and_writes_its_games(run, tmp_path):
     openings, output = tmp_path / "openings.txt", tmp_path / "games.pdn"
-    openings.write_text(f"{SHORT_WIN}\r\nnonsense\r\nW:W31-50:B1-20\r\n", encoding="utf-16")
+    openings.write_text(f"{SHORT_WIN}\r\nnonsense\r\nW:W31-50:B1-20\r\n", "utf-16", newline="")
     options = ["--games", 4, "--depth", 4, "--openings", openings, "-j", 1, "-A", 'name=The "new"']
     ended = run("damcore", "match", "damcore", "damcore", *options, "-o", output, "--json")
     assert (ended.returncode, "line 2" in ended.stderr) == (1, True)

@@ -1,22 +1,14 @@
 """A game between parsing and replaying: it has its shape, but its moves are still text."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sized
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import cast
 
-from .._text import lines, tokens
 from ..board import Move
-from ..pieces import BLACK, WHITE
-from ..variants import VARIANTS
 from ._game import Game, Node, PdnError, Variation
 from ._scan import scan_plain
 
 MAX_NOTES = 1_000
-# Scores out of ten that cannot be moves. The others are results only if the Result tag says so.
-_SCORES_OUT_OF_TEN = ("9-1", "6-4", "5-5", "4-6", "1-9")
-_SCORE = re.compile(r"(?:1/2|[0-9]{1,3})-(?:1/2|[0-9]{1,3})")
 
 
 class LimitError(ValueError):
@@ -87,97 +79,3 @@ class Draft:
     @property
     def has_begun(self) -> bool:
         return bool(self.main.texts or self.game.tags or self.terminated or self.game.error)
-
-
-def settle_result(draft: Draft) -> None:
-    """A star leaves it to the Result tag. Without a terminator, the last "move" may be a 4-6."""
-    main, game = draft.main, draft.game
-    ends_in_star = draft.terminated and game.result == "*"
-    stated = tokens.plain_result(game.tags.get("Result", ""))
-    stated = stated if _SCORE.fullmatch(stated) else "*"
-    if game.result == "*":
-        game.result = stated
-    draft.stated_result = stated
-    if not draft.terminated and main.texts and main.texts[-1] in (stated, *_SCORES_OUT_OF_TEN):
-        game.result = next(iter(_cut_tail(main, len(main.texts) - 1, False)), game.result)
-    start = lines.words_start(main.texts)
-    # One word where a move should be, in a game that is not over, may well be a garbled move.
-    if start < len(main.texts) - ends_in_star:
-        _cut_tail(main, start, True)
-
-
-def convert_result(draft: Draft) -> None:
-    """Into the form of the game that it has turned out to be, with a warning where in doubt."""
-    game, variant = draft.game, VARIANTS[draft.game.variant]
-    given, stated = game.result, draft.stated_result
-    game.result = variant.written_result(given)
-    if stated != "*" and _lead(variant.written_result(stated)) != _lead(game.result):
-        reason = f"the Result tag says {stated}, but the moves end in {given}, which is taken"
-    elif given != "*" and _lead(given) != _lead(game.result):
-        winner = WHITE if game.result == variant.results.white_wins else BLACK
-        reason = (
-            f"{given} is taken as a win for {winner}, which is {game.result} in {variant.title}"
-        )
-    else:
-        return
-    line = draft.result_line or draft.tag_lines.get("Result", 1)
-    game.warnings.append(PdnError(reason, game.number, line))
-
-
-def _lead(result: str) -> int:
-    first, second = (0.5 if "/" in part else int(part) for part in result.split("-"))
-    return (first > second) - (first < second)
-
-
-def _cut_tail(main: Sketch, start: int, is_comment: bool) -> list[str]:
-    """Take the texts from `start` on out of the moves, unless more hangs on them."""
-    tail, texts = main.variation.nodes[start:], main.texts[start:]
-    if any(node.setup for node in tail) or (tail[0].variations and not is_comment):
-        return []
-    words = [[text + node.mark] for text, node in zip(texts, tail, strict=True)]
-    for index, branch in main.branches:
-        if index >= start:
-            words[index - start].append(f"({' '.join(branch.texts)})")
-    main.branches = [(index, branch) for index, branch in main.branches if index < start]
-    del main.texts[start:], main.lines[start:], main.variation.nodes[start:]
-    said = [" ".join(word for each in words for word in each)] * is_comment
-    main.add_comments(*said, *(comment for node in tail for comment in node.comments))
-    return texts
-
-
-def as_in_a_column(main: Sketch) -> Sketch | None:
-    """With lone moves in parentheses as replies, and a jump in steps as one move.
-
-    None if that changes nothing.
-    """
-    if main.setups:
-        return None
-    lone = all(len(branch.texts) == 1 and not branch.branches for _, branch in main.branches)
-    replies = dict(main.branches) if lone and len(dict(main.branches)) == len(main.branches) else {}
-    branches = defaultdict(list)
-    for index, branch in [] if replies else main.branches:
-        branches[index].append(branch)
-    tidy = Sketch(replace(main.variation, nodes=[]), branches=[(-1, b) for b in branches[-1]])
-
-    def add(source: Sketch, index: int) -> None:
-        text, node = source.texts[index], replace(source.variation.nodes[index])
-        node.variations = () if replies else node.variations
-        if tidy.texts and (jump := lines.joined_jumps(tidy.texts[-1], text)):
-            tidy.texts[-1], last = jump, tidy.variation.nodes[-1]
-            last.mark, last.nags = last.mark or node.mark, last.nags + node.nags
-            last.comments += node.comments
-            last.variations += node.variations
-        else:
-            tidy.texts.append(text)
-            tidy.lines.append(source.lines[index])
-            tidy.variation.nodes.append(node)
-
-    for index in range(-1, len(main.texts)):
-        if index >= 0:
-            add(main, index)
-            tidy.branches += ((len(tidy.texts) - 1, branch) for branch in branches[index])
-        if reply := replies.get(index):
-            tidy.add_comments(*reply.variation.comments)
-            add(reply, 0)
-            tidy.add_comments(*reply.variation.comments_after)
-    return None if tidy.texts == main.texts else tidy

@@ -6,7 +6,8 @@ from typing import TextIO
 
 from .._text import lines, tokens
 from ..errors import quoted
-from ._draft import Draft, LimitError, Sketch, settle_result, within_limit
+from ._draft import Draft, LimitError, Sketch, within_limit
+from ._ending import settle_result
 from ._game import Game, PdnError
 from ._source import MAX_GAME_LENGTH, Source
 from ._writer import BRACES, WIDE_BRACES

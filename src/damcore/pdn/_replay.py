@@ -9,7 +9,9 @@ from .._text.fen import MAX_FEN_LENGTH, smaller_game
 from ..board import Board
 from ..errors import InvalidFenError, quoted
 from ..variants import AMERICAN, INTERNATIONAL
-from ._draft import Draft, Sketch, as_in_a_column, convert_result
+from ._columns import as_in_a_column
+from ._draft import Draft, Sketch
+from ._ending import convert_result
 from ._game import Game, PdnError, move_number, set_up
 from ._resolve import Reading, Resolver
 from ._tags import name_players, stated_variant
