@@ -17,7 +17,7 @@ KIND = "samples"
 MAX_BYTES = 1 << 28
 UNFINISHED = 2  # the `result` of a game that was cut short
 
-# As `Sample` in _core/selfplay.pxi.
+# As `Sample` in _core/training/game.pxi.
 SAMPLE = np.dtype(
     [
         ("own", "<u8"),
@@ -34,7 +34,7 @@ Samples = NDArray[np.void]
 
 @dataclass(frozen=True)
 class Style:
-    """How self-play games go; see `Style` in _core/selfplay.pxi."""
+    """How self-play games go; see `Style` in _core/training/game.pxi."""
 
     depth: int
     endgame_depth: int
@@ -43,6 +43,9 @@ class Style:
     finished_share: float = 0.2
     decay: float = 0.8
     defence_depth: int = 0
+    sharp_share: float = 0
+    natural_share: float = 0
+    table_pieces: int = 0  # the endgame tables that the games use, and so correct their labels
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class SelfPlay:
 
 
 def play(job: SelfPlay) -> tuple[int, bytes]:
-    engine = Engine(hash_mb=1, weights=job.weights, table_pieces=0)
+    engine = Engine(hash_mb=1, weights=job.weights, table_pieces=job.style.table_pieces)
     engine._set_game(Board(variant=job.variant, draw_rules="fmjd"))
     return job.number, core.play_games(engine._searcher, job.games, job.seed, asdict(job.style))
 
