@@ -11,10 +11,10 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from . import _analysis, _cards, _draughts, _exchange
+from . import _analysis, _cards, _draughts, _exchange, _my_games
+from ._collection import Collection
 from ._guard import Guard
-from ._messages import problem
-from ._saved import SavedMatches
+from ._messages import TroubleError, answer, problem
 from ._thinking import Thinker
 
 STATIC = Path(__file__).with_name("static")
@@ -27,6 +27,13 @@ _ENDPOINTS = {
     "draughts/analyse": _analysis.analyse,
     "draughts/import": _exchange.import_games,
     "draughts/export": _exchange.export_game,
+    "games/list": _my_games.listing,
+    "games/open": _my_games.open_entry,
+    "games/save": _my_games.save,
+    "games/label": _my_games.label,
+    "games/study": _my_games.study_game,
+    "games/export": _my_games.export_all,
+    "games/adopt": _my_games.adopt,
     "cards/new": _cards.new,
     "cards/table": _cards.table,
     "cards/play": _cards.play,
@@ -39,7 +46,7 @@ _ENDPOINTS = {
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(thinker: Thinker, matches: SavedMatches) -> Starlette:
+def create_app(thinker: Thinker, collection: Collection) -> Starlette:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     api = [Route(f"/{path}", endpoint, methods=["POST"]) for path, endpoint in _ENDPOINTS.items()]
@@ -47,16 +54,18 @@ def create_app(thinker: Thinker, matches: SavedMatches) -> Starlette:
         routes=[Mount("/api", routes=api), Mount("/", StaticFiles(directory=STATIC, html=True))],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys(
-            (HTTPException, ValueError, ClientDisconnect, Exception), _explain
+            (HTTPException, TroubleError, ValueError, ClientDisconnect, Exception), _explain
         ),
     )
-    app.state.thinker, app.state.matches = thinker, matches
+    app.state.thinker, app.state.collection = thinker, collection
     return app
 
 
 async def _explain(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return problem(error.status_code, error.detail, error.headers)
+    if isinstance(error, TroubleError):
+        return answer({"error": str(error), "trouble": error.described()}, error.status)
     if isinstance(error, ValueError):
         return problem(400, str(error))
     if isinstance(error, ClientDisconnect):

@@ -1,6 +1,6 @@
 """Draughts games as the page sends them, and moves as it draws them.
 
-The page holds the game, as a start position and moves, so the server has nothing to remember.
+A request has the whole game, as a start position and moves, so it is safe to repeat.
 """
 
 from collections.abc import Iterable
@@ -17,11 +17,11 @@ MAX_PLIES = 2_000
 MAX_ROUTES = 64
 
 
-def read_board(fields: Fields) -> Board:
+def read_board(fields: Fields, rules_field: str = "draw_rules") -> Board:
     board = Board(
         fields.text("fen") if "fen" in fields else None,
         fields.one_of("variant", tuple(VARIANTS), INTERNATIONAL.name),
-        fields.one_of("draw_rules", DRAW_RULES, DRAW_RULES[0]),
+        fields.one_of(rules_field, DRAW_RULES, DRAW_RULES[0]),
     )
     play_all(board, fields.texts("moves", MAX_PLIES))
     return board
@@ -34,21 +34,20 @@ def play_all(board: Board, moves: Iterable[str]) -> list[Move]:
         raise ValueError(f"ply {board.ply + 1}: {error}") from None
 
 
+def step(move: Move, after: Board) -> Json:
+    return {
+        "text": str(move),
+        "from": move.from_square,
+        "path": move.path,
+        "captured": move.captured,
+        "fen": after.fen(),
+    }
+
+
 def steps(board: Board, moves: Iterable[Move]) -> list[Json]:
     """A line from this board, each move with the position that it leads to."""
-    board, described = board.copy(), []
-    for move in moves:
-        board.push(move)
-        described.append(
-            {
-                "text": str(move),
-                "from": move.from_square,
-                "path": move.path,
-                "captured": move.captured,
-                "fen": board.fen(),
-            }
-        )
-    return described
+    board = board.copy()
+    return [step(board.push(move), board) for move in moves]
 
 
 def option(board: Board, move: Move) -> Json:

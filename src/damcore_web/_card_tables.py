@@ -52,6 +52,7 @@ def _klaberjass(match: klaberjass.Match) -> Json:
     view = match.view(PLAYER)
     return _tricks(view, match.ten_low) | {
         "target": match.target,
+        "ten_low": match.ten_low,
         "turned": view.turned,
         "announcements": {seat: asdict(said) for seat, said in view.announcements.items()},
         "sequences": view.sequences,

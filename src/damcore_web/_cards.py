@@ -101,5 +101,5 @@ def _require_turn(match: Match, *, of_player: bool) -> None:
 
 
 def _matches(request: Request) -> SavedMatches:
-    matches: SavedMatches = request.app.state.matches
+    matches: SavedMatches = request.app.state.collection.matches
     return matches

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -11,9 +12,33 @@ from starlette.responses import Response
 from damcore.errors import quoted
 
 MAX_REQUEST_BYTES = 1_000_000
+MAX_STUDY_BYTES = 4_000_000
 LANGUAGES = ("en", "nl")
 
 Json = dict[str, Any]
+
+
+_TROUBLES = {
+    "missing": (404, "this game or match is no longer in {path}"),
+    "damaged": (404, "{path} is damaged, or from a newer damcore"),
+    "busy": (409, "{path} is in use by another program"),
+    "unwritable": (
+        409,
+        "cannot save in {path} ({cause}): start damcore play with --games and another folder",
+    ),
+}
+
+
+class TroubleError(Exception):
+    """With the folder of the games. The page has its own words for each `reason`."""
+
+    def __init__(self, reason: str, path: Path, cause: str | None = None) -> None:
+        self.status, message = _TROUBLES[reason]
+        super().__init__(message.format(path=path, cause=cause))
+        self.reason, self.path = reason, path
+
+    def described(self) -> Json:
+        return {"reason": self.reason, "path": str(self.path)}
 
 
 class Fields:
@@ -22,10 +47,10 @@ class Fields:
     def __init__(self, record: object, what: str = "the request") -> None:
         if not isinstance(record, dict):
             raise ValueError(f"{what} must be a JSON object")
-        self._record = {name: value for name, value in record.items() if value is not None}
+        self.record = {name: value for name, value in record.items() if value is not None}
 
     def __contains__(self, name: str) -> bool:
-        return name in self._record
+        return name in self.record
 
     def text(self, name: str, default: str | None = None) -> str:
         value = self._get(name, default)
@@ -34,12 +59,13 @@ class Fields:
         return value
 
     def texts(self, name: str, most: int) -> list[str]:
-        values = self._get(name, [])
-        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-            raise ValueError(f"{name} must be a list of texts")
-        if len(values) > most:
-            raise ValueError(f"{name} may have at most {most:,} entries")
-        return values
+        return self._list(name, most, str, "texts")
+
+    def numbers(self, name: str, most: int) -> list[int]:
+        return self._list(name, most, int, "whole numbers")
+
+    def parts(self, name: str, most: int) -> list["Fields"]:
+        return list(map(Fields, self._list(name, most, dict, "JSON objects")))
 
     def one_of(self, name: str, choices: Sequence[str], default: str | None = None) -> str:
         value = self.text(name, default)
@@ -69,27 +95,35 @@ class Fields:
     def lang(self) -> str:
         return self.one_of("lang", LANGUAGES, LANGUAGES[0])
 
+    def _list(self, name: str, most: int, kind: type, called: str) -> list[Any]:
+        values = self._get(name, [])
+        if not isinstance(values, list) or not all(isinstance(value, kind) for value in values):
+            raise ValueError(f"{name} must be a list of {called}")
+        if len(values) > most:
+            raise ValueError(f"{name} may have at most {most:,} entries")
+        return values
+
     def _get(self, name: str, default: object) -> Any:
-        value = self._record.get(name, default)
+        value = self.record.get(name, default)
         if value is None:
             raise ValueError(f"{name} is missing")
         return value
 
 
-async def read_bytes(request: Request) -> bytes:
-    too_large = HTTPException(413, f"a request may have at most {MAX_REQUEST_BYTES:,} bytes")
-    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+async def read_bytes(request: Request, most: int = MAX_REQUEST_BYTES) -> bytes:
+    too_large = HTTPException(413, f"a request may have at most {most:,} bytes")
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
+        if len(body) > most:
             raise too_large
     return bytes(body)
 
 
-async def read_fields(request: Request) -> Fields:
-    body = await read_bytes(request)
+async def read_fields(request: Request, most: int = MAX_REQUEST_BYTES) -> Fields:
+    body = await read_bytes(request, most)
     try:
         return Fields(json.loads(body))
     except RecursionError:
@@ -103,8 +137,8 @@ def as_line(record: Json) -> bytes:
     return json.dumps(record, separators=(",", ":"), allow_nan=False).encode("ascii") + b"\n"
 
 
-def answer(record: Json) -> Response:
-    return Response(as_line(record), media_type="application/json")
+def answer(record: Json, status: int = 200) -> Response:
+    return Response(as_line(record), status, media_type="application/json")
 
 
 def problem(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:

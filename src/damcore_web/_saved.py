@@ -1,17 +1,17 @@
 """Where the page's card matches are kept, and how trouble with them is answered."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from starlette.exceptions import HTTPException
 
 from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
 
 from ._card_games import Match
-
-MAX_MATCHES = 200
+from ._messages import TroubleError
+from ._shelf import ids_in
 
 
 def default_folder() -> Path:
@@ -22,31 +22,38 @@ class SavedMatches:
     """The files hold the hidden cards, so the page gets only their random names."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = MatchFolder(folder, MAX_MATCHES)
+        self.path = folder
+        # A match goes only when the user deletes it.
+        self._folder = MatchFolder(folder, most=sys.maxsize)
+
+    def ids(self) -> list[str]:
+        return ids_in(self.path)
+
+    def file(self, name: str) -> Path:
+        return self.path / f"{name}.json"
 
     def add(self, match: Match) -> str:
-        with self._answering():
+        with self._answering(""):
             return self._folder.add(match)
 
     def load(self, name: str) -> Match:
-        with self._answering():
+        with self._answering(name):
             return self._folder.load(name)
 
     @contextmanager
     def changing(self, name: str) -> Iterator[Match]:
-        with self._answering(), self._folder.changing(name) as match:
+        with self._answering(name), self._folder.changing(name) as match:
             yield match
 
     @contextmanager
-    def _answering(self) -> Iterator[None]:
+    def _answering(self, name: str) -> Iterator[None]:
         try:
             yield
-        except SaveError as error:
-            status = 409 if isinstance(error, MatchInUseError) else 404
-            raise HTTPException(status, str(error)) from None
+        except MatchInUseError:
+            raise TroubleError("busy", self.file(name)) from None
+        except SaveError:
+            if self.file(name).exists():
+                raise TroubleError("damaged", self.file(name)) from None
+            raise TroubleError("missing", self.path) from None
         except OSError as error:
-            raise HTTPException(
-                409,
-                f"cannot save the match in {self._folder.path} ({error.strerror}): "
-                "start damcore play with --games and another folder",
-            ) from None
+            raise TroubleError("unwritable", self.path, error.strerror) from None

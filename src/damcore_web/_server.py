@@ -9,7 +9,8 @@ from pathlib import Path
 import uvicorn
 
 from ._app import create_app
-from ._saved import SavedMatches, default_folder
+from ._collection import Collection
+from ._saved import default_folder
 from ._thinking import Thinker
 
 LOOPBACK = "127.0.0.1"
@@ -21,7 +22,7 @@ class _Server(uvicorn.Server):
         self._thinker, self._on_start = Thinker(), on_start
         super().__init__(
             uvicorn.Config(
-                create_app(self._thinker, SavedMatches(games)),
+                create_app(self._thinker, Collection(games)),
                 log_level="error",
                 lifespan="off",
                 ws="none",
@@ -43,7 +44,7 @@ class _Server(uvicorn.Server):
 def serve(port: int, games: Path | None = None, announce: Callable[[str], object] = print) -> None:
     """Serve the page to this computer until Ctrl-C. Port 0 takes any free one.
 
-    Card matches are kept in the folder `games` (default: in the user's data folder).
+    All games are kept in the folder `games` (default: in the user's data folder).
     `announce` gets the page's address once it can be opened.
     """
     with _listen(port) as listener, suppress(KeyboardInterrupt):

@@ -49,13 +49,16 @@ def browser():
 def open_tab(browser, server):
     """Opens the page on a device that has `saved` in its storage.
 
-    The test fails on any error in the console and on any request to another address.
+    The test fails on any error in the console but the `expected`, and on any request to
+    another address.
     """
     from tests.web.tab import Tab, record
 
+    # The page would go on with the games of the test before.
+    shutil.rmtree(server.games, ignore_errors=True)
     contexts, errors = [], []
 
-    def open_tab(screen="", saved=None, *, at=server, expected=None, device=None, **settings):
+    def open_tab(screen="", saved=None, *, at=server, expected=(), device=None, **settings):
         entries = {"settings": record("settings", **QUICK | settings), **(saved or {})}
         storage = [{"name": f"damcore/{k}", "value": json.dumps(v)} for k, v in entries.items()]
         context = browser.new_context(
@@ -66,7 +69,8 @@ def open_tab(browser, server):
         context.set_default_timeout(1000 * PATIENCE)
 
         def check_message(message):
-            if message.type in ("error", "warning") and not (expected and expected in message.text):
+            is_expected = any(words in message.text for words in expected)
+            if message.type in ("error", "warning") and not is_expected:
                 errors.append(message.text)
 
         context.on("console", check_message)

@@ -32,6 +32,11 @@ class Server:
         self.process.terminate()
         return self.process.communicate(timeout=PATIENCE)[1]
 
+    def restart(self, games=None):
+        assert self.stop() == ""
+        self.games = games or self.games
+        self.start()
+
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
 

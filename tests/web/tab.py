@@ -20,6 +20,25 @@ def saved_game(fen, variant="international", **changes):
     return {f"1/game/{variant}": record("draughts game", **fields | changes)}
 
 
+class Held:
+    """Requests to one address, kept from the server until they are released."""
+
+    def __init__(self, page, path):
+        self._routes, self._is_holding = [], True
+        page.route(f"**/api/{path}", self._take)
+
+    def _take(self, route):
+        if self._is_holding:
+            self._routes.append(route)
+        else:
+            route.continue_()
+
+    def release(self):
+        self._is_holding = False
+        for route in self._routes:
+            route.continue_()
+
+
 class Tab:
     def __init__(self, page):
         self.page = page
@@ -28,6 +47,9 @@ class Tab:
     def click(self, action):
         """The button with this action; one in a dialog or on a card comes later than the rest."""
         self.find(f'[data-action="{action}"]').last.click()
+
+    def hold(self, path):
+        return Held(self.page, path)
 
     def choose(self, name, value):
         self.find(f'dialog [name="{name}"][value="{value}"]').check()
@@ -83,3 +105,7 @@ class Tab:
 
     def stored(self, key):
         return json.loads(self.page.evaluate("key => localStorage[`damcore/${key}`]", key))
+
+    def current(self, slot):
+        """The id of the entry that this tab shows in a slot."""
+        return self.page.evaluate("slot => sessionStorage[`damcore/current/${slot}`]", slot)

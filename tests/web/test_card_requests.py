@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import klaverjas
-from damcore_web._saved import MAX_MATCHES, SavedMatches
+from damcore_web._saved import SavedMatches
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES
 
@@ -115,10 +115,9 @@ def test_a_folder_that_cannot_be_written_is_named(own_server):
     assert "--games" in complaint
 
 
-def test_only_the_oldest_matches_are_forgotten(tmp_path):
-    names = [f"{number:032x}.json" for number in range(MAX_MATCHES)]
-    for age, name in enumerate(["notes.json", *names]):
+def test_no_match_is_forgotten_to_make_room(tmp_path):
+    names = [f"{number:032x}.json" for number in range(250)]
+    for name in names:
         (tmp_path / name).touch()
-        os.utime(tmp_path / name, (age, age))
     newest = SavedMatches(tmp_path).add(klaberjass.Match())
-    assert set(os.listdir(tmp_path)) == {"notes.json", *names[1:], f"{newest}.json"}
+    assert set(os.listdir(tmp_path)) == {*names, f"{newest}.json"}

@@ -15,7 +15,7 @@ def open_match(open_tab, server, game, match, **settings):
 
 
 def on_server(tab, server, game):
-    path = server.games / f"{tab.stored(f'1/{game}')['id']}.json"
+    path = server.games / f"{tab.current(game)}.json"
     library = klaverjas if game == "klaverjas" else klaberjass
     return library.Match.from_dict(json.loads(path.read_text("utf-8")))
 

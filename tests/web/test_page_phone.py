@@ -33,7 +33,7 @@ def test_every_screen_fits_and_speaks_the_language_of_the_device(open_tab):
 def test_all_words_are_there_in_both_languages(open_tab):
     page = open_tab("rules/glossary").page
     words = {}
-    for name in ("common", "draughts", "analysis", "cards"):
+    for name in ("common", "draughts", "analysis", "cards", "games"):
         part = page.evaluate("async name => (await import(`/js/words/${name}.js`)).default", name)
         assert not part.keys() & words.keys()
         words |= part

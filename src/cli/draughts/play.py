@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-# After the opening move 32-28. Browsers keep saved games by port, so it must stay the same.
+# After the opening move 32-28. Browsers keep the settings by port, so it must stay the same.
 DEFAULT_PORT = 3228
 
 
@@ -24,13 +24,13 @@ DEFAULT_PORT = 3228
     "--games",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Where card games in progress are kept.  [default: in your data folder]",
+    help="Where your games, studies and card matches are kept.  [default: in your data folder]",
 )
 def command(port: int, no_browser: bool, games: Path | None) -> None:
     """Play dammen, checkers, klaverjas and Klaberjass in your browser, with a coach.
 
-    The page is served to this computer only. Ctrl-C stops the server; games in progress
-    are there again when you start it on the same port.
+    The page is served to this computer only. Ctrl-C stops the server; your games are
+    there again when you start it next.
 
     \b
     Example:

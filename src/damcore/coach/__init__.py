@@ -7,9 +7,10 @@ from ._journal import ReviewJournal
 from ._report import HtmlReport
 from ._results import Fact, Hint, Judgement, Review
 from ._rules_wording import describe_outcome, describe_refusal, describe_verdict
-from ._scoresheet import Scoresheet
+from ._scoresheet import MARKS, Scoresheet
 
 __all__ = [
+    "MARKS",
     "REVIEW_SECONDS",
     "Coach",
     "Fact",

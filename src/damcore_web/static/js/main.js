@@ -3,20 +3,37 @@
 import { AnalysisScreen } from "./analysis/screen.js";
 import { klaberjass } from "./cards/klaberjass.js";
 import { klaverjas } from "./cards/klaverjas.js";
+import { newMatch } from "./cards/match.js";
 import { CardScreen } from "./cards/screen.js";
 import { PlayScreen } from "./draughts/screen.js";
+import { onRedraw } from "./games/current.js";
+import { sendLeftovers } from "./games/kept.js";
+import { migrate } from "./games/migration.js";
+import { drawEntry } from "./games/opening.js";
+import { GamesScreen } from "./games/screen.js";
+import { loadArt } from "./lib/art.js";
 import { onSettingsChange, settings } from "./lib/settings.js";
 import { claimPlace } from "./lib/tabs.js";
+import { withdrawUndo } from "./lib/undo.js";
 import { RulesScreen } from "./rules/screen.js";
+import { ignoreSecondClicks } from "./ui/double-clicks.js";
+import { keepFocus } from "./ui/focus.js";
 import { showHeader } from "./ui/header.js";
 import { showStage } from "./ui/layout.js";
 
+const cardScreen = (game) => (lifetime) => ({
+  slot: game.name,
+  create: (signal) => newMatch(game, signal),
+  view: (kept) => new CardScreen(game, kept, lifetime),
+});
+// Each gives its element, or else the slot of My games that it draws (games/opening.js).
 const SCREENS = {
   draughts: (lifetime) => new PlayScreen(lifetime),
-  klaverjas: (lifetime) => new CardScreen(klaverjas, lifetime),
-  klaberjass: (lifetime) => new CardScreen(klaberjass, lifetime),
+  klaverjas: cardScreen(klaverjas),
+  klaberjass: cardScreen(klaberjass),
   analysis: (lifetime) => new AnalysisScreen(lifetime),
   rules: (_, topic) => new RulesScreen(topic),
+  games: (lifetime) => new GamesScreen(lifetime),
 };
 // The other settings take effect through the style sheets, or when they are next needed.
 const REDRAWN_FOR = ["lang", "variant", "coach"];
@@ -29,7 +46,11 @@ function showScreen() {
   lifetime.abort();
   lifetime = new AbortController();
   showHeader(name);
-  document.getElementById("screen").replaceChildren(SCREENS[name](lifetime.signal, detail).element);
+  const draw = (...elements) => document.getElementById("screen").replaceChildren(...elements);
+  const screen = SCREENS[name](lifetime.signal, detail);
+  if (screen.element) return draw(screen.element);
+  draw();
+  drawEntry(screen, draw, lifetime.signal);
 }
 
 function applyLook() {
@@ -40,9 +61,14 @@ function applyLook() {
 
 applyLook();
 await claimPlace();
+ignoreSecondClicks();
+keepFocus();
+await Promise.all([loadArt(), migrate(), sendLeftovers()]);
+onRedraw(showScreen);
 showScreen();
 addEventListener("hashchange", () => {
   document.querySelector("dialog[open]")?.close();
+  withdrawUndo();
   showScreen();
   showStage();
 });

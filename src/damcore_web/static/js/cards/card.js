@@ -3,7 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 
-const ART = "art/cards.svg";
+const ART = "#cards-";
 const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
 const columns = (...rows) =>
   rows.flatMap((y) => [
@@ -84,11 +84,11 @@ function picture(rank, suit) {
 }
 
 function art(name) {
-  return svg("use", { href: `${ART}#${name}` });
+  return svg("use", { href: `${ART}${name}` });
 }
 
 /** A suit sign around a point; those in the lower half of a card hang upside down. */
 function pip(suit, x, y, size, kind) {
   const transform = `translate(${x} ${y}) scale(${size / 20}) rotate(${y > 70 ? 180 : 0})`;
-  return svg("use", { href: `${ART}#${suit}`, transform, class: kind });
+  return svg("use", { href: `${ART}${suit}`, transform, class: kind });
 }

@@ -28,11 +28,21 @@ export class Coaching {
     if (this.#thinking.isBusy) this.welcome();
   }
 
+  /** Says again what it said before the page was drawn anew. */
+  resume() {
+    const { choice, verdict, text, lang } = this.#match.lastChoice ?? {};
+    if (!choice || !settings.coach) return;
+    if (lang === settings.lang) this.box.explain(verdict, subjectOf(choice), withCards(text));
+    else this.judge(choice);
+  }
+
   judge(choice) {
+    this.#match.lastChoice = { choice };
     if (!settings.coach) return this.welcome();
     this.box.think(subjectOf(choice));
     this.#thinking.run(async (signal) => {
       const { verdict, text } = await this.#match.ask("judge", { choice }, signal);
+      this.#match.lastChoice = { choice, verdict, text, lang: settings.lang };
       this.box.explain(verdict, subjectOf(choice), withCards(text));
     });
   }

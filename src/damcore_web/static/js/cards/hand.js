@@ -2,13 +2,12 @@
 
 import { fill, h, setVariables } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { isFocusFree } from "../ui/focus.js";
 import { cardFace } from "./card.js";
 
 export class Hand {
   element = h(".hand", { role: "group", "aria-label": t("hand") });
   #onPlay;
-  // Whether the keyboard was in use here, so that the focus returns with the player's turn.
-  #wantsFocus = false;
 
   constructor(onPlay) {
     this.#onPlay = onPlay;
@@ -38,16 +37,13 @@ export class Hand {
       button.classList.remove("advised");
       setVariables(button, { spread: index - (cards.length - 1) / 2 });
     });
-    if (legal && this.#wantsFocus && document.activeElement === document.body) {
+    if (legal && isFocusFree()) {
       this.element.querySelector("[data-state=playable]").focus({ preventScroll: true });
     }
   }
 
   #button(card) {
-    const onclick = ({ detail }) => {
-      this.#wantsFocus = detail === 0;
-      this.#onPlay(card);
-    };
+    const onclick = () => this.#onPlay(card);
     return h(
       "button",
       { type: "button", "data-card": card, "data-choice": card, onclick },

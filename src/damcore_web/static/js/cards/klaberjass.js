@@ -22,19 +22,19 @@ export const klaberjass = {
 
   fields: (onChange) => [choiceField("target", onChange), switchField("tenLow", onChange)],
 
-  detail: (state) => t("round.of", state),
+  detail: (state) => `${t("round.of", state)}${state.ten_low ? ` · ${t("tenLow.on")}` : ""}`,
 
   seatName: nameOf,
 
   speech: (seat, state) => isFirstTrick(state) && announcement(seat, state),
 
-  corners({ trump, turned, points, sequence_points: bonus }) {
+  corners({ trump, turned, points, sequence_points: bonus, ten_low: isTenLow }) {
     const taken = (seat) => [
       nameOf(seat),
       [bonus[seat] > 0 && h("small", `${bonus[seat]} +`), points[seat]],
     ];
     return [
-      corner("left", t("trump"), suitLabel(trump)),
+      corner("left", t("trump"), [suitLabel(trump), isTenLow && h("small", t("tenLow.on"))]),
       h(".stock", { title: t("turned") }, cardFace(turned)),
       corner("right", t("points"), tally(SEATS.map(taken))),
     ];

@@ -8,6 +8,7 @@ import { suitSign } from "./card.js";
 import { breakdown, corner, isFirstTrick, scoreSheet, suitLabel, tally } from "./parts.js";
 
 const SIDES = ["NS", "EW"];
+const PIT_POINTS = 100;
 const NAMES = { NS: "Wij", EW: "Zij" };
 
 const sideOf = (seat) => SIDES.find((side) => side.includes(seat));
@@ -83,7 +84,7 @@ export const klaverjas = {
     const rows = [
       [t("points.cards"), ...bySide(points)],
       ["Roem", ...bySide(roem)],
-      ...(pit ? [["Pit", ...SIDES.map((side) => (side === pit ? "✓" : ""))]] : []),
+      ...(pit ? [["Pit", ...SIDES.map((side) => (side === pit ? PIT_POINTS : ""))]] : []),
       [
         t("points.written"),
         ...SIDES.map((side) => (nat && side === makers ? stamp("nat") : score[side])),
@@ -101,7 +102,7 @@ export const klaverjas = {
       if (nat && sideOf(declarer) === side) return stamp("nat");
       const allRoem = nat ? roem.NS + roem.EW : roem[side];
       return [
-        pit === side && stamp("pit"),
+        pit === side && h("span.stamp.pit", `pit ${PIT_POINTS}`),
         allRoem > 0 && h("small", `${allRoem} roem`),
         score[side],
       ];

@@ -1,48 +1,42 @@
-// A card match. It lives on the server, with the hidden cards; this tab saves only its name.
+// A card match. It lives on the server, with the hidden cards; My games has its name and level.
 
-import { t } from "../lib/language.js";
+import { Kept } from "../games/kept.js";
 import { ask } from "../lib/server.js";
-import { CHOICES, settings } from "../lib/settings.js";
-import { Slot } from "../lib/tabs.js";
-import { notify } from "../ui/notices.js";
+import { settings } from "../lib/settings.js";
+
+/** Starts a match by the settings, as an entry of My games. */
+export async function newMatch(game, signal) {
+  const { id } = await ask("cards/new", { game: game.name, options: game.options() }, signal);
+  const kept = new Kept({ id, kind: game.name, content: { level: settings.cardLevel } });
+  kept.list();
+  return kept;
+}
 
 export class Match {
-  // What the player may know of it.
-  state = null;
-  #game;
-  #slot;
-  #saved;
+  #kept;
 
-  constructor(game) {
-    this.#game = game;
-    this.#slot = new Slot(game.name, "damcore card match");
-    this.#saved = this.#slot.load(
-      ({ id, level }) => /^[0-9a-f]{32}$/.test(id) && CHOICES.cardLevel.includes(level),
-    );
+  constructor(kept) {
+    this.#kept = kept;
+  }
+
+  /** What the player may know of it; undefined until the server has told. */
+  get state() {
+    return this.#kept.memory.table;
   }
 
   get level() {
-    return this.#saved.level;
+    return this.#kept.content.level;
   }
 
-  /** Takes up the saved match, or else starts one. */
-  async open(signal) {
-    if (!this.#saved) return this.restart(signal);
-    try {
-      await this.change("table", {}, signal);
-    } catch (error) {
-      if (error.status !== 404) throw error;
-      notify(t("match.lost", { cause: error.message }));
-      await this.restart(signal);
-    }
+  /** The player's last card or call in this deal, with the verdict once there is one. */
+  get lastChoice() {
+    const { judged } = this.#kept.notes;
+    return judged?.number === this.state.number ? judged : null;
   }
 
-  async restart(signal) {
-    const request = { game: this.#game.name, options: this.#game.options() };
-    const { id, table } = await ask("cards/new", request, signal);
-    this.#saved = { id, level: settings.cardLevel };
-    this.#slot.save(this.#saved);
-    this.state = table;
+  set lastChoice(judged) {
+    this.#kept.notes.judged = judged && { ...judged, number: this.state.number };
+    this.#kept.save();
   }
 
   /** Returns the rule against the change, if it is refused. */
@@ -53,11 +47,12 @@ export class Match {
       { ...fields, progress, level: this.level },
       signal,
     );
-    this.state = table ?? this.state;
+    this.#kept.memory.table = table ?? this.state;
+    if (action === "play") this.#kept.onChange();
     return refusal;
   }
 
   ask(action, fields, signal) {
-    return ask(`cards/${action}`, { id: this.#saved.id, ...fields }, signal);
+    return ask(`cards/${action}`, { id: this.#kept.id, ...fields }, signal);
   }
 }

@@ -55,7 +55,7 @@ export function scoreSheet(heading, names, rows, current, totals) {
       { "aria-current": index + 1 === current && "true" },
       h("th", { scope: "row" }, index + 1),
       h("td.contract", trump && suitSign(trump), note),
-      cells.map((cell) => h("td.entry", cell)),
+      cells.map((cell) => h("td.entry", h(".entry-parts", cell))),
     );
   const columns = names.map((name) => h("th.entry", { scope: "col" }, name));
   return h(

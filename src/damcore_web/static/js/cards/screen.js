@@ -1,16 +1,17 @@
 // Playing klaverjas or Klaberjass. `game` says what differs between them.
 
+import { show } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
 import { primaryButton, tool } from "../ui/buttons.js";
-import { Dialog, propose, warning } from "../ui/dialog.js";
+import { Dialog, propose } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
 import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { Coaching } from "./coaching.js";
-import { Match } from "./match.js";
+import { Match, newMatch } from "./match.js";
 import { PLAYER, Table, trickPicture } from "./table.js";
 
 const TURN_MS = 650;
@@ -28,13 +29,13 @@ export class CardScreen {
   #hint = tool("hint", "hint", () => this.#coaching.hint((choice) => this.#table.advise(choice)));
   #lastTrick = tool("lastTrick", "trick", () => this.#showLastTrick());
 
-  constructor(game, lifetime) {
+  constructor(game, kept, lifetime) {
     this.#game = game;
-    this.#match = new Match(game);
+    this.#match = new Match(kept);
     this.#flow = new Activity(lifetime);
     this.#table = new Table(
       game,
-      (card) => this.#match.state.phase === "play" && this.#choose(card),
+      (card) => this.#match.state?.phase === "play" && this.#choose(card),
     );
     this.#coaching = new Coaching(this.#match, lifetime);
     const rules = tool("rulebook", "rules", () => (location.hash = `rules/${game.name}`));
@@ -49,7 +50,11 @@ export class CardScreen {
       this.#sheet,
     ]);
     this.#lastTrick.disabled = true;
-    this.#start((signal) => this.#match.open(signal));
+    if (this.#match.state) this.#show();
+    this.#start(async (signal) => {
+      await this.#match.change("table", {}, signal);
+      this.#coaching.resume();
+    });
   }
 
   /** Runs a job, and then the computer's turns until the player is needed. */
@@ -57,11 +62,7 @@ export class CardScreen {
     this.#hint.disabled = true;
     this.element.dataset.status = "busy";
     this.#flow.run(async (signal) => {
-      const refusal = await job(signal).catch((error) => {
-        // Without a match the table stays empty, and should say why.
-        if (!this.#match.state && !signal.aborted) this.#table.say(error.message, "refusal");
-        throw error;
-      });
+      const refusal = await job(signal);
       while (this.#match.state.turn && this.#match.state.turn !== PLAYER) {
         this.#show();
         await this.#advance("reply", {}, signal, { shortestMs: TURN_MS });
@@ -165,13 +166,16 @@ export class CardScreen {
     const fields = [
       explainedField("cardLevel", note),
       this.#game.fields(note),
-      isUnderWay && warning("match.replaced"),
+      isUnderWay && h("p.note", t("games.stays")),
     ];
     propose(t("match.new"), fields, "play", () => {
       changeSettings(changes);
       showStage();
       this.#coaching.welcome();
-      this.#start((signal) => this.#match.restart(signal));
+      this.#start(async (signal) => {
+        show(await newMatch(this.#game, signal));
+        signal.throwIfAborted();
+      });
     });
   }
 }

@@ -3,6 +3,7 @@
 import { fill, h, setVariables } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { animate, sleep } from "../lib/timing.js";
+import { isFocusFree } from "../ui/focus.js";
 import { cardBack, cardFace, suitSign } from "./card.js";
 import { Hand } from "./hand.js";
 
@@ -47,8 +48,8 @@ export class Table {
 
   prompt(content) {
     fill(this.#prompt, content);
-    if (document.activeElement === document.body) {
-      this.#prompt.querySelector(".primary")?.focus({ preventScroll: true });
+    if (isFocusFree()) {
+      this.#prompt.querySelector(".primary, .call")?.focus({ preventScroll: true });
     }
   }
 

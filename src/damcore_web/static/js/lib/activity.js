@@ -1,4 +1,6 @@
+import { reopen } from "../games/current.js";
 import { notify } from "../ui/notices.js";
+import { t } from "./language.js";
 import { ServerError } from "./server.js";
 
 /** One job at a time: starting another, or the end of the screen's lifetime, aborts it. */
@@ -15,6 +17,7 @@ export class Activity {
     return this.#current !== null;
   }
 
+  /** @param {(signal: AbortSignal) => unknown} job */
   async run(job) {
     this.stop();
     if (this.#lifetime.aborted) return;
@@ -23,8 +26,13 @@ export class Activity {
       await job(controller.signal);
     } catch (error) {
       if (controller.signal.aborted) return;
-      notify(error.message);
-      if (!(error instanceof ServerError)) reportError(error);
+      // The game has left the server's folder; opening it again tells the player so.
+      if (error.trouble) return reopen();
+      const action = { key: "server.again", label: t("server.again"), run: reopen };
+      const withdraw = notify(t("server.refused"), { lasting: true, action });
+      this.#lifetime.addEventListener("abort", withdraw);
+      if (error instanceof ServerError) console.warn(error.message);
+      else reportError(error);
     } finally {
       if (this.#current === controller) this.#current = null;
     }

@@ -27,7 +27,7 @@ export function setVariables(element, variables) {
 }
 
 export function icon(name) {
-  const shape = svg("use", { href: `art/icons.svg#${name}` });
+  const shape = svg("use", { href: `#icons-${name}` });
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape);
 }
 

@@ -4,9 +4,10 @@ import analysis from "../words/analysis.js";
 import cards from "../words/cards.js";
 import common from "../words/common.js";
 import draughts from "../words/draughts.js";
+import games from "../words/games.js";
 import { settings } from "./settings.js";
 
-const WORDS = { ...common, ...draughts, ...analysis, ...cards };
+const WORDS = { ...common, ...draughts, ...analysis, ...cards, ...games };
 
 export function pick([english, dutch]) {
   return settings.lang === "nl" ? dutch : english;

@@ -1,4 +1,4 @@
-// Asking the server. A request is safe to repeat, so it simply waits for a server that is away.
+// Asking the server, and the one way to retry: a request is safe to repeat, so it is repeated.
 
 import { notify } from "../ui/notices.js";
 import { t } from "./language.js";
@@ -6,36 +6,54 @@ import { settings } from "./settings.js";
 import { sleep } from "./timing.js";
 
 const RETRY_MS = 700;
-const TRY_AGAIN = [429, 503];
+const SLOWEST_RETRY_MS = 5000;
+// No answer takes this long, unless it is never going to come.
+const PATIENCE_MS = 20_000;
+const TRY_AGAIN = [408, 409, 429];
+// Any other refusal is believed when it is given a second time.
+const REFUSALS = 2;
 const CUT_SHORT = Symbol("cut short");
+const FOR_EVER = new AbortController().signal;
 
 export class ServerError extends Error {
-  constructor(message, status) {
+  constructor(message, status, trouble) {
     super(message);
     this.status = status;
+    this.trouble = trouble;
   }
 }
 
-export function ask(path, fields, signal) {
+export function ask(path, fields, signal = FOR_EVER) {
   return upload(path, withLanguage(fields), signal);
 }
 
 export function upload(path, body, signal) {
-  return request(path, body, signal, (response) => response.json().catch(() => CUT_SHORT));
+  const read = (response) => response.json().catch(() => CUT_SHORT);
+  return request(`api/${path}`, { method: "POST", body }, signal, read, PATIENCE_MS);
 }
 
-/** For an answer that comes line by line. */
+/** A file of the page, as text. */
+export function download(path) {
+  const read = (response) => response.text().catch(() => CUT_SHORT);
+  return request(path, {}, FOR_EVER, read, PATIENCE_MS);
+}
+
+/** For an answer that comes line by line, up to a line that says `done`. */
 export function listen(path, fields, signal, onRecord) {
-  return request(path, withLanguage(fields), signal, async (response) => {
+  const options = { method: "POST", body: withLanguage(fields) };
+  return request(`api/${path}`, options, signal, async (response) => {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (;;) {
       const chunk = await reader.read().catch(() => null);
       signal.throwIfAborted();
-      if (!chunk || chunk.done) return chunk ?? CUT_SHORT;
+      if (!chunk || chunk.done) return CUT_SHORT;
       const lines = (unfinished + chunk.value).split("\n");
       unfinished = lines.pop();
-      for (const line of lines) onRecord(JSON.parse(line));
+      for (const record of lines.map((line) => JSON.parse(line))) {
+        onRecord(record);
+        if (record.done) return record;
+      }
     }
   });
 }
@@ -44,25 +62,32 @@ function withLanguage(fields) {
   return JSON.stringify({ ...fields, lang: settings.lang });
 }
 
-async function request(path, body, signal, read) {
+async function request(address, options, signal, read, patience) {
   let withdrawNotice;
+  const say = (text) => {
+    const withdrawEarlier = withdrawNotice;
+    withdrawNotice = notify(text, { lasting: true });
+    withdrawEarlier?.();
+  };
   try {
-    for (;;) {
+    for (let failures = 0, refusals = 0; ;) {
       // Aborting closes the connection, which is what stops the server's search.
-      const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(
-        () => null,
-      );
+      const limit = patience ? AbortSignal.any([signal, AbortSignal.timeout(patience)]) : signal;
+      const response = await fetch(address, { ...options, signal: limit }).catch(() => null);
+      const answer = response?.ok ? await read(response) : CUT_SHORT;
       signal.throwIfAborted();
+      if (answer !== CUT_SHORT) return answer;
       if (!response) {
-        withdrawNotice ??= notify(t("server.away"), { lasting: true });
-      } else if (response.ok) {
-        const answer = await read(response);
-        signal.throwIfAborted();
-        if (answer !== CUT_SHORT) return answer;
-      } else if (!TRY_AGAIN.includes(response.status)) {
-        throw new ServerError((await response.json()).error, response.status);
+        say(t("server.away"));
+      } else if (!response.ok) {
+        const { status, statusText } = response;
+        const { error = statusText, trouble } = (await response.json().catch(() => null)) ?? {};
+        const isRefusal = status < 500 && !TRY_AGAIN.includes(status);
+        if (isRefusal && ++refusals === REFUSALS) throw new ServerError(error, status, trouble);
+        if (!isRefusal && failures++)
+          say(trouble ? t(`trouble.${trouble.reason}`, trouble) : t("server.failing"));
       }
-      await sleep(RETRY_MS, signal);
+      await sleep(Math.min(RETRY_MS * Math.max(failures, 1), SLOWEST_RETRY_MS), signal);
     }
   } finally {
     withdrawNotice?.();

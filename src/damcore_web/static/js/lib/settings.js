@@ -36,6 +36,7 @@ const DEFAULTS = {
 };
 
 const listeners = [];
+/** @type {Record<string, any>} */
 export const settings = {};
 
 const saved = load("settings", FORMAT) ?? {};

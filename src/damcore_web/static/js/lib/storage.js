@@ -1,7 +1,7 @@
 // Records in the browser's storage, each with its format and version (docs/play.md).
 
 const VERSION = 1;
-// Where the browser refuses to store anything, games still last as long as the page.
+// Where the browser refuses to store anything, the settings still last as long as the page.
 const unsaved = new Map();
 let onTrouble = () => {};
 
@@ -57,5 +57,23 @@ export function writeText(area, key, text) {
     return true;
   } catch {
     return false;
+  }
+}
+
+export function removeText(key) {
+  unsaved.delete(key);
+  if (readText("localStorage", key) !== null) localStorage.removeItem(`damcore/${key}`);
+}
+
+/**
+ * The keys in the local storage that fit a pattern.
+ * @param {RegExp} pattern
+ */
+export function keysUnder(pattern) {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith("damcore/"));
+    return own.map((key) => key.slice("damcore/".length)).filter((key) => pattern.test(key));
+  } catch {
+    return [];
   }
 }

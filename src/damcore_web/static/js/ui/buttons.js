@@ -3,6 +3,11 @@ import { t } from "../lib/language.js";
 
 // `key` names the words on a button, and is its data-action too.
 
+/**
+ * @param {string} key
+ * @param {() => unknown} onclick
+ * @param {{look?: string, picture?: string}} [options]
+ */
 export function button(key, onclick, { look = "plain", picture } = {}) {
   const attributes = { type: "button", onclick, "data-action": key };
   return h(`button.button.${look}`, attributes, picture && icon(picture), t(key));

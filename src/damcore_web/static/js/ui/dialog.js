@@ -8,7 +8,7 @@ export class Dialog {
   constructor() {
     this.element = h("dialog", { "aria-labelledby": "dialog-title" });
     // Not on a click, which also comes when a selection of text ends outside the dialog.
-    this.element.addEventListener("pointerdown", ({ target }) => {
+    this.element.addEventListener("mousedown", ({ target }) => {
       if (target === this.element) this.close();
     });
     this.element.addEventListener("close", () => {
@@ -21,7 +21,10 @@ export class Dialog {
     return this.#lifetime.signal;
   }
 
-  /** Opens the dialog, or redraws it. */
+  /**
+   * Opens the dialog, or redraws it.
+   * @param {unknown[]} actions
+   */
   show(title, content, actions = []) {
     const closer = iconButton("close", "close", () => this.close());
     this.element.replaceChildren(
@@ -48,12 +51,18 @@ export class Dialog {
 /** A dialog with Cancel, and a button that closes it and goes ahead. */
 export function propose(title, content, key, goAhead) {
   const dialog = new Dialog();
+  const accept = () => {
+    dialog.close();
+    goAhead();
+  };
+  dialog.element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    accept();
+  });
   dialog.show(title, typeof content === "string" ? h("p", content) : content, [
     button("cancel", () => dialog.close()),
-    primaryButton(key, () => {
-      dialog.close();
-      goAhead();
-    }),
+    primaryButton(key, accept),
   ]);
 }
 

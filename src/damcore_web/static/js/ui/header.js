@@ -11,15 +11,21 @@ export function showHeader(current) {
     klaberjass: "Klaberjass",
     analysis: t("analysis"),
     rules: t("rulebook"),
+    games: t("games"),
   };
   const link = ([screen, name]) => {
     const attributes = { href: `#${screen}`, "aria-current": screen === current && "page" };
-    return h("a", attributes, icon(screen), h("span", name));
+    return h("a", { ...attributes, title: name }, icon(screen), h("span", name));
   };
   document.title = `${names[current]} · damcore`;
   fill(
     document.getElementById("header"),
-    h("a.brand", { href: "#draughts" }, h("img", { src: "art/logo.svg", alt: "" }), "damcore"),
+    h(
+      "a.brand",
+      { href: "#draughts", "aria-label": "damcore" },
+      h("span.logo"),
+      h("span.name", "damcore"),
+    ),
     h("nav", Object.entries(names).map(link)),
     languageButton(),
     iconButton("settings", "settings", openSettings),

@@ -4,24 +4,29 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { onStorageTrouble } from "../lib/storage.js";
 
-const READING_MS = 6000;
+const READING_SECONDS = 6;
 const shown = new Map();
 
-/** Shows a message once, however many ask for it, and returns a function that withdraws it. */
-export function notify(text, { lasting = false } = {}) {
+/**
+ * Shows a message once, however many ask for it, and returns a function that withdraws it.
+ * @param {string} text
+ * @param {{lasting?: boolean, seconds?: number, action?: {key: string, label: string, run: () => void}}} [options]
+ */
+export function notify(text, { lasting = false, seconds = READING_SECONDS, action } = {}) {
   if (!shown.has(text)) {
-    const element = h("p.notice", text);
+    const attributes = { type: "button", "data-action": action?.key, onclick: action?.run };
+    const element = h("p.notice", text, action && h("button", attributes, action.label));
     document.getElementById("notices").append(element);
-    shown.set(text, { element, askers: 0 });
+    shown.set(text, { element, askers: new Set() });
   }
   const notice = shown.get(text);
-  notice.askers++;
   const withdraw = () => {
-    if (--notice.askers) return;
+    if (!notice.askers.delete(withdraw) || notice.askers.size) return;
     notice.element.remove();
     shown.delete(text);
   };
-  if (!lasting) setTimeout(withdraw, READING_MS);
+  notice.askers.add(withdraw);
+  if (!lasting) setTimeout(withdraw, 1000 * seconds);
   return withdraw;
 }
 

@@ -41,11 +41,6 @@ export default {
   ],
 
   "match.new": ["New match", "Nieuwe partij"],
-  "match.replaced": [
-    "This replaces the match you were playing.",
-    "Dit vervangt de partij die je speelde.",
-  ],
-  "match.lost": ["A new match has begun: {cause}.", "Er is een nieuwe partij begonnen: {cause}."],
   cardLevel: ["Level", "Niveau"],
   "cardLevel.random": ["Novice", "Nieuweling"],
   "cardLevel.rules": ["Café", "Café"],
@@ -114,6 +109,7 @@ export default {
   // Klaberjass
   target: ["Game points to win", "Spelpunten om te winnen"],
   tenLow: ["The ten ranks below the jack", "De tien komt na de boer"],
+  "tenLow.on": ["ten low", "tien laag"],
   round: ["Round", "Ronde"],
   "round.of": ["Round {number} · first to {target}", "Ronde {number} · tot {target}"],
   turned: ["The card that was turned up", "De gedraaide kaart"],

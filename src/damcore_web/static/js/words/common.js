@@ -64,9 +64,18 @@ export default {
     "The server does not answer. Start “damcore play” again, and your game goes on by itself.",
     "De server antwoordt niet. Start ‘damcore play’ opnieuw, dan gaat je spel vanzelf verder.",
   ],
+  "server.failing": [
+    "The server cannot answer just now. The page keeps trying.",
+    "De server kan nu niet antwoorden. De pagina blijft het proberen.",
+  ],
+  "server.refused": [
+    "That did not work. Your games are saved.",
+    "Dat is niet gelukt. Je partijen zijn bewaard.",
+  ],
+  "server.again": ["Try again", "Opnieuw"],
   "storage.unsaved": [
-    "This browser does not let the page save anything, so a reload will end your games.",
-    "Deze browser laat de pagina niets bewaren; na herladen zijn je spellen weg.",
+    "This browser does not let the page store anything. Games are saved only while the server runs.",
+    "Deze browser laat de pagina niets opslaan. Partijen worden alleen bewaard als de server draait.",
   ],
   "storage.unreadable": [
     "Something that was saved is damaged, or from a newer damcore. It has been set aside.",

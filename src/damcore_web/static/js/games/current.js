@@ -1,0 +1,133 @@
+// Which entry of My games each screen shows. A slot is "game/VARIANT", "study" or a card game.
+
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { readText, writeText } from "../lib/storage.js";
+import { notify } from "../ui/notices.js";
+import { allSaved, Kept } from "./kept.js";
+
+/** @typedef {{reason: string, path: string}} Trouble */
+
+/** @type {Map<string, Kept>} */
+const opened = new Map();
+let redraw = () => {};
+
+/** @param {() => void} listener Draws the screen anew, from what its slot then holds. */
+export function onRedraw(listener) {
+  redraw = listener;
+}
+
+/** @param {{kind: string, content?: any, variant?: string}} entry */
+export function slotOf({ kind, content, variant = content?.variant }) {
+  return kind === "game" ? `game/${variant}` : kind;
+}
+
+/** @param {string} slot */
+export function alreadyOpen(slot) {
+  return opened.get(slot);
+}
+
+/**
+ * What this tab showed last in a slot, or else the latest of its kind. If the one that it showed
+ * cannot be had, `trouble` says why; the slot goes on naming it until the user changes another.
+ * @param {string} slot
+ * @param {AbortSignal} signal
+ * @returns {Promise<{kept?: Kept, trouble?: Trouble}>}
+ */
+export async function open(slot, signal) {
+  const { entry, trouble } = await lookUp(slot, signal);
+  if (!entry) return { trouble };
+  const kept = hold(new Kept(entry));
+  if (trouble) notify(troubleText(trouble), { seconds: 20 });
+  else writeText("sessionStorage", `current/${slot}`, kept.id);
+  return { kept };
+}
+
+/** @param {Trouble} trouble */
+export function troubleText(trouble) {
+  return t(`trouble.${trouble.reason}`, trouble);
+}
+
+/**
+ * Keeps an entry in its slot for as long as the page lasts.
+ * @param {Kept} kept
+ */
+export function hold(kept) {
+  const slot = slotOf(kept);
+  kept.onChange = () => opened.get(slot) === kept && remember(slot, kept.id);
+  opened.set(slot, kept);
+  if (kept.isSending) kept.onChange();
+  return kept;
+}
+
+/**
+ * Goes to an entry. The one that its slot held stays in the list.
+ * @param {Kept} kept
+ */
+export function show(kept) {
+  hold(kept);
+  if (kept.isListed) remember(slotOf(kept), kept.id);
+  goTo(kept.kind);
+}
+
+/** @param {{id: string, kind: string, variant?: string}} entry As the list has it. */
+export function showListed(entry) {
+  remember(slotOf(entry), entry.id);
+  opened.delete(slotOf(entry));
+  goTo(entry.kind);
+}
+
+/** Starts again from what is saved: the way out of any state that a screen cannot leave. */
+export function reopen() {
+  forgetOpened();
+  redraw();
+}
+
+export function forgetOpened() {
+  opened.clear();
+}
+
+/**
+ * Follows what another tab or browser has done with the entry in a slot.
+ * @param {string} slot
+ * @param {AbortSignal} signal
+ */
+export async function catchUp(slot, signal) {
+  const kept = opened.get(slot);
+  if (!kept?.isListed) return;
+  await allSaved();
+  const { revision } = kept;
+  const { entry } = await lookUp(slot, signal);
+  if (opened.get(slot) !== kept || kept.isSending || kept.revision !== revision) return;
+  if (entry?.id === kept.id && entry.revision === revision && entry.title === kept.title) return;
+  opened.delete(slot);
+  redraw();
+}
+
+/**
+ * @param {string} slot
+ * @param {string} id
+ * @param {string[]} [areas] A new tab starts from what the local storage names.
+ */
+export function remember(slot, id, areas = ["sessionStorage", "localStorage"]) {
+  for (const area of areas) writeText(area, `current/${slot}`, id);
+}
+
+/**
+ * @param {string} slot
+ * @param {AbortSignal} signal
+ */
+async function lookUp(slot, signal) {
+  await allSaved();
+  const [kind, variant] = slot.split("/");
+  const names = ["sessionStorage", "localStorage"].map((area) => readText(area, `current/${slot}`));
+  const id = names.find((name) => /^[0-9a-f]{32}$/.test(name ?? ""));
+  return ask("games/open", { kind, variant, id }, signal);
+}
+
+/** @param {string} kind */
+function goTo(kind) {
+  const hash = `#${{ game: "draughts", study: "analysis" }[kind] ?? kind}`;
+  if (location.hash === hash) redraw();
+  else location.hash = hash;
+}

@@ -1,0 +1,146 @@
+// The one way to save: a game, a study or a card match, as the server keeps it in My games.
+//
+// A change waits in the browser's storage until the server has it, so a server that is away and a
+// tab that is closed lose nothing.
+
+import { t } from "../lib/language.js";
+import { ask, ServerError } from "../lib/server.js";
+import { keysUnder, load, readText, removeText, save, setAside } from "../lib/storage.js";
+import { notify } from "../ui/notices.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} kind "game", "study", "klaverjas" or "klaberjass"
+ * @property {any} content The user's work. The server never lets two tabs overwrite each other's.
+ * @property {any} [notes] What costs nothing to lose, such as the move that is being looked at.
+ * @property {string} [id]
+ * @property {string} [title]
+ * @property {string} [revision]
+ * @property {any} [steps] For a study: how to draw each of its positions.
+ */
+
+const UNSENT = "damcore unsent change";
+/** @type {Set<Promise<void>>} */
+const sending = new Set();
+const otherTabs = new BroadcastChannel("damcore/games");
+
+export class Kept {
+  /** What a screen has learnt about it, and can draw again without the server. @type {any} */
+  memory = {};
+  /** Called when the user has changed it, and when it has got another id. */
+  onChange = () => {};
+  #writer = newId();
+  #count = 0;
+  #isSending = false;
+  #written;
+
+  /** @param {Entry} entry A new one is listed from its first `save` on. */
+  constructor({ kind, content, notes = {}, id = newId(), title = "", revision, steps }) {
+    this.kind = kind;
+    this.content = content;
+    this.notes = notes;
+    this.id = id;
+    this.title = title;
+    this.revision = revision;
+    this.memory.steps = steps;
+    this.#written = JSON.stringify(content);
+  }
+
+  get isListed() {
+    return Boolean(this.revision) || this.#count > 0;
+  }
+
+  get isSending() {
+    return this.#isSending;
+  }
+
+  /** Puts it in the list, even if nothing has been done with it. */
+  list() {
+    this.#count++;
+    save(`unsent/${this.#writer}`, UNSENT, this.#change());
+    if (this.#isSending) return;
+    const job = this.#send().finally(() => sending.delete(job));
+    sending.add(job);
+  }
+
+  /** After any change of `content` or `notes`. */
+  save() {
+    const written = JSON.stringify(this.content);
+    const hasChanged = written !== this.#written;
+    this.#written = written;
+    if (hasChanged || this.isListed) this.list();
+    if (hasChanged) this.onChange();
+  }
+
+  #change() {
+    const { id, kind, content, notes, revision } = this;
+    return { id, kind, content, notes, base: revision, writer: this.#writer, count: this.#count };
+  }
+
+  async #send() {
+    this.#isSending = true;
+    try {
+      for (let sent = 0; sent !== this.#count;) {
+        sent = this.#count;
+        const { id, revision } = await deliver(this.#change());
+        this.revision = revision;
+        if (id === this.id) continue;
+        this.id = id;
+        this.onChange();
+      }
+      removeText(`unsent/${this.#writer}`);
+    } catch (error) {
+      notify(t("games.refused"));
+      if (!(error instanceof ServerError)) reportError(error);
+    } finally {
+      this.#isSending = false;
+    }
+  }
+}
+
+/** Resolves when the server has all that this tab has changed. */
+export async function allSaved() {
+  while (sending.size) await Promise.all(sending);
+}
+
+/** Sends what closed tabs could not. A change that an open tab also sends counts once. */
+export async function sendLeftovers() {
+  for (const key of keysUnder(/^unsent\/\w+$/)) {
+    const [text, change] = [readText("localStorage", key), load(key, UNSENT)];
+    if (!change) continue;
+    try {
+      await deliver(change);
+      if (readText("localStorage", key) === text) removeText(key);
+    } catch {
+      setAside(key);
+    }
+  }
+}
+
+/** Tells the other tabs of this browser that the list is no longer what it was. */
+export function announceChange() {
+  otherTabs.postMessage(null);
+}
+
+/**
+ * Calls back when the games may have been changed elsewhere, and the user is here to see it.
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ * @param {boolean} [atOnce] Also while the user is still in the other tab.
+ */
+export function onChangeElsewhere(listener, signal, atOnce = false) {
+  addEventListener("focus", listener, { signal });
+  if (atOnce) otherTabs.addEventListener("message", listener, { signal });
+}
+
+/** @param {{id: string}} change */
+async function deliver(change) {
+  const saved = await ask("games/save", change);
+  if (saved.id !== change.id) notify(t("games.copied"));
+  announceChange();
+  return saved;
+}
+
+function newId() {
+  return crypto.randomUUID().replaceAll("-", "");
+}

@@ -1,0 +1,159 @@
+// My games: the list of all games, studies and card matches.
+
+import { Activity } from "../lib/activity.js";
+import { fill, h, icon } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { offerUndo } from "../lib/undo.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { propose } from "../ui/dialog.js";
+import { forgetOpened, showListed, troubleText } from "./current.js";
+import { allSaved, announceChange, onChangeElsewhere } from "./kept.js";
+import { detailOf, nameOf } from "./names.js";
+
+const MAX_TITLE = 100;
+/** @type {Record<string, string>} */
+const PICTURES = { game: "draughts", study: "analysis" };
+/** The last list that the server gave, to draw while it is away. @type {any} */
+let known = null;
+
+export class GamesScreen {
+  #rows = h(".entries");
+  #deleted = h("details.deleted");
+  #footnotes = h(".footnotes");
+  #search = h("input", {
+    type: "search",
+    name: "search",
+    placeholder: t("games.search"),
+    "aria-label": t("games.search"),
+    oninput: () => this.#draw(),
+  });
+  #export = button("games.export", () => this.#exportAll(), { picture: "export" });
+  #listing;
+  #exporting;
+
+  /** @param {AbortSignal} lifetime */
+  constructor(lifetime) {
+    this.#listing = new Activity(lifetime);
+    this.#exporting = new Activity(lifetime);
+    const heading = h("header", h("h1", t("games")), this.#search, this.#export);
+    this.element = h(".my-games", heading, this.#rows, this.#deleted, this.#footnotes);
+    onChangeElsewhere(() => this.#refresh(), lifetime, true);
+    this.#draw();
+    this.#refresh();
+  }
+
+  #refresh() {
+    this.#listing.run(async (signal) => {
+      await allSaved();
+      const list = await ask("games/list", {}, signal);
+      // Left alone while nothing changes, so that no click is lost.
+      if (JSON.stringify(list) === JSON.stringify(known)) return;
+      known = list;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    this.#deleted.hidden = !known?.entries.some((/** @type {any} */ entry) => entry.deleted);
+    if (!known) return;
+    const words = this.#search.value.toLowerCase().split(/\s+/);
+    /** @type {any[]} */
+    const all = known.entries;
+    const found = all.filter((entry) => {
+      const text = `${nameOf(entry)} ${detailOf(entry)}`.toLowerCase();
+      return words.every((/** @type {string} */ word) => text.includes(word));
+    });
+    const rows = (/** @type {boolean} */ isDeleted) =>
+      found.filter((entry) => Boolean(entry.deleted) === isDeleted).map((each) => this.#row(each));
+    const [listed, deleted] = [rows(false), rows(true)];
+    const nothing = h("p.empty", t(this.#search.value ? "games.unfound" : "games.none"));
+    fill(this.#rows, listed.length ? listed : nothing);
+    fill(this.#deleted, h("summary", t("games.bin", known)), h(".entries", deleted));
+    fill(
+      this.#footnotes,
+      known.damaged.map((/** @type {string} */ path) =>
+        h("p.warning", troubleText({ reason: "damaged", path })),
+      ),
+      h("p.note", t("games.folder", known)),
+    );
+    this.#export.disabled = !all.some((entry) => entry.variant && !entry.deleted);
+  }
+
+  /** @param {any} entry */
+  #row(entry) {
+    const changed = new Date(1000 * entry.changed);
+    const when = changed.toLocaleString(settings.lang === "nl" ? "nl" : "en-GB", {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const description = [
+      icon(PICTURES[entry.kind] ?? entry.kind),
+      h("span.entry-name", h("strong", nameOf(entry)), h("small", detailOf(entry))),
+      h("time", { datetime: changed.toISOString() }, when),
+    ];
+    const onclick = () => {
+      if (entry.kind === "game") changeSettings({ variant: entry.variant });
+      showListed(entry);
+    };
+    const parts = entry.deleted
+      ? [
+          h(".entry-main", description),
+          button("games.restore", () => this.#label(entry, { deleted: false })),
+        ]
+      : [
+          h(
+            "button.entry-main",
+            { type: "button", "data-action": "games.open", onclick },
+            description,
+          ),
+          iconButton("games.rename", "edit", () => this.#rename(entry)),
+          iconButton("games.delete", "delete", () => this.#delete(entry)),
+        ];
+    return h(".entry-row", { "data-id": entry.id, "data-entry": entry.kind }, parts);
+  }
+
+  /** @param {any} entry */
+  #rename(entry) {
+    const value = nameOf(entry);
+    const attributes = { name: "title", value, maxlength: MAX_TITLE, autofocus: true };
+    const input = h("input", { ...attributes, "aria-label": t("games.name"), autocomplete: "off" });
+    propose(t("games.rename"), input, "done", () => {
+      if (input.value === value) return;
+      this.#label(entry, { title: input.value });
+      offerUndo(t("games.renamed"), () => this.#label(entry, { title: entry.title }));
+    });
+    input.select();
+  }
+
+  /** @param {any} entry */
+  #delete(entry) {
+    this.#label(entry, { deleted: true });
+    const text = t("games.deleted", { name: nameOf(entry) });
+    offerUndo(text, () => this.#label(entry, { deleted: false }));
+  }
+
+  /**
+   * Goes on when the user leaves the list.
+   * @param {{id: string}} entry
+   * @param {{title?: string, deleted?: boolean}} change
+   */
+  #label({ id }, change) {
+    new Activity(new AbortController().signal).run(async (signal) => {
+      await ask("games/label", { id, ...change }, signal);
+      forgetOpened();
+      announceChange();
+      this.#refresh();
+    });
+  }
+
+  #exportAll() {
+    this.#exporting.run(async (signal) => {
+      const { pdn } = await ask("games/export", {}, signal);
+      const href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
+      h("a", { href, download: "damcore.pdn" }).click();
+      addEventListener("hashchange", () => URL.revokeObjectURL(href), { once: true });
+    });
+  }
+}
