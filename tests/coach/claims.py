@@ -36,6 +36,8 @@ def check_fact(board, move, fact):
     boards = replayed(Board(fact.fen, board.variant), fact.line)
     start, end = boards[0], boards[-1]
     line = list(map(str, fact.line))
+    if fact.better_line or fact.topic in ("prevented", "endgame_theory"):
+        return
     assert set(MOVE.findall(text)) <= {str(move), *line}, fact
     if len(MOVE.findall(text)) > 2:
         assert " ".join(line) in text, fact

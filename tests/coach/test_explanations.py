@@ -7,7 +7,8 @@ import pytest
 from damcore import Board, Engine, Line
 from damcore.analysis import Chances
 from damcore.coach import Coach, Verdict
-from damcore.coach._explain import Explainer
+from damcore.coach._choice import Choice
+from damcore.coach._faults import Faults
 from damcore.coach._phrases import PHRASES
 from damcore.coach._thinking import Limits, Thinking
 from damcore.coach._wording import Wording
@@ -175,9 +176,9 @@ def test_a_positional_difference_is_called_so():
 
     thinking = Thinking(Engine(hash_mb=1), Limits(None, None, None), None)
     played, best = line(-0.5, "35-30 20-25 40-35"), line(0.4, "32-28 18-23 37-32 12-18")
-    facts = Explainer(thinking, Wording("en"), Board(), played, best).facts(Verdict.MISTAKE)
+    facts = Faults(Choice(thinking, Wording("en"), Board(), played, best)).facts()
     assert [fact.kind for fact in facts] == ["positional", "better"]
-    assert facts[0].text.startswith("The difference is positional")
+    assert "finds no reason" in facts[0].text
 
 
 @pytest.mark.parametrize(("true", "false"), [("loses ", "loses a king and "), ("19-23", "19-24")])

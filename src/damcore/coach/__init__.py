@@ -3,6 +3,8 @@
 from ._annotate import annotate
 from ._chances import Verdict, winning_chances
 from ._coach import REVIEW_SECONDS, Coach, require_reviewable
+from ._exercise_wording import describe_theme
+from ._exercises import EXERCISE_NODES, Exercise, SeenExercises, find_exercises
 from ._journal import ReviewJournal
 from ._report import HtmlReport
 from ._results import Fact, Hint, Judgement, Review
@@ -10,9 +12,11 @@ from ._rules_wording import describe_outcome, describe_refusal, describe_verdict
 from ._scoresheet import MARKS, Scoresheet
 
 __all__ = [
+    "EXERCISE_NODES",
     "MARKS",
     "REVIEW_SECONDS",
     "Coach",
+    "Exercise",
     "Fact",
     "Hint",
     "HtmlReport",
@@ -20,11 +24,14 @@ __all__ = [
     "Review",
     "ReviewJournal",
     "Scoresheet",
+    "SeenExercises",
     "Verdict",
     "annotate",
     "describe_outcome",
     "describe_refusal",
+    "describe_theme",
     "describe_verdict",
+    "find_exercises",
     "require_reviewable",
     "winning_chances",
 ]

@@ -8,9 +8,11 @@ from ..board import Board, Move
 from ..engine import Engine, _require_board
 from ..pdn import Game
 from ._chances import Verdict
-from ._compare import COMPARING, FINDING_THE_BEST, SCORING_A_FORCED_MOVE, compare
-from ._explain import Explainer
+from ._choice import Choice
+from ._compare import COMPARING, FINDING_THE_BEST, SCORING_A_FORCED_MOVE, compare, verdict_of
+from ._faults import Faults
 from ._material import after
+from ._merits import merits
 from ._results import Hint, Judgement, Review
 from ._thinking import Limits, Thinking
 from ._wording import Wording
@@ -19,6 +21,7 @@ DEFAULT_SECONDS = 1.0
 REVIEW_SECONDS = 0.16  # for one move: about 15 seconds for a game of 60 moves each
 MAX_REVIEW_PLIES = 2_000
 HASH_MB = 32
+COMPARED = 16  # plies, at the least, of the two lines between which a reason is sought
 
 
 class Coach:
@@ -68,7 +71,7 @@ class Coach:
         thinking = Thinking(self._engine, Limits(None, None, None), None)
         line = thinking.completed(board, line)
         verdict = Verdict.BEST if len(board.legal_moves) > 1 else Verdict.FORCED
-        facts = Explainer(thinking, self._words, board, line, line).facts(verdict, is_hint=True)
+        facts = merits(Choice(thinking, self._words, board, line, line), verdict, is_hint=True)
         return Hint(line.pv[0], line, facts)
 
     def review(
@@ -110,12 +113,18 @@ class Coach:
         sequel: Line | None = None,
     ) -> Judgement:
         thinking = Thinking(self._engine, limits, stop)
-        verdict, played, best = compare(thinking, board, move, sequel)
+        played, best = compare(thinking, board, move, sequel)
         played = thinking.completed(board, played)
         best = played if best.pv[0] == move else thinking.completed(board, best)
-        explainer = Explainer(thinking, self._words, board, played, best)
-        refutation = explainer.refutation() if verdict.is_error else ()
-        facts = explainer.facts(verdict)
+        verdict = verdict_of(board, played, best)
+        if verdict.is_error:
+            played, best = (thinking.completed(board, line, COMPARED) for line in (played, best))
+        choice = Choice(thinking, self._words, board, played, best)
+        if verdict.is_error:
+            faults = Faults(choice)
+            refutation, facts = faults.refutation(), faults.facts()
+        else:
+            refutation, facts = (), merits(choice, verdict)
         return Judgement(board.fen(), board.turn, verdict, played, best, refutation, facts)
 
 

@@ -70,11 +70,13 @@ def _judgement(record: dict[str, Any], variant: str) -> Judgement:
         pv, chances = moves(record["fen"], fields["pv"]), Chances(*fields["chances"])
         return Line(fields["score"], fields["plies_to_win"], pv, chances, proof=fields["proof"])
 
+    def fact(fields: dict[str, Any]) -> Fact:
+        line, better = (tuple(moves(fields["fen"], fields[key])) for key in ("line", "better_line"))
+        squares, better_squares = (tuple(fields[key]) for key in ("squares", "better_squares"))
+        said = fields["kind"], fields["text"], Color(fields["side"]), fields["fen"]
+        return Fact(*said, line, squares, better, better_squares)
+
     _, *refutation = moves(record["fen"], [record["played"]["pv"][0], *record["refutation"]])
-    facts = (
-        Fact(f["kind"], f["text"], Color(f["side"]), f["fen"], tuple(moves(f["fen"], f["line"])))
-        for f in record["facts"]
-    )
     return Judgement(
         record["fen"],
         Color(record["side"]),
@@ -82,5 +84,5 @@ def _judgement(record: dict[str, Any], variant: str) -> Judgement:
         line(record["played"]),
         line(record["best"]),
         tuple(refutation),
-        tuple(facts),
+        tuple(map(fact, record["facts"])),
     )

@@ -1,6 +1,8 @@
 """Every sentence of an explanation: English, then Dutch."""
 
-PHRASES = {
+from ._positional_phrases import POSITIONAL_PHRASES
+
+PHRASES = POSITIONAL_PHRASES | {
     # What an error allows.
     "allows": (
         "{move} allows {reply} and loses {net}: {line}.",
@@ -21,6 +23,35 @@ PHRASES = {
     "allows_breakthrough": (
         "{move} lets {side} break through to king on {square}: {line}.",
         "{move} laat {side} doorbreken naar dam op {square}: {line}.",
+    ),
+    "allows_runaway": (
+        "{move} lets {side} break through: after {line} the man on {square} cannot be stopped "
+        "without a sacrifice.",
+        "{move} laat {side} doorbreken: na {line} is de schijf op {square} zonder offer niet te "
+        "stoppen.",
+    ),
+    "allows_runaway_shot": (
+        "{move} allows a breakthrough with the sacrifice {reply}: after {line} the man on {square} "
+        "cannot be stopped without a sacrifice.",
+        "{move} laat een doorbraak toe met het offer {reply}: na {line} is de schijf op {square} "
+        "zonder offer niet te stoppen.",
+    ),
+    "prevented": (
+        "After {lead_in}, the natural {natural} is prevented by the shot {line}, which wins {net}.",
+        "Na {lead_in} is het natuurlijke {natural} verhinderd door de combinatie {line}, die {net} "
+        "wint.",
+    ),
+    "better_loses_less": (
+        "{first} loses less, {net}: {line}.",
+        "{first} verliest minder, {net}: {line}.",
+    ),
+    "better_races": (
+        "After {first} {other} gets through too, but so does {side}: {line}.",
+        "Na {first} breekt {other} ook door, maar {side} eveneens: {line}.",
+    ),
+    "better_delays": (
+        "After {first} it takes {side} longer: {line}.",
+        "Na {first} doet {side} er langer over: {line}.",
     ),
     "ignores_threat": (
         "That was already the threat.",
@@ -48,6 +79,18 @@ PHRASES = {
         "{move} misses a breakthrough to king on {square}: {line}.",
         "{move} mist een doorbraak naar dam op {square}: {line}.",
     ),
+    "misses_runaway": (
+        "{move} misses a breakthrough: after {line} the man on {square} cannot be stopped without "
+        "a sacrifice.",
+        "{move} mist een doorbraak: na {line} is de schijf op {square} zonder offer niet te "
+        "stoppen.",
+    ),
+    "misses_runaway_shot": (
+        "{move} misses a breakthrough with the sacrifice {first}: after {line} the man on {square} "
+        "cannot be stopped without a sacrifice.",
+        "{move} mist een doorbraak met het offer {first}: na {line} is de schijf op {square} "
+        "zonder offer niet te stoppen.",
+    ),
     # What a good move does.
     "wins": (
         "{first} wins {net}: {line}.",
@@ -68,6 +111,18 @@ PHRASES = {
     "wins_breakthrough": (
         "{first} leads to a breakthrough to king on {square}: {line}.",
         "{first} leidt tot een doorbraak naar dam op {square}: {line}.",
+    ),
+    "wins_runaway": (
+        "{first} leads to a breakthrough: after {line} the man on {square} cannot be stopped "
+        "without a sacrifice.",
+        "{first} leidt tot een doorbraak: na {line} is de schijf op {square} zonder offer niet te "
+        "stoppen.",
+    ),
+    "wins_runaway_shot": (
+        "{first} starts a combination that breaks through: after {line} the man on {square} cannot "
+        "be stopped without a sacrifice.",
+        "{first} begint een combinatie die doorbreekt: na {line} is de schijf op {square} "
+        "zonder offer niet te stoppen.",
     ),
     "winning_sacrifice": (
         "{first} is a winning sacrifice: {line}.",
@@ -93,6 +148,10 @@ PHRASES = {
         "{move} threatens {line}, with a king on {square}.",
         "{move} dreigt {line}, met dam op {square}.",
     ),
+    "threatens_runaway": (
+        "{move} threatens to break through with {line}.",
+        "{move} dreigt door te breken met {line}.",
+    ),
     "parries": (
         "{move} parries the threat {line}, which would cost {net}.",
         "{move} pareert de dreiging {line}, die {net} zou kosten.",
@@ -100,6 +159,10 @@ PHRASES = {
     "parries_breakthrough": (
         "{move} parries the threat {line}, with a king on {square}.",
         "{move} pareert de dreiging {line}, met dam op {square}.",
+    ),
+    "parries_runaway": (
+        "{move} parries the threat of a breakthrough with {line}.",
+        "{move} pareert de dreigende doorbraak met {line}.",
     ),
     # Details of a line.
     "trade": (
@@ -117,6 +180,10 @@ PHRASES = {
     "also_crowns": (
         "{side} also gets a king on {square}.",
         "{side} haalt bovendien dam op {square}.",
+    ),
+    "also_runs": (
+        "{side} also breaks through: the man on {square} cannot be stopped without a sacrifice.",
+        "{side} breekt bovendien door: de schijf op {square} is zonder offer niet te stoppen.",
     ),
     "majority": (
         "The sacrifice uses the rule of the most pieces: {other} has to play {capture}, "
@@ -161,6 +228,25 @@ PHRASES = {
         "{first} would have won by force within {moves}.",
         "{first} had geforceerd gewonnen binnen {moves}.",
     ),
+    "forced_win_instead": (
+        "{move} keeps a winning position; {first} wins by force within {moves}.",
+        "{move} houdt een gewonnen stand; {first} wint geforceerd binnen {moves}.",
+    ),
+    "draw_to_loss": (
+        "By the endgame tables, {move} turned a draw into a loss. The draw is held by {keepers}.",
+        "Volgens de eindspeltabellen maakte {move} van remise verlies. Remise blijft het na "
+        "{keepers}.",
+    ),
+    "win_to_draw": (
+        "By the endgame tables, {move} turned a win into a draw. The win is kept by {keepers}.",
+        "Volgens de eindspeltabellen maakte {move} van winst remise. Gewonnen blijft het na "
+        "{keepers}.",
+    ),
+    "win_to_loss": (
+        "By the endgame tables, {move} turned a win into a loss. The win is kept by {keepers}.",
+        "Volgens de eindspeltabellen maakte {move} van winst verlies. Gewonnen blijft het na "
+        "{keepers}.",
+    ),
     "win_thrown_away": (
         "{move} throws away the win: {first} wins by force within {moves}.",
         "{move} geeft de winst uit handen: {first} wint geforceerd binnen {moves}.",
@@ -179,16 +265,10 @@ PHRASES = {
     ),
     # When there is nothing to point at.
     "positional": (
-        "The difference is positional: the search finds no shot behind it ({played} against "
-        "{best} for {side}).",
-        "Het verschil is positioneel: de computer vindt er geen combinatie achter ({played} tegen "
-        "{best} voor {side}).",
-    ),
-    "deep": (
-        "The search expects this to cost material later on, but no short line shows it "
-        "({played} against {best} for {side}).",
-        "De computer verwacht dat dit later materiaal kost, maar geen korte variant toont dat "
-        "({played} tegen {best} voor {side}).",
+        "The search prefers another move ({played} against {best} for {side}), but the coach finds "
+        "no reason that it can show on the board.",
+        "De computer verkiest een andere zet ({played} tegen {best} voor {side}), maar de coach "
+        "vindt geen reden die op het bord te zien is.",
     ),
     "better": (
         "Better is {first}.",
@@ -208,14 +288,32 @@ PHRASES = {
     ),
 }
 
+# No longer said, but still recognised in a game that is reviewed again.
+RETIRED_PHRASES = {
+    "positional": (
+        "The difference is positional: the search finds no shot behind it ({played} against "
+        "{best} for {side}).",
+        "Het verschil is positioneel: de computer vindt er geen combinatie achter ({played} tegen "
+        "{best} voor {side}).",
+    ),
+    "deep": (
+        "The search expects this to cost material later on, but no short line shows it "
+        "({played} against {best} for {side}).",
+        "De computer verwacht dat dit later materiaal kost, maar geen korte variant toont dat "
+        "({played} tegen {best} voor {side}).",
+    ),
+}
+
 WORDS = {
     "sides": (("White", "Black"), ("wit", "zwart")),
     "man": (("a man", "men"), ("een schijf", "schijven")),
     "king": (("a king", "kings"), ("een dam", "dammen")),
     "move": (("one move", "moves"), ("één zet", "zetten")),
+    "sacrifice": (("one sacrifice", "sacrifices"), ("één offer", "offers")),
     "joints": (("and", "for"), ("en", "voor")),
     "proven": (("a forced win", "a forced loss"), ("gewonnen", "verloren")),
 }
+NONE, OR = ("none", "geen"), ("or", "of")
 NUMBERS = (
     ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     ("twee", "drie", "vier", "vijf", "zes", "zeven", "acht", "negen", "tien"),

@@ -6,13 +6,16 @@ from ..analysis import Line
 from ..board import Move
 from ..pieces import Color
 from ._chances import Verdict, accuracy, winning_chances
+from ._topics import TOPIC_OF_KIND
 
 
 @dataclass(frozen=True)
 class Fact:
     """One statement of an explanation. `line` shows it, played from `fen`, to the good of `side`.
 
-    For a threat, `fen` has the same side move again. docs/coach.md lists the kinds.
+    For a threat, `fen` has the same side move again. `squares` are those that the statement is
+    about, at the end of `line`. A positional reason is a comparison: `better_line` is played from
+    `fen` too, and has `better_squares` at its end. docs/coach.md lists the kinds.
     """
 
     kind: str
@@ -20,6 +23,14 @@ class Fact:
     side: Color
     fen: str
     line: tuple[Move, ...] = ()
+    squares: tuple[int, ...] = ()
+    better_line: tuple[Move, ...] = ()
+    better_squares: tuple[int, ...] = ()
+
+    @property
+    def topic(self) -> str | None:
+        """The kind of error for which this is a reason, such as "allowed_shot" or "centre"."""
+        return TOPIC_OF_KIND.get(self.kind)
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,11 @@ class Judgement:
     def loss(self) -> float:
         """In winning chances, from 0 to 2."""
         return max(winning_chances(self.best) - winning_chances(self.played), 0.0)
+
+    @property
+    def reasons(self) -> tuple[Fact, ...]:
+        """The facts that say why the move is an error, the main one first. There may be none."""
+        return tuple(fact for fact in self.facts if fact.topic and self.verdict.is_error)
 
     @property
     def explanation(self) -> str:

@@ -67,7 +67,13 @@ class Thinking:
             play_on=True,
         )
 
-    def completed(self, board: Board, line: Line) -> Line:
+    def theory(self, board: Board, move: Move) -> int | None:
+        """What the endgame tables give for a move: 1 wins, 0 draws, and -1 loses."""
+        tables = self._engine._endgames_for(board._variant)
+        score = tables.score(move._state_after()) if tables else None
+        return None if score is None else (score < 0) - (score > 0)
+
+    def completed(self, board: Board, line: Line, plies: int = SHORTEST_LINE) -> Line:
         """The line, continued if it is short or stops in the middle of an exchange."""
         end, moves = board.copy(), list(line.pv)
         for move in moves:
@@ -75,7 +81,7 @@ class Thinking:
         for _ in range(MOST_EXTENSIONS):
             # Right after a capture, another piece may still be hanging.
             is_calm = not end.must_capture and not any(move.captured for move in moves[-2:])
-            if (len(moves) >= SHORTEST_LINE and is_calm) or end.is_game_over():
+            if (len(moves) >= plies and is_calm) or end.is_game_over():
                 break
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)

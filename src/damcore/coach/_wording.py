@@ -7,8 +7,9 @@ from ..analysis import Line
 from ..board import Board, Move
 from ..errors import quoted
 from ..pieces import Color
-from ._material import Episode, Pieces
-from ._phrases import NUMBERS, PHRASES, WORDS
+from ._course import Episode
+from ._material import Pieces
+from ._phrases import NONE, NUMBERS, OR, PHRASES, WORDS
 from ._results import Fact
 
 LANGUAGES = ("en", "nl")
@@ -26,7 +27,14 @@ class Wording:
         return translations[LANGUAGES.index(self.lang)]
 
     def fact(
-        self, kind: str, board: Board, side: Color, line: Sequence[Move] = (), **values: object
+        self,
+        kind: str,
+        board: Board,
+        side: Color,
+        line: Sequence[Move] = (),
+        squares: Sequence[int] = (),
+        /,
+        **values: object,
     ) -> Fact:
         phrase = self.pick(PHRASES[kind])
         if len(line) == 1 and ("{first}" in phrase or "{reply}" in phrase):
@@ -38,19 +46,21 @@ class Wording:
             first=line[0] if line else "",
             **values,
         )
-        return Fact(kind, capitalised(text), side, board.fen(), tuple(line))
+        return Fact(kind, capitalised(text), side, board.fen(), tuple(line), tuple(squares))
 
     def episode_fact(self, kind: str, episode: Episode, **values: object) -> Fact:
+        square = episode.crowned_on or episode.runaway
         return self.fact(
             kind,
             episode.board,
             episode.side,
             episode.line,
+            [square] if square else [],
             reply=episode.line[0],
             net=self._net(episode.taken, episode.given),
             taken=self.pieces(episode.taken),
             given=self.pieces(episode.given),
-            square=episode.crowned_on,
+            square=square,
             **values,
         )
 
@@ -60,16 +70,26 @@ class Wording:
     def pieces(self, pieces: Pieces) -> str:
         counts = (("king", pieces.kings), ("man", pieces.men))
         joint = self.pick(WORDS["joints"])[0]
-        return f" {joint} ".join(self._counted(noun, count) for noun, count in counts if count)
+        return f" {joint} ".join(self.counted(noun, count) for noun, count in counts if count)
+
+    def men_on(self, squares: Sequence[int]) -> str:
+        """As in "two men (26, 35)"."""
+        if not squares:
+            return self.pick(NONE)
+        return f"{self.counted('man', len(squares))} ({', '.join(map(str, squares))})"
 
     def moves(self, plies: int) -> str:
         """So many plies as moves of the side that makes the first and the last of them."""
-        return self._counted("move", (abs(plies) + 1) // 2)
+        return self.counted("move", (abs(plies) + 1) // 2)
 
     def score(self, line: Line) -> str:
         if line.plies_to_win is not None:
             return self.pick(WORDS["proven"])[line.score < 0]
         return self.decimal(f"{line.score:+.2f}")
+
+    def either(self, moves: Sequence[Move]) -> str:
+        *others, last = map(str, moves)
+        return f"{', '.join(others)} {self.pick(OR)} {last}" if others else last
 
     def decimal(self, number: str) -> str:
         return number.replace(".", self.pick(".,"))
@@ -81,7 +101,7 @@ class Wording:
         paid = self.pieces(Pieces(max(-men, 0), max(-kings, 0)))
         return f"{won} {self.pick(WORDS['joints'])[1]} {paid}" if paid else won
 
-    def _counted(self, noun: str, count: int) -> str:
+    def counted(self, noun: str, count: int) -> str:
         one, many = self.pick(WORDS[noun])
         numbers = self.pick(NUMBERS)
         if count == 1:

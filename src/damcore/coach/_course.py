@@ -1,0 +1,215 @@
+"""What a line of moves wins: pieces, a king, or a man that cannot be stopped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from .._rules.position import Position
+from ..board import Board, Move
+from ..pieces import Color
+from ._material import Pieces, balance, crowns, has_smaller_capture, is_king
+from ._runaway import runaways
+
+HORIZON = 24  # plies; further on, a line says little
+LASTING = 10  # plies for which a gain must hold
+MOST_FREE_REPLIES, MOST_PLIES = 4, 16  # of an episode that a player could have foreseen
+
+
+@dataclass(frozen=True)
+class Episode:
+    """The start of a line, up to where `side` has won something or an exchange is over."""
+
+    board: Board
+    side: Color
+    line: tuple[Move, ...]
+    taken: Pieces  # as they stood at the start
+    given: Pieces
+    crowned_on: int | None  # where `side` got a king that is still there at the end
+    free_replies: int  # moves of the other side, before the first gain, that were no capture
+    majority_ply: int | None  # a capture of the other side that the rule of the most pieces chose
+    runaway: int | None = None  # a man of `side` that cannot be stopped at the end, as it could
+
+    @property
+    def net(self) -> float:
+        """In men, without what was crowned on the way."""
+        return self.taken.worth(self.board) - self.given.worth(self.board)
+
+    @property
+    def wins_pieces(self) -> bool:
+        return self.net > 0
+
+    @property
+    def breaks_through(self) -> bool:
+        return bool(self.crowned_on or self.runaway)
+
+    @property
+    def is_forcing(self) -> bool:
+        return not self.free_replies
+
+    @property
+    def is_short(self) -> bool:
+        is_brief = self.free_replies <= MOST_FREE_REPLIES and len(self.line) <= MOST_PLIES
+        return self.is_forcing or is_brief
+
+    @property
+    def is_shot(self) -> bool:
+        """Pieces are offered, and the other side can do nothing but take."""
+        return self.is_forcing and self.given.total > 0 and not self.line[0].captured
+
+
+class _Rest(NamedTuple):
+    """Where the other side is free to move. In between, pieces hang."""
+
+    ply: int
+    gain: float  # in men, a new king included
+    pieces: float  # by captures alone, each piece worth what it was at the start
+
+
+class Course:
+    """A line played out, seen by one side.
+
+    A man that could not be stopped on the board `since` (default: at the start) is no news.
+    """
+
+    def __init__(
+        self, board: Board, moves: Sequence[Move], side: Color, since: Board | None = None
+    ) -> None:
+        self._since = (since or board)._position()
+        self._board, self._moves, self._side = board, moves, side
+        self._positions: list[Position] = [board._position()]
+        self._rests: list[_Rest] = []
+        end, start, pieces = board.copy(), balance(board, side), 0.0
+        worth = {
+            square: board._variant._king_worth if piece.king else 1
+            for square, piece in board.piece_map().items()
+        }
+        for ply, move in enumerate(moves, start=1):
+            pieces += sum(map(worth.pop, move.captured)) * (1 if end.turn == side else -1)
+            worth[move.to_square] = worth.pop(move.from_square)
+            end.push(move)
+            self._positions.append(end._position())
+            is_last = ply == len(moves) or ply >= HORIZON
+            if not end.must_capture and (end.turn != side or is_last):
+                self._rests.append(_Rest(ply, balance(end, side) - start, pieces))
+                if is_last:
+                    break
+
+    @property
+    def gain(self) -> float:
+        """In men, as far as the line can be trusted."""
+        return self._rests[-1].gain if self._rests else 0.0
+
+    def pieces_by(self, ply: int) -> float:
+        """What captures have netted after so many plies, or as soon after that as all is calm."""
+        rests = [rest for rest in self._rests if rest.ply >= ply] or self._rests[-1:]
+        return rests[0].pieces if rests else 0.0
+
+    def first_gain(self, with_sequel: bool = True) -> Episode | None:
+        """Pieces or a breakthrough, whichever comes first."""
+        found = filter(None, [self.win_of_pieces(with_sequel=with_sequel), self.breakthrough])
+        return min(found, key=lambda episode: len(episode.line), default=None)
+
+    def win_of_pieces(self, more_than: float = 0, with_sequel: bool = True) -> Episode | None:
+        for index, rest in enumerate(self._rests):
+            if rest.pieces > more_than and rest.gain > 0 and self._lasts(index):
+                episode = self._episode(rest.ply)
+                return self._with_sequel(episode, index) if with_sequel else episode
+        return None
+
+    @cached_property
+    def breakthrough(self) -> Episode | None:
+        """Up to a king that lasts, or to a man that will be one."""
+        for rest in self._rests:
+            if self._new_runaway(rest.ply) or self._new_king(rest.ply):
+                return self._episode(rest.ply)
+        return None
+
+    def first_exchange(self) -> Episode | None:
+        """The captures that the first move sets off."""
+        episode = self._episode(self._rests[0].ply) if self._rests else None
+        return episode if episode and episode.given.total else None
+
+    def _origin(self, square: int, ply: int) -> int:
+        """Where the piece that is on the square after so many plies stood at the start."""
+        for move in reversed(self._moves[:ply]):
+            square = move.from_square if move.to_square == square else square
+        return square
+
+    def _lasts(self, index: int, most_rests: int | None = None) -> bool:
+        rest, *later = self._rests[index:]
+        if len(later) > 1:
+            later.pop()  # the last moves of a line were hardly searched
+        soon = (then for then in later[:most_rests] if then.ply <= rest.ply + LASTING)
+        # Pieces that are given back for a king have not been lost again.
+        return all(then.pieces >= rest.pieces or then.gain >= rest.gain for then in soon)
+
+    def _with_sequel(self, episode: Episode, index: int) -> Episode:
+        """A shot may leave one more piece hanging, which the next move does not save."""
+        if index + 1 == len(self._rests):
+            return episode
+        rest, following = self._rests[index : index + 2]
+        is_taken_at_once = rest.ply + 1 < len(self._moves) and self._moves[rest.ply + 1].captured
+        if len(episode.line) < rest.ply or not is_taken_at_once or following.pieces <= rest.pieces:
+            return episode
+        if not self._lasts(index + 1, most_rests=1):
+            return episode
+        return replace(self._episode(following.ply), free_replies=episode.free_replies)
+
+    def _new_runaway(self, ply: int) -> int | None:
+        for square in runaways(self._positions[ply], self._side):
+            before = runaways(self._since, self._side)
+            if self._origin(square, ply) not in before and self._survives(square, ply):
+                return square
+        return None
+
+    def _new_king(self, ply: int) -> bool:
+        position = self._positions[ply]
+        kings = position.state[self._side] & position.state[2]
+        return any(
+            not is_king(self._board, self._origin(square, ply)) and self._survives(square, ply)
+            for square in position.variant._geometry.squares_in(kings)
+        )
+
+    def _survives(self, square: int, ply: int) -> bool:
+        """Whether the piece is not soon caught, further on in the line."""
+        for move in self._moves[ply : ply + LASTING]:
+            if square in move.captured:
+                return False
+            square = move.to_square if move.from_square == square else square
+        return True
+
+    def _episode(self, plies: int) -> Episode:
+        board, side = self._board.copy(), self._side
+        lost: dict[Color, list[bool]] = {side: [], side.opponent: []}
+        new_kings: dict[int, int] = {}  # where each stands, and where it was crowned
+        free_plies, majority_ply, length = [], None, 1
+        runaway = self._new_runaway(plies)
+        for ply, move in enumerate(self._moves[:plies]):
+            mover = board.turn
+            if mover != side and not move.captured:
+                free_plies.append(ply)
+            elif mover != side and ply and majority_ply is None and has_smaller_capture(board):
+                majority_ply = ply
+            for square in move.captured:
+                was_new = new_kings.pop(square, None)
+                lost[mover.opponent].append(is_king(board, square) and not was_new)
+            if crowning := crowns(board, move):
+                new_kings[move.to_square] = move.to_square
+            elif move.from_square in new_kings:
+                new_kings[move.to_square] = new_kings.pop(move.from_square)
+            if move.captured or (crowning and mover == side) or runaway:
+                length = ply + 1
+            board.push(move)
+        own = (on for at, on in new_kings.items() if board.piece_at(at) == (side, True))
+        return Episode(
+            self._board,
+            side,
+            tuple(self._moves[:length]),
+            Pieces.counted(lost[side.opponent]),
+            Pieces.counted(lost[side]),
+            next(own, None),
+            sum(ply < length for ply in free_plies),
+            majority_ply,
+            runaway,
+        )

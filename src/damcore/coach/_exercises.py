@@ -1,0 +1,251 @@
+"""Mining a game for exercises: shots that were played or missed, and traps one move aside."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .._system.checks import whole_number
+from ..analysis import Analysis, Line
+from ..board import Board, Move
+from ..engine import Engine
+from ..pdn import Game
+from ..pieces import Color
+from ._chances import winning_chances
+from ._coach import HASH_MB, require_reviewable
+from ._course import Course
+from ._material import after, balance, crowns, has_smaller_capture, is_king
+from ._runaway import runaways
+from ._thinking import Limits, Thinking
+
+EXERCISE_NODES = 200_000  # of the search that verifies the first move
+# Shares of that: for the later moves, and for the looks that pick the positions worth verifying.
+LATER_MOVE, SECOND_LOOK, LOOK_IN_THE_GAME, LOOK_ASIDE = 0.4, 0.05, 0.075, 0.0075
+# In men. The solution must win, and no other move may come near winning.
+WINS, OTHERS_AT_MOST, LEAD = 0.9, 0.45, 0.8
+LEAST_CHANCES = 0.3  # a man more wins no drawn ending
+LONGEST_PLAYED_OUT = 11  # plies, of a solution that goes on to the end of the game
+# After a careless move there is nearly always some small shot.
+FEWEST_SACRIFICES_IN_A_TRAP, MOST_TRAPS = 2, 3
+HARDEST = 5
+
+Origin = Literal["played", "missed", "trap"]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """The side to move in `fen` wins by `solution`, and by no other move at any of its turns.
+
+    The position arises after `ply` moves of the game. In a trap, the last of those is
+    `trap_move` instead of the move that was played.
+    """
+
+    fen: str
+    variant: str
+    solution: tuple[Move, ...]  # with the replies; it starts and ends with a move of the solver
+    themes: tuple[str, ...]
+    difficulty: int  # from 1 to 5
+    origin: Origin
+    ply: int
+    trap_move: Move | None = None
+
+    @property
+    def side(self) -> Color:
+        return Board(self.fen, self.variant).turn
+
+
+@dataclass
+class SeenExercises:
+    """Knows a duplicate: the same position or the same solution, also with the colours changed."""
+
+    _keys: set[object] = field(default_factory=set)
+
+    def new_among(self, exercises: Iterable[Exercise]) -> list[Exercise]:
+        return [exercise for exercise in exercises if self._add(exercise)]
+
+    def _add(self, exercise: Exercise) -> bool:
+        board = Board(exercise.fen, exercise.variant)
+        solver, last = board.turn, len(board._variant._geometry.squares)
+
+        def seen_by_solver(square: int) -> int:
+            return last + 1 - square if solver else square
+
+        position = frozenset(
+            (seen_by_solver(square), piece.color == solver, piece.king)
+            for square, piece in board.piece_map().items()
+        )
+        solution = tuple(
+            (seen_by_solver(move.from_square), seen_by_solver(move.to_square))
+            for move in exercise.solution[::2]
+        )
+        keys = {(exercise.variant, position), (exercise.variant, solution)}
+        if keys & self._keys:
+            return False
+        self._keys |= keys
+        return True
+
+
+def find_exercises(
+    game: Game | Board,
+    engine: Engine | None = None,
+    *,
+    nodes: int = EXERCISE_NODES,
+    draw_rules: str | None = None,
+    stop: threading.Event | None = None,
+) -> list[Exercise]:
+    """The exercises of a game's main line, or of the moves played on a board, in their order.
+
+    `nodes` is the size of the search that verifies one. Setting `stop` from another thread returns
+    those that have been verified so far.
+    """
+    if isinstance(game, Board):
+        draw_rules = draw_rules or game.draw_rules
+        game = Game.from_board(game)
+    require_reviewable(game)
+    rules, stop = draw_rules or "club", stop or threading.Event()
+    miner = _Miner(engine or Engine(hash_mb=HASH_MB), whole_number("nodes", nodes, 1), stop)
+    boards = [*(board for board, _ in game.positions(rules)), game.end(rules)]
+    seen = SeenExercises()
+    found = seen.new_among(miner.in_the_game(boards, game.moves))
+    found += miner.traps(boards, game.moves, seen)
+    return sorted(found, key=lambda exercise: exercise.ply)
+
+
+class _Miner:
+    def __init__(self, engine: Engine, nodes: int, stop: threading.Event) -> None:
+        self._engine, self._nodes, self._stop = engine, nodes, stop
+        self._thinking = Thinking(engine, Limits(None, None, None), None)
+        engine.clear()
+
+    def in_the_game(self, boards: list[Board], moves: list[Move]) -> Iterator[Exercise]:
+        ply = 0
+        while ply < len(boards):
+            board = boards[ply]
+            solution = self._proposed(board, LOOK_IN_THE_GAME) and self._verified(board)
+            if not solution:
+                ply += 1
+                continue
+            # Where the record ends, the loser has resigned to it.
+            is_played = moves[ply : ply + 1] in ([solution[0]], [])
+            yield _exercise(board, solution, "played" if is_played else "missed", ply)
+            ply += (
+                len(solution) if is_played else 1
+            )  # its later moves are no exercises of their own
+
+    def traps(self, boards: list[Board], moves: list[Move], seen: SeenExercises) -> list[Exercise]:
+        """The finest few. Verifying is dear, so only so many candidates get that far."""
+        candidates = []
+        for ply, (board, played) in enumerate(zip(boards, moves, strict=False), start=1):
+            for move in [] if board.must_capture else board.legal_moves:
+                aside = after(board, move)
+                if move != played and (line := self._proposed(aside, LOOK_ASIDE)):
+                    candidates.append((sacrifices_in(line), ply, move, aside, line))
+        found: list[Exercise] = []
+        ideas = set()  # the same shot is in the air for moves on end
+        for count, ply, move, aside, line in sorted(candidates, key=lambda each: -each[0]):
+            if count < FEWEST_SACRIFICES_IN_A_TRAP or len(found) == MOST_TRAPS:
+                break
+            idea = frozenset(line[-1].captured), line[-1].to_square
+            if idea in ideas or not (solution := self._verified(aside)):
+                continue
+            ideas.add(idea)
+            if sacrifices_in(solution) >= FEWEST_SACRIFICES_IN_A_TRAP:
+                found += seen.new_among([_exercise(aside, solution, "trap", ply, move)])
+        return found
+
+    def _proposed(self, board: Board, share: float) -> list[Move] | None:
+        """A shot that a quick look at the sacrifices finds."""
+        if board.must_capture or len(board.legal_moves) < 2 or self._stop.is_set():
+            return None
+        offers = [move for move in board.legal_moves if after(board, move).must_capture]
+        if not offers or board.is_game_over():
+            return None
+        line = self._search(board, share, offers)
+        return self._shot(board, line) if line.score >= WINS else None
+
+    def _verified(self, board: Board) -> list[Move] | None:
+        if self._stop.is_set() or not self._only_win(board, SECOND_LOOK):
+            return None
+        line = self._only_win(board, 1)
+        if not (solution := line and self._shot(board, line)):
+            return None
+        for ply in range(2, len(solution), 2):
+            position = after(board, *solution[:ply])
+            if len(position.legal_moves) > 1:
+                line = self._only_win(position, LATER_MOVE)
+                if not line or line.pv[0] != solution[ply]:
+                    return None
+        return solution
+
+    def _only_win(self, board: Board, share: float) -> Line | None:
+        lines = self._search(board, share, lines=2).lines
+        if len(lines) < 2:
+            return None  # too few nodes to tell
+        best, second = lines
+        wins = best.score >= WINS and winning_chances(best) >= LEAST_CHANCES
+        return best if wins and second.score <= min(OTHERS_AT_MOST, best.score - LEAD) else None
+
+    def _shot(self, board: Board, line: Line) -> list[Move] | None:
+        """The line up to the solver's last move, if it is a sacrifice that forces a win."""
+        moves = self._thinking.completed(board, line).pv
+        if len(moves) < 3 or not moves[1].captured:
+            return None
+        episode = Course(board, moves, board.turn).first_gain(with_sequel=False)
+        if episode and episode.is_shot:
+            moves = list(episode.line)
+            if not episode.breaks_through and balance(after(board, *moves), board.turn) <= 0:
+                return None  # it only wins back what was lost
+        elif len(moves) > LONGEST_PLAYED_OUT + 1 or not _is_won(after(board, *moves), board.turn):
+            return None
+        return moves[: len(moves) - 1 + len(moves) % 2] if len(moves) > 2 else None
+
+    def _search(
+        self, board: Board, share: float, moves: list[Move] | None = None, lines: int = 1
+    ) -> Analysis:
+        nodes = max(int(self._nodes * share), 1)
+        return self._engine.analyse(board, nodes=nodes, root_moves=moves, multipv=lines)
+
+
+def sacrifices_in(solution: Sequence[Move]) -> int:
+    """The solver's moves that take nothing and must be answered by a capture."""
+    pairs = zip(solution[::2], solution[1::2], strict=False)
+    return sum(not move.captured and bool(reply.captured) for move, reply in pairs)
+
+
+def _is_won(board: Board, side: Color) -> bool:
+    outcome = board.outcome()
+    return outcome is not None and outcome.winner == side
+
+
+def _exercise(
+    board: Board, solution: list[Move], origin: Origin, ply: int, trap_move: Move | None = None
+) -> Exercise:
+    themes, sacrifices = _themes(board, solution), sacrifices_in(solution)
+    is_hidden = bool({"majority", "king_capture"} & set(themes))
+    difficulty = min(max(sacrifices, len(solution) // 3) + is_hidden, HARDEST)
+    return Exercise(
+        board.fen(),
+        board.variant,
+        tuple(solution),
+        (*themes, f"sacrifices_{sacrifices}"),
+        difficulty,
+        origin,
+        ply,
+        trap_move,
+    )
+
+
+def _themes(board: Board, solution: list[Move]) -> list[str]:
+    solver = board.turn
+    steps = [(after(board, *solution[:ply]), move) for ply, move in enumerate(solution)]
+    own, replies = steps[::2], steps[1::2]
+    through_before, through_after = (
+        runaways(each._position(), solver) for each in (board, after(board, *solution))
+    )
+    has = {
+        "majority": any(has_smaller_capture(before) for before, _ in replies),
+        "king_shot": any(crowns(before, move) for before, move in own),
+        "breakthrough": len(through_after) > len(through_before),
+        "king_capture": any(is_king(before, on) for before, move in own for on in move.captured),
+    }
+    return [theme for theme, applies in has.items() if applies]

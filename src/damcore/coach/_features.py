@@ -1,0 +1,223 @@
+"""What trainers count in a position. Each count is a burden: more is worse for the side.
+
+Squares are written for White, and turned round for Black. docs/coach.md has the definitions.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from statistics import mean
+from typing import NamedTuple
+
+from .._rules.position import Position
+from ..pieces import Color
+
+CENTRE = {17, 18, 19, 22, 23, 24, 27, 28, 29, 32, 33, 34}
+LEFT_WING = {1, 6, 11, 16, 21, 26, 31, 36, 41, 46, 7, 17, 27, 37, 47}
+RIGHT_WING = {51 - square for square in LEFT_WING}
+EDGE = {6, 16, 26, 36, 46, 5, 15, 25, 35, 45}
+BACK_ROW, CROWN_SQUARE = {46, 47, 48, 49, 50}, 48
+CORNERS = {36, 41, 46, 47, 45, 50}
+LONG_DIAGONAL = {5, 10, 14, 19, 23, 28, 32, 37, 41, 46}
+OUTPOSTS = (22, 23, 24)
+# By kind of lock: the men that are held, and the opponent's men that hold them.
+LOCKS = {
+    "fork_lock": [({29, 33, 34, 35}, {15, 20, 24, 25})],
+    "chain_lock": [
+        ({28, 32, 33}, {17, 19, 22, 23}),
+        ({29, 33, 34, 35}, {15, 18, 20, 23, 24}),
+    ],
+    "short_wing_lock": [({30, 34, 35}, {19, 24, 25})],
+    "long_wing_lock": [({31, 36, 37}, {26, 27})],
+}
+ROWS_BEHIND = 2  # the average of the others, for a man to be left behind
+MANY_MOVES, FEW_MOVES = 4, 2
+MOST_MEN_IN_OPPOSITION = 3
+
+
+class Count(NamedTuple):
+    burden: int
+    squares: set[int]
+    numbers: tuple[int, ...] = ()  # for the words, where the squares do not say it all
+    is_notable: bool = True  # whether it is bad enough to mention
+
+
+class View:
+    """A position as one side sees it."""
+
+    def __init__(self, position: Position, side: Color) -> None:
+        self.position, self.side = position, side
+        self._geometry = position.variant._geometry
+        own, other, kings = position.state[side], position.state[side.opponent], position.state[2]
+        self.men, self.other_men, self.kings, self.other_kings = (
+            set(map(self.turned, self._geometry.squares_in(pieces)))
+            for pieces in (own & ~kings, other & ~kings, own & kings, other & kings)
+        )
+
+    def turned(self, square: int) -> int:
+        """From the board to this view, and back."""
+        return len(self._geometry.squares) + 1 - square if self.side else square
+
+    def advance(self, square: int) -> int:
+        """Rows from the back row."""
+        return self._geometry.size - 1 - self._geometry.coordinates[square][0]
+
+    def column(self, square: int) -> int:
+        return self._geometry.coordinates[square][1]
+
+    def step(self, square: int, forwards: int, right: int) -> int | None:
+        row, column = self._geometry.coordinates[square]
+        return self._geometry.square_on.get((row - forwards, column + right))
+
+    def able_to_reach(self, square: int, men: set[int]) -> set[int]:
+        """Those of the own or the other men that have a way to the square, on an empty board."""
+        direction = 1 if men is self.men else -1
+        return {
+            man
+            for man in men
+            if direction * (self.advance(square) - self.advance(man))
+            >= abs(self.column(square) - self.column(man))
+        }
+
+    @property
+    def is_closed(self) -> bool:
+        """The classical centre: neither side can come forward without an exchange."""
+        return (
+            28 in self.men and 23 in self.other_men and (27 in self.men or 24 in self.other_men)
+        ) and not (self.men & set(OUTPOSTS) or self.other_men & {27, 28, 29})
+
+    @cached_property
+    def tempi(self) -> int:
+        """How many moves the men are further on than the opponent's."""
+        last = self._geometry.size - 1
+        return sum(map(self.advance, self.men)) - sum(
+            last - self.advance(man) for man in self.other_men
+        )
+
+    @cached_property
+    def safe_moves(self) -> list[int] | None:
+        """For each move that loses no piece at once, its man. None if the side is not to move."""
+        position = self.position
+        if position.turn != self.side:
+            return None
+        return [
+            self.turned(move.from_square)
+            for move in position.legal_moves
+            if _won_by_captures(position.after(move)) <= 0
+        ]
+
+
+def _won_by_captures(position: Position) -> int:
+    """The pieces that the side to move nets, while both sides go on capturing."""
+    captures = (move for move in position.legal_moves if move.captured)
+    return max(
+        (len(move.captured) - _won_by_captures(position.after(move)) for move in captures),
+        default=0,
+    )
+
+
+def development(view: View) -> Count | None:
+    if view.is_closed or len(view.men) != len(view.other_men):
+        return None
+    return Count(-view.tempi, view.men, (view.tempi,))
+
+
+def tempi(view: View) -> Count | None:
+    """In a closed position, the side that is further on is the first to run out of moves."""
+    if not view.is_closed or len(view.men) != len(view.other_men):
+        return None
+    return Count(view.tempi, view.men, (view.tempi,), view.tempi > 0)
+
+
+def out_of_moves(view: View) -> Count | None:
+    if (safe := view.safe_moves) is None or len(view.men) <= MOST_MEN_IN_OPPOSITION:
+        return None
+    return Count(-min(len(safe), MANY_MOVES), view.men - set(safe), (len(safe),), len(safe) <= 1)
+
+
+def opposition(view: View) -> Count | None:
+    """Each man faces one of the opponent's, and whichever moves is lost."""
+    if view.safe_moves is None or not 0 < len(view.men) <= MOST_MEN_IN_OPPOSITION:
+        return None
+    facing = {man: view.step(man, 2, 0) for man in view.men}
+    facing |= {
+        man: other
+        for man in view.men
+        for right in (-2, -1, 1, 2)
+        if (other := view.step(man, abs(right), right)) in view.other_men
+    }
+    if view.safe_moves or not view.other_men.issuperset(facing.values()):
+        return Count(0, set())
+    return Count(1, view.men | view.other_men.intersection(facing.values()))
+
+
+def outpost(view: View) -> Count:
+    """Attackers come to the square in front of it; defenders to the one from which to take back."""
+    for post in view.men.intersection(OUTPOSTS):
+        for right in (-1, 1):
+            attack, entry = view.step(post, 1, right), view.step(post, 2, 0)
+            landing, guard = view.step(post, -1, -right), view.step(post, -2, -2 * right)
+            support = view.step(post, 2, 2 * right)
+            if not (attack and entry and landing and guard) or {attack, landing} & view.men:
+                continue
+            attackers = view.able_to_reach(entry, view.other_men) | view.other_men & {attack}
+            defenders = view.able_to_reach(guard, view.men)
+            defenders |= view.men & {view.step(post, -2, 0)}  # who can close the gap
+            if support in view.other_men and len(attackers) > len(defenders):
+                numbers = view.turned(post), len(attackers), len(defenders)
+                return Count(1, {post} | attackers | defenders, numbers)
+    return Count(0, set())
+
+
+def lock(kind: str) -> Callable[[View], Count]:
+    def count(view: View) -> Count:
+        for held, holding in LOCKS[kind]:
+            if held <= view.men and holding <= view.other_men:
+                return Count(1, held | holding)
+        return Count(0, set())
+
+    return count
+
+
+def edge(view: View) -> Count:
+    men = view.men & EDGE
+    return Count(len(men), men, is_notable=len(men) > 1)
+
+
+def left_behind(view: View) -> Count:
+    def is_behind(man: int) -> bool:
+        others = [view.advance(other) for other in view.men - {man}]
+        return bool(others) and mean(others) - view.advance(man) >= ROWS_BEHIND
+
+    men = set(filter(is_behind, view.men & CORNERS))
+    return Count(len(men), men)
+
+
+def wings(view: View) -> Count:
+    left, right = view.men & LEFT_WING, view.men & RIGHT_WING
+    difference = abs(len(left) - len(right))
+    return Count(difference, left | right, (len(left), len(right)), difference >= 3)
+
+
+def centre(view: View) -> Count:
+    men = view.men & CENTRE
+    return Count(-len(men), men)
+
+
+def back_row(view: View) -> Count:
+    men = view.men & BACK_ROW
+    # With few men left, all must come forward anyway.
+    return Count(-len(men & {47, 48, 49}), men, is_notable=len(men) <= 2 and len(view.men) >= 8)
+
+
+def crown_man(view: View) -> Count:
+    return Count(CROWN_SQUARE not in view.men, {CROWN_SQUARE}, is_notable=len(view.men) >= 9)
+
+
+def long_diagonal(view: View) -> Count | None:
+    """The opponent's king holds it, and men have yet to cross it."""
+    holders = view.other_kings & LONG_DIAGONAL
+    if not view.other_kings:
+        return None
+    is_held = bool(holders) and not view.kings & LONG_DIAGONAL
+    must_cross = any(view.advance(man) < view.column(man) for man in view.men)
+    return Count(is_held, holders, is_notable=must_cross)

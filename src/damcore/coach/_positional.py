@@ -1,0 +1,191 @@
+"""Positional reasons: a count that differs between the ends of two lines, as the score does."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..board import Board
+from ..pieces import Color
+from ..variants import Variant
+from . import _features as features
+from ._choice import Choice
+from ._course import HORIZON
+from ._features import Count, View
+from ._material import Pieces, balance
+from ._results import Fact
+
+# In plies: where two lines are compared, and how much further on a difference must still be there.
+EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
+MOST_REASONS = 2
+LEAST_DROP_FOR_MATERIAL = 0.3  # men
+
+
+class Feature(NamedTuple):
+    kind: str
+    measure: Callable[[View], Count | None]
+    least: int  # the difference that is worth telling
+    weight: float  # of that difference, to choose between reasons
+    is_sharp: bool = False  # it decides the game when it arises, and so it need not last
+    of_opponent: bool = True  # also a reason if the better move would leave the opponent with it
+    with_kings: bool = False
+
+
+FEATURES = (
+    Feature("opposition", features.opposition, 1, 9, is_sharp=True),
+    Feature("out_of_moves", features.out_of_moves, 2, 4, is_sharp=True),
+    Feature("long_diagonal", features.long_diagonal, 1, 3, with_kings=True),
+    Feature("outpost", features.outpost, 1, 3),
+    *(Feature(kind, features.lock(kind), 1, 3) for kind in features.LOCKS),
+    Feature("tempi", features.tempi, 2, 2, of_opponent=False),
+    Feature("development", features.development, 4, 1, of_opponent=False),
+    Feature("centre", features.centre, 1, 0.8),
+    Feature("edge", features.edge, 1, 1),
+    Feature("left_behind", features.left_behind, 1, 1),
+    Feature("wings", features.wings, 2, 1),
+    Feature("crown_man", features.crown_man, 1, 1.2, of_opponent=False),
+    Feature("back_row", features.back_row, 1, 1, of_opponent=False),
+)
+
+
+class _Ends(NamedTuple):
+    """The two lines after as many plies, both with nothing to capture."""
+
+    ply: int
+    played: Board
+    better: Board
+
+
+class _Difference(NamedTuple):
+    size: float  # in units of the feature's least; negative if it goes against the score
+    side: Color | None = None  # whose burden it is, if that is worth telling
+    played: Count | None = None
+    better: Count | None = None
+
+
+def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
+    """Up to two reasons, and then the lines at whose ends they were counted."""
+    ends = list(_calm_ends(choice))
+    level = [each for each in ends if _material_lost(each, choice.side) <= 0]
+    applying = [f for f in _features_of(choice.board._variant) if f.is_sharp or not only_sharp]
+    found = [
+        (strength, end.ply, _fact(choice, feature.kind, end.ply, difference))
+        for feature in applying
+        for strength, end, difference in _lasting(feature, level, choice.side)
+    ]
+    if found:
+        _, ply, _ = max(found, key=lambda each: (each[0], -abs(each[1] - 8)))
+        facts = [fact for _, at, fact in sorted(found, key=lambda each: -each[0]) if at == ply]
+    else:
+        facts = [] if only_sharp else list(_in_the_long_run(choice, ends))
+    if not facts:
+        return []
+    line, better = facts[0].line, " ".join(map(str, facts[0].better_line))
+    compared = choice.words.fact("compared", choice.board, choice.side, line, better=better)
+    return [*facts[:MOST_REASONS], replace(compared, better_line=facts[0].better_line)]
+
+
+def _features_of(variant: Variant) -> list[Feature]:
+    """The lore of dammen holds where men move and capture as they do there."""
+    return list(FEATURES) if variant.size == 10 else [f for f in FEATURES if f.is_sharp]
+
+
+def _calm_ends(choice: Choice) -> Iterator[_Ends]:
+    played, better = choice.board.copy(), choice.board.copy()
+    pairs = zip(choice.played.pv[:HORIZON], choice.best.pv, strict=False)
+    for ply, (move, better_move) in enumerate(pairs, start=1):
+        played.push(move)
+        better.push(better_move)
+        if not played.must_capture and not better.must_capture:
+            yield _Ends(ply, played.copy(), better.copy())
+
+
+def _material_lost(ends: _Ends, side: Color) -> float:
+    return balance(ends.better, side) - balance(ends.played, side)
+
+
+def _lasting(
+    feature: Feature, ends: list[_Ends], mover: Color
+) -> Iterator[tuple[float, _Ends, _Difference]]:
+    """Each end at which the feature is a reason, with its strength."""
+    known = [(end, found) for end in ends if (found := _difference(feature, end, mover))]
+    for index, (end, difference) in enumerate(known):
+        if difference.side is None:
+            continue
+        sizes = [later.size for at, later in known[index:] if at.ply <= end.ply + HOLDS_FOR]
+        if feature.is_sharp:
+            holds = all(other.size > -1 for _, other in known) and min(sizes) > 0
+        else:
+            holds = EARLIEST_END <= end.ply <= LATEST_END and len(sizes) > 2 and min(sizes) >= 1
+        if holds:
+            # What has differed since the move itself is likelier to be its doing.
+            throughout = sum(min(other.size, 2) for _, other in known) / len(known)
+            yield feature.weight * (min(*sizes, 2) + throughout), end, difference
+
+
+def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
+    positions = ends.played._position(), ends.better._position()
+    if not feature.with_kings and any(position.state[2] for position in positions):
+        return None
+    gaps: list[_Difference] = []
+    for side in (mover, mover.opponent) if feature.of_opponent else (mover,):
+        played, better = (feature.measure(View(position, side)) for position in positions)
+        if played and better:
+            worse, lighter = (played, better) if side == mover else (better, played)
+            size = (worse.burden - lighter.burden) / feature.least
+            is_told = size >= 1 and worse.is_notable
+            gaps.append(_Difference(size, side if is_told else None, played, better))
+    if not gaps:
+        return None
+    # The same burden on both sides is no reason.
+    size = sum(gap.size for gap in gaps)
+    told = [gap for gap in gaps if gap.side is not None and size >= 1]
+    return max(told, key=lambda gap: gap.size)._replace(size=size) if told else _Difference(size)
+
+
+def _fact(choice: Choice, kind: str, ply: int, difference: _Difference) -> Fact:
+    """The words start from the line in which the burden is heavier."""
+    words, side, played, better = choice.words, *difference[1:]
+    assert side is not None and played and better  # noqa: PT018
+    view = View(choice.board._position(), side)
+    squares = [sorted(map(view.turned, count.squares)) for count in (played, better)]
+    moves = choice.move, choice.best.pv[0]
+    here, there = (0, 1) if side == choice.side else (1, 0)
+    counts = played, better
+    fact = words.fact(
+        kind,
+        choice.board,
+        side,
+        choice.played.pv[:ply],
+        squares[0],
+        this=moves[here],
+        that=moves[there],
+        here=words.men_on(squares[here]),
+        there=words.men_on(squares[there]),
+        on=", ".join(map(str, squares[here])),
+        n=counts[here].numbers,
+        m=counts[there].numbers,
+    )
+    better_line = tuple(choice.best.pv[:ply])
+    return replace(
+        fact, side=choice.side.opponent, better_line=better_line, better_squares=tuple(squares[1])
+    )
+
+
+def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
+    """The move's line comes to have less material than the other, and it stays so."""
+    side, words = choice.side, choice.words
+    since = len(ends)
+    while since and _material_lost(ends[since - 1], side) > 0:
+        since -= 1
+    if len(ends) - since < 2 or choice.drop < LEAST_DROP_FOR_MATERIAL:
+        return
+    ply, *boards = ends[since]
+
+    def army(board: Board, color: Color) -> str:
+        pieces = [piece.king for piece in board.piece_map().values() if piece.color == color]
+        return words.pieces(Pieces.counted(pieces)) or "0"
+
+    n, m = ((army(board, side), army(board, side.opponent)) for board in boards)
+    values = {"this": choice.move, "that": choice.best.pv[0], "n": n, "m": m}
+    fact = words.fact("long_run", choice.board, side, choice.played.pv[:ply], **values)
+    yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:ply]))

@@ -1,0 +1,83 @@
+"""Men that cannot be stopped without a sacrifice, proved by trying every defence."""
+
+from functools import lru_cache
+
+from .._board import Move
+from .._rules.position import Position
+from ..pieces import Color
+
+MOST_STEPS = 4  # from the far row
+MOST_DELAYS = 3  # captures that the defender may force on the way
+MOST_POSITIONS = 3_000  # a proof that takes more counts as none
+
+
+@lru_cache(maxsize=1024)
+def runaways(position: Position, side: Color) -> tuple[int, ...]:
+    """The men that become a king and are not taken at once, unless pieces are given up."""
+    geometry, kings = position.variant._geometry, position.state[2]
+    steps = {
+        square: steps_to_king(position, side, square)
+        for square in geometry.squares_in(position.state[side] & ~kings)
+    }
+    return tuple(
+        square
+        for square in sorted(steps, key=steps.__getitem__)
+        if steps[square] <= MOST_STEPS
+        and _Race(position, side).is_won(position, square, MOST_DELAYS)
+    )
+
+
+def steps_to_king(position: Position, side: Color, square: int) -> int:
+    geometry = position.variant._geometry
+    row = geometry.coordinates[square][0]
+    return geometry.size - 1 - row if side else row
+
+
+class _Race:
+    """One man walks on, and his side does nothing else but the captures that it must make."""
+
+    def __init__(self, start: Position, side: Color) -> None:
+        self._side = side
+        self._lead_at_start = self._lead(start)
+        self._known: dict[tuple[object, ...], bool] = {}
+
+    def is_won(self, position: Position, square: int, delays: int) -> bool:
+        key = position.state, square, delays
+        if key not in self._known:
+            if delays < 0 or len(self._known) > MOST_POSITIONS:
+                return False
+            play = self._advances if position.turn == self._side else self._withstands
+            self._known[key] = play(position, square, delays)
+        return self._known[key]
+
+    def _advances(self, position: Position, square: int, delays: int) -> bool:
+        def wins(move: Move) -> bool:
+            following, is_his = position.after(move), move.from_square == square
+            # One piece won elsewhere may have been hanging anyway.
+            if move.captured and self._pieces_won(following) >= (1 if is_his else 2):
+                return True
+            then_on = move.to_square if is_his else square
+            return self.is_won(following, then_on, delays - bool(move.captured))
+
+        moves = position.legal_moves
+        return any(wins(move) for move in moves if move.captured or move.from_square == square)
+
+    def _withstands(self, position: Position, square: int, delays: int) -> bool:
+        moves = position.legal_moves
+        if any(square in move.captured for move in moves):
+            return False
+        if not steps_to_king(position, self._side, square):
+            return True
+        # The moves nearest to the man are the likeliest to stop him.
+        moves.sort(key=lambda move: abs(move.to_square - square))
+        return bool(moves) and all(
+            self.is_won(position.after(move), square, delays) for move in moves
+        )
+
+    def _pieces_won(self, position: Position) -> int:
+        is_taken_back = any(move.captured for move in position.legal_moves)
+        return 0 if is_taken_back else self._lead(position) - self._lead_at_start
+
+    def _lead(self, position: Position) -> int:
+        own, other = position.state[self._side], position.state[self._side.opponent]
+        return own.bit_count() - other.bit_count()
