@@ -4,8 +4,12 @@ from hypothesis import strategies as st
 
 import damcore
 
-SIZES = {"international": 10, "american": 8}
+SIZES = {"international": 10, "american": 8} | dict.fromkeys(
+    ["frisian", "frysk", "killer", "breakthrough", "antidraughts"], 10
+)
+FRISIAN = ("frisian", "frysk")
 DIRECTIONS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+ROWS_AND_COLUMNS = [(-2, 0), (2, 0), (0, -2), (0, 2)]
 
 
 def dark_squares(size):
@@ -18,7 +22,10 @@ def legal_moves(board):
     number = {place: square for square, place in enumerate(places, start=1)}
     pieces = {places[square - 1]: piece for square, piece in board.piece_map().items()}
     american = board.variant == "american"
+    frisian = board.variant in FRISIAN
     ahead = -1 if board.turn == damcore.WHITE else 1
+    if board.variant == "breakthrough" and any(piece.king for piece in pieces.values()):
+        return set()
 
     def free_run(place, direction, others, reach):
         run = []
@@ -29,20 +36,29 @@ def legal_moves(board):
             run.append(place)
         return run
 
-    def captures(place, king, others, taken):
+    def captures(place, king, others, taken, may_stop=True):
         flying = king and not american
         ended = True
-        for direction in DIRECTIONS:
+        for direction in DIRECTIONS + ROWS_AND_COLUMNS * frisian:
             if american and not king and direction[0] != ahead:
                 continue
             last = [place, *free_run(place, direction, others, 9 if flying else 0)][-1]
             victim = (last[0] + direction[0], last[1] + direction[1])
             if victim in others and others[victim].color != board.turn and victim not in taken:
-                for landing in free_run(victim, direction, others, 9 if flying else 1):
+                must_halt = board.variant == "killer" and others[victim].king
+                for far, landing in enumerate(free_run(victim, direction, others, 9 * flying or 1)):
                     ended = False
-                    yield from captures(landing, king, others, taken | {victim})
-        if ended and taken:
+                    stops = not (must_halt and far)
+                    yield from captures(landing, king, others, taken | {victim}, stops)
+        if ended and taken and may_stop:
             yield place, taken
+
+    def rank(jump):
+        origin, _, taken = jump
+        if not frisian:
+            return 0 if american else len(taken)
+        worth = sum(199 if board.piece_at(square).king else 100 for square in taken)
+        return worth, board.piece_at(origin).king
 
     jumps, steps = set(), set()
     for origin, piece in pieces.items():
@@ -56,8 +72,30 @@ def legal_moves(board):
                 reach = 9 if piece.king and not american else 1
                 for target in free_run(origin, direction, others, reach):
                     steps.add((number[origin], number[target], ()))
-    most = max((len(taken) for *_, taken in jumps), default=0)
-    return {jump for jump in jumps if american or len(jump[2]) == most} or steps
+    best = max(map(rank, jumps), default=None)
+    run = king_run(board, board.turn)
+    steps = {step for step in steps if run != (3, step[0])}
+    return {jump for jump in jumps if rank(jump) == best} or steps
+
+
+def king_run(board, color):
+    """(moves, square) by the moves that were played since a set-up without a count; or None."""
+    pieces = board.piece_map()
+    if board.variant not in FRISIAN or (color, False) not in pieces.values():
+        return None
+    earlier, run = board.copy(), []
+    while earlier.ply:
+        move = earlier.pop()
+        if earlier.turn != color:
+            continue
+        if move.captured or not earlier.piece_at(move.from_square).king:
+            break
+        if run and move.to_square != run[-1].from_square:
+            break
+        run.append(move)
+    if run and pieces.get(run[0].to_square) == (color, True):
+        return len(run), run[0].to_square
+    return None
 
 
 def pieces_after(board, move):
@@ -74,7 +112,10 @@ def random_board(rng, pieces, king_share, variant="international", draw_rules="c
     count = SIZES[variant] ** 2 // 2
     row = SIZES[variant] // 2
     lists = [], []
-    for index, square in enumerate(rng.sample(range(1, count + 1), pieces)):
+    squares = range(1, count + 1)
+    if variant == "breakthrough":
+        squares, king_share = squares[row:-row], 0
+    for index, square in enumerate(rng.sample(squares, pieces)):
         color = index if index < 2 else rng.randrange(2)
         on_far_row = square > count - row if color else square <= row
         lists[color].append("K" * (on_far_row or rng.random() < king_share) + str(square))

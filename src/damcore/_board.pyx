@@ -12,6 +12,7 @@ from damcore._core.position cimport (
     Position,
     captured_by,
     origin_of,
+    pack_move,
     position_key,
     same_position,
     scrambled,
@@ -25,8 +26,11 @@ from damcore.variants import VARIANTS
 
 ctypedef void (*Generator)(const Position*, MoveList*) noexcept nogil
 
+# A pickled move is its captured squares above its ends, whatever the layout of a PackedMove.
+cdef object STORED_ENDS_BITS = 12
 cdef list VARIANT_LIST = list(VARIANTS.values())
-cdef dict VARIANT_WITH = {variant._switches: variant for variant in VARIANT_LIST}
+# Games that differ only in their start have the same moves, and the first stands for them.
+cdef dict VARIANT_WITH = {variant._switches: variant for variant in reversed(VARIANT_LIST)}
 
 
 @cython.final
@@ -114,9 +118,8 @@ cdef class Move:
         return hash(self.packed)
 
     def __reduce__(self):
-        return _restore_move, (
-            VARIANT_LIST.index(self.variant()), state_of(&self.before), self.packed
-        )
+        stored = <object>captured_by(self.packed) << STORED_ENDS_BITS | self.packed & MOVE_ENDS
+        return _restore_move, (VARIANT_LIST.index(self.variant()), state_of(&self.before), stored)
 
 
 cdef inline Move new_move(const Position* before, PackedMove packed):
@@ -147,11 +150,12 @@ cdef Move legal_move(const Position* position, PackedMove packed):
     raise ValueError("the stored move is not legal in its position")
 
 
-def _restore_move(size_t variant, tuple state, PackedMove packed):
+def _restore_move(size_t variant, tuple state, stored):
     if variant >= <size_t>len(VARIANT_LIST):
         raise ValueError("the stored move is of an unknown variant")
     cdef Position position = checked_position(VARIANT_LIST[variant]._switches, state)
-    return legal_move(&position, packed)
+    cdef PackedMove ends = stored & MOVE_ENDS
+    return legal_move(&position, pack_move(0, 0, stored >> STORED_ENDS_BITS) | ends)
 
 
 def legal_moves_in(int switches, tuple state):
@@ -212,7 +216,7 @@ cdef class BoardCore:
             self.length = other.length
 
     def _state(self, Py_ssize_t plies_ago=0):
-        """(white, black, kings, turn), now or earlier in the game."""
+        """The State (_rules/geometry.py), now or earlier in the game."""
         if not 0 <= plies_ago <= self.length:
             raise IndexError("the game is not that long")
         if plies_ago == 0:

@@ -1,37 +1,107 @@
 # Legal moves on bitboards, under the rule switches of any variant.
 #
+# A function that takes `Rules` is compiled twice: for dammen, with every switch folded away, and
+# for any game. The functions at the end pick one of the two.
+#
 # While a capture is under way its pieces stay on the board: they leave `victims`, so that none is
 # jumped twice, but never join `empty`, so they block. The origin is empty from the start.
 
 from damcore._core.movelist cimport MoveList, append_move
 from damcore._core.position cimport (
+    CAPTURES_BY_WORTH,
+    FIRST_KING_WINS,
     FORWARD_CAPTURES,
     FREE_CHOICE,
+    FULL_RUN,
+    HALT_BEHIND_KING,
+    ORTHOGONAL_CAPTURES,
+    PLAYABLE,
+    RUN_SQUARE,
     SHORT_KINGS,
+    SMALL_BOARD,
     Bitboard,
     PackedMove,
     Position,
     bit,
-    empty_squares,
     first_obstacle,
+    first_on,
     forward,
+    free_on,
     king_targets,
     neighbours,
+    orthogonal_ray,
     pack_move,
-    slide,
+    ray,
+    run_of,
     stepped,
 )
+from damcore._core.visits cimport Visits, close_visits, is_revisit, open_visits
 from native_platform cimport lowest_bit, popcount
+
+cdef enum Dammen:
+    AS_DAMMEN
+
+cdef enum AnyGame:
+    AS_ANY_GAME
+
+ctypedef fused Rules:
+    Dammen
+    AnyGame
+
+cdef enum:
+    # Twice 100 and 199, which leaves a point for capturing with a king: that only breaks ties.
+    MAN_WORTH = 200
+    KING_WORTH = 398
+    # A line is known by its step.
+    ROW = 1
+    COLUMN = 11
+    MOST_FORBIDDEN_CAPTURES = 2000  # of a game by worth; they only serve to explain a refusal
+
+cdef int[4] LINES = [5, 6, ROW, COLUMN]
 
 
 cdef struct CaptureSearch:
     MoveList* moves
     Bitboard opp
+    Bitboard kings
     Bitboard empty
-    Bitboard exposed[2]  # pieces with room on both sides, along steps of 5 and of 6
+    Bitboard exposed[COLUMN + 1]  # by line: the pieces with room on both sides
     int origin
-    int most  # the most pieces taken so far; stays 0 when any route may be chosen
-    bint most_only
+    int most  # the largest haul so far, in pieces or in worth; stays 0 with FREE_CHOICE
+    int switches
+    Visits visits  # of this origin, with ORTHOGONAL_CAPTURES
+
+
+cdef inline int applied(int switches, Rules rules) noexcept nogil:
+    return 0 if Rules is Dammen else switches
+
+
+cdef inline Bitboard vacant(const Position* position, Rules rules) noexcept nogil:
+    return PLAYABLE[applied(position.switches, rules) & SMALL_BOARD] ^ (position.own | position.opp)
+
+
+cdef inline bint is_won_by_crowning(const Position* position, Rules rules) noexcept nogil:
+    return applied(position.switches, rules) & FIRST_KING_WINS and position.kings
+
+
+cdef inline Bitboard resting_king(const Position* position, int side) noexcept nogil:
+    """The one that may only capture, since its run is full."""
+    cdef int run = run_of(position, side)
+    return bit(run & RUN_SQUARE) if run >= FULL_RUN else 0
+
+
+cdef inline Bitboard quiet_movers(const Position* position, Rules rules) noexcept nogil:
+    if Rules is Dammen:
+        return position.own
+    elif is_won_by_crowning(position, rules):
+        return 0
+    else:
+        return position.own & ~resting_king(position, position.side)
+
+
+cdef inline Bitboard inside_rows(Bitboard squares) noexcept nogil:
+    """Not the first or last of a row, from which a shift by one would reach the next row."""
+    return squares & 0x1CE39C738E71CEULL
 
 
 cdef inline Bitboard jumpers(Bitboard opp, Bitboard empty, int step) noexcept nogil:
@@ -39,11 +109,20 @@ cdef inline Bitboard jumpers(Bitboard opp, Bitboard empty, int step) noexcept no
     return stepped(opp & stepped(empty, -step), -step)
 
 
-cdef inline Bitboard short_capturers(const Position* position, Bitboard empty) noexcept nogil:
+cdef inline Bitboard orthogonal_jumpers(Bitboard opp, Bitboard empty) noexcept nogil:
+    return (
+        (inside_rows(opp) & empty >> ROW) >> ROW | (inside_rows(opp) & empty << ROW) << ROW
+        | (opp & empty >> COLUMN) >> COLUMN | (opp & empty << COLUMN) << COLUMN
+    )
+
+
+cdef inline Bitboard short_capturers(
+    const Position* position, Bitboard empty, Rules rules
+) noexcept nogil:
     """The pieces that can take a neighbour."""
-    cdef int ahead
+    cdef int ahead, switches = applied(position.switches, rules)
     cdef Bitboard opp = position.opp
-    if position.switches & FORWARD_CAPTURES:
+    if switches & FORWARD_CAPTURES:
         ahead = forward(position)
         return position.own & (
             jumpers(opp, empty, 5 * ahead) | jumpers(opp, empty, 6 * ahead)
@@ -52,6 +131,7 @@ cdef inline Bitboard short_capturers(const Position* position, Bitboard empty) n
     return position.own & (
         jumpers(opp, empty, 5) | jumpers(opp, empty, 6)
         | jumpers(opp, empty, -5) | jumpers(opp, empty, -6)
+        | (orthogonal_jumpers(opp, empty) if switches & ORTHOGONAL_CAPTURES else 0)
     )
 
 
@@ -62,34 +142,79 @@ cdef inline Bitboard flying_victims(int king, Bitboard opp, Bitboard empty) noex
     )
 
 
-cdef inline bint has_capture(const Position* position) noexcept nogil:
-    cdef Bitboard empty = empty_squares(position), kings = position.own & position.kings
-    cdef bint found = short_capturers(position, empty) != 0
-    if kings and not position.switches & SHORT_KINGS:
+cdef inline Bitboard orthogonal_victims(
+    int king, int line, Bitboard opp, Bitboard empty
+) noexcept nogil:
+    return opp & (
+        first_on(orthogonal_ray(king, line), line, empty) & empty >> line
+        | first_on(orthogonal_ray(king, -line), -line, empty) & empty << line
+    )
+
+
+cdef inline bint sees_capture(const Position* position, Rules rules) noexcept nogil:
+    cdef int switches = applied(position.switches, rules)
+    cdef Bitboard empty = vacant(position, rules), kings = position.own & position.kings
+    cdef Bitboard found = short_capturers(position, empty, rules)
+    if kings and not switches & SHORT_KINGS:
         while kings and not found:
-            found = flying_victims(lowest_bit(kings), position.opp, empty) != 0
+            found = flying_victims(lowest_bit(kings), position.opp, empty)
+            if switches & ORTHOGONAL_CAPTURES:
+                found |= orthogonal_victims(lowest_bit(kings), COLUMN, position.opp, empty)
+                found |= orthogonal_victims(
+                    lowest_bit(kings), ROW, inside_rows(position.opp), empty
+                )
             kings &= kings - 1
-    return found
+    return found != 0 and not is_won_by_crowning(position, rules)
 
 
-cdef inline bint has_quiet_move(const Position* position) noexcept nogil:
+cdef inline bint sees_quiet_move(const Position* position, Rules rules) noexcept nogil:
     cdef int ahead = forward(position)
-    return empty_squares(position) & (
-        stepped(position.own, 5 * ahead) | stepped(position.own, 6 * ahead)
-        | neighbours(position.own & position.kings)
+    cdef Bitboard movers = quiet_movers(position, rules)
+    return vacant(position, rules) & (
+        stepped(movers, 5 * ahead) | stepped(movers, 6 * ahead)
+        | neighbours(movers & position.kings)
     ) != 0
 
 
+cdef inline int haul_of(const CaptureSearch* search, Bitboard victim, Rules rules) noexcept nogil:
+    if applied(search.switches, rules) & CAPTURES_BY_WORTH:
+        return KING_WORTH if search.kings & victim else MAN_WORTH
+    return 1
+
+
+cdef inline bint adds_nothing(
+    CaptureSearch* search, int square, int step, Bitboard victims
+) noexcept nogil:
+    """Whether another route has led here, going this way, with the same pieces left."""
+    cdef Bitboard direction = (step + COLUMN) % 13  # which differs for all eight
+    return is_revisit(&search.visits, victims << 10 | direction << 6 | <Bitboard>(square + 1))
+
+
+cdef inline bint falls_short(
+    const CaptureSearch* search, Bitboard victims, int haul
+) noexcept nogil:
+    """Whether a king that took every piece that can still be jumped would take too little."""
+    victims &= search.exposed[5] | search.exposed[6] | search.exposed[ROW] | search.exposed[COLUMN]
+    return (
+        haul + MAN_WORTH * popcount(victims & ~search.kings)
+        + KING_WORTH * popcount(victims & search.kings)
+    ) < search.most
+
+
 cdef inline void record_capture(
-    CaptureSearch* search, int target, Bitboard victims, int taken
+    CaptureSearch* search, int target, Bitboard victims, int haul, Rules rules
 ) noexcept nogil:
     cdef MoveList* moves = search.moves
     cdef PackedMove move = pack_move(search.origin, target, search.opp ^ victims)
-    cdef int i
-    if search.most_only and taken > search.most:
-        search.most = taken
+    cdef int switches = applied(search.switches, rules), i
+    if haul > search.most and not switches & FREE_CHOICE:
+        search.most = haul
         moves.count = 0
-    elif taken > 2:
+    elif switches & FREE_CHOICE and switches & CAPTURES_BY_WORTH and (
+        moves.count >= MOST_FORBIDDEN_CAPTURES
+    ):
+        return
+    elif haul > 2:
         # Routes with the same ends and the same pieces are one move.
         for i in range(moves.count):
             if moves.moves[i] == move:
@@ -98,35 +223,50 @@ cdef inline void record_capture(
 
 
 cdef void extend_short_capture(
-    CaptureSearch* search, int square, Bitboard victims, int taken, int only_towards
+    CaptureSearch* search, int square, Bitboard victims, int haul, int only_towards, Rules rules
 ) noexcept nogil:
     """Jump on from `square`; `only_towards` is the sign of the allowed steps, or 0 for all."""
     cdef Bitboard here = bit(square), jumped, empty = search.empty
     cdef Bitboard jumpable = 0
-    if only_towards >= 0:
+    if applied(only_towards, rules) >= 0:
         jumpable |= here << 5 & empty >> 5 | here << 6 & empty >> 6
-    if only_towards <= 0:
+    if applied(only_towards, rules) <= 0:
         jumpable |= here >> 5 & empty << 5 | here >> 6 & empty << 6
+    if applied(search.switches, rules) & ORTHOGONAL_CAPTURES:
+        if adds_nothing(search, square, 0, victims):
+            return
+        jumpable |= inside_rows(here << ROW & empty >> ROW | here >> ROW & empty << ROW)
+        jumpable |= here << COLUMN & empty >> COLUMN | here >> COLUMN & empty << COLUMN
     jumpable &= victims
-    if not jumpable and taken >= search.most:
-        record_capture(search, square, victims, taken)
+    if not jumpable and haul >= search.most:
+        record_capture(search, square, victims, haul, rules)
     while jumpable:
         jumped = jumpable & (0 - jumpable)
         jumpable ^= jumped
         extend_short_capture(
-            search, 2 * lowest_bit(jumped) - square, victims ^ jumped, taken + 1, only_towards
+            search, 2 * lowest_bit(jumped) - square, victims ^ jumped,
+            haul + haul_of(search, jumped, rules), only_towards, rules,
         )
 
 
+cdef inline Bitboard flight(int square, int step, Rules rules) noexcept nogil:
+    if Rules is AnyGame:
+        if abs_step(step) == ROW or abs_step(step) == COLUMN:
+            return orthogonal_ray(square, step)
+    return ray(square, step)
+
+
 cdef inline bint fly_along(
-    CaptureSearch* search, int square, int step, Bitboard victims, int taken
+    CaptureSearch* search, int square, int step, Bitboard victims, int haul, Rules rules
 ) noexcept nogil:
-    """Take the next piece along one diagonal, if that is possible, and go on from there."""
+    """Take the next piece in one direction, if that is possible, and go on from there."""
     cdef Bitboard victim = (
-        first_obstacle(square, step, search.empty) & victims & search.exposed[abs_step(step) - 5]
+        first_on(flight(square, step, rules), step, search.empty)
+        & victims & search.exposed[abs_step(step)]
     )
     if victim:
-        land_behind(search, lowest_bit(victim), step, victims ^ victim, taken + 1)
+        haul += haul_of(search, victim, rules)
+        land_behind(search, lowest_bit(victim), step, victims ^ victim, haul, rules)
     return victim != 0
 
 
@@ -148,66 +288,93 @@ cdef inline Bitboard in_sight_of(Bitboard pieces, int step, Bitboard empty) noex
     return up | down
 
 
+cdef inline bint turn_onto(
+    CaptureSearch* search, Bitboard landings, int line, Bitboard victims, int haul, Rules rules
+) noexcept nogil:
+    """Whether the capture goes on along this line from any of the landing squares."""
+    cdef Bitboard turns = landings & in_sight_of(victims & search.exposed[line], line, search.empty)
+    cdef bint goes_on = False
+    while turns:
+        goes_on |= fly_along(search, lowest_bit(turns), line, victims, haul, rules)
+        goes_on |= fly_along(search, lowest_bit(turns), -line, victims, haul, rules)
+        turns &= turns - 1
+    return goes_on
+
+
 cdef void land_behind(
-    CaptureSearch* search, int jumped, int step, Bitboard victims, int taken
+    CaptureSearch* search, int jumped, int step, Bitboard victims, int haul, Rules rules
 ) noexcept nogil:
     """A flying king has jumped a piece: try straight on, each turn, and stopping."""
-    cdef Bitboard landings = slide(jumped, step, search.empty)
-    cdef int across = 11 - abs_step(step), square
-    cdef Bitboard turns = (
-        landings & in_sight_of(victims & search.exposed[across - 5], across, search.empty)
-    )
-    cdef bint goes_on = fly_along(search, jumped, step, victims, taken)
-    while turns:
-        square = lowest_bit(turns)
-        turns &= turns - 1
-        goes_on |= fly_along(search, square, across, victims, taken)
-        goes_on |= fly_along(search, square, -across, victims, taken)
-    if not goes_on and taken >= search.most:
+    cdef Bitboard landings = free_on(flight(jumped, step, rules), step, search.empty)
+    cdef int switches = applied(search.switches, rules), i
+    if switches & ORTHOGONAL_CAPTURES and (
+        falls_short(search, victims, haul) or adds_nothing(search, jumped, step, victims)
+    ):
+        return
+    cdef bint goes_on = fly_along(search, jumped, step, victims, haul, rules)
+    if switches & ORTHOGONAL_CAPTURES:
+        for i in range(4):
+            if LINES[i] != abs_step(step):
+                goes_on |= turn_onto(search, landings, LINES[i], victims, haul, rules)
+    else:
+        goes_on |= turn_onto(search, landings, 5 + 6 - abs_step(step), victims, haul, rules)
+    if not goes_on and haul >= search.most:
+        if switches & HALT_BEHIND_KING and search.kings & bit(jumped):
+            landings = bit(jumped + step)
         while landings:
-            record_capture(search, lowest_bit(landings), victims, taken)
+            record_capture(search, lowest_bit(landings), victims, haul, rules)
             landings &= landings - 1
 
 
-cdef inline void start_flying_capture(CaptureSearch* search) noexcept nogil:
+cdef inline void start_flying_capture(CaptureSearch* search, Rules rules) noexcept nogil:
     cdef Bitboard opp = search.opp, empty = search.empty
-    search.exposed[0] = opp & empty << 5 & empty >> 5
-    search.exposed[1] = opp & empty << 6 & empty >> 6
-    fly_along(search, search.origin, -6, opp, 0)
-    fly_along(search, search.origin, -5, opp, 0)
-    fly_along(search, search.origin, 5, opp, 0)
-    fly_along(search, search.origin, 6, opp, 0)
+    cdef int switches = applied(search.switches, rules)
+    cdef int haul = switches & CAPTURES_BY_WORTH != 0
+    search.exposed[5] = opp & empty << 5 & empty >> 5
+    search.exposed[6] = opp & empty << 6 & empty >> 6
+    if switches & ORTHOGONAL_CAPTURES:
+        search.exposed[ROW] = inside_rows(opp) & empty << ROW & empty >> ROW
+        search.exposed[COLUMN] = opp & empty << COLUMN & empty >> COLUMN
+        turn_onto(search, bit(search.origin), ROW, opp, haul, rules)
+        turn_onto(search, bit(search.origin), COLUMN, opp, haul, rules)
+    fly_along(search, search.origin, -6, opp, haul, rules)
+    fly_along(search, search.origin, -5, opp, haul, rules)
+    fly_along(search, search.origin, 5, opp, haul, rules)
+    fly_along(search, search.origin, 6, opp, haul, rules)
 
 
 cdef inline void find_captures(
-    const Position* position, MoveList* moves, bint most_only
+    const Position* position, MoveList* moves, Rules rules
 ) noexcept nogil:
     cdef CaptureSearch search
-    cdef Bitboard empty = empty_squares(position)
-    cdef Bitboard flying = 0 if position.switches & SHORT_KINGS else position.own & position.kings
-    cdef Bitboard short_range = short_capturers(position, empty) & ~flying
-    cdef int only_towards = 0
+    cdef int only_towards = 0, switches = applied(position.switches, rules)
+    cdef Bitboard empty = vacant(position, rules)
+    cdef Bitboard flying = 0 if switches & SHORT_KINGS else position.own & position.kings
+    cdef Bitboard short_range = short_capturers(position, empty, rules) & ~flying
     moves.count = 0
     search.moves = moves
     search.opp = position.opp
+    search.kings = position.kings
     search.most = 0
-    search.most_only = most_only
+    search.switches = switches
     while short_range:
         search.origin = lowest_bit(short_range)
         short_range &= short_range - 1
         search.empty = empty | bit(search.origin)
-        if position.switches & FORWARD_CAPTURES:
+        if switches & FORWARD_CAPTURES:
             only_towards = 0 if position.kings & bit(search.origin) else forward(position)
-        extend_short_capture(&search, search.origin, position.opp, 0, only_towards)
+        open_visits(&search.visits)
+        extend_short_capture(&search, search.origin, position.opp, 0, only_towards, rules)
+        if Rules is AnyGame:
+            close_visits(&search.visits)
     while flying:
         search.origin = lowest_bit(flying)
         flying &= flying - 1
         search.empty = empty | bit(search.origin)
-        start_flying_capture(&search)
-
-
-cdef inline void generate_captures(const Position* position, MoveList* moves) noexcept nogil:
-    find_captures(position, moves, not position.switches & FREE_CHOICE)
+        open_visits(&search.visits)
+        start_flying_capture(&search, rules)
+        if Rules is AnyGame:
+            close_visits(&search.visits)
 
 
 cdef inline PackedMove* write_steps(PackedMove* out, Bitboard targets, int step) noexcept nogil:
@@ -220,9 +387,11 @@ cdef inline PackedMove* write_steps(PackedMove* out, Bitboard targets, int step)
     return out
 
 
-cdef inline void generate_quiet_moves(const Position* position, MoveList* moves) noexcept nogil:
-    cdef Bitboard empty = empty_squares(position), targets
-    cdef Bitboard men = position.own & ~position.kings, kings = position.own & position.kings
+cdef inline void find_quiet_moves(
+    const Position* position, MoveList* moves, Rules rules
+) noexcept nogil:
+    cdef Bitboard empty = vacant(position, rules), movers = quiet_movers(position, rules), targets
+    cdef Bitboard men = movers & ~position.kings, kings = movers & position.kings
     cdef int ahead = forward(position), origin
     cdef PackedMove* out = moves.moves
     out = write_steps(out, stepped(men, 5 * ahead) & empty, 5 * ahead)
@@ -230,7 +399,7 @@ cdef inline void generate_quiet_moves(const Position* position, MoveList* moves)
     while kings:
         origin = lowest_bit(kings)
         kings &= kings - 1
-        targets = king_targets(origin, position.switches, empty)
+        targets = king_targets(origin, applied(position.switches, rules), empty)
         while targets:
             out[0] = pack_move(origin, lowest_bit(targets), 0)
             out += 1
@@ -238,17 +407,50 @@ cdef inline void generate_quiet_moves(const Position* position, MoveList* moves)
     moves.count = <int>(out - moves.moves)
 
 
-cdef inline int count_quiet_moves(const Position* position) noexcept nogil:
-    cdef Bitboard empty = empty_squares(position)
-    cdef Bitboard men = position.own & ~position.kings, kings = position.own & position.kings
+cdef inline int tally_quiet_moves(const Position* position, Rules rules) noexcept nogil:
+    cdef Bitboard empty = vacant(position, rules), movers = quiet_movers(position, rules)
+    cdef Bitboard men = movers & ~position.kings, kings = movers & position.kings
     cdef int ahead = forward(position)
     cdef int count = (
         popcount(stepped(men, 5 * ahead) & empty) + popcount(stepped(men, 6 * ahead) & empty)
     )
     while kings:
-        count += popcount(king_targets(lowest_bit(kings), position.switches, empty))
+        count += popcount(king_targets(lowest_bit(kings), applied(position.switches, rules), empty))
         kings &= kings - 1
     return count
+
+
+cdef inline bint has_capture(const Position* position) noexcept nogil:
+    if position.switches:
+        return sees_capture(position, AS_ANY_GAME)
+    return sees_capture(position, AS_DAMMEN)
+
+
+cdef inline bint has_quiet_move(const Position* position) noexcept nogil:
+    if position.switches:
+        return sees_quiet_move(position, AS_ANY_GAME)
+    return sees_quiet_move(position, AS_DAMMEN)
+
+
+cdef inline void generate_captures(const Position* position, MoveList* moves) noexcept nogil:
+    """For a position that has one."""
+    if position.switches:
+        find_captures(position, moves, AS_ANY_GAME)
+    else:
+        find_captures(position, moves, AS_DAMMEN)
+
+
+cdef inline void generate_quiet_moves(const Position* position, MoveList* moves) noexcept nogil:
+    if position.switches:
+        find_quiet_moves(position, moves, AS_ANY_GAME)
+    else:
+        find_quiet_moves(position, moves, AS_DAMMEN)
+
+
+cdef inline int count_quiet_moves(const Position* position) noexcept nogil:
+    if position.switches:
+        return tally_quiet_moves(position, AS_ANY_GAME)
+    return tally_quiet_moves(position, AS_DAMMEN)
 
 
 cdef void generate_moves(const Position* position, MoveList* moves) noexcept nogil:
@@ -259,7 +461,9 @@ cdef void generate_moves(const Position* position, MoveList* moves) noexcept nog
 
 
 cdef void generate_any_captures(const Position* position, MoveList* moves) noexcept nogil:
-    find_captures(position, moves, False)
+    cdef Position lenient = position[0]
+    lenient.switches = position.switches & ~HALT_BEHIND_KING | FREE_CHOICE
+    generate_captures(&lenient, moves)
 
 
 cdef bint must_capture(const Position* position) noexcept nogil:

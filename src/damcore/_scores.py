@@ -20,6 +20,7 @@ class ScoreReader:
     def __init__(self, board: Board, scale: Scale, play_on: bool) -> None:
         self._switches, self._state = board._variant._switches, board._state()
         self._scale = scale
+        self._claiming_plies = int(board._variant.no_moves_wins)  # see _core/scores.pxi
         self._outcome = board.outcome()
         self._is_drawn = self._outcome is not None and not play_on
 
@@ -36,17 +37,12 @@ class ScoreReader:
             outcome=self._outcome,
         )
 
-    def lost(self) -> Analysis:
-        """The side to move has no move, so there is nothing to search."""
-        score = -float(WIN_IN_MEN)
-        return Analysis(score, 0, [], LOST, [], 0, 0, 0.0, self._outcome, proof="exact")
-
     def _line(self, score: int, proof: Proof | None, packed_moves: list[int]) -> Line:
         pv = unpack_line(self._switches, self._state, packed_moves)
         if self._is_drawn:
             return Line(0.0, None, pv, DRAWN, proof="exact")
         if abs(score) >= PROVEN:
-            plies, sign = WIN - abs(score), 1 if score > 0 else -1
+            plies, sign = WIN - abs(score) - self._claiming_plies, 1 if score > 0 else -1
             men = sign * round(WIN_IN_MEN - plies / 100, 2)
             return Line(men, sign * plies, pv, WON if score > 0 else LOST, proof=proof)
         white, black, *_ = self._state
@@ -54,3 +50,11 @@ class ScoreReader:
         chances = DRAWN if proof else self._scale.chances(score, (white | black).bit_count())
         # Adding zero turns -0.0 into 0.0.
         return Line(round(men, 2) + 0.0, None, pv, chances, proof=proof)
+
+
+def without_a_move(board: Board) -> Analysis:
+    """The side to move has no move, so there is nothing to search."""
+    outcome = board.outcome()
+    has_won = outcome is not None and outcome.winner == board.turn
+    score, chances = (WIN_IN_MEN, WON) if has_won else (-WIN_IN_MEN, LOST)
+    return Analysis(float(score), 0, [], chances, [], 0, 0, 0.0, outcome, proof="exact")

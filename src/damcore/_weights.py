@@ -72,8 +72,9 @@ class Weights:
 
 def weights_for(variant: str, chosen: Weights | None) -> Weights:
     """The chosen ones, or else those that are shipped."""
-    weights = chosen or shipped_weights(variant)
-    if weights.variant not in (None, variant):
+    network = variant_named(variant)._network
+    weights = chosen or shipped_weights(network)
+    if weights.variant and variant_named(weights.variant)._network != network:
         raise ValueError(f"{weights.name} is for {weights.variant}, not for {variant}")
     return weights
 

@@ -15,7 +15,7 @@ __all__ = ["encode", "evaluate"]
 
 # The core's struct Position.
 _POSITION = np.dtype(
-    [("own", "u8"), ("opp", "u8"), ("kings", "u8"), ("side", "i4"), ("switches", "i4")]
+    [("own", "u8"), ("opp", "u8"), ("kings", "u8"), ("side", "i4"), ("rules", "u2", 2)]
 )
 
 

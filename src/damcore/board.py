@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from . import draws
 from ._board import BoardCore, Move
+from ._rules.king_runs import KingRun
 from ._rules.position import Position
 from ._text import diagram
 from ._text import moves as move_text
@@ -18,7 +19,7 @@ __all__ = ["MAX_FEN_LENGTH", "Board", "Move"]
 
 
 class Board(BoardCore):
-    """A game of dammen or American checkers, from the start or from a FEN.
+    """A game of dammen or another of `damcore.VARIANTS`, from the start or from a FEN.
 
     Boards are equal when they have the same position, variant and draw rules.
     """
@@ -45,7 +46,7 @@ class Board(BoardCore):
 
     @property
     def turn(self) -> Color:
-        return BLACK if self._state()[3] else WHITE
+        return BLACK if self._state()[3] & 1 else WHITE
 
     def fen(self) -> str:
         return write_fen(self._state(), self._variant)
@@ -63,6 +64,10 @@ class Board(BoardCore):
     def piece_map(self) -> dict[int, Piece]:
         """The pieces by square, ascending."""
         return self._position().piece_map()
+
+    def king_run(self, color: Color) -> KingRun | None:
+        """(moves, square) of this side's king that last moved, in a game that limits its run."""
+        return self._position().king_run(Color(color))
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether `push` would play this. Text that fits several captures is not one move."""

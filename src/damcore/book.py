@@ -31,7 +31,7 @@ def choose_move(
     always the same one.
     """
     variety = whole_number("variety", variety, 0, MAX_VARIETY)
-    scores = _shipped(board.variant).get(board.fen())
+    scores = _shipped(board.variant).get(board.fen()) if board._variant.has_book else None
     if not scores:
         return None
     best = max(scores, key=scores.__getitem__)

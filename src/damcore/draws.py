@@ -23,6 +23,9 @@ _EXPLANATIONS = {
     Reason.FIVE_MOVES: "5 moves each against a lone king",
     Reason.ONE_KING_EACH: "one king each",
     Reason.FORTY_MOVES: "40 moves each by kings only, without a capture",
+    Reason.SEVEN_MOVES: "7 moves each with two kings against one",
+    Reason.TWO_MOVES: "2 moves each with one king each",
+    Reason.CROWNED: "has made the first king",
 }
 
 
@@ -34,19 +37,41 @@ class Outcome(NamedTuple):
     def winner(self) -> Color | None:
         return {"2-0": WHITE, "0-2": BLACK}.get(self.result)
 
+    @property
+    def subject(self) -> Color | None:
+        """The side that has no legal move, or that made the first king. None for a draw."""
+        if self.winner is None or self.reason == Reason.CROWNED:
+            return self.winner
+        return self.winner.opponent
+
     def __str__(self) -> str:
         explanation = _EXPLANATIONS[self.reason]
         if self.winner is None:
             return f"Draw (1-1): {explanation}"
-        return f"{self.winner} wins ({self.result}): {self.winner.opponent} {explanation}"
+        return f"{self.winner} wins ({self.result}): {self.subject} {explanation}"
+
+
+class GiveawayOutcome(Outcome):
+    """Of a game that the side without a move has won."""
+
+    __slots__ = ()
+
+    @property
+    def subject(self) -> Color | None:
+        return self.winner
 
 
 REPETITIONS = 3
 # With one king each, no forced win is longer than this.
 ONE_KING_EACH_PLIES = 3
+# Some games put no limit on king moves, and engines do not agree to a draw.
+AIMLESS_PLIES = 100
 
 DRAW_RULES = tuple(INTERNATIONAL._rule_sets)
 _MOST_ATTACKERS = 3
+_WINS = {WHITE: "2-0", BLACK: "0-2"}
+# As NO_DEADLINE and MAX_HISTORY in the core.
+_NO_LIMIT, _SEARCH_HISTORY = 1 << 20, 128
 
 
 class _Game(Protocol):
@@ -71,9 +96,16 @@ def rule_set(variant: str, draw_rules: str) -> RuleSet:
 
 def judge(board: _Game) -> Outcome | None:
     position = Position(board._variant, board._state())
+    if (winner := position.crowned_winner) is not None:
+        return Outcome(_WINS[winner], Reason.CROWNED)
     if not position.legal_moves:
-        return Outcome("0-2" if position.turn == WHITE else "2-0", Reason.NO_MOVES)
-    if _repeatable_positions(board).count(board._state()) >= REPETITIONS - 1:
+        if board._variant.no_moves_wins:
+            return GiveawayOutcome(_WINS[position.turn], Reason.NO_MOVES)
+        return Outcome(_WINS[position.turn.opponent], Reason.NO_MOVES)
+    if (
+        board._rules.repetition
+        and _repeatable_positions(board).count(board._state()) >= REPETITIONS - 1
+    ):
         return Outcome("1-1", Reason.REPETITION)
     for count in running_counts(board):
         if count.plies <= 0:
@@ -87,25 +119,30 @@ def judge(board: _Game) -> Outcome | None:
     return None
 
 
+def is_going_nowhere(board: _Game) -> bool:
+    """Whether an arbiter should end a game that its own rules may never end."""
+    return not board._rules.king_moves and len(_repeatable_positions(board)) >= AIMLESS_PLIES
+
+
 def running_counts(board: _Game) -> list[Count]:
-    """The plies left of the king-move count, then of the lone-king count if one has started.
+    """The plies left of the king-move count, if the game has one, and of a lone-king count.
 
     A count that has run out has zero plies left, or fewer.
     """
-    king_moves = board._rules.king_moves
-    counts = [Count(king_moves.plies - _king_moves_played(board), king_moves.reason)]
+    limit = board._rules.king_moves
+    counts = [Count(limit.plies - _king_moves_played(board), limit.reason)] if limit else []
     lone_king = _lone_king_count(board)
     return [*counts, lone_king] if lone_king else counts
 
 
-def search_limits(rules: RuleSet) -> tuple[int, list[int]]:
-    """The king-move limit, and the lone-king limit by number of attackers (0 for none)."""
+def search_limits(rules: RuleSet) -> tuple[int, list[int], bool]:
+    """The king-move limit; the lone-king limit by attackers (0 for none); if men put that off."""
     lone_king = [0] * (_MOST_ATTACKERS + 1)
     for attackers, count in rules.lone_king.items():
         lone_king[attackers] = count.plies
     if rules.one_king_each:
         lone_king[1] = ONE_KING_EACH_PLIES
-    return rules.king_moves.plies, lone_king
+    return _king_move_limit(rules), lone_king, rules.lone_king_needs_no_men
 
 
 def search_history(board: _Game) -> tuple[list[State], int, int]:
@@ -113,14 +150,19 @@ def search_history(board: _Game) -> tuple[list[State], int, int]:
 
     A count that has run out is left out (0), since the game evidently goes on.
     """
-    limit = board._rules.king_moves.plies
+    limit = _king_move_limit(board._rules)
     played = _king_moves_played(board)
     lone_king = _lone_king_count(board)
+    earlier = _repeatable_positions(board) if board._rules.repetition else []
     return (
-        _repeatable_positions(board)[:limit][::-1],
+        earlier[: min(limit, _SEARCH_HISTORY)][::-1],
         played if played < limit else 0,
         max(lone_king.plies, 0) if lone_king else 0,
     )
+
+
+def _king_move_limit(rules: RuleSet) -> int:
+    return rules.king_moves.plies if rules.king_moves else _NO_LIMIT
 
 
 def _repeatable_positions(board: _Game) -> list[State]:
@@ -166,6 +208,8 @@ def _lone_king_count(board: _Game) -> Count | None:
 
 def _lone_king_limit(rules: RuleSet, state: State) -> Count | None:
     white, black, kings, _ = state
+    if rules.lone_king_needs_no_men and kings != white | black:
+        return None
     for lone, attackers in ((white, black), (black, white)):
         if lone.bit_count() == 1 and lone & kings and attackers & kings:
             return rules.lone_king.get(attackers.bit_count())

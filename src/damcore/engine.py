@@ -9,7 +9,7 @@ from . import draws
 from ._board import pack_positions
 from ._core import core
 from ._run import Run
-from ._scores import ScoreReader
+from ._scores import ScoreReader, without_a_move
 from ._system.checks import whole_number
 from ._system.machine import MAX_THREADS
 from ._system.memory import MIB, largest_hash_mb, table_memory
@@ -30,7 +30,7 @@ _TURN_POLL_SECONDS = 0.002
 
 
 class Engine:
-    """Searches positions of either variant, one at a time, and remembers what it has seen.
+    """Searches positions of any variant, one at a time, and remembers what it has seen.
 
     Engines share nothing, so a process may run several. `weights` is a file from `damcore train`
     to use in place of the shipped network. The endgame tables that are built are used, up to
@@ -169,7 +169,7 @@ class Engine:
                     search._remote.set_clock(*clock)
                     run.launch(self._threads)
                 else:
-                    run.finish_unsearched(reader.lost())
+                    run.finish_unsearched(without_a_move(board))
             except BaseException:
                 search.stop()
                 run.finish_unsearched(None)
@@ -196,7 +196,7 @@ class Engine:
         )
 
     def _endgames_for(self, variant: Variant) -> core.Endgames | None:
-        if self._table_pieces and variant not in self._endgames:
+        if self._table_pieces and variant.has_tables and variant not in self._endgames:
             self._endgames[variant] = open_tables(variant, self._table_pieces).endgames
         return self._endgames.get(variant)
 

@@ -130,7 +130,7 @@ class Solver:
             return []
         board, line, paths = self._board.copy(), self._best.pv, []
         for ply, played in enumerate(line):
-            if (len(line) - ply) % 2:
+            if (ply % 2 == 0) == (self._best.plies_to_win > 0):
                 paths += [(*line[:ply], move) for move in board.legal_moves if move != played]
             board.push(played)
         return paths

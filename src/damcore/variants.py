@@ -4,7 +4,7 @@ A new game is a definition here, its rules in `_movegen.pyx`, and a network in `
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
@@ -36,17 +36,27 @@ class Variant:
     first_to_move: Color
     results: Results
     hub_name: str
-    pdn_game_type: int
+    pdn_game_type: int | None  # None if only a Variant tag can name it
     flying_kings: bool  # a king moves and captures over any distance
     men_capture_backwards: bool
     must_capture_most: bool
+    orthogonal_captures: bool = False  # along rows and columns too
+    # "Most" is by worth, a king being just under two men; at equal worth a king must capture.
+    captures_by_worth: bool = False
+    limited_king_runs: bool = False  # one king makes three quiet moves at most, beside a man
+    halt_behind_king: bool = False  # a capture that ends with a king stops just behind it
+    first_king_wins: bool = False
+    no_moves_wins: bool = False  # so pieces are no asset
+    has_tables: bool = False  # `damcore tables build` can make endgame tables for it
+    has_book: bool = False
 
     _other_names: tuple[str, ...] = field(repr=False)  # as GUIs and files call it
     _rule_sets: Mapping[str, RuleSet] = field(repr=False)  # by the name of the draw rules
-    _in_protocols: bool = field(repr=False)  # what Hub and DXP play unless told otherwise
+    _in_protocols: bool = field(repr=False)  # what a Hub engine plays unless told otherwise
     _king_worth: float = field(repr=False)  # in men, where the coach counts material
     # The fewest pieces of each bucket of its network but the first: without kings, then with.
     _bucket_starts: tuple[tuple[int, ...], tuple[int, ...]] = field(repr=False)
+    _network: str = field(repr=False)  # the game whose shipped network it plays with
 
     @property
     def draw_rules(self) -> tuple[str, ...]:
@@ -69,6 +79,12 @@ class Variant:
             not self.flying_kings,
             not self.men_capture_backwards,
             not self.must_capture_most,
+            self.orthogonal_captures,
+            self.captures_by_worth,
+            self.limited_king_runs,
+            self.halt_behind_king,
+            self.first_king_wins,
+            self.no_moves_wins,
         )
         return sum(differs << place for place, differs in enumerate(differences))
 
@@ -93,6 +109,8 @@ INTERNATIONAL = Variant(
     flying_kings=True,
     men_capture_backwards=True,
     must_capture_most=True,
+    has_tables=True,
+    has_book=True,
     _other_names=("normal", "standard"),
     _rule_sets={
         "club": RuleSet(_TWENTY_FIVE, {1: _SIXTEEN, 2: _SIXTEEN, 3: _SIXTEEN}, one_king_each=True),
@@ -102,6 +120,7 @@ INTERNATIONAL = Variant(
     _in_protocols=True,
     _king_worth=3.5,
     _bucket_starts=((11, 17, 23, 31), (7, 11)),
+    _network="international",
 )
 
 AMERICAN = Variant(
@@ -116,6 +135,8 @@ AMERICAN = Variant(
     flying_kings=False,
     men_capture_backwards=False,
     must_capture_most=False,
+    has_tables=True,
+    has_book=True,
     _other_names=("english", "checkers"),
     _rule_sets=dict.fromkeys(
         INTERNATIONAL.draw_rules, RuleSet(Count(80, Reason.FORTY_MOVES), {}, one_king_each=False)
@@ -123,15 +144,93 @@ AMERICAN = Variant(
     _in_protocols=False,
     _king_worth=1.5,
     _bucket_starts=((8, 11, 14, 18), (7, 11)),
+    _network="american",
+)
+
+# The other games of the 10x10 board are dammen, but for what is listed.
+_LIKE_DAMMEN = replace(INTERNATIONAL, has_tables=False, has_book=False, _in_protocols=False)
+_ONLY_REPETITION = dict.fromkeys(INTERNATIONAL.draw_rules, RuleSet(None, {}, one_king_each=False))
+_FRISIAN_DRAWS = RuleSet(
+    None,
+    {1: Count(4, Reason.TWO_MOVES), 2: Count(14, Reason.SEVEN_MOVES)},
+    one_king_each=False,
+    lone_king_needs_no_men=True,
+)
+
+FRISIAN = replace(
+    _LIKE_DAMMEN,
+    name="frisian",
+    title="Frisian draughts",
+    hub_name="frisian",
+    pdn_game_type=40,
+    orthogonal_captures=True,
+    captures_by_worth=True,
+    limited_king_runs=True,
+    _other_names=("fries",),
+    _rule_sets={
+        "club": _FRISIAN_DRAWS,
+        "fmjd": _FRISIAN_DRAWS,
+        "lidraughts": _FRISIAN_DRAWS._replace(lone_king_restarts=True, repetition=False),
+    },
+    _king_worth=3.0,
+    _network="frisian",
+)
+
+FRYSK = replace(
+    FRISIAN,
+    name="frysk",
+    title="Frysk!",
+    start_fen="W:W46-50:B1-5",
+    pdn_game_type=97,
+    _other_names=("frysk!",),
+)
+
+KILLER = replace(
+    _LIKE_DAMMEN,
+    name="killer",
+    title="killer draughts",
+    hub_name="killer",
+    pdn_game_type=None,
+    halt_behind_king=True,
+    _other_names=(),
+    _network="killer",
+)
+
+BREAKTHROUGH = replace(
+    _LIKE_DAMMEN,
+    name="breakthrough",
+    title="breakthrough draughts",
+    hub_name="bt",
+    pdn_game_type=96,
+    first_king_wins=True,
+    _other_names=("bt",),
+    _rule_sets=_ONLY_REPETITION,  # which cannot occur without kings
+    _network="breakthrough",
+)
+
+ANTIDRAUGHTS = replace(
+    _LIKE_DAMMEN,
+    name="antidraughts",
+    title="antidraughts",
+    hub_name="losing",
+    pdn_game_type=98,
+    no_moves_wins=True,
+    _other_names=("losing", "giveaway"),
+    _rule_sets=_ONLY_REPETITION,
+    _network="antidraughts",
 )
 
 # Add new ones at the end: a pickled Move names its variant by its place here.
 VARIANTS: Mapping[str, Variant] = MappingProxyType(
-    {variant.name: variant for variant in (INTERNATIONAL, AMERICAN)}
+    {
+        variant.name: variant
+        for variant in (INTERNATIONAL, AMERICAN, FRISIAN, FRYSK, KILLER, BREAKTHROUGH, ANTIDRAUGHTS)
+    }
 )
 
 
 def variant_named(name: str) -> Variant:
     if not isinstance(name, str) or name not in VARIANTS:
-        raise ValueError(f"unknown variant {quoted(name)}: choose {' or '.join(VARIANTS)}")
+        *others, last = VARIANTS
+        raise ValueError(f"unknown variant {quoted(name)}: choose {', '.join(others)} or {last}")
     return VARIANTS[name]

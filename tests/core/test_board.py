@@ -79,7 +79,7 @@ def test_a_board_draws_itself():
     assert len(image.findall("{*}circle")) == 4
 
 
-@pytest.mark.parametrize("options", [{"variant": "frisian"}, {"draw_rules": "none"}])
+@pytest.mark.parametrize("options", [{"variant": "russian"}, {"draw_rules": "none"}])
 def test_unknown_rules_are_refused(options):
     with pytest.raises(ValueError, match=r"unknown .* choose"):
         Board(**options)

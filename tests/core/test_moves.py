@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 
@@ -7,9 +9,15 @@ from tests import reference
 from tests.cases import MANY_CAPTURES, records
 
 
-@pytest.mark.parametrize("case", records("legal_moves.jsonl"), ids=lambda case: case["fen"][:30])
+@pytest.mark.parametrize(
+    "case",
+    [*records("legal_moves.jsonl"), *records("variant_moves.jsonl")],
+    ids=lambda case: case["fen"][:30],
+)
 def test_reference_positions(case):
     board = Board(case["fen"], case["variant"])
+    for text in case.get("played", "").split():
+        board.push(board.parse_hub_move(text))
     assert sorted(move.hub() for move in board.legal_moves) == sorted(case["moves"])
     assert damcore.perft(board, 3) == case["perft3"]
     for move in board.legal_moves[::7]:
@@ -37,6 +45,33 @@ def test_moves_agree_with_the_plain_generator(board):
         board.push(move)
         assert board.piece_map() == expected
         board.pop()
+
+
+@pytest.mark.parametrize("variant", list(damcore.VARIANTS)[2:])
+def test_random_games_agree_with_the_plain_generator(variant):
+    rng = random.Random(variant)
+    starts = [Board(variant=variant)] + [
+        reference.random_board(rng, rng.randint(4, 9), 0.4, variant) for _ in range(12)
+    ]
+    for board in starts:
+        while board.ply < 70:
+            moves = board.legal_moves
+            found = [(move.from_square, move.to_square, move.captured) for move in moves]
+            assert sorted(found) == sorted(reference.legal_moves(board)), board
+            assert all(board.king_run(c) == reference.king_run(board, c) for c in damcore.Color)
+            assert Board(board.fen(), variant) == board
+            if not moves:
+                break
+            # Keep a king running, and out of harm's way, more often than chance would.
+            run = board.king_run(board.turn)
+            moves = [move for move in moves if run and move.from_square == run.square] or moves
+            for move in rng.sample(moves, len(moves))[:4]:
+                board.push(move)
+                if not board.must_capture:
+                    break
+                board.pop()
+            else:
+                board.push(move)
 
 
 @given(reference.boards)

@@ -25,7 +25,7 @@ def forced_result(board, plies):
 
     def value(left):
         if outcome := board.outcome():
-            return 0 if outcome.winner is None else -1 - left
+            return {None: 0, board.turn: 1 + left}.get(outcome.winner, -1 - left)
         best = -plies - 2 if left else 0
         for move in board.legal_moves if left else ():
             board.push(move)

@@ -53,7 +53,7 @@ def test_a_man_up_reads_about_one(variant, fen):
     assert result.chances.win > 0.5 > 0.05 > result.chances.loss
 
 
-@pytest.mark.parametrize("variant", reference.SIZES)
+@pytest.mark.parametrize("variant", ["international", "american", "frisian"])
 def test_shipped_networks_are_small_and_beat_counting(variant):
     from damcore.lab.match import Match
 

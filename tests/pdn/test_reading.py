@@ -227,7 +227,7 @@ def test_the_variant_argument_is_for_games_that_name_none():
         ('1. 32-28 /FEN "x"/ *', "line 5: bad FEN"),
         ('[GameType "25"]\n1. c3-d4 *', "line 5: GameType 25 (Russian) is not supported"),
         ('[GameType "20,W,8,8,N2,0"]\n*', "line 5: GameType 20 is not played on a board of '8x8'"),
-        ('[Variant "Frisian"]\n1. 32-28 *', "line 5: the variant Frisian is not supported"),
+        ('[Variant "Turkish"]\n1. 32-28 *', "line 5: the variant Turkish is not supported"),
     ],
 )
 def test_an_unreadable_game_costs_only_itself(bad, message):

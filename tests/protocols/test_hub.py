@@ -159,9 +159,10 @@ def test_a_lost_position_has_no_move_but_a_drawn_one_has(hub):
 def test_unknown_things_are_ignored_and_bad_values_named(hub):
     hub.send("dance now", b"\xff\x00\xfe", "set-param name=initial-time value=3", "level x=1")
     assert quiet_until_pong(hub) == []
-    hub.send("set-param name=variant value=frisian", "level time=nan")
+    hub.send("set-param name=variant value=russian", "level time=nan")
     assert quiet_until_pong(hub) == [
-        "error message=\"variant must be international or american, not 'frisian'\"",
+        "error message=\"variant must be international or american or frisian or frysk or killer "
+        "or breakthrough or antidraughts, not 'russian'\"",
         "error message=\"time must be a number, not 'nan'\"",
     ]
 

@@ -43,7 +43,7 @@ def test_no_win_is_longer_than_a_count_that_starts_with_it(rules):
             assert row.longest_win <= lone_king[pieces - 1]
 
 
-@pytest.fixture(scope="module", params=list(reference.SIZES))
+@pytest.fixture(scope="module", params=["international", "american"])
 def four_pieces(request, tmp_path_factory):
     """The variant, and a folder with its tables."""
     with pytest.MonkeyPatch.context() as patch:

@@ -78,7 +78,7 @@ def test_a_large_request_without_a_length_is_refused_too(server):
         ("draughts/position", b"\xff\xff\xff", "not JSON"),
         ("draughts/position", b"[" * 500_000, "nested too deeply"),
         ("draughts/position", [], "must be a JSON object"),
-        ("draughts/position", {"variant": "frisian"}, "variant must be one of"),
+        ("draughts/position", {"variant": "russian"}, "variant must be one of"),
         ("draughts/position", {"fen": "W:W51:B1"}, "no square 51"),
         ("draughts/position", {"fen": "\ud800"}, "bad FEN"),
         ("draughts/position", {"moves": ["32-28", "32-28"]}, "ply 2: 32-28 is illegal"),

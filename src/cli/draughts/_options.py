@@ -18,7 +18,7 @@ variant_option = click.option(
     type=click.Choice(list(VARIANTS), case_sensitive=False),
     default=INTERNATIONAL.name,
     show_default=True,
-    help="Dammen, or American checkers.",
+    help="The game; international is dammen.",
 )
 moves_option = click.option(
     "--moves", default="", metavar="MOVES", help='Play these first, as in "32-28 19-23".'

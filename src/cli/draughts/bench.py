@@ -90,12 +90,12 @@ def command(
       damcore bench --threads 1,2 --repeat 5
       damcore bench --shots --time 0.1 --against "./scan hub" --plot shots.png
     """
-    if path is None and variant != INTERNATIONAL.name:
-        raise click.UsageError(f"no positions are shipped for {variant}: give --positions")
+    if shots and variant != INTERNATIONAL.name:
+        raise click.UsageError(f"no combinations are shipped for {variant}: give --positions")
     check_outputs([path, options["weights"]], [csv, plot])
     if plot:
         lab.plot_format(plot)
-    positions = lab.shots() if shots else lab.standard_positions() if path is None else []
+    positions = lab.shots() if shots else lab.standard_positions(variant) if path is None else []
     status = 0 if path is None else _read_positions(path, variant, encoding, positions)
     benchmark, done = lab.Benchmark(positions, **options), 0
     try:

@@ -58,7 +58,7 @@ def _number(text: str) -> float:
 @click.option("--fen", metavar="FEN", help="Start each game from this position.")
 @click.option("--time", type=Seconds(), help="Think at most this long on a move.")
 @games_option
-@setting_options("variant", "multipv", "show-wdl")
+@setting_options("multipv", "show-wdl")
 @json_option
 def command(
     calls: bool,
@@ -81,6 +81,7 @@ def command(
 
     ADDRESS is HOST:PORT, HOST or PORT. By default we listen on loopback and play every game that
     is asked of us, until Ctrl-C. --games, --minutes, --moves, --color and --fen imply --initiate.
+    DXP cannot name a variant, so set both programs to the same one.
 
     \b
     Examples:

@@ -60,7 +60,7 @@ class Searcher:
         self,
         switches: int,
         state: State,
-        limits: tuple[int, list[int]],
+        limits: tuple[int, list[int], bool],
         history: tuple[list[State], int, int],
         lone_king_restarts: bool,
         endgames: Endgames | None,

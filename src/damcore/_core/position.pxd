@@ -3,12 +3,13 @@
 # Square n of the 10x10 board is bit n-1 + (n-1)//10. The unused "ghost" bits make every diagonal
 # step a shift by 5 or 6, towards the low bits for White. The 8x8 board is the centre of that one.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from native_platform cimport highest_bit, rotate_left
 
 ctypedef uint64_t Bitboard
-# Captured squares << 12 | origin << 6 | target. Edge squares are never captured, so it fits.
+# Captured squares << 11 | origin << 6 | target. It fits, since the first and the last square lie
+# between no two others, not even along their row, and so are never captured.
 ctypedef uint64_t PackedMove
 
 cdef enum:
@@ -23,8 +24,20 @@ cdef enum:
     SHORT_KINGS = 2
     FORWARD_CAPTURES = 4  # for men
     FREE_CHOICE = 8  # any capture will do, not only the largest
-    ALL_SWITCHES = 15
+    ORTHOGONAL_CAPTURES = 16
+    CAPTURES_BY_WORTH = 32
+    LIMITED_KING_RUNS = 64
+    HALT_BEHIND_KING = 128
+    FIRST_KING_WINS = 256
+    NO_MOVES_WINS = 512
+    ALL_SWITCHES = 1023
     NO_SWITCHES = 0
+
+cdef enum:
+    # A run is a byte: how many quiet moves in a row one king has made << 6 | its square; or 0.
+    RUN_SQUARE = 63
+    ONE_MOVE = 64
+    FULL_RUN = 3 * ONE_MOVE
 
 
 cdef extern from * nogil:
@@ -42,7 +55,8 @@ cdef struct Position:
     Bitboard opp
     Bitboard kings  # of both sides
     int side
-    int switches
+    uint16_t switches
+    uint16_t runs  # White's | Black's << 8; only a side with a man has one (LIMITED_KING_RUNS)
 
 
 cdef inline Bitboard bit(int square) noexcept nogil:
@@ -50,7 +64,7 @@ cdef inline Bitboard bit(int square) noexcept nogil:
 
 
 cdef inline PackedMove pack_move(int origin, int target, Bitboard captured) noexcept nogil:
-    return captured << 12 | <PackedMove>(origin << 6 | target)
+    return captured << 11 | <PackedMove>(origin << 6 | target)
 
 
 cdef inline int origin_of(PackedMove move) noexcept nogil:
@@ -62,7 +76,7 @@ cdef inline int target_of(PackedMove move) noexcept nogil:
 
 
 cdef inline Bitboard captured_by(PackedMove move) noexcept nogil:
-    return move >> 12
+    return move >> 12 << 1
 
 
 cdef inline Bitboard empty_squares(const Position* position) noexcept nogil:
@@ -77,8 +91,26 @@ cdef inline int forward(const Position* position) noexcept nogil:
 cdef inline bint same_position(const Position* a, const Position* b) noexcept nogil:
     return (
         a.own == b.own and a.opp == b.opp and a.kings == b.kings
-        and a.side == b.side and a.switches == b.switches
+        and a.side == b.side and a.switches == b.switches and a.runs == b.runs
     )
+
+
+cdef inline int run_of(const Position* position, int side) noexcept nogil:
+    return position.runs >> 8 * side & 255
+
+
+cdef inline int runs_after(const Position* position, PackedMove move) noexcept nogil:
+    cdef int own = run_of(position, position.side), opp = run_of(position, position.side ^ 1)
+    cdef Bitboard men = ~position.kings, opp_left = position.opp ^ captured_by(move)
+    if captured_by(move) or men & bit(origin_of(move)) or not position.own & men:
+        own = 0
+    elif own & RUN_SQUARE == origin_of(move):
+        own += ONE_MOVE + target_of(move) - origin_of(move)
+    else:
+        own = ONE_MOVE + target_of(move)
+    if not (opp_left & men and opp_left & bit(opp & RUN_SQUARE)):
+        opp = 0
+    return own | opp << 8 if position.side == WHITE else opp | own << 8
 
 
 cdef inline Position successor(const Position* position, PackedMove move) noexcept nogil:
@@ -94,6 +126,9 @@ cdef inline Position successor(const Position* position, PackedMove move) noexce
     after.kings = position.kings & ~(captured_by(move) | origin) | crowned
     after.side = position.side ^ 1
     after.switches = position.switches
+    after.runs = position.runs
+    if position.switches & LIMITED_KING_RUNS:
+        after.runs = runs_after(position, move)
     return after
 
 
@@ -104,20 +139,37 @@ cdef inline Bitboard ray(int square, int step) noexcept nogil:
     return upwards << square if step > 0 else downwards >> (63 - square)
 
 
-cdef inline Bitboard first_obstacle(int square, int step, Bitboard empty) noexcept nogil:
-    """The first bit along a diagonal that is not an empty square: a piece, a ghost or none."""
-    cdef Bitboard obstacles = ray(square, step) & ~empty
+cdef inline Bitboard orthogonal_ray(int square, int step) noexcept nogil:
+    """As `ray`, along a column (11 or -11) or a row (1 or -1). No ghost bit ends every row."""
+    if step == 11:
+        return 0x0080100200400800ULL << square
+    if step == -11:
+        return 0x0010020040080100ULL >> (63 - square)
+    cdef Bitboard row = 31ULL << (square - square % 11 % 5)
+    return row & (0 - bit(square + 1) if step > 0 else bit(square) - 1)
+
+
+cdef inline Bitboard first_on(Bitboard line, int step, Bitboard empty) noexcept nogil:
+    """The first bit of a ray that is not an empty square: a piece, a ghost or none."""
+    cdef Bitboard obstacles = line & ~empty
     if step > 0:
         return obstacles & (0 - obstacles)
     return obstacles & bit(highest_bit(obstacles | 1))
 
 
-cdef inline Bitboard slide(int square, int step, Bitboard empty) noexcept nogil:
-    """The empty squares along a diagonal, up to the first obstacle."""
-    cdef Bitboard line = ray(square, step)
+cdef inline Bitboard free_on(Bitboard line, int step, Bitboard empty) noexcept nogil:
+    """The empty squares of a ray, up to the first obstacle."""
     if step > 0:
         return line & empty & ((line & ~empty) - 1)
     return line & empty & (0 - bit(highest_bit(line & ~empty | 1)))
+
+
+cdef inline Bitboard first_obstacle(int square, int step, Bitboard empty) noexcept nogil:
+    return first_on(ray(square, step), step, empty)
+
+
+cdef inline Bitboard slide(int square, int step, Bitboard empty) noexcept nogil:
+    return free_on(ray(square, step), step, empty)
 
 
 cdef inline Bitboard neighbours(Bitboard squares) noexcept nogil:
@@ -147,4 +199,4 @@ cdef inline uint64_t scrambled(uint64_t value) noexcept nogil:
 cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     """Mixed afresh from the bitboards, which is cheaper than updating a key piece by piece."""
     cdef uint64_t key = scrambled(position.own) + (position.kings << 1 | position.side)
-    return scrambled(scrambled(scrambled(key) + position.opp))
+    return scrambled(scrambled(scrambled(key) + position.opp) + position.runs)

@@ -12,6 +12,9 @@ class Reason(StrEnum):
     FIVE_MOVES = "five_moves"
     ONE_KING_EACH = "one_king_each"
     FORTY_MOVES = "forty_moves"
+    SEVEN_MOVES = "seven_moves"
+    TWO_MOVES = "two_moves"
+    CROWNED = "crowned"
 
 
 class Count(NamedTuple):
@@ -22,9 +25,11 @@ class Count(NamedTuple):
 
 
 class RuleSet(NamedTuple):
-    king_moves: Count  # plies in a row of king moves without a capture
+    king_moves: Count | None  # plies in a row of king moves without a capture
     lone_king: dict[int, Count]  # by the number of pieces, a king among them, against a lone king
     one_king_each: bool
     # A lone-king count ends with its material, and other material starts a count of its own.
     # Otherwise nothing restarts or cancels one.
     lone_king_restarts: bool = False
+    lone_king_needs_no_men: bool = False
+    repetition: bool = True

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-# Bitboards of the white pieces, the black pieces and all kings, then the side to move.
+# Bitboards of the white pieces, the black pieces and all kings, then the turn: the side to move in
+# its lowest bit, and above that the runs of the kings (king_runs.py).
 State = tuple[int, int, int, int]
 
 DIRECTIONS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+# The next dark square along a row or a column is two away.
+ORTHOGONAL_DIRECTIONS = ((-2, 0), (0, -2), (0, 2), (2, 0))
 
 
 class Geometry:
@@ -37,7 +40,7 @@ class Geometry:
     def bitboard(self, squares: Iterable[int]) -> int:
         return sum(self.bit[square] for square in squares)
 
-    def diagonal(self, square: int, direction: tuple[int, int]) -> Iterator[int]:
+    def ray(self, square: int, direction: tuple[int, int]) -> Iterator[int]:
         """The squares from the next one in a direction to the edge."""
         row, column = self.coordinates[square]
         while (row := row + direction[0], column := column + direction[1]) in self.square_on:

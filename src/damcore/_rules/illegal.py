@@ -4,9 +4,11 @@ from .._board import Move
 from ..errors import IllegalMoveError
 from ..pieces import WHITE, Piece
 from .geometry import DIRECTIONS
+from .king_runs import LONGEST_RUN
 from .position import Position
 
 MAX_MOVES_SHOWN = 4
+MAN_WORTH, KING_WORTH = 100, 199
 
 
 def broken_rule(
@@ -19,7 +21,7 @@ def broken_rule(
     target = squares[1] if lists_captured else squares[-1]
     piece = position.piece_at(origin)
     if not position.legal_moves:
-        rule, reason = "game_over", f"the game is over, {position.turn} has no legal move"
+        rule, reason = "game_over", f"the game is over, {why_no_moves(position)}"
     elif piece is None:
         rule, reason = "no_piece", f"there is no piece on {origin}"
     elif piece.color != position.turn:
@@ -36,6 +38,12 @@ def broken_rule(
     return IllegalMoveError(f"{text} is illegal: {reason}", rule)
 
 
+def why_no_moves(position: Position) -> str:
+    if (winner := position.crowned_winner) is not None:
+        return f"{winner} has made the first king"
+    return f"{position.turn} has no legal move"
+
+
 def _broken_capture_rule(
     position: Position, text: str, origin: int, target: int
 ) -> IllegalMoveError:
@@ -44,19 +52,46 @@ def _broken_capture_rule(
         len(legal) > MAX_MOVES_SHOWN
     )
     captures = [move for move in position.any_captures() if move.from_square == origin]
-    complete = max((len(m.captured) for m in captures if m.to_square == target), default=0)
-    taken = complete or _jumps_to_reach(captures, target)
+    complete = [move.captured for move in captures if move.to_square == target]
+    taken = max(map(len, complete), default=0) or _jumps_to_reach(captures, target)
     most = len(legal[0].captured)
     if any((move.from_square, move.to_square) == (origin, target) for move in legal):
         rule, reason = "wrong_route", "is illegal: no legal capture takes that route"
     elif not taken:
         rule, reason = "capture_compulsory", "is illegal: a capture is compulsory"
+    elif position.variant.captures_by_worth:
+        rule, reason = _broken_worth_rule(position, complete)
+    elif position.variant.halt_behind_king and complete and taken == most:
+        rule = "halt_behind_king"
+        reason = "is illegal: a capture that ends with a king must stop just behind that king"
     elif not position.variant.must_capture_most:
         rule, reason = "unfinished_capture", "is illegal: a jump must be completed"
     else:
         rule = "most_pieces" if complete else "unfinished_capture"
         reason = f"takes {taken} piece{'s' * (taken > 1)}, but {most} can be taken"
     return IllegalMoveError(f"{text} {reason} ({choices})", rule)
+
+
+def _broken_worth_rule(position: Position, complete: list[tuple[int, ...]]) -> tuple[str, str]:
+    """`complete` has the pieces of each whole capture between the ends that were given."""
+    kings = {square for square, piece in position.piece_map().items() if piece.king}
+
+    def worth(captured: tuple[int, ...]) -> int:
+        return sum(KING_WORTH if square in kings else MAN_WORTH for square in captured)
+
+    def listed(captured: tuple[int, ...]) -> str:
+        crowned = len(kings.intersection(captured))
+        counts = (crowned, "king", "kings"), (len(captured) - crowned, "man", "men")
+        return " and ".join(f"{n} {one if n == 1 else more}" for n, one, more in counts if n)
+
+    if not complete:
+        return "unfinished_capture", "is illegal: a capture must be completed"
+    taken, best = max(complete, key=worth), position.legal_moves[0].captured
+    if worth(taken) == worth(best):
+        return "king_first", "is illegal: at equal worth, a king must capture rather than a man"
+    return "greatest_worth", (
+        f"takes {listed(taken)}, but the capture of greatest worth is compulsory: {listed(best)}"
+    )
 
 
 def _jumps_to_reach(captures: list[Move], square: int) -> int:
@@ -70,10 +105,15 @@ def _jumps_to_reach(captures: list[Move], square: int) -> int:
 def _broken_step_rule(
     position: Position, piece: Piece, origin: int, target: int
 ) -> tuple[str, str]:
+    if position.king_run(piece.color) == (LONGEST_RUN, origin):
+        return "three_king_moves", (
+            f"the king on {origin} has made three moves in a row without a capture, "
+            f"which is the limit while {piece.color} has a man"
+        )
     if position.piece_at(target):
         return "occupied", f"square {target} is occupied"
     for direction in DIRECTIONS:
-        diagonal = list(position.variant._geometry.diagonal(origin, direction))
+        diagonal = list(position.variant._geometry.ray(origin, direction))
         if target not in diagonal:
             continue
         if not piece.king and (direction[0] < 0) != (piece.color == WHITE):

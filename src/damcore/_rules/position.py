@@ -6,6 +6,7 @@ from .._board import Move, any_captures_in, legal_moves_in
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import Variant
 from .geometry import State
+from .king_runs import KingRun, run_in
 
 
 class Position(NamedTuple):
@@ -14,19 +15,30 @@ class Position(NamedTuple):
 
     @property
     def turn(self) -> Color:
-        return BLACK if self.state[3] else WHITE
+        return BLACK if self.state[3] & 1 else WHITE
+
+    @property
+    def crowned_winner(self) -> Color | None:
+        """The side that has a king, in a game that this wins."""
+        white, _, kings, _ = self.state
+        if not (kings and self.variant.first_king_wins):
+            return None
+        return WHITE if white & kings else BLACK
 
     @property
     def legal_moves(self) -> list[Move]:
         return legal_moves_in(self.variant._switches, self.state)
 
     def any_captures(self) -> list[Move]:
-        """Every complete capture, also those that take too few pieces to be legal."""
+        """Every complete capture, also those that take too little or fly too far to be legal."""
         return any_captures_in(self.variant._switches, self.state)
 
     def after(self, move: Move) -> "Position":
         """`move` is one of `legal_moves`."""
         return Position(self.variant, move._state_after())
+
+    def king_run(self, color: Color) -> KingRun | None:
+        return run_in(self.state, color, self.variant._geometry)
 
     def piece_at(self, square: int) -> Piece | None:
         white, black, kings, _ = self.state

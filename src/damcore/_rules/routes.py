@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..variants import Variant
-from .geometry import DIRECTIONS, State
+from .geometry import DIRECTIONS, ORTHOGONAL_DIRECTIONS, State
 
 
 def routes(
@@ -17,12 +17,13 @@ def routes(
     geometry = variant._geometry
     occupied = set(geometry.squares_in(white | black)) - {origin}
     flying = variant.flying_kings and bool(kings & geometry.bit[origin])
+    directions = DIRECTIONS + ORTHOGONAL_DIRECTIONS * variant.orthogonal_captures
 
     def jumps(square: int) -> Iterator[tuple[int, int]]:
-        for direction in DIRECTIONS:
-            diagonal = list(geometry.diagonal(square, direction))
+        for direction in directions:
+            ray = list(geometry.ray(square, direction))
             jumped = None
-            for passed in diagonal if flying else diagonal[:2]:
+            for passed in ray if flying else ray[:2]:
                 if passed in occupied:
                     if jumped is not None:
                         break

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from .._rules.geometry import State
+from .._rules.king_runs import with_runs
 from ..errors import InvalidFenError, quoted
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import INTERNATIONAL, VARIANTS, Variant
 from . import worded
+from .king_runs import read_runs, write_runs
 
 MAX_FEN_LENGTH = 4096
 # So many pieces, all on the low squares, are no accident.
@@ -58,7 +60,7 @@ def smaller_game(text: str, variant: Variant, least_pieces: int = TELLING_PIECES
     return None
 
 
-def write_fen(state: State, variant: Variant) -> str:
+def write_fen(state: State, variant: Variant, counted: int = 0) -> str:
     white, black, kings, turn = state
     geometry = variant._geometry
 
@@ -66,7 +68,8 @@ def write_fen(state: State, variant: Variant) -> str:
         squares = geometry.squares_in(pieces)
         return ",".join(f"K{s}" if kings & geometry.bit[s] else str(s) for s in squares)
 
-    return f"{'WB'[turn]}:W{listed(white)}:B{listed(black)}"
+    extras = (f":H{counted}" if counted else "") + write_runs(state, variant)
+    return f"{'WB'[turn & 1]}:W{listed(white)}:B{listed(black)}{extras}"
 
 
 def _unwrapped(text: str) -> str:
@@ -95,9 +98,15 @@ def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
         if not fields:
             raise InvalidFenError("expected the side to move and two lists, as in W:W31-50:B1-20")
         raise InvalidFenError(f"the side to move is unknown: {quoted(side)} is neither W nor B")
-    pieces, counted = _read_fields(fields, variant)
+    run_fields = [field for field in fields if field.startswith("+")]
+    pieces, counters = _read_fields([f for f in fields if f not in run_fields], variant)
     _refuse_second_column(fields)
-    return _state(pieces, _COLORS[side], variant), counted
+    state = _state(pieces, _COLORS[side], variant)
+    if run_fields:
+        just_hit = _COLORS[side] if counters.get("F", 1) > 1 else None
+        runs = read_runs(":".join(run_fields), pieces, variant, just_hit)
+        state = with_runs(state, runs, variant._geometry)
+    return state, counters.get("H", 0)
 
 
 def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
@@ -106,13 +115,13 @@ def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
     return {s: _PIECES[letter] for s, letter in enumerate(letters, start=1) if letter != "e"}
 
 
-def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece], int]:
+def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece], dict[str, int]]:
     pieces: dict[int, Piece] = {}
     listed: set[Color] = set()
-    counted = 0
+    counters: dict[str, int] = {}
     for field in filter(None, fields):
         if counter := re.fullmatch(r"([HF]) ?([0-9]{1,5})", field):
-            counted = int(counter[2]) if counter[1] == "H" else counted
+            counters[counter[1]] = int(counter[2])
             continue
         color = _COLORS.get(field[0])
         if color is None:
@@ -122,7 +131,7 @@ def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece],
         listed.add(color)
         for item in re.findall(r"[^,; ]+", _tight(field)):
             _place(item, color, pieces, variant)
-    return pieces, counted
+    return pieces, counters
 
 
 def _tight(field: str) -> str:
@@ -181,6 +190,8 @@ def _state(pieces: Mapping[int, Piece], turn: Color, variant: Variant) -> State:
             raise InvalidFenError(
                 f"a {color.name.lower()} man on {square} would be a king: write K{square}"
             )
+    if variant.first_king_wins and {Piece(WHITE, True), Piece(BLACK, True)} <= {*pieces.values()}:
+        raise InvalidFenError(f"both sides have a king, but in {variant.title} the first one wins")
     return (
         geometry.bitboard(square for square, piece in pieces.items() if piece.color == WHITE),
         geometry.bitboard(square for square, piece in pieces.items() if piece.color == BLACK),

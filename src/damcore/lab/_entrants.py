@@ -17,6 +17,7 @@ from ..play._settings import Settings
 from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
 from ..protocols.dxp._link import Address
+from ..protocols.dxp._messages import require_dxp_board
 from ._dxp_entrant import PORT_MARK, RunningDxpEntrant, StartedDxpEntrant, dxp_control
 from ._game import Entrant, Mover
 from ._hub_entrant import HubEntrant
@@ -80,8 +81,7 @@ def _dxp_entrant(
     folder = options.pop("dir", None)
     if options:
         raise ValueError(f"DXP cannot set {', '.join(options)}: use the engine's own options")
-    if not start._variant._in_protocols:
-        raise ValueError("DXP knows only international draughts")
+    require_dxp_board(start.variant)
     if kind == "dxp" and PORT_MARK in target:
         command = Command.read(target, folder)
         return StartedDxpEntrant(command.name, control, command)

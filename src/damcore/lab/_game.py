@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import NamedTuple, Protocol
 
 from ..board import Board, Move
+from ..draws import AIMLESS_PLIES, is_going_nowhere
 from ..errors import IllegalMoveError
 from ..pieces import BLACK, WHITE, Color
 from ..play._clock import Limits
@@ -16,6 +17,9 @@ from ..protocols.dxp._client import Resignation
 FORFEITS = ("time", "hang", "crash", "illegal_move")
 # Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.
 PATIENCE, PATIENCE_WITHOUT_TIME = 10.0, 120.0
+_GOING_NOWHERE = (
+    f"Draw (1-1), by the arbiter: {AIMLESS_PLIES // 2} moves each by kings only, without a capture"
+)
 
 # Gives the move, within so many seconds.
 Mover = Callable[[Board, Limits, float], Move]
@@ -56,7 +60,7 @@ class Game:
     black: str
     board: Board  # the final position, with all moves
     result: str  # "2-0" if White won, "1-1" or "0-2"
-    reason: str  # of the rules; "resignation"; or "time", "hang", "crash" or "illegal_move"
+    reason: str  # of the rules; "resignation"; "adjudication"; or one of FORFEITS
     detail: str
     seconds: tuple[float, float]  # used by White and by Black
 
@@ -92,6 +96,8 @@ class _Arbiter:
                     seat = self._entrants[color].seat(board, color, pairing.seed + color, patience)
                     movers.append(seats.enter_context(seat))
                 while not (outcome := board.outcome()):
+                    if is_going_nowhere(board):
+                        return self._record("1-1", "adjudication", _GOING_NOWHERE)
                     color = board.turn
                     self._play_move(movers[color], color)
                 return self._record(outcome.result, outcome.reason.value, str(outcome))

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
+from .._text.fen import write_fen
 from ..board import Board, Move
 from ..variants import INTERNATIONAL
 from . import _lines
 from ._lines import Node as Node  # pickles name these two by this module
 from ._lines import Variation as Variation
-from ._tags import GAME_TYPES
+from ._tags import naming_tags
 
 
 class PdnError(ValueError):
@@ -47,7 +48,7 @@ class Game:
         outcome = board.outcome()
         result = result or texts.get("Result") or (outcome.result if outcome else "*")
         texts["Result"] = board._variant.written_result(result)
-        texts["GameType"] = GAME_TYPES[board.variant]
+        texts |= naming_tags(board.variant)
         texts.pop("FEN", None)
         fen = start_fen(board)
         if fen != set_up(None, board.variant).fen():
@@ -174,8 +175,7 @@ def move_number(count: int) -> str:
 
 def start_fen(board: Board) -> str:
     """With the plies that already count towards a draw, as lidraughts writes them."""
-    counted = f":H{board._counted_at_start}" if board._counted_at_start else ""
-    return board.root().fen() + counted
+    return write_fen(board._state(board.ply), board._variant, board._counted_at_start)
 
 
 def set_up(fen: str | None, variant: str, draw_rules: str = "club") -> Board:

@@ -8,7 +8,7 @@ from .._rules.geometry import State
 from .._text.fen import MAX_FEN_LENGTH, smaller_game
 from ..board import Board
 from ..errors import InvalidFenError, quoted
-from ..variants import AMERICAN, INTERNATIONAL
+from ..variants import AMERICAN, FRISIAN, FRYSK, INTERNATIONAL
 from ._columns import as_in_a_column
 from ._draft import Draft, Sketch
 from ._ending import convert_result
@@ -66,10 +66,23 @@ def _best_reading(draft: Draft, stated: str | None) -> "_Replay":
         reason = f"there is no GameType; the position is taken as one of {AMERICAN.title}"
         other.warning = PdnError(reason, draft.game.number, draft.tag_lines["FEN"])
         return other
-    if usual.error and not usual.plies and not fen and _white_opens_checkers(draft.main.texts):
+    if usual.error and (hint := _hint(draft, usual.plies)):
         reason, *place = usual.error.args
-        usual.error = PdnError(f"{reason}; if this is {AMERICAN.title}, Black moves first", *place)
+        usual.error = PdnError(f"{reason}; {hint}", *place)
     return usual
+
+
+def _hint(draft: Draft, legal_plies: int) -> str | None:
+    """Which game it may be. A slip in a game of dammen can be legal there, so that is not taken."""
+    has_fen = bool(draft.game.tags.get("FEN"))
+    if not legal_plies and not has_fen and _white_opens_checkers(draft.main.texts):
+        return f"if this is {AMERICAN.title}, Black moves first"
+    for variant in (FRISIAN, FRYSK):
+        if draft.main.texts and not _Replay(draft, variant.name).error:
+            return (
+                f"the game is legal in {variant.title}, which is GameType {variant.pdn_game_type}"
+            )
+    return None
 
 
 def _white_opens_checkers(texts: list[str]) -> bool:

@@ -4,11 +4,9 @@ import re
 from collections.abc import Mapping
 
 from ..errors import quoted
-from ..variants import VARIANTS
+from ..variants import AMERICAN, INTERNATIONAL, VARIANTS, Variant
 
-GAME_TYPES = {name: str(variant.pdn_game_type) for name, variant in VARIANTS.items()}
-
-_BOARD_SIZES = {name: f"{variant.size}x{variant.size}" for name, variant in VARIANTS.items()}
+_BY_GAME_TYPE = {str(v.pdn_game_type): v for v in VARIANTS.values() if v.pdn_game_type is not None}
 _OTHER_GAMES = {
     "0": "chess",
     "1": "Chinese chess",
@@ -22,34 +20,70 @@ _OTHER_GAMES = {
     "29": "Czech",
     "30": "Turkish",
     "31": "Thai",
-    "40": "Frisian",
     "41": "Spantsiretti",
     "50": "Othello",
 }
-_OTHER_VARIANT = re.compile(
-    "|".join([*_OTHER_GAMES.values(), "antidraughts", "breakthrough", "frysk", "killer", "pool"]),
-    re.IGNORECASE,
-)
+_OTHER_VARIANT = re.compile("|".join([*_OTHER_GAMES.values(), "pool", "killer.?light"]), re.I)
+# Their names also stand for any game on their board, and so tell less than a GameType.
+_FAMILIES = (INTERNATIONAL, AMERICAN)
 _VAGUE = {"normal", "standard"}  # on a site for checkers, that is checkers
-_SUPPORTED = "only {} are".format(
-    " and ".join(f"{variant.title} ({variant.pdn_game_type})" for variant in VARIANTS.values())
+_SUPPORTED = "only these are: " + ", ".join(
+    name if variant.pdn_game_type is None else f"{name} ({variant.pdn_game_type})"
+    for name, variant in VARIANTS.items()
 )
 
 
 def stated_variant(tags: Mapping[str, str]) -> str | None:
     """The variant that the tags name, if any. Raises ValueError for another game."""
-    if _OTHER_VARIANT.search(tags.get("Variant", "")):
-        raise ValueError(f"the variant {tags['Variant']} is not supported: {_SUPPORTED}")
-    number, *details = "".join(tags.get("GameType", "").split()).split(",")
+    named, typed = _by_name(tags.get("Variant", "")), _by_game_type(tags.get("GameType", ""))
+    if named and typed and named not in _FAMILIES:
+        # Programs that know no number for a game give that of dammen, or of its nearest relative.
+        if typed is not INTERNATIONAL and typed._switches != named._switches:
+            raise ValueError(
+                f"GameType {typed.pdn_game_type} is {typed.title}, "
+                f"but the Variant tag says {quoted(tags['Variant'])}"
+            )
+        if typed.start_fen == INTERNATIONAL.start_fen:
+            return named.name
+    variant = typed or named
+    return variant.name if variant else None
+
+
+def naming_tags(variant: str) -> dict[str, str]:
+    """The tag that tells a reader which game this is."""
+    number = VARIANTS[variant].pdn_game_type
+    return {"Variant": variant.title()} if number is None else {"GameType": str(number)}
+
+
+def has_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
+    """Whether these tags name this game, and by its GameType too if it has one."""
+    if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in ("", "?"):
+        return False
+    try:
+        return stated_variant(tags) == variant
+    except ValueError:
+        return False
+
+
+def _by_name(text: str) -> Variant | None:
+    if _OTHER_VARIANT.search(text):
+        raise ValueError(f"the variant {text} is not supported: {_SUPPORTED}")
+    words = re.findall(r"\w+", text.lower())
+    names = {*words, "".join(words)} - _VAGUE
+    found = [v for v in VARIANTS.values() if names & {v.name, *v._other_names}]
+    # "Frisian checkers" and "international killer" are what their rarer word says.
+    found = [variant for variant in found if variant not in _FAMILIES] or found
+    return found[0] if found else None
+
+
+def _by_game_type(text: str) -> Variant | None:
+    number, *details = "".join(text.split()).split(",")
     if number in ("", "?"):
-        words = set(re.findall(r"\w+", tags.get("Variant", "").lower()))
-        named = (v.name for v in VARIANTS.values() if words & {v.name, *v._other_names} - _VAGUE)
-        return next(named, None)
-    for variant, game_type in GAME_TYPES.items():
-        if number == game_type:
-            if (size := "x".join(details[1:3])) not in ("", _BOARD_SIZES[variant]):
-                raise ValueError(f"GameType {number} is not played on a board of {quoted(size)}")
-            return variant
+        return None
+    if variant := _BY_GAME_TYPE.get(number):
+        if (size := "x".join(details[1:3])) not in ("", f"{variant.size}x{variant.size}"):
+            raise ValueError(f"GameType {number} is not played on a board of {quoted(size)}")
+        return variant
     name = f"{number} ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else quoted(number)
     raise ValueError(f"GameType {name} is not supported: {_SUPPORTED}")
 

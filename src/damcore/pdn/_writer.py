@@ -10,7 +10,7 @@ from ..errors import quoted
 from ..files import written_whole
 from ..variants import INTERNATIONAL, VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
-from ._tags import GAME_TYPES
+from ._tags import has_naming_tags, naming_tags
 
 WIDTH = 80
 # PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
@@ -21,7 +21,8 @@ _TAG_NAME = re.compile(r"\w+")
 _ALLOWED_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]+")
 _SQUARES = r"(?:K?[0-9]+(?:,K?[0-9]+)*)?"
-_CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*")
+_RUN = r"\+(?:0|[1-3][0-9]{2})"
+_CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*(?::{_RUN}{_RUN})?")
 
 
 def format_game(game: Game) -> str:
@@ -103,11 +104,8 @@ def _completed_tags(game: Game) -> dict[str, str]:
         while allowed in tags or (allowed != name and allowed in game.tags):
             allowed += "_"
         tags[allowed] = value
-    if VARIANTS[game.variant] is not INTERNATIONAL and tags.get("GameType", "").strip() in (
-        "",
-        "?",
-    ):
-        tags["GameType"] = GAME_TYPES[game.variant]
+    if game.variant != INTERNATIONAL.name and not has_naming_tags(tags, game.variant):
+        tags |= naming_tags(game.variant)
     if game.result != "*":
         tags["Result"] = VARIANTS[game.variant].written_result(game.result)
     if tags.get("FEN", "").strip():

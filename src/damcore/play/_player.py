@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from .. import book
-from .._weights import shipped_weights
+from .._weights import weights_for
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
 from ..levels import FULL_STRENGTH, Choice, Opponent
@@ -52,7 +52,8 @@ class Player:
             raise ValueError(f"{error.filename}: {error.strerror}") from None
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
         # Loaded now, so that the first move need not.
-        shipped_weights(settings.variant)
+        if not settings.weights:
+            weights_for(settings.variant, None)
         self._book_move(Board(variant=settings.variant))
 
     def engine_for(self, settings: Settings) -> Engine | None:

@@ -72,9 +72,7 @@ TT_SIZE = Number(TT_SIZE_OF_ONE_MIB, TT_SIZE_OF_ONE_MIB + _HASH.highest.bit_leng
 class Settings:
     """How the engine plays. `SETTINGS` describes the fields (docs/protocols.md)."""
 
-    variant: Annotated[str, OneOf(tuple(VARIANTS)), "Dammen, or American checkers."] = (
-        INTERNATIONAL.name
-    )
+    variant: Annotated[str, OneOf(tuple(VARIANTS)), "The game to play."] = INTERNATIONAL.name
     level: Annotated[int, Number(1, FULL_STRENGTH), "From beginner to full strength."] = (
         FULL_STRENGTH
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from .._rules.illegal import why_no_moves
 from ..analysis import Analysis
 from ..board import Board, Move
 from ..play._clock import Budget, Limits, searchable
@@ -101,7 +102,7 @@ class Controller:
         if self._board is None:
             raise ValueError("there is no position to search: the last one was refused")
         if not self._board.legal_moves:
-            raise ValueError(f"the game is over: {self._board.turn} has no legal move")
+            raise ValueError(f"the game is over: {why_no_moves(self._board._position())}")
         return self._board
 
     def new_game(self) -> None:

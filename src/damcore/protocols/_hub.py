@@ -33,7 +33,8 @@ PATIENCE_IN_GAME, PATIENCE_AT_START = 0.01, 0.1
 # With less on the clock, it does not wait.
 HURRY_SECONDS = 2
 
-_HUB_NAMES = {variant.name: variant.hub_name for variant in VARIANTS.values()}
+# A game that Hub knows only as a position of another goes by its own name.
+_HUB_NAMES = {name: v.hub_name for name, v in VARIANTS.items() if v.hub_name not in VARIANTS}
 _LEVELS = {
     "depth": read_count,
     "nodes": read_count,

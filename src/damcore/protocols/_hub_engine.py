@@ -4,8 +4,10 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
+from .._scores import without_a_move
 from .._system import checks
 from ..analysis import Analysis
 from ..board import Board, Move
@@ -13,8 +15,9 @@ from ..engine import DEFAULT_SECONDS, MAX_DEPTH
 from ..errors import quoted
 from ..play._clock import Limits
 from ..search import Listener
-from ._hub_findings import Findings, without_a_move
+from ._hub_findings import Findings
 from ._hub_session import HubSession
+from ._hub_syntax import require_letters_suffice
 from ._programs import Command
 
 PATIENCE = 10.0
@@ -107,7 +110,7 @@ class HubEngine:
         board = board.copy()
         lines = min(checks.whole_number("multipv", multipv, 1), len(board.legal_moves))
         if not lines:
-            return without_a_move(board)
+            return replace(without_a_move(board), proof=None)
         extras = self._declared_of({"multipv": str(lines), "show-wdl": "true"})
         findings = Findings(board, lines if "multipv" in extras else 1, play_on)
         with self._one_at_a_time(), self._ready_for(board, extras) as session:
@@ -180,6 +183,7 @@ class HubEngine:
     @contextmanager
     def _ready_for(self, board: Board, extras: Mapping[str, str]) -> Iterator[HubSession]:
         """Whatever goes wrong in the block, the engine is left idle or ended."""
+        require_letters_suffice(board, "Hub")
         parameters = {**self._chosen, **self._rules_of(board), **extras}
         variant = parameters.get("variant")
         if self._session and self._session.values.get("variant", variant) != variant:

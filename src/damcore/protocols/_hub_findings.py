@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .._scores import DRAWN, LOST, WIN_IN_MEN, WON
-from .._weights import shipped_weights
+from .._weights import weights_for
 from ..analysis import Analysis, Chances, Line
 from ..board import Board, Move
 from ..play._numbers import read_real
@@ -87,15 +87,11 @@ class Findings:
             plies = round(100 * (WIN_IN_MEN - abs(score))) * (1 if score > 0 else -1)
             return Line(score, plies or None, pv, WON if score > 0 else LOST)
         if chances is None:
-            scale = shipped_weights(self._board.variant).scale
+            scale = weights_for(self._board.variant, None).scale
             chances = scale.chances(
                 round(score * scale.units_per_man), len(self._board.piece_map())
             )
         return Line(score, None, pv, chances)
-
-
-def without_a_move(board: Board) -> Analysis:
-    return Analysis(-float(WIN_IN_MEN), 0, [], LOST, [], 0, 0, 0.0, board.outcome())
 
 
 def _chances(info: Arguments) -> Chances | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ..board import Board
+from ..pieces import Color
 
 _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"|([^\s"]*)))?')
 
@@ -42,3 +43,17 @@ def square_letters(board: Board) -> str:
     pieces = board.piece_map()
     letters = (pieces[s].symbol() if s in pieces else "e" for s in board._variant._geometry.squares)
     return "WB"[board.turn] + "".join(letters)
+
+
+def require_letters_suffice(board: Board, protocol: str) -> None:
+    """The letters of the set-up have no room for a king's run, so one must not reach this far."""
+    root = board.root()
+    if any(map(root.king_run, Color)):
+        told = Board(square_letters(root), board.variant)
+        for move in board.move_stack:
+            told.push(move)
+        if told.key() != board.key():
+            raise ValueError(
+                f"{protocol} cannot pass on the count of king moves in {root.fen()}: "
+                "start before those moves"
+            )

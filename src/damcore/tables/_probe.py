@@ -41,6 +41,8 @@ def probe(board: Board) -> Probe:
 def build_command(board: Board) -> str | None:
     """The command that builds the tables for this position; None if none can be added."""
     material = Material.of(board)
+    if not board._variant.has_tables:
+        return None
     if material.pieces > MAX_PIECES or not (any(material[:2]) and any(material[2:])):
         return None
     built = open_tables(board._variant, MAX_PIECES, warns=False).files

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._core import core
 from .._system.container import DamagedFileError
-from ..variants import INTERNATIONAL, Variant, variant_named
+from ..variants import INTERNATIONAL, VARIANTS, Variant, variant_named
 from ._file import TableFile
 from ._material import MAX_PIECES, Material, materials
 
@@ -91,6 +91,9 @@ def folder() -> Path:
 
 
 def folder_of(variant: Variant) -> Path:
+    if not variant.has_tables:
+        others = " and ".join(other.title for other in VARIANTS.values() if other.has_tables)
+        raise ValueError(f"there are no endgame tables for {variant.title}, only for {others}")
     return folder() if variant is INTERNATIONAL else folder() / variant.name
 
 

@@ -2,7 +2,7 @@
 #
 # Uses: network, scores.
 
-from damcore._core.position cimport BLACK, SHORT_KINGS, Bitboard, Position
+from damcore._core.position cimport BLACK, NO_MOVES_WINS, SHORT_KINGS, Bitboard, Position
 from native_platform cimport popcount
 
 cdef enum:
@@ -51,7 +51,7 @@ cdef inline int simple_evaluation(const Position* position) noexcept nogil:
 cdef inline int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
     cdef int score
     if evaluator.weights == NULL:
-        score = simple_evaluation(position)
+        score = simple_evaluation(position) * (-1 if position.switches & NO_MOVES_WINS else 1)
     else:
         score = network_evaluation(
             &evaluator.accumulators[position.side], evaluator.weights, position

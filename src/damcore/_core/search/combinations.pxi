@@ -3,12 +3,14 @@
 # The attacker only captures or offers a capture, and the defender only captures. Where such play
 # wins material, the search judges the position at its end. A combination that holds is marked in
 # the transposition table, and the search then follows it at no cost in depth.
+# Where having no move wins, a combination is a run of sacrifices that ends the game.
 #
 # Uses: _movegen, pruning, scores, search, transpositions, tree, worker.
 
 from libc.stdint cimport uint64_t
 
 from damcore._core.position cimport (
+    NO_MOVES_WINS,
     SHORT_KINGS,
     PackedMove,
     Position,
@@ -41,6 +43,8 @@ cdef struct Hunt:
 
 
 cdef inline int material_lead(const Position* position) noexcept nogil:
+    if position.switches & NO_MOVES_WINS:
+        return 0
     cdef int crown = 1 if position.switches & SHORT_KINGS else 2
     cdef int kings = 2 * popcount(position.own & position.kings) - popcount(position.kings)
     return popcount(position.own) - popcount(position.opp) + crown * kings
@@ -50,6 +54,8 @@ cdef inline bint is_in_reach(
     const Hunt* hunt, const Position* position, int sacrifices
 ) noexcept nogil:
     """Whether so many more sacrifices are likely to make up for the pieces that are given."""
+    if position.switches & NO_MOVES_WINS:
+        return popcount(position.own) <= 2 + 2 * sacrifices
     cdef int lacking = hunt.lead_wanted - material_lead(position)
     # A king that the defender got on the way is often taken back.
     return lacking - 2 * popcount(position.opp & position.kings) <= 3 + 2 * sacrifices
@@ -87,6 +93,7 @@ cdef PackedMove attack(
 ) noexcept nogil:
     """The first move of a combination, or 0."""
     cdef uint64_t key = position_key(&frame.position) ^ scrambled(hunt.lead_wanted)
+    key ^= scrambled(scrambled(frame.position.switches))
     cdef uint64_t* slot = &worker.barren[key % BARREN_SLOTS]
     cdef bint met_horizon = hunt.met_horizon, met_doubt = hunt.met_doubt
     cdef PackedMove found = 0
@@ -136,6 +143,8 @@ cdef bint defences_fail(
     for i in range(frame.moves.count):
         child = make_move(worker, frame, ply, frame.moves.moves[i])
         if is_over(worker, child, ply + 1, &score, False):
+            if score > 0:
+                continue
             return False
         if not child.must_capture and material_lead(&child.position) >= hunt.lead_wanted:
             if search_agrees(worker, child, ply + 1, hunt, True):

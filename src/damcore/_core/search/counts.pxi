@@ -26,6 +26,8 @@ cdef inline int lone_king_limit(const DrawLimits* limits, const Position* positi
         return NO_DEADLINE
     if position.own & (position.own - 1) and position.opp & (position.opp - 1):
         return NO_DEADLINE
+    if limits.lone_king_needs_no_men and position.kings != position.own | position.opp:
+        return NO_DEADLINE
     attackers = popcount(position.own | position.opp) - 1
     limit = limits.lone_king[attackers] if attackers <= 3 else 0
     return limit if limit else NO_DEADLINE

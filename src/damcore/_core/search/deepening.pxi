@@ -161,8 +161,8 @@ cdef void finish_winning_line(Worker* worker) noexcept nogil:
     """The search was stopped. If that was between the proof of a win and its line, find that."""
     cdef RootMove* best = worker.root_moves
     cdef RootMove claimed = best[0]
-    cdef int count = worker.root_count
-    if claimed.score < PROVEN or claimed.line.length == plies_to_end(claimed.score):
+    cdef int count = worker.root_count, plies = plies_to_play(&worker.job.root, claimed.score)
+    if claimed.score < PROVEN or claimed.line.length == plies:
         return
     worker.stopped, worker.grace = False, worker.nodes + LINE_NODES
     worker.root_count = worker.frames[0].least_depth = 1

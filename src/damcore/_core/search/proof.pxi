@@ -8,7 +8,11 @@
 from libc.stdint cimport uint64_t
 
 from damcore._core.position cimport (
+    CROWNING_ROW,
+    FIRST_KING_WINS,
     MOVE_ENDS,
+    SMALL_BOARD,
+    Bitboard,
     PackedMove,
     Position,
     empty_squares,
@@ -55,12 +59,17 @@ cdef inline int answer_of_tables(
     return UNKNOWN if is_won_within(theory, 0, left) else 0
 
 
-cdef inline bint can_be_blocked(const Position* position) noexcept nogil:
-    """Whether the opponent has so few squares to go to that one move could take them all."""
+cdef inline bint quiet_move_may_win(const Position* position) noexcept nogil:
+    """By a crowning, or since the opponent has so few squares that one move could take them all."""
     cdef int ahead = -forward(position)
+    cdef Bitboard movers = position.opp & ~resting_king(position, position.side ^ 1)
+    if position.switches & FIRST_KING_WINS and (
+        neighbours(position.own) & CROWNING_ROW[position.switches & SMALL_BOARD][position.side]
+    ):
+        return True
     return popcount(empty_squares(position) & (
-        stepped(position.opp, 5 * ahead) | stepped(position.opp, 6 * ahead)
-        | neighbours(position.opp & position.kings)
+        stepped(movers, 5 * ahead) | stepped(movers, 6 * ahead)
+        | neighbours(movers & position.kings)
     )) <= 1
 
 
@@ -84,10 +93,10 @@ cdef bint wins_within(Worker* worker, Frame* frame, int ply, int left) noexcept 
     if frame.king_moves >= 4 or left >= REMEMBERED_PLIES:
         set_keys(worker, frame, ply)
     if is_over(worker, frame, ply, &score, True):
-        return score < 0 and not winner_moves
+        return is_won_within(score, ply, left)
     if not left:
         return False
-    if left == 1 and not frame.must_capture and not can_be_blocked(&frame.position):
+    if left == 1 and not frame.must_capture and not quiet_move_may_win(&frame.position):
         return False
     if may_be_in_tables(worker, frame) and not frame.must_capture:
         answer = answer_of_tables(worker, frame, ply, left)
@@ -159,8 +168,8 @@ cdef bint trace_line(Worker* worker, Variation* line, int plies) noexcept nogil:
     The line stops where the tables can go on.
     """
     cdef Frame* frame = worker.frames
-    cdef int ply, left, ends, i
-    for ply in range(1, plies):
+    cdef int played = plies - claiming_plies(&frame.position), ply, left, ends, i
+    for ply in range(1, played):
         frame = make_move(worker, frame, ply - 1, line.moves[ply - 1])
         line.length, left = ply, plies - ply
         set_keys(worker, frame, ply)
@@ -179,5 +188,5 @@ cdef bint trace_line(Worker* worker, Variation* line, int plies) noexcept nogil:
                 break
         else:
             return False
-    line.length = plies
+    line.length = played
     return not worker.stopped

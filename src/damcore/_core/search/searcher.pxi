@@ -163,9 +163,9 @@ cdef class Searcher:
         self.endgames, job.shelf = endgames, NULL
         if endgames is not None and endgames.switches == switches:
             job.shelf = &endgames.shelf
-        job.limits.king_moves, lone_king = limits
+        job.limits.king_moves, lone_king, job.limits.lone_king_needs_no_men = limits
         states, job.king_moves_played, job.lone_king_left = history
-        if not 4 <= job.limits.king_moves <= MAX_HISTORY or len(states) > MAX_HISTORY:
+        if not 4 <= job.limits.king_moves <= NO_DEADLINE or len(states) > MAX_HISTORY:
             raise ValueError("the draw limits are out of range")
         job.history_length = 0
         for state in states:

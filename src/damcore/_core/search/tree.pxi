@@ -45,7 +45,7 @@ cdef inline bint has_ended(
     """Whether the rules end the game here. If so, sets the score."""
     score[0] = 0
     if not frame.must_capture and not has_quiet_move(&frame.position):
-        score[0] = ply - WIN
+        score[0] = score_without_moves(&frame.position, ply)
         return True
     if frame.deadline <= ply or ply >= MAX_PLY:
         return True

@@ -95,7 +95,7 @@ cdef tuple verdict_on(Worker* worker, int index):
     line = [move.line.moves[ply] for ply in range(move.line.length)]
     proof = "tables" if is_from_tables else None
     if is_proven(move.score):
-        if not complete_by_tables(worker, line, plies_to_end(move.score)):
+        if not complete_by_tables(worker, line, plies_to_play(&worker.job.root, move.score)):
             return (MAX_EVALUATION if move.score > 0 else -MAX_EVALUATION), None, line
         proof = proof or ("exact" if index < worker.exact_lines else "upper_bound")
     return move.score, proof, line

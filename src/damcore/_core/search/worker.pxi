@@ -10,7 +10,7 @@ from damcore._core.position cimport PackedMove, Position
 from native_platform cimport atomic_add, atomic_load, atomic_store, monotonic_ns
 
 cdef enum:
-    MAX_HISTORY = 128  # positions before the root; more than any king-move limit
+    MAX_HISTORY = 128  # positions before the root; more than any king-move limit that a game has
     MOVE_KINDS = 192  # see `kind_of`
     NODES_PER_POLL = 1024
     # Limits wait this long for the first depth, so that the answer is more than just legal.
@@ -21,6 +21,7 @@ cdef enum:
 cdef struct DrawLimits:
     int king_moves  # plies in a row without a capture or a move of a man
     int lone_king[4]  # plies, by the number of pieces against a lone king; 0 for no limit
+    bint lone_king_needs_no_men
     bint lone_king_restarts  # whenever that limit changes; else the earliest deadline holds
 
 cdef struct Signals:

@@ -215,7 +215,7 @@ cdef class Retrograde:
         cdef const Placement* black = other.placements + opp
         return Position(
             white.pieces[WHITE], black.pieces[BLACK], white.kings[WHITE] | black.kings[BLACK],
-            WHITE, self.switches,
+            WHITE, self.switches, 0,
         )
 
     cdef inline int start_position(

@@ -77,9 +77,11 @@ cdef bint advance_root(Worker* worker, PackedMove move, int* result) noexcept no
     cdef int score
     set_keys(worker, child, 1)
     if is_over(worker, child, 1, &score, False):
-        result[0] = 0 if score == 0 else 1 if job.root.side == WHITE else -1
+        result[0] = ((score < 0) - (score > 0)) * (1 if job.root.side == WHITE else -1)
         return True
-    # The king-move limit ends a game before the history is full.
+    if job.history_length == MAX_HISTORY:  # only without a king-move limit, and going nowhere
+        result[0] = 0
+        return True
     job.history[job.history_length] = worker.frames[0].key
     job.history_length = job.history_length + 1 if child.king_moves else 0
     job.king_moves_played = child.king_moves

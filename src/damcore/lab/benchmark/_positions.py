@@ -3,12 +3,12 @@
 from importlib.resources import files
 
 from ...board import Board
+from ...variants import INTERNATIONAL, variant_named
 from ..positions import NamedPosition, read_position
 
 DEFAULT_DEPTH = 18
 
 _STANDARD = {
-    "start": "W:W31-50:B1-20",
     "opening": "W:W28,31,33-36,38-50:B1-5,6-9,11-13,15-17,19,20",
     "closed middlegame": "W:W27,28,30,32-38,42,43,45,48:B3,6,8,9,12-16,18,19,21,23,24",
     "open middlegame": "B:W26,31,33,35,37-39,42,44,47-49:B2-4,8,9,11,12,15,17-19,24",
@@ -18,9 +18,16 @@ _STANDARD = {
 }
 
 
-def standard_positions() -> list[NamedPosition]:
-    """One for each phase of a game."""
-    return [NamedPosition(Board(fen), name) for name, fen in _STANDARD.items()]
+def standard_positions(variant: str = INTERNATIONAL.name) -> list[NamedPosition]:
+    """One for each phase of a game. The other games of the board borrow those of dammen."""
+    game = variant_named(variant)
+    if game.size != INTERNATIONAL.size:
+        raise ValueError(f"no positions are shipped for {variant}: give --positions")
+    return [
+        NamedPosition(Board(fen, variant), name)
+        for name, fen in {"start": game.start_fen, **_STANDARD}.items()
+        if not (game.first_king_wins and "K" in fen)
+    ]
 
 
 def shots() -> list[NamedPosition]:

@@ -8,6 +8,7 @@ from time import monotonic
 from ...board import Board, Move
 from ...errors import IllegalMoveError, InvalidMoveError
 from ...play._clock import Limits
+from .._hub_syntax import square_letters
 from ._link import Link
 from ._messages import (
     MAX_MOVES,
@@ -85,7 +86,8 @@ class DxpEngine:
         # An engine that stops at its move limit, or counts a draw sooner, gets a new game here.
         minutes = (limits.clock or 0) / 60
         moves = min(limits.moves_to_go or 0, MAX_MOVES)
-        self._link.send(GameRequest("damcore match", board.turn, minutes, moves, board.fen()))
+        letters = square_letters(board)
+        self._link.send(GameRequest("damcore match", board.turn, minutes, moves, letters))
         if move := self._move_or_end(deadline):
             return move
         raise IllegalMoveError("it ends a game that is not over")

@@ -7,6 +7,7 @@ from ...board import Board, Move
 from ...draws import Reason
 from ...pieces import BLACK, WHITE, Color
 from ...play._clock import Limits
+from ...play._settings import Settings
 from ...play._time_control import GameClock, TimeControl
 from ._messages import Claim, GameRequest, TakeBack, claim_of
 
@@ -14,7 +15,13 @@ from ._messages import Claim, GameRequest, TakeBack, claim_of
 SECONDS_WITHOUT_CLOCK = 0.1
 # Programs differ on when a lone-king count restarts, so a follower lets the initiator go first.
 GRACE_PLIES = 32
-_DISPUTED = (Reason.FIVE_MOVES, Reason.SIXTEEN_MOVES, Reason.ONE_KING_EACH)
+_DISPUTED = (
+    Reason.FIVE_MOVES,
+    Reason.SIXTEEN_MOVES,
+    Reason.ONE_KING_EACH,
+    Reason.SEVEN_MOVES,
+    Reason.TWO_MOVES,
+)
 
 
 @dataclass(frozen=True)
@@ -35,10 +42,10 @@ class DxpGame:
         request: GameRequest,
         color: Color,
         opponent: str,
-        draw_rules: str,
+        settings: Settings,
         move_time: float | None,
     ) -> None:
-        self.board = Board(request.position, draw_rules=draw_rules)
+        self.board = Board(request.position, settings.variant, settings.draw_rules)
         self.color = color
         self.position = request.position
         self._opponent = opponent

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from ...board import Board, Move
 from ...errors import quoted
 from ...pieces import BLACK, WHITE, Color
+from ...variants import INTERNATIONAL, VARIANTS
 from .._hub_syntax import square_letters
 from .._lines import plain_ascii
 
@@ -169,3 +170,8 @@ def minutes_text(minutes: float) -> str:
 
 def _name(name: str) -> str:
     return f"{plain_ascii(name):32.32}"
+
+
+def require_dxp_board(variant: str) -> None:
+    if VARIANTS[variant].size != INTERNATIONAL.size:
+        raise ValueError("DXP knows only international draughts and the other games of its board")

@@ -8,9 +8,10 @@ from ..._system.checks import whole_number
 from ...board import Board
 from ...pieces import WHITE, Color
 from ...play import Settings
+from .._hub_syntax import require_letters_suffice, square_letters
 from ._game import Report
 from ._link import Address, Link, connect, listen
-from ._messages import MAX_MOVES, GameRequest, minutes_text
+from ._messages import MAX_MOVES, GameRequest, minutes_text, require_dxp_board
 from ._session import DxpSession, Role, own_name
 
 CONNECT_SECONDS = 5
@@ -26,12 +27,15 @@ class Series:
     color: Color = WHITE  # ours in the first game; it alternates
     fen: str | None = None
 
-    def _requests(self) -> tuple[GameRequest, ...]:
+    def _requests(self, variant: str) -> tuple[GameRequest, ...]:
         if not 0.1 <= self.minutes <= 999:
             raise ValueError(f"minutes must be from 0.1 to 999, not {self.minutes:g}")
         minutes = float(minutes_text(self.minutes))
         moves = whole_number("moves", self.moves, 0, MAX_MOVES)
-        position = None if self.fen is None else Board(self.fen).fen()
+        start = Board(self.fen, variant)
+        require_letters_suffice(start, "DXP")
+        is_usual = self.fen is None and start.fen() == Board().fen()
+        position = None if is_usual else square_letters(start)
         followers = self.color.opponent, self.color
         return tuple(
             GameRequest(own_name(), followers[number % 2], minutes, moves, position)
@@ -53,9 +57,12 @@ def serve_dxp(
 
     With a `series` we ask for its games and then return. Without, we play what is asked of us, and
     a listener does so until Ctrl-C. `on_game` gets each game as it ends, also one that is broken
-    off, and `on_note` gets chat and problems.
+    off, and `on_note` gets chat and problems. DXP cannot name a variant, so both sides must be set
+    to the same one.
     """
-    role = Role(series._requests() if series else (), move_time, leaves_when_told=calls)
+    require_dxp_board(settings.variant)
+    requests = series._requests(settings.variant) if series else ()
+    role = Role(requests, move_time, leaves_when_told=calls)
     session = DxpSession(settings, role, on_note, on_game)
     if calls:
         with closing(connect(address, CONNECT_SECONDS)) as link:

@@ -162,8 +162,8 @@ class DxpSession:
 
     def _new_game(self, request: GameRequest, opponent: str) -> DxpGame:
         color = request.follower.opponent if self._role.requests else request.follower
-        draw_rules = self._controller.settings.draw_rules
-        return DxpGame(request, color, opponent or "?", draw_rules, self._role.move_time)
+        settings = self._controller.settings
+        return DxpGame(request, color, opponent or "?", settings, self._role.move_time)
 
     def _begin(self, game: DxpGame) -> None:
         self._game, self._awaits_confirmation = game, False
