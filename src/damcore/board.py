@@ -120,9 +120,11 @@ class Board(BoardCore):
         board._set_up(self._variant._switches, self._state(self.ply))
         return board
 
-    def svg(self, *, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
-        """The position as an SVG image, with the routes of some moves drawn on it."""
-        return diagram.as_svg(self._position(), arrows, flipped)
+    def svg(
+        self, *, arrows: Iterable[Move] = (), flipped: bool = False, squares: Iterable[int] = ()
+    ) -> str:
+        """The position as an SVG image, with the routes of some moves and some squares marked."""
+        return diagram.as_svg(self._position(), arrows, flipped, squares)
 
     def _position(self) -> Position:
         return Position(self._variant, self._state())

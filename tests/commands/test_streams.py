@@ -19,6 +19,7 @@ COMMANDS = {
     "damcore moves": (),
     "damcore pdn": ("-", "-o", "-"),
     "damcore perft": ("1",),
+    "damcore puzzles": ("-", "--json"),
     "damcore review": ("-", "--depth", "1", "-o", "-"),
     "damcore tables": ("--help",),
     "damcore uci": (),

@@ -5,7 +5,7 @@ import textwrap
 
 import click
 
-from damcore.coach import Scoresheet, Verdict
+from damcore.coach import Scoresheet, Season, Verdict
 
 from ..output import printable
 
@@ -25,6 +25,25 @@ def print_review(sheet: Scoresheet, with_moves: bool) -> None:
         _print_moves(sheet)
     click.echo()
     _print_summary(sheet)
+    click.echo()
+
+
+def print_season(season: Season) -> None:
+    labels = season.labels
+    click.secho(printable(season.heading), bold=True)
+    rows = [[labels[key] for key in ("phase", "accuracy", "choices", "errors")]]
+    rows += ([row.name, row.percentage, str(row.moves), str(row.errors)] for row in season.phases())
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *numbers in rows:
+        click.echo("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
+    kinds = season.kinds_of_error()
+    click.secho(f"\n{labels['kinds_of_error' if kinds else 'no_errors']}", bold=bool(kinds))
+    for kind in kinds:
+        places = printable("; ".join(place.name for place in kind.places))
+        text = f"{len(kind.places):3} x {kind.name}: {places}"
+        click.echo(
+            textwrap.fill(text, WIDEST_TEXT, subsequent_indent=" " * 6, break_on_hyphens=False)
+        )
     click.echo()
 
 

@@ -8,7 +8,7 @@ from ..pieces import BLACK, WHITE, Piece
 from .fen import write_fen
 
 CELL = 40
-LIGHT_SQUARE, DARK_SQUARE = "#efdfbb", "#a9794c"
+LIGHT_SQUARE, DARK_SQUARE, MARKED_SQUARE = "#efdfbb", "#a9794c", "#3f8fdd"
 FILL_AND_EDGE = {WHITE: ("#fbf7ee", "#6f6552"), BLACK: ("#2a2623", "#000")}
 CROWN = "#d9a21b"
 ARROW = "#1668c9"
@@ -26,7 +26,12 @@ def as_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def as_svg(position: Position, arrows: Iterable[Move] = (), flipped: bool = False) -> str:
+def as_svg(
+    position: Position,
+    arrows: Iterable[Move] = (),
+    flipped: bool = False,
+    squares: Iterable[int] = (),
+) -> str:
     geometry = position.variant._geometry
     side = geometry.size * CELL
     fen = write_fen(position.state, position.variant)
@@ -41,10 +46,12 @@ def as_svg(position: Position, arrows: Iterable[Move] = (), flipped: bool = Fals
         f'height="{side}" role="img" font-family="sans-serif"><title>{fen}</title>'
         f'<rect width="{side}" height="{side}" fill="{LIGHT_SQUARE}"/>'
     ]
+    marked = set(squares)
     for square in geometry.squares:
+        fill = MARKED_SQUARE if square in marked else DARK_SQUARE
         x, y = (middle - CELL // 2 for middle in centre(square))
         parts.append(
-            f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{DARK_SQUARE}"/>'
+            f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>'
             f'<text x="{x + 1}" y="{y + 8}" font-size="8" fill="#fff">{square}</text>'
         )
     for square, piece in position.piece_map().items():

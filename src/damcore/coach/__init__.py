@@ -3,13 +3,14 @@
 from ._annotate import annotate
 from ._chances import Verdict, winning_chances
 from ._coach import REVIEW_SECONDS, Coach, require_reviewable
-from ._exercise_wording import describe_theme
-from ._exercises import EXERCISE_NODES, Exercise, SeenExercises, find_exercises
+from ._exercise_sheet import ExerciseSheet, SheetEntry, describe_theme
+from ._exercises import EXERCISE_NODES, Exercise, find_exercises
 from ._journal import ReviewJournal
 from ._report import HtmlReport
 from ._results import Fact, Hint, Judgement, Review
 from ._rules_wording import describe_outcome, describe_refusal, describe_verdict
 from ._scoresheet import MARKS, Scoresheet
+from ._season import Season
 
 __all__ = [
     "EXERCISE_NODES",
@@ -17,6 +18,7 @@ __all__ = [
     "REVIEW_SECONDS",
     "Coach",
     "Exercise",
+    "ExerciseSheet",
     "Fact",
     "Hint",
     "HtmlReport",
@@ -24,7 +26,8 @@ __all__ = [
     "Review",
     "ReviewJournal",
     "Scoresheet",
-    "SeenExercises",
+    "Season",
+    "SheetEntry",
     "Verdict",
     "annotate",
     "describe_outcome",

@@ -309,6 +309,7 @@ WORDS = {
     "man": (("a man", "men"), ("een schijf", "schijven")),
     "king": (("a king", "kings"), ("een dam", "dammen")),
     "move": (("one move", "moves"), ("één zet", "zetten")),
+    "game": (("one game", "games"), ("één partij", "partijen")),
     "sacrifice": (("one sacrifice", "sacrifices"), ("één offer", "offers")),
     "joints": (("and", "for"), ("en", "voor")),
     "proven": (("a forced win", "a forced loss"), ("gewonnen", "verloren")),

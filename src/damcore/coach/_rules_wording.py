@@ -30,6 +30,7 @@ _WON = (
     "{side} wins: {other} has no legal move.",
     "{side} wint: {other} kan niet meer zetten.",
 )
+OUTCOME_PHRASES = (_DRAWN, _WON)
 _VERDICTS = {
     Verdict.FORCED: ("forced", "gedwongen"),
     Verdict.BEST: ("best", "beste zet"),

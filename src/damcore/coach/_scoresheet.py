@@ -26,7 +26,7 @@ _ROUTINE = {
     "playable",
     "quiet_best",
 }
-_ANSWERS = ("allows", "forced_loss_line")
+_ANSWERS = ("allows", "forced_loss_line", "compared")
 _LABELS = {
     "title": ("Game review", "Partijanalyse"),
     "game": ("Game", "Partij"),
@@ -49,6 +49,16 @@ _LABELS = {
     "graph": ("Winning chances through the game", "Winstkansen tijdens de partij"),
     "scores": ("Scores are in men, for White.", "Waarderingen zijn in schijven, voor wit."),
     "unreadable": ("Not reviewed", "Niet geanalyseerd"),
+    "phase": ("Phase", "Fase"),
+    "opening": ("Opening", "Opening"),
+    "middlegame": ("Middlegame", "Middenspel"),
+    "endgame": ("Endgame", "Eindspel"),
+    "choices": ("Moves with a choice", "Zetten met keuze"),
+    "errors": ("Errors", "Fouten"),
+    "kinds_of_error": ("The kinds of error", "De soorten fouten"),
+    "no_reason": ("No reason found", "Geen reden gevonden"),
+    "exercises": ("Exercises", "Opgaven"),
+    "solutions": ("Solutions", "Oplossingen"),
 }
 
 
@@ -86,18 +96,16 @@ class Scoresheet:
         self.game, self.review = game, review
         self._words, self._variant = Wording(lang), VARIANTS[game.variant]
         self.labels = labels_in(self._words)
-        details = (game.tags.get(tag, "").strip() for tag in ("Event", "Round", "Date"))
-        self.details = ", ".join(value for value in details if value.strip("?.-"))
+        self.details = event_of(game)
         first = self._variant.first_to_move
         self.players = [self._player_row(side) for side in (first, first.opponent)]
         self.moves = list(map(self._move_row, game.move_numbers(), review.moves))
 
     def _player_row(self, side: Color) -> PlayerRow:
-        name = " ".join(self.game.tags.get(str(side), "").split())
         accuracy = self.review.accuracy(side)
         return PlayerRow(
             side,
-            name or capitalised(self._words.side(side)),
+            name_of(self.game, side, self._words),
             "-" if accuracy is None else f"{accuracy:.0f}%",
             *(self.review.count(side, error) for error in MARKS),
         )
@@ -127,6 +135,15 @@ class Scoresheet:
         if answer and not any(fact.kind.startswith(_ANSWERS) for fact in judgement.facts):
             lines.insert(0, f"{self.labels['after']} {judgement.move}: {answer}")
         return lines
+
+
+def name_of(game: Game, side: Color, words: Wording) -> str:
+    return " ".join(game.tags.get(str(side), "").split()) or capitalised(words.side(side))
+
+
+def event_of(game: Game) -> str:
+    details = (game.tags.get(tag, "").strip() for tag in ("Event", "Round", "Date"))
+    return ", ".join(value for value in details if value.strip("?.-"))
 
 
 def labels_in(words: Wording) -> Mapping[str, str]:
