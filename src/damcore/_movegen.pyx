@@ -1,7 +1,7 @@
 # Legal moves on bitboards, under the rule switches of any variant.
 #
-# A function that takes `Rules` is compiled twice: for dammen, with every switch folded away, and
-# for any game. The functions at the end pick one of the two.
+# A function that takes `Rules` is compiled three times: for dammen and for checkers, with every
+# switch folded away, and for any game. The functions at the end pick one of those.
 #
 # While a capture is under way its pieces stay on the board: they leave `victims`, so that none is
 # jumped twice, but never join `empty`, so they block. The origin is empty from the start.
@@ -9,6 +9,7 @@
 from damcore._core.movelist cimport MoveList, append_move
 from damcore._core.position cimport (
     CAPTURES_BY_WORTH,
+    CHECKERS,
     FIRST_KING_WINS,
     FORWARD_CAPTURES,
     FREE_CHOICE,
@@ -34,18 +35,23 @@ from damcore._core.position cimport (
     ray,
     run_of,
     stepped,
+    successor_under,
 )
 from damcore._core.visits cimport Visits, close_visits, is_revisit, open_visits
-from native_platform cimport lowest_bit, popcount
+from native_platform cimport likely, lowest_bit, popcount
 
 cdef enum Dammen:
     AS_DAMMEN
+
+cdef enum Checkers:
+    AS_CHECKERS
 
 cdef enum AnyGame:
     AS_ANY_GAME
 
 ctypedef fused Rules:
     Dammen
+    Checkers
     AnyGame
 
 cdef enum:
@@ -73,7 +79,7 @@ cdef struct CaptureSearch:
 
 
 cdef inline int applied(int switches, Rules rules) noexcept nogil:
-    return 0 if Rules is Dammen else switches
+    return 0 if Rules is Dammen else CHECKERS if Rules is Checkers else switches
 
 
 cdef inline Bitboard vacant(const Position* position, Rules rules) noexcept nogil:
@@ -91,7 +97,7 @@ cdef inline Bitboard resting_king(const Position* position, int side) noexcept n
 
 
 cdef inline Bitboard quiet_movers(const Position* position, Rules rules) noexcept nogil:
-    if Rules is Dammen:
+    if Rules is not AnyGame:
         return position.own
     elif is_won_by_crowning(position, rules):
         return 0
@@ -228,11 +234,12 @@ cdef void extend_short_capture(
     """Jump on from `square`; `only_towards` is the sign of the allowed steps, or 0 for all."""
     cdef Bitboard here = bit(square), jumped, empty = search.empty
     cdef Bitboard jumpable = 0
-    if applied(only_towards, rules) >= 0:
+    cdef int switches = applied(search.switches, rules)
+    if only_towards >= 0 or not switches & FORWARD_CAPTURES:
         jumpable |= here << 5 & empty >> 5 | here << 6 & empty >> 6
-    if applied(only_towards, rules) <= 0:
+    if only_towards <= 0 or not switches & FORWARD_CAPTURES:
         jumpable |= here >> 5 & empty << 5 | here >> 6 & empty << 6
-    if applied(search.switches, rules) & ORTHOGONAL_CAPTURES:
+    if switches & ORTHOGONAL_CAPTURES:
         if adds_nothing(search, square, 0, victims):
             return
         jumpable |= inside_rows(here << ROW & empty >> ROW | here >> ROW & empty << ROW)
@@ -363,7 +370,8 @@ cdef inline void find_captures(
         search.empty = empty | bit(search.origin)
         if switches & FORWARD_CAPTURES:
             only_towards = 0 if position.kings & bit(search.origin) else forward(position)
-        open_visits(&search.visits)
+        if Rules is AnyGame:
+            open_visits(&search.visits)
         extend_short_capture(&search, search.origin, position.opp, 0, only_towards, rules)
         if Rules is AnyGame:
             close_visits(&search.visits)
@@ -371,7 +379,8 @@ cdef inline void find_captures(
         search.origin = lowest_bit(flying)
         flying &= flying - 1
         search.empty = empty | bit(search.origin)
-        open_visits(&search.visits)
+        if Rules is AnyGame:
+            open_visits(&search.visits)
         start_flying_capture(&search, rules)
         if Rules is AnyGame:
             close_visits(&search.visits)
@@ -407,7 +416,7 @@ cdef inline void find_quiet_moves(
     moves.count = <int>(out - moves.moves)
 
 
-cdef inline int tally_quiet_moves(const Position* position, Rules rules) noexcept nogil:
+cdef inline int count_quiet_moves(const Position* position, Rules rules) noexcept nogil:
     cdef Bitboard empty = vacant(position, rules), movers = quiet_movers(position, rules)
     cdef Bitboard men = movers & ~position.kings, kings = movers & position.kings
     cdef int ahead = forward(position)
@@ -420,37 +429,58 @@ cdef inline int tally_quiet_moves(const Position* position, Rules rules) noexcep
     return count
 
 
+cdef inline void find_moves(const Position* position, MoveList* moves, Rules rules) noexcept nogil:
+    if sees_capture(position, rules):
+        find_captures(position, moves, rules)
+    else:
+        find_quiet_moves(position, moves, rules)
+
+
+cdef inline bint step_to(
+    const Position* position, PackedMove move, Position* after, Rules rules
+) noexcept nogil:
+    after[0] = successor_under(position, move, applied(position.switches, rules))
+    return sees_capture(after, rules)
+
+
+cdef inline bint play_move(
+    const Position* position, PackedMove move, Position* after
+) noexcept nogil:
+    """Sets the position after a move, and returns whether the reply must capture."""
+    if likely(not position.switches):
+        return step_to(position, move, after, AS_DAMMEN)
+    if position.switches == CHECKERS:
+        return step_to(position, move, after, AS_CHECKERS)
+    return step_to(position, move, after, AS_ANY_GAME)
+
+
 cdef inline bint has_capture(const Position* position) noexcept nogil:
-    if position.switches:
-        return sees_capture(position, AS_ANY_GAME)
-    return sees_capture(position, AS_DAMMEN)
+    if likely(not position.switches):
+        return sees_capture(position, AS_DAMMEN)
+    return sees_capture(position, AS_ANY_GAME)
 
 
 cdef inline bint has_quiet_move(const Position* position) noexcept nogil:
-    if position.switches:
-        return sees_quiet_move(position, AS_ANY_GAME)
-    return sees_quiet_move(position, AS_DAMMEN)
+    if likely(not position.switches):
+        return sees_quiet_move(position, AS_DAMMEN)
+    return sees_quiet_move(position, AS_ANY_GAME)
 
 
 cdef inline void generate_captures(const Position* position, MoveList* moves) noexcept nogil:
     """For a position that has one."""
-    if position.switches:
-        find_captures(position, moves, AS_ANY_GAME)
-    else:
+    if likely(not position.switches):
         find_captures(position, moves, AS_DAMMEN)
+    elif position.switches == CHECKERS:
+        find_captures(position, moves, AS_CHECKERS)
+    else:
+        find_captures(position, moves, AS_ANY_GAME)
 
 
 cdef inline void generate_quiet_moves(const Position* position, MoveList* moves) noexcept nogil:
-    if position.switches:
-        find_quiet_moves(position, moves, AS_ANY_GAME)
-    else:
+    if likely(not position.switches):
         find_quiet_moves(position, moves, AS_DAMMEN)
-
-
-cdef inline int count_quiet_moves(const Position* position) noexcept nogil:
-    if position.switches:
-        return tally_quiet_moves(position, AS_ANY_GAME)
-    return tally_quiet_moves(position, AS_DAMMEN)
+    else:
+        find_quiet_moves(position, moves, AS_ANY_GAME)
 
 
 cdef void generate_moves(const Position* position, MoveList* moves) noexcept nogil:

@@ -9,6 +9,7 @@ cdef extern from "platform.h" nogil:
     int lowest_bit "dc_lowest_bit"(uint64_t bits) noexcept
     int highest_bit "dc_highest_bit"(uint64_t bits) noexcept
     uint64_t rotate_left "dc_rotate_left"(uint64_t bits, int count) noexcept
+    bint likely "dc_likely"(bint condition) noexcept
     void prefetch "dc_prefetch"(const void* address) noexcept
 
     uint64_t atomic_load "dc_atomic_load"(const uint64_t* word) noexcept

@@ -20,8 +20,10 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define DC_INLINE static __forceinline
+#define dc_likely(condition) (condition)
 #else
 #define DC_INLINE static inline __attribute__((always_inline))
+#define dc_likely(condition) __builtin_expect(!!(condition), 1)
 #endif
 
 DC_INLINE int dc_popcount(uint64_t bits) {

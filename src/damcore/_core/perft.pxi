@@ -6,7 +6,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport Bitboard, Position, empty_squares, successor
+from damcore._core.position cimport CHECKERS, Bitboard, Position, successor, successor_under
 from damcore._core.state cimport checked_position
 from native_platform cimport popcount
 
@@ -17,9 +17,9 @@ cdef enum:
 
 cdef inline int count_single_jumps(const Position* position) noexcept nogil:
     """The number of captures if all are single jumps by men in dammen, as is usual; else 0."""
-    if position.switches or position.own & position.kings:
+    if position.own & position.kings:
         return 0
-    cdef Bitboard own = position.own, opp = position.opp, empty = empty_squares(position)
+    cdef Bitboard own = position.own, opp = position.opp, empty = vacant(position, AS_DAMMEN)
     cdef Bitboard down_left = (own << 5 & opp) << 5 & empty
     cdef Bitboard down_right = (own << 6 & opp) << 6 & empty
     cdef Bitboard up_right = (own >> 5 & opp) >> 5 & empty
@@ -34,31 +34,35 @@ cdef inline int count_single_jumps(const Position* position) noexcept nogil:
     return popcount(down_left) + popcount(down_right) + popcount(up_right) + popcount(up_left)
 
 
-cdef inline int count_moves(const Position* position, MoveList* scratch) noexcept nogil:
+cdef inline int count_moves(
+    const Position* position, MoveList* scratch, Rules rules
+) noexcept nogil:
     cdef int count
-    if not has_capture(position):
-        return count_quiet_moves(position)
-    count = count_single_jumps(position)
+    if not sees_capture(position, rules):
+        return count_quiet_moves(position, rules)
+    count = count_single_jumps(position) if Rules is Dammen else 0
     if count == 0:
-        generate_captures(position, scratch)
+        find_captures(position, scratch, rules)
         count = scratch.count
     return count
 
 
-cdef uint64_t count_leaves(const Position* position, int depth, MoveList* lists) noexcept nogil:
+cdef uint64_t count_leaves(
+    const Position* position, int depth, MoveList* lists, Rules rules
+) noexcept nogil:
     """For a depth of at least 2, with one open list for each ply."""
     cdef uint64_t leaves = 0
     cdef Position after
-    cdef int i
-    generate_moves(position, lists)
+    cdef int switches = applied(position.switches, rules), i
+    find_moves(position, lists, rules)
     if depth == 2:
         for i in range(lists.count):
-            after = successor(position, lists.moves[i])
-            leaves += count_moves(&after, lists + 1)
+            after = successor_under(position, lists.moves[i], switches)
+            leaves += count_moves(&after, lists + 1, rules)
     else:
         for i in range(lists.count):
-            after = successor(position, lists.moves[i])
-            leaves += count_leaves(&after, depth - 1, lists + 1)
+            after = successor_under(position, lists.moves[i], switches)
+            leaves += count_leaves(&after, depth - 1, lists + 1, rules)
     return leaves
 
 
@@ -72,10 +76,15 @@ cdef object count_interruptibly(const Position* position, int depth):
         open_list(&lists[i])
     try:
         if depth < 2:
-            leaves = count_moves(position, lists) if depth == 1 else 1
+            leaves = count_moves(position, lists, AS_ANY_GAME) if depth == 1 else 1
         elif depth <= UNINTERRUPTED_DEPTH:
             with nogil:
-                counted = count_leaves(position, depth, lists)
+                if not position.switches:
+                    counted = count_leaves(position, depth, lists, AS_DAMMEN)
+                elif position.switches == CHECKERS:
+                    counted = count_leaves(position, depth, lists, AS_CHECKERS)
+                else:
+                    counted = count_leaves(position, depth, lists, AS_ANY_GAME)
             leaves = counted
         else:
             leaves = 0

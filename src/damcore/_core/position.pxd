@@ -32,6 +32,7 @@ cdef enum:
     NO_MOVES_WINS = 512
     ALL_SWITCHES = 1023
     NO_SWITCHES = 0
+    CHECKERS = SMALL_BOARD | SHORT_KINGS | FORWARD_CAPTURES | FREE_CHOICE
 
 cdef enum:
     # A run is a byte: how many quiet moves in a row one king has made << 6 | its square; or 0.
@@ -113,23 +114,28 @@ cdef inline int runs_after(const Position* position, PackedMove move) noexcept n
     return own | opp << 8 if position.side == WHITE else opp | own << 8
 
 
-cdef inline Position successor(const Position* position, PackedMove move) noexcept nogil:
-    """The position after a move, which is not checked."""
+cdef inline Position successor_under(
+    const Position* position, PackedMove move, int switches
+) noexcept nogil:
+    """As `successor`, for a caller that knows the switches at compile time."""
     cdef Position after
     cdef Bitboard origin = bit(origin_of(move)), target = bit(target_of(move))
     cdef Bitboard crowned = (
         target if position.kings & origin
-        else target & CROWNING_ROW[position.switches & SMALL_BOARD][position.side]
+        else target & CROWNING_ROW[switches & SMALL_BOARD][position.side]
     )
     after.own = position.opp ^ captured_by(move)
     after.opp = position.own ^ origin ^ target
     after.kings = position.kings & ~(captured_by(move) | origin) | crowned
     after.side = position.side ^ 1
-    after.switches = position.switches
-    after.runs = position.runs
-    if position.switches & LIMITED_KING_RUNS:
-        after.runs = runs_after(position, move)
+    after.switches = switches
+    after.runs = runs_after(position, move) if switches & LIMITED_KING_RUNS else 0
     return after
+
+
+cdef inline Position successor(const Position* position, PackedMove move) noexcept nogil:
+    """The position after a move, which is not checked."""
+    return successor_under(position, move, position.switches)
 
 
 cdef inline Bitboard ray(int square, int step) noexcept nogil:

@@ -16,7 +16,6 @@ from damcore._core.position cimport (
     Position,
     position_key,
     scrambled,
-    successor,
 )
 from native_platform cimport popcount
 
@@ -67,9 +66,8 @@ cdef inline void generate_offers(Frame* frame) noexcept nogil:
     cdef int kept = 0, i
     generate_quiet_moves(&frame.position, &frame.moves)
     for i in range(frame.moves.count):
-        after = successor(&frame.position, frame.moves.moves[i])
         frame.moves.moves[kept] = frame.moves.moves[i]
-        kept += has_capture(&after)
+        kept += play_move(&frame.position, frame.moves.moves[i], &after)
     frame.moves.count = kept
 
 

@@ -2,7 +2,7 @@
 #
 # Uses: _movegen, counts, ordering, scores, transpositions, worker.
 
-from damcore._core.position cimport PackedMove, captured_by, position_key, successor
+from damcore._core.position cimport PackedMove, captured_by, position_key
 from native_platform cimport prefetch
 
 cdef enum:
@@ -13,8 +13,7 @@ cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove m
     cdef Frame* child = frame + 1
     worker.nodes += 1
     worker.deepest_ply = max(worker.deepest_ply, ply + 1)
-    child.position = successor(&frame.position, move)
-    child.must_capture = has_capture(&child.position)
+    child.must_capture = play_move(&frame.position, move, &child.position)
     child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
     advance_counts(worker.job, frame, move, child, ply + 1)
     return child

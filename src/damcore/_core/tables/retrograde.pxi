@@ -230,7 +230,7 @@ cdef class Retrograde:
             score = best_table_move(prober, &position, NULL)
         else:
             score = best_crowning(prober, &position, &crownings)
-            moves = count_quiet_moves(&position) - crownings
+            moves = count_quiet_moves(&position, AS_ANY_GAME) - crownings
         # A win by crowning stands until a quicker one is found; a loss waits for the other moves.
         entry = self.entry_of(score) if score > 0 or not moves else 0
         mover.entries[own * other.count + opp] = <uint8_t>entry
