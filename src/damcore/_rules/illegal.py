@@ -8,6 +8,7 @@ from .king_runs import LONGEST_RUN
 from .position import Position
 
 MAX_MOVES_SHOWN = 4
+MAX_ROUTES_TRACED = 16  # of a piece's captures; a Frisian king can have thousands
 MAN_WORTH, KING_WORTH = 100, 199
 
 
@@ -96,7 +97,7 @@ def _broken_worth_rule(position: Position, complete: list[tuple[int, ...]]) -> t
 
 def _jumps_to_reach(captures: list[Move], square: int) -> int:
     """After how many jumps one of these captures lands on the square; 0 if none does."""
-    for capture in captures:
+    for capture in captures[:MAX_ROUTES_TRACED]:
         if square in (route := capture.path):
             return route.index(square) + 1
     return 0
