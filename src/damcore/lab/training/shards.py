@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import Board, Engine
+from ... import VARIANTS, Board, Engine
 from ..._core import core
 from ..._system.container import read_container, write_container
 from ..._weights import WeightsSource
@@ -62,8 +62,21 @@ class SelfPlay:
 
 def play(job: SelfPlay) -> tuple[int, bytes]:
     engine = Engine(hash_mb=1, weights=job.weights, table_pieces=job.style.table_pieces)
-    engine._set_game(Board(variant=job.variant, draw_rules="fmjd"))
-    return job.number, core.play_games(engine._searcher, job.games, job.seed, asdict(job.style))
+    played = []
+    for variant, games in _games_by_start(job).items():
+        engine._set_game(Board(variant=variant, draw_rules="fmjd"))
+        played.append(core.play_games(engine._searcher, games, job.seed, asdict(job.style)))
+    return job.number, b"".join(played)
+
+
+def _games_by_start(job: SelfPlay) -> dict[str, int]:
+    """A game that borrows this network, as Frysk does, gets a third of the games."""
+    shares = {
+        name: job.games // 3
+        for name, variant in VARIANTS.items()
+        if variant._network == job.variant != name
+    }
+    return {job.variant: job.games - sum(shares.values()), **shares}
 
 
 def write_shard(path: Path, job: SelfPlay, samples: bytes) -> None:
