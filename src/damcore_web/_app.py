@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from . import _analysis, _cards, _draughts, _exchange, _my_games
+from . import _analysis, _cards, _draughts, _exchange, _exercises, _my_games, _review
 from ._collection import Collection
 from ._guard import Guard
 from ._messages import TroubleError, answer, problem
@@ -26,6 +26,9 @@ _ENDPOINTS = {
     "draughts/hint": _draughts.hint,
     "draughts/analyse": _analysis.analyse,
     "draughts/import": _exchange.import_games,
+    "draughts/review": _review.review,
+    "draughts/exercises": _exercises.mine,
+    "draughts/study": _exchange.new_study,
     "draughts/export": _exchange.export_game,
     "games/list": _my_games.listing,
     "games/open": _my_games.open_entry,

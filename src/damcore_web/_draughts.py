@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore import VARIANTS, Board, Move
-from damcore.coach import Coach, describe_outcome, describe_refusal
+from damcore.coach import Coach, Judgement, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
 from damcore.variants import INTERNATIONAL
@@ -76,23 +76,26 @@ async def reply(request: Request) -> Response:
 async def judge(request: Request) -> Response:
     """The verdict on the last move."""
     fields = await read_fields(request)
-    after, lang = read_board(fields), fields.lang
-    if not after.ply:
+    before, lang = read_board(fields), fields.lang
+    if not before.ply:
         raise ValueError("there is no move to judge")
-    before = after.copy()
     played = before.pop()
 
     def work(stop: threading.Event) -> Json:
         with thinker_of(request).engine() as engine:
             found = Coach(engine, lang).judge(before, played, time=JUDGE_SECONDS, stop=stop)
-        return {
-            "verdict": found.verdict,
-            "text": found.explanation,
-            "refutation": steps(after, found.refutation),
-            "better": _opening_of(before, found.best.pv) if found.verdict.is_error else [],
-        }
+        return described_judgement(before, found)
 
     return answer(await think(request, work))
+
+
+def described_judgement(before: Board, found: Judgement) -> Json:
+    return {
+        "verdict": found.verdict,
+        "text": found.explanation,
+        "refutation": steps(before, [found.move, *found.refutation])[1:],
+        "better": _opening_of(before, found.best.pv) if found.verdict.is_error else [],
+    }
 
 
 async def hint(request: Request) -> Response:

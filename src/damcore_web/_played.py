@@ -7,7 +7,7 @@ from damcore.pdn import Game
 
 from ._boards import read_board
 from ._messages import Fields, Json
-from ._study import MAX_MOVE_NUMBER, Study
+from ._study import Study, move_number_in
 
 _NAMES = {"en": ("You", "damcore (Level {})"), "nl": ("Jij", "damcore (Niveau {})")}
 _SIDES = {str(side).lower(): side for side in Color}
@@ -26,7 +26,7 @@ def study_of_game(content: Json, notes: Json, lang: str) -> Study:
     study = Study.from_game(game, board.draw_rules)
     # As it was given, with its move counts.
     study.fen = fields.text("fen", "") or None
-    study.first_number = fields.number("firstNumber", 0, MAX_MOVE_NUMBER, 1)
+    study.first_number = move_number_in(study.fen)
     verdicts = Fields(notes).part("verdicts")
     for ply, point in enumerate(study.root.line()):
         if ply and str(ply) in verdicts:

@@ -14,7 +14,8 @@ from ._messages import Fields, Json
 from ._tree import Point, flattened, read_tree
 
 UNFINISHED = "*"
-MAX_MOVE_NUMBER = 10**6
+_MAX_MOVE_NUMBER = 10**6
+_MOVE_NUMBER = re.compile(r":F([0-9]{1,5})\b")
 _UNKNOWN_NAME = re.compile(r"[?.*\s-]*")
 
 
@@ -36,7 +37,7 @@ class Study:
             start.variant,
             start.draw_rules,
             fields.text("fen", "") or None,
-            fields.number("firstNumber", 0, MAX_MOVE_NUMBER, 1),
+            fields.number("firstNumber", 0, _MAX_MOVE_NUMBER, 1),
             {name: tags.text(name) for name in tags.record},
             *read_tree(fields, start),
         )
@@ -45,6 +46,8 @@ class Study:
     def from_game(cls, game: Game, draw_rules: str) -> Self:
         tags = game.tags | ({"Result": game.result} if game.result != UNFINISHED else {})
         study = cls(game.variant, draw_rules, game.start_fen, game.first_move_number, tags)
+        if not game.moves:
+            study.first_number = move_number_in(study.fen)
         study.root.comments += game.main_line.comments
         variations: deque[tuple[Variation, Point]] = deque()
         last = _grow(study.root, game.main_line.nodes, variations)
@@ -90,6 +93,8 @@ class Study:
             tags["Event"] = title
         if self.fen:
             tags["FEN"] = self.fen
+        else:
+            tags.pop("FEN", None)
         game = Game(tags, main, self.variant, first_move_number=self.first_number)
         game.result = self._result(game)
         if "Result" in tags:
@@ -103,6 +108,11 @@ class Study:
             return stated
         outcome = game.end(self.draw_rules).outcome()
         return VARIANTS[self.variant].written_result(outcome.result) if outcome else UNFINISHED
+
+
+def move_number_in(fen: str | None) -> int:
+    found = _MOVE_NUMBER.search(fen or "")
+    return max(int(found[1]), 1) if found else 1
 
 
 def _grow(point: Point, nodes: list[Node], variations: deque[tuple[Variation, Point]]) -> Point:

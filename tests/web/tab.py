@@ -14,7 +14,7 @@ def record(kind, **fields):
 
 
 def saved_game(fen, variant="international", **changes):
-    """The first tab's game from a set position, as the entry for `open_tab`."""
+    """A game from a set position as version 0.1.0 stored it, for `open_tab`."""
     fields = {"variant": variant, "fen": fen, "side": "white" if fen[0] == "W" else "black"}
     fields |= {"level": 6, "drawRules": "club", "moves": [], "verdicts": {}, "resigned": False}
     return {f"1/game/{variant}": record("draughts game", **fields | changes)}
@@ -50,6 +50,34 @@ class Tab:
 
     def hold(self, path):
         return Held(self.page, path)
+
+    def go(self, screen):
+        self.find(f"nav [href='#{screen}']").click()
+
+    def another(self, screen=""):
+        """A new tab in the same browser."""
+        page = self.page.context.new_page()
+        page.goto(f"{self.page.url.partition('#')[0]}#{screen}")
+        return Tab(page)
+
+    def listed(self, count):
+        """The rows of My games, once there are so many."""
+        self.go("games")
+        rows = self.find(".my-games > .entries .entry-row")
+        expect(rows).to_have_count(count)
+        return rows
+
+    def import_text(self, text):
+        self.click("import")
+        self.find("dialog textarea").fill(text)
+        self.click("import.open")
+
+    def exported(self):
+        """The study on the board as PDN, on one line."""
+        self.click("export")
+        text = self.find("[name=pdn]").input_value()
+        self.click("close")
+        return " ".join(text.split())
 
     def choose(self, name, value):
         self.find(f'dialog [name="{name}"][value="{value}"]').check()

@@ -8,21 +8,18 @@ from damcore import Board
 from damcore.pdn import read_games
 
 MARKUP = "<img src=x><b>bold</b>"
+SHOT_FEN = "W:W33,34,37,38,41,42,43:B3,5,6,14,15,22,24"
+SHOT, SHOT_MISSED = ["33-28", "38x9"], "1. 41-36 14-20"
 GAME = f'[White "{MARKUP}"]\n\n1. 32-28 {{{MARKUP}}} 19-23 2. 28x19 14x23 *\n'
-
-
-def paste(tab, text):
-    tab.click("import")
-    tab.find("textarea").fill(text)
-    tab.click("import.open")
 
 
 def test_a_pasted_game_is_stepped_through_branched_and_exported(open_tab):
     tab = open_tab("analysis")
-    paste(tab, GAME)
+    tab.import_text(GAME)
     assert tab.moves(4) == ["32-28", "19-23", "28x19", "14x23"]
     tab.click("step.next")
-    expect(tab.find(".comment")).to_have_text(MARKUP)
+    expect(tab.find(".comment")).to_have_value(MARKUP)
+    expect(tab.find(".remark")).to_have_text(MARKUP)
     expect(tab.find("h1")).to_contain_text(MARKUP)
     expect(tab.find("main img, main b")).to_have_count(0)
 
@@ -45,8 +42,8 @@ def test_the_engine_follows_a_pasted_position(open_tab):
     tab = open_tab("analysis", engine=True)
     expect(tab.find(".line:enabled")).to_have_count(3)
     expect(tab.find(".effort")).to_contain_text(re.compile(r"Depth \d+"))
-    paste(tab, "B:W28:B23")
-    expect(tab.find(".effort")).to_have_text("Black wins in 1")
+    tab.import_text("B:W28:B23")
+    expect(tab.find(".effort")).to_have_text("Black wins in 1 (proven)")
     expect(tab.find(".evaluation")).to_have_attribute("aria-valuenow", "0")
     tab.find(".line").first.click()
     expect(tab.find(".score")).to_have_text("0-2")
@@ -54,14 +51,28 @@ def test_the_engine_follows_a_pasted_position(open_tab):
 
 def test_a_bad_paste_is_kept_and_a_file_offers_its_games(open_tab, tmp_path):
     tab = open_tab("analysis")
-    paste(tab, "W:W31,77:B1")
+    tab.import_text("W:W31,77:B1")
     expect(tab.find("dialog .warning")).to_contain_text("no square 77")
-    expect(tab.find("textarea")).to_have_value("W:W31,77:B1")
+    expect(tab.find("dialog textarea")).to_have_value("W:W31,77:B1")
     (tmp_path / "games.pdn").write_text(f'{GAME}\n[GameType "21"]\n1. 11-15 *\n', "utf-16")
+    tab.find("[type=file]").set_input_files(tmp_path / "games.pdn")
+    expect(tab.find(".game-entry")).to_have_count(2)
+    tab.click("import.open")
+    tab.moves(4)
+    tab.click("import")
     tab.find("[type=file]").set_input_files(tmp_path / "games.pdn")
     tab.find(".game-entry").nth(1).click()
     assert tab.moves(1) == ["11-15"]
     expect(tab.find(".square")).to_have_count(32)
+
+    tab.click("play.here")
+    tab.choose("side", "white")
+    tab.click("play")
+    tab.wait_for("move")
+    expect(tab.find(".player").last).to_contain_text("White")
+    tab.moves(1)
+    tab.go("analysis")
+    expect(tab.find(".analysis .move")).to_have_text(["11-15"])
 
 
 def test_a_position_is_set_up_and_played_on(open_tab):
@@ -70,6 +81,11 @@ def test_a_position_is_set_up_and_played_on(open_tab):
     tab.click("editor")
     tab.click("editor.clear")
     tab.square(2).click()
+    tab.page.reload()
+    tab.find(".language").dblclick()
+    expect(tab.find("h1")).to_have_text("Een stand opzetten")
+    tab.find(".language").click()
+    tab.expect_position("W:W2:B")
     tab.click("done")
     expect(tab.find(".board-note")).to_contain_text("would be a king")
     tab.square(2).drag_to(tab.square(28))
@@ -84,3 +100,78 @@ def test_a_position_is_set_up_and_played_on(open_tab):
     tab.wait_for("capture")
     tab.press(5, 46)
     expect(tab.find(".announcement")).to_contain_text("You win!")
+
+
+def test_variations_are_kept_annotated_promoted_and_deleted(open_tab):
+    tab = open_tab("analysis")
+    tab.import_text("1. 32-28 {[%clock w0:10:00 B0:09:58]} 19-23 (1... 18-23) 2-0")
+    tab.moves(2)
+    for move in ("18-23", "17-22"):
+        tab.find(".move").first.click()
+        tab.type_move(move)
+        expect(tab.find("[aria-current=step]")).to_have_text(move)
+    tab.find(".comment").fill("Sharp")
+    tab.find(".move").first.click()
+    expect(tab.find(".clocks")).to_have_text("10:0009:58")
+    expect(tab.find(".comment")).to_have_value("")
+    tab.find(".move-row .move").last.click()
+    tab.type_move("28x19")
+    expect(tab.find(".branch")).to_have_count(3)
+    whole = tab.exported()
+    assert whole.endswith("19-23 (1... 18-23) (1... 17-22 {Sharp}) (1... 19-23 2. 28x19) *")
+    assert '[Result "2-0"]' in whole
+
+    tab.find(".move", has_text="17-22").click()
+    tab.click("move.main")
+    assert tab.moves() == ["32-28", "17-22"]
+    tab.click("move.delete")
+    expect(tab.find(".remark")).to_have_count(0)
+    tab.click("undo")
+    tab.page.keyboard.press("Control+z")
+    # None of these takes anything away.
+    tab.click("editor")
+    tab.click("done")
+    tab.find(".board.open").wait_for()
+    tab.page.evaluate("""() => {
+        const paste = new Event("paste");
+        paste.clipboardData = { getData: () => "W:W31:B1" };
+        document.dispatchEvent(paste);
+    }""")
+    tab.click("import.open")
+    tab.expect_position("W:W31:B1")
+    tab.click("undo")
+    tab.moves(2)
+    assert tab.exported() == whole
+
+    tab.click("editor")
+    tab.square(50).click()
+    tab.click("done")
+    tab.type_move("28x17")
+    expect(tab.find("[aria-current=step]")).to_have_text("28x17")
+    assert re.search(r'17-22 {Sharp} /FEN "W:W28,31,[\d,]*,49:B1,[\d,]*"/ 2. 28x17', tab.exported())
+
+
+def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
+    tab = open_tab("analysis")
+    tab.import_text(f'[FEN "{SHOT_FEN}"] {SHOT_MISSED} *')
+    tab.moves(2)
+    tab.click("review.start")
+    tab.find(".review-table strong").first.wait_for()
+    tab.find(".graph").click(position={"x": 20, "y": 20})
+    expect(tab.find("[aria-current=step] .mark")).to_contain_text("?")
+    tab.click("review.retry")
+    tab.wait_for("move")
+    tab.type_move(SHOT[0])
+    tab.wait_for("solved")
+    tab.click("practice.leave")
+
+    tab.click("exercises")
+    tab.wait_for("move")
+    tab.type_move(SHOT_MISSED.split()[1])
+    expect(tab.find(".coach")).to_have_attribute("data-kind", "wrong")
+    for move in SHOT:
+        tab.wait_for("move")
+        tab.type_move(move)
+        expect(tab.find(".coach-subject")).to_have_text(move)
+    tab.wait_for("solved")
+    expect(tab.find(".coach")).to_contain_text("Theme:")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from damcore import Board
+from damcore import VARIANTS, Board
 from damcore.coach import describe_outcome
 from tests.web.tab import saved_game
 
@@ -138,7 +138,9 @@ def test_the_coach_judges_refutes_and_hints(open_tab):
     game = tab.find(".board").get_attribute("data-fen")
     tab.click("coach.refutation")
     expect(tab.find(".demonstration")).to_contain_text(re.compile(r"Refutation (\d+)/\1"))
-    tab.click("coach.back")
+    expect(tab.find(".piece-count").last).to_have_text("3")
+    tab.page.keyboard.press("Escape")
+    expect(tab.find(".demonstration")).to_have_count(0)
     tab.expect_position(game)
     tab.click("coach.retry")
     tab.moves(0)
@@ -154,6 +156,57 @@ def test_stepping_through_a_game_changes_nothing(open_tab):
     tab.page.keyboard.press("Home")
     tab.expect_position(Board().fen())
     assert (tab.wait_for("earlier"), tab.marked("movable")) == ("earlier", [])
-    tab.click("step.last")
+    tab.square(32).click()
+    expect(tab.find(".board-note")).to_contain_text("This is an earlier position")
+    tab.click("game.toEnd")
     tab.wait_for("move")
     assert tab.moves() == moves
+
+
+def test_going_back_in_a_game_loses_nothing(open_tab):
+    moves = ["32-28", "19-23", "28x19", "14x23", "37-32", "10-14"]
+    tab = open_tab(saved=saved_game("W:W31-50:B1-20", moves=moves))
+    tab.wait_for("move")
+    tab.find("[data-action=takeBack]").dblclick()
+    tab.moves(4)
+    tab.click("undo")
+    assert tab.moves(6) == moves
+
+    tab.find("[data-action=settings]").dblclick()
+    tab.choose("lang", "nl")
+    tab.page.keyboard.press("Escape")
+    expect(tab.find("[data-action=settings]")).to_be_focused()
+    tab.click("flip")
+    tab.find(".language").click()
+    assert tab.square(1).bounding_box()["y"] > tab.square(50).bounding_box()["y"]
+
+    tab.click("resign")
+    tab.click("resign")
+    tab.wait_for("over")
+    tab.click("takeBack")
+    expect(tab.find("dialog")).to_contain_text("This game is over")
+    tab.click("play")
+    tab.moves(4)
+    for _ in range(2):
+        tab.click("analyse")
+        tab.find(".analysis .open").wait_for()
+        tab.find(".comment").press_sequentially("a")
+        tab.go("draughts")
+    expect(tab.listed(3).last).to_contain_text("3 moves · 0-2")
+    tab.go("analysis")
+    expect(tab.find(".remark")).to_have_text("aa")
+
+
+def test_frisian_is_played_along_rows_and_columns(open_tab):
+    tab = open_tab(saved=saved_game("W:W38:B3,19,28", "frisian"), variant="frisian")
+    tab.press(38, 33)
+    expect(tab.find(".board-note")).to_contain_text("38x20")
+    tab.press(38, 18)
+    expect(tab.find(".taken")).to_have_count(1)
+    tab.press(20)
+    assert tab.moves(2)[0] == "38x20"
+    tab.click("game.new")
+    assert tab.find("[name=variant]").evaluate_all("all => all.map(e => e.value)") == [*VARIANTS]
+    tab.choose("variant", "frysk")
+    tab.click("play")
+    tab.expect_position(Board(variant="frysk").fen())

@@ -4,14 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
+from damcore import VARIANTS
 from damcore_web._app import STATIC
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-GAMES = ("international", "klaverjas", "american", "klaberjass")
+GAMES = (*VARIANTS, "klaverjas", "klaberjass")
 SCREENS = {
     "klaverjas": ".call",
     "klaberjass": ".stock",
     "analysis": ".analysis .open",
+    "games": ".entry-row",
     "rules/glossary": ".glossary",
     **{f"rules/{game}": f'[aria-current][href="#rules/{game}"]' for game in GAMES},
 }
@@ -30,10 +32,39 @@ def test_every_screen_fits_and_speaks_the_language_of_the_device(open_tab):
     expect(tab.find(".turn")).to_have_text("Your move")
 
 
+OUT_OF_SIGHT = """selectors => {
+    const tabs = document.querySelector("nav").getBoundingClientRect().top;
+    const hidden = selectors.filter((selector) => {
+        const box = document.querySelector(selector).getBoundingClientRect();
+        return box.bottom > (tabs || innerHeight) || box.right > innerWidth || !box.height;
+    });
+    const small = [...document.querySelectorAll("body :not(svg, svg *, .switch)")].filter(
+        (e) => e.checkVisibility() && e.innerText && parseFloat(getComputedStyle(e).fontSize) < 12,
+    );
+    return [...hidden, ...small.map((e) => e.outerHTML)];
+}"""
+
+
+def test_what_is_needed_is_in_sight_and_can_be_read(open_tab):
+    tab = open_tab(lang="nl", coach=True)
+    common = [".coach p", "[data-action=hint]", ".panel-heading .button"]
+    phones = [(390, 720), (320, 568)]
+    for screen, sign, sizes, needed in [
+        ("draughts", ".open", phones, common),
+        ("klaverjas", ".call", phones, [*common, ".calls"]),
+        ("analysis", ".open", [(1366, 650)], [".panel-footer", ".toolbar", ".comment", ".coach"]),
+    ]:
+        tab.go(screen)
+        tab.find(f".{screen} {sign}").first.wait_for()
+        for width, height in sizes:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            assert tab.page.evaluate(OUT_OF_SIGHT, needed) == [], (screen, width)
+
+
 def test_all_words_are_there_in_both_languages(open_tab):
     page = open_tab("rules/glossary").page
     words = {}
-    for name in ("common", "draughts", "analysis", "cards", "games"):
+    for name in ("common", "draughts", "analysis", "cards", "games", "variants"):
         part = page.evaluate("async name => (await import(`/js/words/${name}.js`)).default", name)
         assert not part.keys() & words.keys()
         words |= part

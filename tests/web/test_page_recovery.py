@@ -52,3 +52,23 @@ def test_a_match_comes_back_with_its_folder(open_tab, own_server, tmp_path):
     own_server.restart(usual)
     tab.wait_for("play")
     assert tab.cards() == hand
+
+
+def answering(failure):
+    return lambda route: route.fulfill(**failure)
+
+
+def test_each_kind_of_failed_answer_is_asked_again(open_tab):
+    tab = open_tab(expected=[*LOST_CONNECTION, "status of"])
+    failures = {
+        "draughts/reply": {"status": 500, "body": "no JSON"},
+        "draughts/position": {"status": 200, "body": "{"},
+        "games/save": {"status": 400, "json": {"error": "once"}},
+    }
+    tab.wait_for("move")
+    for path, failure in failures.items():
+        tab.page.route(f"**/api/{path}", answering(failure), times=1)
+    tab.press(32, 28)
+    tab.moves(2)
+    tab.wait_for("move", "capture")
+    expect(tab.listed(1)).to_contain_text("1 move")

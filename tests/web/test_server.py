@@ -108,7 +108,8 @@ def test_only_the_page_is_served(server, path):
     assert (response.status, json.loads(content)) == (404, {"error": "Not Found"})
 
 
-FIELDS = "variant fen moves ply text lang branch tags source game options choice progress level"
+FIELDS = "variant fen moves ply text lang branch tags source game options choice progress level "
+FIELDS += "kind content notes points study slot record title deleted writer count base"
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=5), inner),

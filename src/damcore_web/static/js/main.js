@@ -1,19 +1,20 @@
 // Shows the screen that the address names.
 
-import { AnalysisScreen } from "./analysis/screen.js";
+import { analysisScreen } from "./analysis/screen.js";
+import { blankStudy } from "./analysis/study.js";
 import { klaberjass } from "./cards/klaberjass.js";
 import { klaverjas } from "./cards/klaverjas.js";
 import { newMatch } from "./cards/match.js";
 import { CardScreen } from "./cards/screen.js";
+import { newGame } from "./draughts/game.js";
 import { PlayScreen } from "./draughts/screen.js";
-import { onRedraw } from "./games/current.js";
+import { forgetIfUnused, onRedraw } from "./games/current.js";
 import { sendLeftovers } from "./games/kept.js";
 import { migrate } from "./games/migration.js";
 import { drawEntry } from "./games/opening.js";
 import { GamesScreen } from "./games/screen.js";
 import { loadArt } from "./lib/art.js";
 import { onSettingsChange, settings } from "./lib/settings.js";
-import { claimPlace } from "./lib/tabs.js";
 import { withdrawUndo } from "./lib/undo.js";
 import { RulesScreen } from "./rules/screen.js";
 import { ignoreSecondClicks } from "./ui/double-clicks.js";
@@ -28,10 +29,18 @@ const cardScreen = (game) => (lifetime) => ({
 });
 // Each gives its element, or else the slot of My games that it draws (games/opening.js).
 const SCREENS = {
-  draughts: (lifetime) => new PlayScreen(lifetime),
+  draughts: (lifetime) => ({
+    slot: `game/${settings.variant}`,
+    create: () => newGame(settings.variant),
+    view: (kept) => new PlayScreen(kept, lifetime),
+  }),
   klaverjas: cardScreen(klaverjas),
   klaberjass: cardScreen(klaberjass),
-  analysis: (lifetime) => new AnalysisScreen(lifetime),
+  analysis: (lifetime) => ({
+    slot: "study",
+    create: blankStudy,
+    view: (kept) => analysisScreen(kept, lifetime),
+  }),
   rules: (_, topic) => new RulesScreen(topic),
   games: (lifetime) => new GamesScreen(lifetime),
 };
@@ -60,7 +69,6 @@ function applyLook() {
 }
 
 applyLook();
-await claimPlace();
 ignoreSecondClicks();
 keepFocus();
 await Promise.all([loadArt(), migrate(), sendLeftovers()]);
@@ -74,5 +82,7 @@ addEventListener("hashchange", () => {
 });
 onSettingsChange((name) => {
   applyLook();
+  // An analysis board that has not been used follows the rules that are chosen.
+  if (name === "variant") forgetIfUnused("study");
   if (REDRAWN_FOR.includes(name)) showScreen();
 });

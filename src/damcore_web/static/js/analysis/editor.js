@@ -3,17 +3,22 @@
 import { Board } from "../draughts/board.js";
 import { fenOf, piecesOf, turnOf } from "../draughts/geometry.js";
 import { followGestures } from "../draughts/gestures.js";
+import { showInstead } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { h, icon } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { ask, upload } from "../lib/server.js";
+import { ask } from "../lib/server.js";
+import { offerUndo, onUndoKey } from "../lib/undo.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { segments } from "../ui/fields.js";
 import { gameLayout, panelHeading } from "../ui/layout.js";
+import { newStudy } from "./study.js";
 
 const BRUSHES = ["white-man", "white-king", "black-man", "black-king", "eraser"];
 
 export class Editor {
+  #study;
+  #switchView;
   #variant;
   #board;
   #asking;
@@ -23,18 +28,18 @@ export class Editor {
   #brush = BRUSHES[0];
   #lifted = null;
 
-  /** `onDone` gets the FEN, or nothing if the player cancels. */
-  constructor({ variant, flipped }, fen, lifetime, onDone) {
+  /** The position that is being built is the study's `draft`. */
+  constructor(study, lifetime, switchView) {
+    const { variant, flipped } = study;
+    this.#study = study;
+    this.#switchView = switchView;
     this.#variant = variant;
     this.#board = new Board(variant);
     this.#board.flipped = flipped;
     this.#board.element.classList.add("editing");
     this.#asking = new Activity(lifetime);
     followGestures(this.#board, this);
-    const cancel = () => {
-      this.#asking.stop();
-      onDone();
-    };
+    onUndoKey(() => this.#undo(), lifetime);
     const brushes = segments(
       "brush",
       BRUSHES,
@@ -48,18 +53,20 @@ export class Editor {
         ".editor-fields",
         h("fieldset.field.brushes", h("legend", t("editor.brush")), brushes),
         this.#turnField,
+        study.current.parent && this.#destinationField(),
         h(
           ".button-row",
-          button("editor.clear", () => this.#set(new Map(), this.#turn), { picture: "eraser" }),
+          button("editor.clear", () => this.#replace(new Map(), this.#turn), { picture: "eraser" }),
           button("editor.start", () => this.#reset(), { picture: "draughts" }),
         ),
       ),
       h(
         "footer.panel-footer.button-row",
-        button("cancel", cancel),
-        primaryButton("done", () => this.#finish(onDone)),
+        button("cancel", () => this.#cancel()),
+        primaryButton("done", () => this.#finish()),
       ),
     ]);
+    const { fen } = study.content.draft;
     this.#set(piecesOf(fen), turnOf(fen));
   }
 
@@ -67,7 +74,7 @@ export class Editor {
     if (this.#brush === "eraser" || this.#pieces.get(square) === this.#brush)
       this.#pieces.delete(square);
     else this.#pieces.set(square, this.#brush);
-    this.#show();
+    this.#keep();
   }
 
   lift(square) {
@@ -80,37 +87,91 @@ export class Editor {
       this.#pieces.delete(this.#lifted);
       this.#pieces.set(square, kind);
     }
-    this.#show();
+    this.#keep();
   }
 
   cancel() {}
 
+  get #fen() {
+    return fenOf(new Map([...this.#pieces].sort(([one], [other]) => one - other)), this.#turn);
+  }
+
+  get #isChanged() {
+    return this.#fen !== this.#study.current.step.fen.split(":", 3).join(":");
+  }
+
+  #destinationField() {
+    const choose = (destination) => this.#keep({ destination });
+    const { destination = "here" } = this.#study.content.draft;
+    const label = (value) => t(`editor.to.${value}`);
+    const options = segments("destination", ["here", "new"], destination, label, choose);
+    return h("fieldset.field", h("legend", t("editor.to")), options);
+  }
+
+  #keep(changes, isStep = false) {
+    const draft = { ...this.#study.content.draft, fen: this.#fen, ...changes };
+    this.#study.change(() => ({ draft }), { isStep });
+    this.#show();
+  }
+
+  #replace(pieces, turn) {
+    this.#set(pieces, turn);
+    this.#keep({}, true);
+    offerUndo(t("editor.replaced"), () => this.#undo());
+  }
+
+  #undo() {
+    this.#study.undo();
+    this.#switchView();
+  }
+
   #set(pieces, turn) {
     this.#pieces = pieces;
     this.#turn = turn;
-    const choice = segments("turn", ["white", "black"], turn, t, (side) => (this.#turn = side));
+    const choice = segments("turn", ["white", "black"], turn, t, (side) => {
+      this.#turn = side;
+      this.#keep();
+    });
     this.#turnField.replaceChildren(h("legend", t("editor.turn")), choice);
     this.#show();
   }
 
   #show() {
-    this.#board.show(fenOf(this.#pieces, this.#turn));
+    this.#board.show(this.#fen);
     this.#board.mark("own", [...this.#pieces.keys()]);
   }
 
   #reset() {
     this.#asking.run(async (signal) => {
       const { fen } = await ask("draughts/position", { variant: this.#variant }, signal);
-      this.#set(piecesOf(fen), turnOf(fen));
+      this.#replace(piecesOf(fen), turnOf(fen));
     });
   }
 
-  #finish(onDone) {
+  #cancel() {
+    const isChanged = this.#isChanged;
+    this.#study.change(() => ({ draft: undefined }), { isStep: isChanged });
+    this.#switchView();
+    if (isChanged) offerUndo(t("editor.dropped"), () => this.#undo());
+  }
+
+  /** A position that does not go on from a move is a study of its own. */
+  #finish() {
+    const [study, fen] = [this.#study, this.#fen];
+    if (!this.#isChanged) return this.#cancel();
     this.#asking.run(async (signal) => {
-      const fen = fenOf(this.#pieces, this.#turn);
-      const { games } = await upload(`draughts/import?variant=${this.#variant}`, fen, signal);
-      if (games[0].variant === this.#variant) onDone(fen);
-      else this.#board.note(t(this.#pieces.size ? "editor.uncrowned" : "editor.empty"), "refusal");
+      const { kept, problem } = await newStudy({ variant: this.#variant, fen }, signal);
+      if (problem) return this.#board.note(t("editor.impossible", { problem }), "refusal");
+      if (study.current.parent && study.content.draft.destination !== "new") {
+        study.setUp(fen);
+      } else if (study.root.children.length || study.content.exercises) {
+        study.change(() => ({ draft: undefined }));
+        kept.notes.flipped = study.flipped;
+        return showInstead(kept, study.kept, t("study.stays"));
+      } else {
+        study.startFrom(kept);
+      }
+      this.#switchView();
     });
   }
 }

@@ -7,6 +7,7 @@ import { listen } from "../lib/server.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
 import { switchField } from "../ui/fields.js";
+import { proofText, scoreText } from "./scores.js";
 
 const SECONDS = 10;
 const DEEPER_SECONDS = 60;
@@ -79,11 +80,7 @@ export class EngineLines {
   #showVerdict({ lines: [best], depth, nodes, done }, seconds) {
     this.#showScore(scoreText(best), best.chances);
     const positions = nodes.toLocaleString(settings.lang, { notation: "compact" });
-    const plies = best.plies_to_win;
-    const wins = best.proof === "upper_bound" ? "engine.winsWithin" : "engine.wins";
-    const text = plies
-      ? t(wins, { side: t(plies > 0 ? "white" : "black"), moves: movesIn(plies) })
-      : t(best.proof ? "engine.tableDraw" : "engine.effort", { depth, positions });
+    const text = proofText(best) || t("engine.effort", { depth, positions });
     const isFinal = best.proof && best.proof !== "upper_bound";
     const canDeepen = done && !isFinal && seconds < DEEPER_SECONDS;
     fill(
@@ -110,20 +107,10 @@ export class EngineLines {
       const [first, ...rest] = line.steps.map((step) => step.text);
       const score = h(
         "span.line-score",
-        { "data-side": line.score < 0 ? "black" : "white" },
+        { "data-side": line.score < 0 ? "black" : "white", title: proofText(line) },
         scoreText(line),
       );
       fill(row, score, h("span.line-moves", h("strong", first), ` ${rest.join(" ")}`));
     });
   }
-}
-
-function movesIn(plies) {
-  return Math.ceil(Math.abs(plies) / 2);
-}
-
-function scoreText({ score, plies_to_win: plies, proof }) {
-  const sign = score < 0 ? "−" : score > 0 ? "+" : "";
-  if (plies) return `${sign}#${proof === "upper_bound" ? "≤" : ""}${movesIn(plies)}`;
-  return sign + Math.abs(score).toLocaleString(settings.lang, { minimumFractionDigits: 2 });
 }

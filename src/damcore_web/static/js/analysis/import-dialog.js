@@ -1,23 +1,32 @@
+import { allSaved } from "../games/kept.js";
+import { occasionOf, playersOf } from "../games/names.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { upload } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { notify } from "../ui/notices.js";
+import { blankStudy, newStudy } from "./study.js";
 
 const MAX_BYTES = 1_000_000;
+const MOST_WARNINGS = 3;
 
 /** The games in a text or a file. One that cannot be read has a `problem`. */
 async function readGames(content, variant, signal) {
   if (new Blob([content]).size > MAX_BYTES) return { games: [{ problem: t("import.large") }] };
   const body = await new Blob([content]).arrayBuffer();
-  const { games, more } = await upload(`draughts/import?variant=${variant}`, body, signal);
+  const { games, more } = await upload(
+    `draughts/import?variant=${variant}&lang=${settings.lang}`,
+    body,
+    signal,
+  );
   return { games: games.length ? games : [{ problem: t("import.empty") }], more };
 }
 
 /** Asks for a FEN or PDN, or starts with the text that was `pasted` on the page. */
-export function openImport(variant, onGame, pasted) {
+export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const dialog = new Dialog();
   const reading = new Activity(dialog.lifetime);
   const text = h("textarea", {
@@ -28,18 +37,62 @@ export function openImport(variant, onGame, pasted) {
     placeholder: "W:W31-50:B1-20\n\n1. 32-28 19-23 2. 28x19 14x23",
   });
   const findings = h(".findings", { role: "status" });
-  const open = (game) => {
+  const refuse = (game) => fill(findings, h("p.warning", t("import.failed", game)));
+  const finish = (kept) => {
     dialog.close();
-    if (game.is_cut) notify(t("import.cut"));
-    onGame(game);
+    onStudy(kept);
+  };
+  const open = async ({ variant, source, warnings }, signal) => {
+    const { kept, problem } = await newStudy({ variant, source }, signal);
+    if (problem) return refuse({ problem });
+    if (warnings.length) notify(warnings.slice(0, MOST_WARNINGS).join("; "), { seconds: 15 });
+    finish(kept);
+  };
+  const solve = async (exercises, signal) => {
+    const kept = await blankStudy(signal, exercises[0].variant);
+    Object.assign(kept.content, { exercises, areImported: true, tags: { Event: t("exercises") } });
+    kept.notes.practice = { exercise: 0 };
+    finish(kept);
+  };
+  const addAll = async (games, signal) => {
+    for (const [index, { variant, source }] of games.entries()) {
+      fill(findings, h("p", t("import.adding", { number: index + 1, count: games.length })));
+      (await newStudy({ variant, source }, signal)).kept?.list();
+      await allSaved();
+    }
+    location.hash = "games";
+  };
+  const offer = (games, more) => {
+    const run = (job) => (subject) => reading.run((signal) => job(subject, signal));
+    const readable = games.filter((game) => !game.problem);
+    const exercises = readable.map((game) => game.exercise).filter(Boolean);
+    fill(
+      findings,
+      gameChoice(games, more, run(open)),
+      h(
+        ".button-row",
+        exercises.length > 0 && button("import.solve", () => run(solve)(exercises)),
+        readable.length > 1 && button("import.all", () => run(addAll)(readable)),
+      ),
+    );
+    findings.querySelector(".game-entry:enabled")?.setAttribute("aria-current", "true");
+    findings.scrollIntoView({ block: "nearest" });
   };
   const read = (content) =>
     reading.run(async (signal) => {
       const { games, more } = await readGames(content, variant, signal);
-      if (games.length > 1) fill(findings, gameChoice(games, more, open));
-      else if (games[0].problem) fill(findings, h("p.warning", t("import.failed", games[0])));
-      else open(games[0]);
+      if (games.length > 1) offer(games, more);
+      else if (games[0].problem) refuse(games[0]);
+      else if (games[0].exercise) await solve([games[0].exercise], signal);
+      else await open(games[0], signal);
     });
+  // Once there is a list, or a file on its way, Open is about that.
+  const openChosen = () => {
+    const chosen = findings.querySelector("[aria-current]");
+    if (chosen) chosen.click();
+    else if (text.value.trim() || !(reading.isBusy || findings.firstChild)) read(text.value);
+  };
+  text.addEventListener("input", () => fill(findings));
   const onchange = ({ target }) => {
     if (target.files[0]) read(target.files[0]);
     target.value = "";
@@ -53,22 +106,10 @@ export function openImport(variant, onGame, pasted) {
   dialog.show(
     t("import.title"),
     [h(".field-heading", h("p.note", t("import.help")), file), text, findings],
-    [button("cancel", () => dialog.close()), primaryButton("import.open", () => read(text.value))],
+    [button("cancel", () => dialog.close()), primaryButton("import.open", openChosen)],
   );
-  if (pasted) read((text.value = pasted));
-}
-
-export function playersOf(tags, variant) {
-  const names = variant === "american" ? [tags.Black, tags.White] : [tags.White, tags.Black];
-  return names.some(isKnown) ? names.map((name) => name || "?").join(" – ") : null;
-}
-
-export function occasionOf(tags) {
-  return [tags.Event, tags.Date, tags.Result].filter(isKnown).join(" · ");
-}
-
-function isKnown(value) {
-  return Boolean(value) && !/^[?.*-]+$/.test(value);
+  if (pasted) text.value = pasted;
+  if (pasted && isAtOnce) read(pasted);
 }
 
 function gameChoice(games, more, open) {

@@ -1,38 +1,27 @@
-import { fill, h } from "../lib/dom.js";
+// The analysis board, in whichever of its three uses the study was left.
+
+import { redrawScreen } from "../games/current.js";
 import { showStage } from "../ui/layout.js";
 import { Editor } from "./editor.js";
+import { PracticeView } from "./practice-view.js";
 import { Study } from "./study.js";
 import { StudyView } from "./study-view.js";
+import { tasksOf } from "./tasks.js";
 
-/** Switches between the study and the editor. Each view lasts until the next. */
-export class AnalysisScreen {
-  element = h(".analysis-screen");
-  #study = new Study();
-  #lifetime;
-  #view = new AbortController();
-
-  constructor(lifetime) {
-    this.#lifetime = lifetime;
-    this.showStudy();
-  }
-
-  showStudy() {
-    this.#show((lifetime) => new StudyView(this.#study, this, lifetime));
-  }
-
-  edit(fen) {
-    const { variant, flipped } = this.#study;
-    const onDone = (edited) => {
-      if (edited) this.#study.replace({ variant, flipped, fen: edited });
-      this.showStudy();
-    };
-    this.#show((lifetime) => new Editor(this.#study, fen, lifetime, onDone));
-  }
-
-  #show(createView) {
-    this.#view.abort();
-    this.#view = new AbortController();
-    fill(this.element, createView(AbortSignal.any([this.#lifetime, this.#view.signal])).element);
+/**
+ * @param {import("../games/kept.js").Kept} kept
+ * @param {AbortSignal} lifetime
+ */
+export function analysisScreen(kept, lifetime) {
+  const study = new Study(kept);
+  const switchView = () => {
+    redrawScreen();
     showStage();
+  };
+  if (study.content.draft) return new Editor(study, lifetime, switchView);
+  const practice = kept.notes.practice && tasksOf(study);
+  if (practice?.tasks[practice.index]) {
+    return new PracticeView(study, lifetime, switchView, practice);
   }
+  return new StudyView(study, lifetime, switchView);
 }

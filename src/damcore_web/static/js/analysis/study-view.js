@@ -1,191 +1,173 @@
-// The analysis board: a study, its moves and the engine.
+// The analysis board: a study, its moves, the engine and the coach's review.
 
 import { Board } from "../draughts/board.js";
-import { Game } from "../draughts/game.js";
-import { turnOf } from "../draughts/geometry.js";
+import { demonstrate } from "../draughts/demonstration.js";
 import { MoveList } from "../draughts/move-list.js";
 import { MovePicker } from "../draughts/move-picker.js";
-import { proposeGame } from "../draughts/new-game.js";
 import { Activity } from "../lib/activity.js";
-import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { h } from "../lib/dom.js";
 import { ask } from "../lib/server.js";
-import { changeSettings } from "../lib/settings.js";
-import { button, tool } from "../ui/buttons.js";
-import { propose } from "../ui/dialog.js";
-import { gameLayout, panelHeading } from "../ui/layout.js";
+import { onUndoKey } from "../lib/undo.js";
+import { gameLayout } from "../ui/layout.js";
 import { EngineLines } from "./engine-lines.js";
-import { openExport } from "./export-dialog.js";
-import { occasionOf, openImport, playersOf } from "./import-dialog.js";
+import { MoveEditor } from "./move-editor.js";
+import { ReviewPanel } from "./review-panel.js";
+import { studyTools } from "./study-tools.js";
+
+/** @import { Point, Step } from "../draughts/tree.js" */
+/** @import { Study } from "./study.js" */
 
 export class StudyView {
   #study;
-  #screen;
   #board;
   #picker;
   #list;
   #engine;
+  #editor;
+  #review;
+  #tools;
   #flow;
-  #exporting;
-  #comment = h("p.comment");
-  #playHere = tool("play.here", "play", () => this.#proposeGame());
-  // What the server says of the line that is being looked at.
-  #position = null;
 
-  constructor(study, screen, lifetime) {
+  /**
+   * @param {Study} study
+   * @param {AbortSignal} lifetime
+   * @param {() => void} switchView
+   */
+  constructor(study, lifetime, switchView) {
     this.#study = study;
-    this.#screen = screen;
     this.#flow = new Activity(lifetime);
-    this.#exporting = new Activity(lifetime);
     this.#board = new Board(study.variant);
-    this.#picker = new MovePicker(this.#board, lifetime, (...move) => this.#play(...move));
-    this.#list = new MoveList(lifetime, (...place) => this.#go(...place));
+    this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
+    this.#list = new MoveList(lifetime, (point) => this.go(point));
     this.#engine = new EngineLines(lifetime, {
-      onBest: (step) => this.#point(step),
-      onPick: (step) => {
+      onBest: this.#pointOut.bind(this),
+      onPick: (/** @type {Step} */ step) => {
         this.#picker.cancel();
         this.#play(step);
       },
     });
-    const whenShown = (action) => () => this.#position && action(this.#position.fen);
-    const tools = [
-      tool("import", "import", () => this.#import()),
-      tool(
-        "editor",
-        "edit",
-        whenShown((fen) => screen.edit(fen)),
-      ),
-      tool(
-        "export",
-        "export",
-        whenShown((fen) => this.#export(fen)),
-      ),
-      tool("flip", "flip", () => this.#turnBoard(!study.flipped)),
-      this.#playHere,
-    ];
-    const detail = h("p", occasionOf(study.tags) || t(`game.${study.variant}`));
+    this.#editor = new MoveEditor(study, this);
+    this.#review = new ReviewPanel(study, this, lifetime, switchView);
+    const flip = () => this.#turnBoard((study.flipped = !study.flipped));
+    this.#tools = studyTools(study, lifetime, { switchView, flip });
     this.element = gameLayout(
       "analysis",
       [this.#engine.bar, this.#board.element],
       [
-        panelHeading(
-          playersOf(study.tags, study.variant) ?? t("analysis"),
-          detail,
-          button("study.clear", () => this.#clear()),
-        ),
-        h(".toolbar", tools),
         this.#engine.element,
         this.#list.element,
-        this.#comment,
+        this.#editor.element,
         h("footer.panel-footer", this.#picker.form, this.#list.stepper),
       ],
     );
-    const onPaste = ({ target, clipboardData }) => {
-      const isTaken = target.closest?.("input, textarea") || document.querySelector("dialog[open]");
-      if (!isTaken) this.#import(clipboardData.getData("text"));
-    };
-    document.addEventListener("paste", onPaste, { signal: lifetime });
+    const about = h("aside.panel", this.#tools.heading, this.#tools.bar, this.#review.parts);
+    this.element.prepend(h(".side.about", about));
+    onUndoKey(() => this.undo(), lifetime);
     this.#turnBoard(study.flipped);
+    this.redraw();
+  }
+
+  /** @param {Point} point */
+  go(point) {
+    // Only a plain step forward is animated, and only from a board that is at rest.
+    const isNext = point.parent === this.#study.current && point.saved.move && !this.#flow.isBusy;
+    this.#picker.cancel();
+    this.#study.goTo(point);
+    this.#list.select(point);
+    this.#update(isNext ? (signal) => this.#board.play(point.step, signal) : undefined);
+  }
+
+  undo() {
+    this.#review.stop();
+    this.#study.undo();
+    this.redraw();
+  }
+
+  /** After a change of the tree. */
+  redraw() {
+    this.#picker.cancel();
+    this.showMoves();
     this.#update();
   }
 
+  showMoves() {
+    const { result } = this.#study;
+    this.#list.show(this.#study, result && h("strong", result));
+    this.#tools.update();
+  }
+
+  /** @param {Point} point */
+  showVerdict(point) {
+    this.#list.remark(point);
+  }
+
+  /**
+   * Plays a line out from a point, without adding it to the study.
+   * @param {string} title
+   * @param {Point} point
+   * @param {Step[]} line
+   */
+  demonstrate(title, point, line) {
+    this.#clearBoard();
+    this.#flow.run((signal) => {
+      this.#showBoard(point);
+      return demonstrate(this.#board, title, line, () => this.#update(), signal);
+    });
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number[]} [route]
+   * @param {number} [hopsShown]
+   */
   #play(step, route, hopsShown) {
-    this.#study.play(step.text);
+    this.#study.play(step);
+    this.showMoves();
     this.#update((signal) => this.#board.play(step, signal, route, hopsShown));
   }
 
-  #go(ply, isOnBranch) {
-    // Only a plain step forward is animated, and only from a board that is at rest.
-    const isNext = isOnBranch === undefined && ply === this.#study.ply + 1 && !this.#flow.isBusy;
-    const step = isNext && this.#position.steps[ply - 1];
-    this.#picker.cancel();
-    this.#study.goTo(ply, isOnBranch);
-    this.#update(step && ((signal) => this.#board.play(step, signal)));
+  /**
+   * Brings the board in line with the study, after an animation if there is one.
+   * @param {(signal: AbortSignal) => Promise<void>} [animation]
+   */
+  #update(animation) {
+    const [point, game] = [this.#study.current, this.#study.asked()];
+    this.#clearBoard();
+    this.#editor.show();
+    this.#review.show();
+    this.#flow.run(async (signal) => {
+      const drawing = (animation?.(signal) ?? Promise.resolve()).then(() => {
+        signal.throwIfAborted();
+        this.#showBoard(point);
+      });
+      const [position] = await Promise.all([ask("draughts/position", game, signal), drawing]);
+      this.#tools.playOn.disabled = Boolean(position.outcome);
+      if (position.legal.length) this.#picker.offer(game, position);
+      this.#engine.analyse(game, position);
+    });
   }
 
-  /** Brings everything in line with the study, after an animation if there is one. */
-  #update(animation) {
-    const study = this.#study;
+  #clearBoard() {
     this.#picker.withdraw();
     this.#engine.stop();
     this.#board.drawArrows([]);
-    if (this.#position) this.#showMoves();
-    this.#flow.run(async (signal) => {
-      const asking = ask(
-        "draughts/position",
-        { ...study.asked(study.line), ply: study.ply },
-        signal,
-      );
-      try {
-        [this.#position] = await Promise.all([asking, animation && animation(signal)]);
-      } catch (error) {
-        if (error.status !== 400 || this.#position) throw error;
-        study.discard();
-        this.#screen.showStudy();
-        return;
-      }
-      const { fen, steps, legal, outcome } = this.#position;
-      this.#board.show(fen, steps[study.ply - 1]);
-      this.#showMoves();
-      this.#playHere.disabled = Boolean(outcome);
-      if (legal.length) this.#picker.offer(study.asked(), this.#position);
-      this.#engine.analyse(study.asked(), this.#position);
-    });
   }
 
-  #showMoves() {
-    const { isOnBranch, comments, ply } = this.#study;
-    fill(this.#comment, !isOnBranch && comments[ply]);
-    this.#list.show({ ...this.#study, start: this.#position.start });
+  /** @param {Point} point */
+  #showBoard({ step }) {
+    this.#board.show(step.fen, step.path && step);
   }
 
-  #point(step) {
-    if (!this.#picker.isChoosingRoute)
-      this.#board.drawArrows(step ? [{ ...step, colour: "blue" }] : []);
+  /** @param {Step | null} step */
+  #pointOut(step) {
+    if (this.#picker.isChoosingRoute) return;
+    this.#board.drawArrows(step ? [{ ...step, colour: "blue" }] : []);
   }
 
+  /** @param {boolean} flipped */
   #turnBoard(flipped) {
     this.#picker.cancel();
-    this.#board.flipped = this.#study.flipped = flipped;
+    this.#board.flipped = flipped;
     this.#engine.bar.classList.toggle("flipped", flipped);
-    this.#study.save();
-  }
-
-  #import(pasted) {
-    const open = (game) => {
-      this.#study.adoptImport(game);
-      this.#screen.showStudy();
-    };
-    openImport(this.#study.variant, open, pasted);
-  }
-
-  #export(fen) {
-    const { moves, branch, tags, source } = this.#study;
-    this.#exporting.run(async (signal) => {
-      const fields = { ...this.#study.asked(moves), branch, tags, source };
-      openExport(fen, (await ask("draughts/export", fields, signal)).pdn);
-    });
-  }
-
-  #clear() {
-    const clear = () => {
-      this.#study.replace({});
-      this.#screen.showStudy();
-    };
-    if (!this.#study.moves.length && !this.#study.fen) clear();
-    else propose(t("study.clear.title"), t("study.clear.text"), "study.clear", clear);
-  }
-
-  #proposeGame() {
-    if (!this.#position) return;
-    const { variant } = this.#study;
-    const { fen } = this.#position;
-    const game = new Game(variant);
-    const replacesGame = game.moves.length > 1 && !game.resigned;
-    proposeGame({ variant, isSetUp: true, replacesGame }, () => {
-      game.restart({ fen, side: turnOf(fen) });
-      changeSettings({ variant });
-      location.hash = "draughts";
-    });
   }
 }

@@ -1,107 +1,196 @@
-// What is on the analysis board, as it is saved: a game, and at most one branch from it.
+// What is on the analysis board: a tree of moves, the point on show, and the way back.
 
-import { otherSide, SIZES } from "../draughts/geometry.js";
-import { t } from "../lib/language.js";
+import { Point, recordsOf, treeOf } from "../draughts/tree.js";
+import { Kept } from "../games/kept.js";
+import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
-import { Slot } from "../lib/tabs.js";
-import { VERDICT_MARKS } from "../ui/coach-box.js";
 
-const EMPTY = {
-  fen: null,
-  moves: [],
-  ply: 0,
-  branch: null,
-  isOnBranch: false,
-  flipped: false,
-  tags: {},
-  firstNumber: 1,
-  marks: {},
-  comments: [],
-  // The imported PDN, so that an export keeps the variations and comments that are not shown.
-  source: null,
-};
+/** @import { Step } from "../draughts/tree.js" */
+
+const MOST_UNDOS = 200;
+
+/**
+ * A study that is not in My games yet, or the reason why there cannot be one.
+ * @param {{variant: string, fen?: string, source?: string}} origin
+ * @param {AbortSignal} signal
+ * @returns {Promise<{kept: Kept, problem?: undefined} | {kept?: undefined, problem: string}>}
+ */
+export async function newStudy(origin, signal) {
+  const fields = { ...origin, draw_rules: settings.drawRules };
+  const { content, steps, problem } = await ask("draughts/study", fields, signal);
+  return problem ? { problem } : { kept: new Kept({ kind: "study", content, steps }) };
+}
+
+/** @param {AbortSignal} signal */
+export async function blankStudy(signal, variant = settings.variant) {
+  return /** @type {Kept} */ ((await newStudy({ variant }, signal)).kept);
+}
 
 export class Study {
-  #slot = new Slot(`study/${settings.variant}`, "damcore study");
+  /** @type {{content: any, steps: Step[], place: number}[]} */
+  #history;
+  /** @type {Point} */
+  root;
+  /** The point on show. @type {Point} */
+  current;
 
-  constructor() {
-    this.replace(this.#slot.load(isSound) ?? {});
+  /** @param {Kept} kept */
+  constructor(kept) {
+    this.kept = kept;
+    this.#history = kept.memory.history ??= [];
+    [this.root, this.current] = this.#grow();
   }
 
-  replace(record) {
-    const { variant, drawRules } = settings;
-    const defaults = { variant, drawRules, ...structuredClone(EMPTY) };
-    defaults.flipped = (record.variant ?? variant) === "american";
-    for (const [name, value] of Object.entries(defaults)) this[name] = record[name] ?? value;
-    this.save();
+  /** @returns {{variant: string, drawRules: string, fen: string | null, firstNumber: number, tags: Record<string, string>, draft?: any, accuracy?: any, exercises?: any[]}} */
+  get content() {
+    return this.kept.content;
   }
 
-  /** For a saved study that the server cannot replay. */
-  discard() {
-    this.#slot.setAside();
-    this.replace({});
+  get variant() {
+    return this.content.variant;
   }
 
-  /** A game as the server read it from a FEN or PDN. */
-  adoptImport(game) {
-    const marks = Object.fromEntries(game.marks.map((text, index) => [index + 1, { text }]));
-    this.replace({ ...game, marks, firstNumber: game.first_number });
+  get firstNumber() {
+    return this.content.firstNumber;
   }
 
-  adoptGame(game, result, ply) {
-    const names = {
-      [game.side]: t("you"),
-      [otherSide(game.side)]: `damcore (${t("level")} ${game.level})`,
-    };
-    const verdicts = Object.entries(game.verdicts);
-    const marks = verdicts.map(([at, kind]) => [at, { kind, text: VERDICT_MARKS[kind] }]);
-    this.replace({
-      ...game,
-      ply,
-      flipped: game.side === "black",
-      marks: Object.fromEntries(marks),
-      tags: { White: names.white, Black: names.black, ...(result && { Result: result }) },
+  /** @returns {boolean} */
+  get flipped() {
+    return this.kept.notes.flipped ?? this.variant === "american";
+  }
+
+  set flipped(flipped) {
+    this.note({ flipped });
+  }
+
+  get isBlank() {
+    const { fen, exercises } = this.content;
+    return !fen && !exercises?.length && !this.root.children.length && !this.root.saved.comments;
+  }
+
+  /** The result of the game, as long as the main line is that game. */
+  get result() {
+    const { Result: result = "*" } = this.content.tags;
+    return result !== "*" && this.root.line().at(-1)?.saved.isEnd ? result : null;
+  }
+
+  get canUndo() {
+    return this.#history.length > 0;
+  }
+
+  /** How the server is asked about the position at a point. */
+  asked(point = this.current) {
+    const path = point.path();
+    const start = path.findLastIndex(({ saved }) => !saved.move);
+    const { variant, drawRules, fen } = this.content;
+    const moves = path.slice(start + 1).map(({ saved }) => saved.move);
+    return { variant, fen: path[start].saved.setup ?? fen, draw_rules: drawRules, moves };
+  }
+
+  /** The FEN of a point, with the move counts if it was given with them. */
+  fenAt(point = this.current) {
+    return (!point.saved.move && this.asked(point).fen) || point.step.fen;
+  }
+
+  /** @param {object} notes */
+  note(notes) {
+    Object.assign(this.kept.notes, notes);
+    this.kept.save();
+  }
+
+  /** @param {Point} point */
+  goTo(point) {
+    this.current = point;
+    this.note({ place: this.root.walk().indexOf(point) });
+  }
+
+  /**
+   * Every change goes through here, so that it is saved and can be undone.
+   * @param {() => object | void} edit It may return new values for the content.
+   * @param {{isStep?: boolean}} [options] Whether it is undone by itself, or with the one before.
+   */
+  change(edit, { isStep = true } = {}) {
+    const { content, memory, notes } = this.kept;
+    if (isStep) this.#history.push({ content, steps: memory.steps, place: notes.place });
+    this.#history.splice(0, this.#history.length - MOST_UNDOS);
+    const changes = edit();
+    const points = this.root.walk();
+    this.kept.content = { ...content, ...changes, points: recordsOf(points) };
+    memory.steps = points.map((point) => point.step);
+    this.note({ place: points.indexOf(this.current) });
+  }
+
+  undo() {
+    const earlier = this.#history.pop();
+    if (!earlier) return;
+    this.kept.content = earlier.content;
+    this.kept.memory.steps = earlier.steps;
+    this.note({ place: earlier.place });
+    [this.root, this.current] = this.#grow();
+  }
+
+  /** Follows a move that is there, or else adds it. @param {Step} step */
+  play({ text, from, path, captured, fen }) {
+    const known = this.current.children.find(({ saved }) => saved.move === text);
+    if (known) return this.goTo(known);
+    this.change(() => {
+      this.current = new Point(this.current, { text, from, path, captured, fen }, { move: text });
     });
   }
 
-  /** The moves of the line that is being looked at. */
-  get line() {
-    const { moves, branch } = this;
-    return this.isOnBranch ? [...moves.slice(0, branch.ply), ...branch.moves] : moves;
+  /** Goes on from another position; instead of the set-up on show, if that is one. @param {string} fen */
+  setUp(fen) {
+    this.change(() => {
+      const parent = this.current.saved.move ? this.current : this.current.parent;
+      this.current = new Point(parent, { fen }, { setup: fen });
+      return { draft: undefined };
+    });
   }
 
-  /** How the server is asked about these moves; by default about the position on the board. */
-  asked(moves = this.line.slice(0, this.ply)) {
-    return { variant: this.variant, fen: this.fen, draw_rules: this.drawRules, moves };
+  /** For a study without moves: takes the position of another. @param {Kept} other */
+  startFrom({ content: { fen }, memory }) {
+    this.change(() => {
+      this.root.step = memory.steps[0];
+      return { fen, firstNumber: 1, draft: undefined };
+    });
   }
 
-  goTo(ply, isOnBranch = this.isOnBranch) {
-    this.ply = ply;
-    this.isOnBranch = isOnBranch && ply > this.branch.ply;
-    this.save();
+  /** Where the variations start that lead to the point on show, and can take the lead. */
+  promotable() {
+    const firsts = this.current.path().filter((point) => point.startsVariation);
+    // PDN has no way to write a set-up that neither follows a move nor replaces one.
+    const isStuck = firsts.some(({ saved, parent }) => saved.setup && !parent?.saved.move);
+    return isStuck ? [] : firsts;
   }
 
-  /** Follows or extends the line. Any other move starts a branch, in place of the one before. */
-  play(move) {
-    const { ply, moves, branch } = this;
-    if (this.isOnBranch) {
-      if (this.line[ply] !== move) branch.moves.splice(ply - branch.ply, Infinity, move);
-    } else if (ply === moves.length) {
-      moves.push(move);
-    } else if (moves[ply] !== move) {
-      if (branch?.ply !== ply || branch.moves[0] !== move) this.branch = { ply, moves: [move] };
-      this.isOnBranch = true;
-    }
-    this.goTo(ply + 1);
+  /** @param {boolean} isAllTheWay To the main line, or else one step. */
+  promote(isAllTheWay) {
+    const firsts = this.promotable().slice(isAllTheWay ? 0 : -1);
+    this.change(() => {
+      for (const first of firsts) {
+        const parent = /** @type {Point} */ (first.parent);
+        parent.children = [first, ...parent.children.filter((child) => child !== first)];
+        delete parent.saved.isEnd;
+      }
+    });
   }
 
-  save() {
-    this.#slot.save({ ...this });
+  /** Takes out the point on show with all that follows it, and tells how many those are. */
+  remove() {
+    const { parent } = this.current;
+    const before = this.root.walk().length;
+    if (!parent) return 0;
+    this.change(() => {
+      const rest = parent.children.filter((child) => child !== this.current);
+      const heir = parent.saved.move ? rest[0] : rest.find(({ saved }) => saved.move);
+      parent.children = heir ? [heir, ...rest.filter((child) => child !== heir)] : [];
+      this.current = parent;
+    });
+    return before - this.root.walk().length;
   }
-}
 
-// The position and the moves are for the server to check.
-function isSound({ variant, moves, branch, isOnBranch, comments }) {
-  const lists = [moves, comments, ...(branch || isOnBranch ? [branch.moves] : [])];
-  return Object.hasOwn(SIZES, variant) && lists.every(Array.isArray);
+  #grow() {
+    const root = treeOf(this.kept.content.points, this.kept.memory.steps);
+    return [root, root.walk()[this.kept.notes.place] ?? root];
+  }
 }

@@ -76,6 +76,7 @@ export class Board {
     for (const [square, button] of this.squares) {
       const kind = kinds.get(square);
       button.setAttribute("aria-label", kind ? `${square}, ${t(`piece.${kind}`)}` : square);
+      button.classList.toggle("occupied", Boolean(kind));
       if (!kind) {
         earlier.get(square)?.remove();
         continue;

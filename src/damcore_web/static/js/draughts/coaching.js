@@ -76,7 +76,7 @@ export class Coaching {
     if (!ply) return this.box.say(t(settings.coach ? "coach.welcome.draughts" : "coach.silent"));
     if (!this.#judgements.has(ply)) return this.box.think(move);
     const { verdict, text, refutation, better } = this.#judgements.get(ply);
-    const retry = () => this.#screen.takeBackTo(ply - 1);
+    const retry = () => this.#screen.goBackTo(ply - 1);
     this.box.explain(verdict, move, text, [
       this.#player("coach.refutation", ply, refutation),
       this.#player("coach.better", ply - 1, better),

@@ -5,7 +5,7 @@ import { primaryButton } from "../ui/buttons.js";
 const LOOKING_MS = 750;
 
 /** Plays a line out on the board, each move announced by an arrow, and leaves it there. */
-export async function demonstrate(board, title, line, onBack, signal) {
+export async function demonstrate(board, title, line, onBack, signal, onMove = () => {}) {
   const progress = h("span.demonstration");
   const strip = [progress, primaryButton("coach.back", onBack)];
   // The board clears its strip with every move, and this one must keep its button in place.
@@ -13,12 +13,19 @@ export async function demonstrate(board, title, line, onBack, signal) {
   board.element.append(keeper);
   board.element.scrollIntoView({ block: "nearest" });
   signal.addEventListener("abort", () => keeper.remove());
+  const leaveOnEscape = (event) => {
+    if (event.key !== "Escape" || event.target.closest("dialog")) return;
+    event.preventDefault();
+    onBack();
+  };
+  document.addEventListener("keydown", leaveOnEscape, { signal });
   for (const [index, step] of line.entries()) {
     progress.replaceChildren(`${title} ${index + 1}/${line.length}: `, h("strong", step.text));
     board.drawArrows([{ ...step, colour: index % 2 ? "blue" : "orange" }]);
     await pause(LOOKING_MS, signal);
     board.drawArrows([]);
     await board.play(step, signal);
+    onMove();
   }
   // Until the player goes back, which aborts this.
   await new Promise((resolve) => signal.addEventListener("abort", resolve));

@@ -1,32 +1,62 @@
-// A game of dammen or checkers against the computer, as it is saved.
+// A game against the computer, as it is saved in My games.
 
-import { CHOICES, settings } from "../lib/settings.js";
-import { Slot } from "../lib/tabs.js";
+import { Kept } from "../games/kept.js";
+import { ask } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
 import { FIRST_SIDE, otherSide } from "./geometry.js";
 
+/**
+ * By the settings, or from a position as a given side.
+ * @param {string} variant
+ * @param {{fen?: string | null, side?: string}} [start]
+ */
+export function newGame(variant, { fen = null, side = chosenSide(variant) } = {}) {
+  const { level, drawRules } = settings;
+  const content = { variant, fen, side, level, drawRules, moves: [], resigned: false };
+  return new Kept({ kind: "game", content: { ...content, date: today() } });
+}
+
 export class Game {
-  #slot;
-
-  /** This tab's game of a variant: the saved one, or else a new one. */
-  constructor(variant) {
-    this.variant = variant;
-    this.#slot = new Slot(`game/${variant}`, "damcore draughts game");
-    const saved = this.#slot.load(isSound);
-    if (saved) this.#adopt(saved);
-    else this.restart();
+  constructor(kept) {
+    this.kept = kept;
+    kept.notes.verdicts ??= {};
+    const { variant, fen, side, level, drawRules } = kept.content;
+    Object.assign(this, { variant, fen, side, level, drawRules });
   }
 
-  /** Starts again by the settings, or from a position as a given side. */
-  restart({ fen = null, side = chosenSide(this.variant) } = {}) {
-    const { level, drawRules } = settings;
-    this.#adopt({ fen, side, level, drawRules, moves: [], verdicts: {}, resigned: false });
-    this.#save();
+  get moves() {
+    return this.kept.content.moves;
   }
 
-  /** For a saved game that the server cannot replay. */
-  discard() {
-    this.#slot.setAside();
-    this.restart();
+  get resigned() {
+    return this.kept.content.resigned;
+  }
+
+  get verdicts() {
+    return this.kept.notes.verdicts;
+  }
+
+  get flipped() {
+    return this.kept.notes.flipped ?? this.side === "black";
+  }
+
+  set flipped(flipped) {
+    this.kept.notes.flipped = flipped;
+    this.kept.save();
+  }
+
+  /** All that is needed to draw the game, once the server has told it. `legal` may be to come. */
+  get position() {
+    return this.kept.memory.position;
+  }
+
+  /** Asks for what `position` lacks, and tells whether it lacked anything. */
+  async complete(signal) {
+    const { legal, outcome, lang } = this.position ?? {};
+    if (legal && (!outcome || lang === settings.lang)) return false;
+    const position = await ask("draughts/position", this.upTo(), signal);
+    this.kept.memory.position = { ...position, lang: settings.lang };
+    return true;
   }
 
   /** How the server is asked about the position after so many plies. */
@@ -35,34 +65,44 @@ export class Game {
     return { variant, fen, draw_rules: drawRules, moves: this.moves.slice(0, ply) };
   }
 
-  add(move) {
-    this.moves.push(move);
-    this.#save();
+  add(step) {
+    this.#become([...this.position.steps, step], this.verdicts);
   }
 
+  /** Returns a function that puts the moves back. */
   takeBackTo(ply) {
-    this.moves.length = ply;
-    this.verdicts = Object.fromEntries(Object.entries(this.verdicts).filter(([at]) => at <= ply));
-    this.resigned = false;
-    this.#save();
+    const [{ steps }, verdicts] = [this.position, this.verdicts];
+    this.#become(steps.slice(0, ply), this.#verdictsUpTo(ply));
+    return () => this.#become(steps, verdicts);
+  }
+
+  /** Another game, which is this one up to a ply. */
+  copyUpTo(ply) {
+    const changes = { moves: this.moves.slice(0, ply), resigned: false, date: today() };
+    const notes = { verdicts: this.#verdictsUpTo(ply), flipped: this.flipped };
+    return new Kept({ kind: "game", content: { ...this.kept.content, ...changes }, notes });
   }
 
   resign() {
-    this.resigned = true;
-    this.#save();
+    this.kept.content.resigned = true;
+    this.kept.save();
   }
 
   noteVerdict(ply, verdict) {
     this.verdicts[ply] = verdict;
-    this.#save();
+    this.kept.save();
   }
 
-  #adopt({ fen, side, level, drawRules, moves, verdicts, resigned }) {
-    Object.assign(this, { fen, side, level, drawRules, moves, verdicts, resigned });
+  #verdictsUpTo(ply) {
+    return Object.fromEntries(Object.entries(this.verdicts).filter(([at]) => at <= ply));
   }
 
-  #save() {
-    this.#slot.save({ ...this });
+  #become(steps, verdicts) {
+    const { start, results } = this.position;
+    this.kept.memory.position = { start, results, steps, fen: steps.at(-1)?.fen ?? start };
+    this.kept.content.moves = steps.map((step) => step.text);
+    this.kept.notes.verdicts = verdicts;
+    this.kept.save();
   }
 }
 
@@ -71,8 +111,9 @@ function chosenSide(variant) {
   return isFirst ? FIRST_SIDE[variant] : otherSide(FIRST_SIDE[variant]);
 }
 
-// The position and the moves are for the server to check.
-function isSound({ side, level, moves, verdicts }) {
-  const hasPlayers = ["white", "black"].includes(side) && CHOICES.level.includes(level);
-  return hasPlayers && Array.isArray(moves) && verdicts.constructor === Object;
+/** As PDN writes it. */
+function today() {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join(".");
 }

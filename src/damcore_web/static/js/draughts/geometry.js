@@ -1,8 +1,18 @@
 // Where squares are drawn, and which pieces a FEN from the server puts on them.
 
-export const SIZES = { international: 10, american: 8 };
+export const SIZES = {
+  international: 10,
+  american: 8,
+  frisian: 10,
+  frysk: 10,
+  killer: 10,
+  breakthrough: 10,
+  antidraughts: 10,
+};
 // The side that moves first.
-export const FIRST_SIDE = { international: "white", american: "black" };
+export const FIRST_SIDE = Object.fromEntries(
+  Object.keys(SIZES).map((name) => [name, name === "american" ? "black" : "white"]),
+);
 
 export function otherSide(side) {
   return side === "white" ? "black" : "white";
@@ -24,13 +34,14 @@ export function squareAt({ x, y }, size) {
   return isDark ? (y * size) / 2 + Math.floor(x / 2) + 1 : null;
 }
 
-/** The squares that a hop along a diagonal passes. */
+/** The squares that a hop along a diagonal, a row or a column passes. */
 export function squaresBetween(from, to, size) {
   const [start, end] = [placeOf(from, size), placeOf(to, size)];
   const [right, down] = [Math.sign(end.x - start.x), Math.sign(end.y - start.y)];
-  return Array.from({ length: Math.abs(end.x - start.x) - 1 }, (_, index) =>
+  const length = Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y)) - 1;
+  return Array.from({ length }, (_, index) =>
     squareAt({ x: start.x + right * (index + 1), y: start.y + down * (index + 1) }, size),
-  );
+  ).filter(Boolean);
 }
 
 export function turnOf(fen) {

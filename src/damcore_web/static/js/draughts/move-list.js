@@ -1,100 +1,143 @@
-// The moves of a game, with buttons and keys to step through them.
+// The moves of a game in two columns, with their comments and variations in between.
 
 import { fill, h, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { iconButton } from "../ui/buttons.js";
-import { FIRST_SIDE, turnOf } from "./geometry.js";
+import { markOf, wordsOf } from "./remarks.js";
+import { Stepper } from "./stepper.js";
+import { countsOf, numberText } from "./tree.js";
+
+/** @import { Point } from "./tree.js" */
+
+// Deeper variations are not indented further.
+const MOST_INDENTS = 6;
 
 export class MoveList {
   element = h(".moves", { role: "group", "aria-label": t("moves") });
-  #ply = 0;
-  #length = 0;
+  /** @type {Map<Point, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {Map<Point | null, number>} */
+  #counts = new Map();
+  #stepper;
   #onGo;
 
-  /** `onGo` gets the number of plies to show; a click in the list also tells if it is a branch. */
+  /**
+   * @param {AbortSignal} lifetime
+   * @param {(point: Point) => void} onGo
+   */
   constructor(lifetime, onGo) {
     this.#onGo = onGo;
-    const targets = {
-      first: () => 0,
-      previous: () => this.#ply - 1,
-      next: () => this.#ply + 1,
-      last: () => this.#length,
-    };
-    const go = (name) => {
-      const ply = targets[name]();
-      if (ply !== this.#ply && ply >= 0 && ply <= this.#length) onGo(ply);
-    };
-    const buttons = Object.keys(targets).map((name) =>
-      iconButton(`step.${name}`, name, () => go(name)),
-    );
-    this.stepper = h(".stepper", buttons);
-    const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
-    const onKey = (event) => {
-      const isTaken = event.target.closest("input, textarea, dialog, .board");
-      if (isTaken || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (!this.element.isConnected) return;
-      event.preventDefault();
-      go(keys[event.key]);
-    };
-    document.addEventListener("keydown", onKey, { signal: lifetime });
+    this.#stepper = new Stepper(lifetime, onGo);
+    this.stepper = this.#stepper.element;
   }
 
   /**
-   * `marks` maps a ply to its { text, kind }. `branch` has the `ply` at which it leaves the game
-   * and its `moves`; `ply` counts along it if `isOnBranch`.
+   * @param {{root: Point, current: Point, variant: string, firstNumber?: number}} tree
+   * @param {unknown} [result] How the game ended.
    */
-  show({ variant, start, moves, ply, marks = {}, firstNumber = 1, branch, isOnBranch, result }) {
-    this.#ply = ply;
-    this.#length = isOnBranch ? branch.ply + branch.moves.length : moves.length;
-    // Counted so that the first side's moves are even.
-    const firstCount = 2 * firstNumber + (turnOf(start) === FIRST_SIDE[variant] ? 0 : 1);
-    const moveButton = (text, index, inBranch, mark) => {
-      const isCurrent = index + 1 === ply && inBranch === Boolean(isOnBranch && ply > branch.ply);
-      const onclick = () => this.#onGo(index + 1, inBranch);
-      const sign = mark?.text && h("span.mark", { "data-kind": mark.kind }, mark.text);
-      return h(
-        "button.move",
-        { type: "button", "aria-current": isCurrent && "step", onclick },
-        text,
-        sign,
-      );
-    };
-    const branchRow = () =>
-      h(
-        ".branch",
-        branch.moves.map((text, offset) => {
-          const count = firstCount + branch.ply + offset;
-          const number = (count % 2 === 0 || !offset) && `${count >> 1}${count % 2 ? "…" : "."}`;
-          return h(
-            "span",
-            number && h("small", number),
-            moveButton(text, branch.ply + offset, true),
-          );
-        }),
-      );
-    const rows = [];
-    for (let first = -(firstCount % 2); moves.length && first < moves.length; first += 2) {
-      const cells = [first, first + 1].map((index) =>
-        moves[index] ? moveButton(moves[index], index, false, marks[index + 1]) : h("span"),
-      );
-      rows.push(h(".move-row", h("span.move-number", (firstCount + first) / 2), cells));
-      if (branch && [first, first + 1].includes(branch.ply)) rows.push(branchRow());
-    }
+  show({ root, current, variant, firstNumber = 1 }, result) {
     const hadFocus = this.element.contains(document.activeElement);
-    const ending = result && h("p.result", result);
-    fill(this.element, rows.length || ending ? [rows, ending] : h("p.empty", t("moves.none")));
-    this.#showCurrent(hadFocus);
+    this.#buttons.clear();
+    this.#counts = countsOf(root, variant, firstNumber);
+    const last = root.line().at(-1) ?? root;
+    const parts = [
+      ...this.#mainLine(root),
+      result && h("p.result", result),
+      this.#variations(last.children, 0),
+    ];
+    fill(this.element, parts);
+    if (!this.element.firstChild) fill(this.element, h("p.empty", t("moves.none")));
+    this.select(current, hadFocus);
   }
 
-  #showCurrent(takesFocus) {
-    const current = this.element.querySelector("[aria-current]");
-    if (this.#ply === this.#length && !current?.closest(".branch")) {
-      this.element.scrollTop = this.element.scrollHeight;
-    } else if (current) reveal(this.element, current);
-    else this.element.scrollTop = 0;
-    if (takesFocus) current?.focus({ preventScroll: true });
-    [...this.stepper.children].forEach((button, index) => {
-      button.disabled = this.#ply === (index < 2 ? 0 : this.#length);
+  /**
+   * @param {Point} point
+   * @param {boolean} takesFocus
+   */
+  select(point, takesFocus = this.element.contains(document.activeElement)) {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const button = this.#buttons.get(point);
+    button?.setAttribute("aria-current", "step");
+    if (!button) this.element.scrollTop = 0;
+    else if (point.next || button.closest(".branch")) reveal(this.element, button);
+    else this.element.scrollTop = button.offsetTop;
+    if (takesFocus) button?.focus({ preventScroll: true });
+    this.#stepper.standAt(point);
+  }
+
+  /** Shows a new verdict, without disturbing a click elsewhere in the list. @param {Point} point */
+  remark(point) {
+    const [button, mark] = [this.#buttons.get(point), markOf(point.saved)];
+    const sign = mark && h("span.mark", { "data-kind": mark.kind }, mark.text);
+    if (button) fill(button, point.saved.move ?? t("moves.setup"), sign);
+  }
+
+  /** @param {Point} root */
+  #mainLine(root) {
+    const parts = [comment(root.saved.comments)];
+    /** The row that waits for a reply. @type {HTMLElement | null} */
+    let row = null;
+    for (const point of root.line().slice(1)) {
+      const count = this.#counts.get(point) ?? 0;
+      const [before, after] = [comment(point.saved.before), this.#asides(point, 0)];
+      if (point.saved.setup) {
+        parts.push(h(".setup-row", this.#button(point)));
+      } else if (row && !before) {
+        row.append(this.#button(point));
+      } else {
+        const cells = [count % 2 === 1 && h("span.gap", "…"), this.#button(point)];
+        parts.push(before, (row = h(".move-row", h("span.move-number", count >> 1), cells)));
+      }
+      parts.push(...after, comment(point.saved.after));
+      if (count % 2 || after.length || point.saved.setup) row = null;
+    }
+    return parts;
+  }
+
+  /**
+   * The comment on a move, and the variations that could have been played instead.
+   * @param {Point} point
+   * @param {number} depth
+   * @returns {HTMLElement[]}
+   */
+  #asides(point, depth) {
+    const others = point.startsVariation ? [] : (point.parent?.children.slice(1) ?? []);
+    return [comment(point.saved.comments), ...this.#variations(others, depth)].filter(Boolean);
+  }
+
+  /**
+   * @param {Point[]} firsts
+   * @param {number} depth
+   * @returns {HTMLElement[]}
+   */
+  #variations(firsts, depth) {
+    return firsts.map((first) => {
+      const line = first.line();
+      let isInterrupted = true;
+      const parts = line.map((point) => {
+        const count = this.#counts.get(point) ?? 0;
+        const isNumbered = point.saved.move && (isInterrupted || count % 2 === 0);
+        const asides = this.#asides(point, depth + 1);
+        isInterrupted = asides.length > 0 || Boolean(point.saved.setup);
+        const move = h("span", isNumbered && h("small", numberText(count)), this.#button(point));
+        return [comment(point.saved.before), move, asides];
+      });
+      const closing = line.map((point) => comment(point.saved.after));
+      const tried = this.#variations(line.at(-1)?.children ?? [], depth + 1);
+      return h(".branch", { "data-deep": depth >= MOST_INDENTS }, parts, closing, tried);
     });
   }
+
+  /** @param {Point} point */
+  #button(point) {
+    const button = h("button.move", { type: "button", onclick: () => this.#onGo(point) });
+    this.#buttons.set(point, button);
+    this.remark(point);
+    return button;
+  }
+}
+
+/** @param {string[] | undefined} comments */
+function comment(comments) {
+  const words = wordsOf(comments);
+  return words && h("p.remark", words);
 }

@@ -9,6 +9,8 @@ import { piecesOf, turnOf } from "./geometry.js";
 import { routeChoice } from "./route-choice.js";
 
 export class MovePicker {
+  /** Called when the player tries to move while no move is on offer. */
+  onUnwanted = () => {};
   #board;
   #onMove;
   #asking;
@@ -31,6 +33,7 @@ export class MovePicker {
     this.#onMove = onMove;
     this.#asking = new Activity(lifetime);
     followGestures(board, this);
+    board.surface.addEventListener("pointerdown", () => this.#offer || this.onUnwanted());
   }
 
   get isChoosingRoute() {
@@ -52,7 +55,8 @@ export class MovePicker {
   }
 
   press(square) {
-    if (!this.#offer || this.#follow(square)) return;
+    if (!this.#offer) return this.onUnwanted();
+    if (this.#follow(square)) return;
     const [origin] = this.#trail;
     const isUnderWay = this.#trail.length > 1;
     if (this.#offer.own.includes(square)) this.#select(square === origin ? null : square);
@@ -157,7 +161,8 @@ export class MovePicker {
 
   #submit(event) {
     event.preventDefault();
-    if (!this.#offer || !this.#input.value.trim()) return;
+    if (!this.#input.value.trim()) return;
+    if (!this.#offer) return this.onUnwanted();
     this.#check(this.#input.value, (step) => {
       this.#input.value = "";
       this.#finish({ step, route: step.path }, 0);

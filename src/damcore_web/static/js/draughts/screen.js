@@ -1,37 +1,39 @@
 // Playing dammen or checkers against the computer.
 
-import { Study } from "../analysis/study.js";
+import { show, showInstead } from "../games/current.js";
+import { allSaved, Kept } from "../games/kept.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { ask } from "../lib/server.js";
-import { settings } from "../lib/settings.js";
+import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
+import { offerUndo } from "../lib/undo.js";
 import { button, primaryButton, tool } from "../ui/buttons.js";
-import { VERDICT_MARKS } from "../ui/coach-box.js";
 import { propose } from "../ui/dialog.js";
 import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { Board } from "./board.js";
 import { Coaching } from "./coaching.js";
 import { demonstrate } from "./demonstration.js";
 import { endingCard, endingOf } from "./ending.js";
-import { Game } from "./game.js";
+import { Game, newGame } from "./game.js";
 import { otherSide, turnOf } from "./geometry.js";
 import { MoveList } from "./move-list.js";
 import { MovePicker } from "./move-picker.js";
 import { levelName, proposeGame } from "./new-game.js";
 import { showPlayer } from "./player-bar.js";
+import { Point } from "./tree.js";
 
 // An answer that comes at once is easily missed.
 const SHORTEST_THOUGHT_MS = 150;
 
 export class PlayScreen {
-  #game = new Game(settings.variant);
-  #board = new Board(settings.variant);
+  #game;
+  #board;
   #bars = [h(".player"), h(".player")];
   #tools = {
     hint: tool("hint", "hint", () => this.#hint()),
-    takeBack: tool("takeBack", "undo", () => this.takeBackTo(this.#lastOwnPly() - 1)),
+    takeBack: tool("takeBack", "undo", () => this.goBackTo(this.#lastOwnPly() - 1)),
     resign: tool("resign", "flag", () => this.#resign()),
     flip: tool("flip", "flip", () => this.#flip()),
     analyse: tool("analyse", "analysis", () => this.#analyse()),
@@ -40,57 +42,79 @@ export class PlayScreen {
   #picker;
   #list;
   #coaching;
-  // What the server says of the whole game, and how many of its plies the board shows.
-  #position = null;
+  #leaving;
+  // How many plies of the game the board shows.
   #ply = 0;
 
-  constructor(lifetime) {
+  constructor(kept, lifetime) {
+    this.#game = new Game(kept);
+    this.#board = new Board(this.#game.variant);
     this.#flow = new Activity(lifetime);
+    this.#leaving = new Activity(lifetime);
     this.#picker = new MovePicker(this.#board, lifetime, (...move) => this.#playOwn(...move));
-    this.#list = new MoveList(lifetime, (ply) => this.#go(ply));
+    this.#picker.onUnwanted = () => this.#explainNoMove();
+    this.#list = new MoveList(lifetime, (point) => this.#go(point.path().length - 1));
     this.#coaching = new Coaching(this.#game, this, lifetime);
     const { variant } = this.#game;
-    const newGame = primaryButton("game.new", () => this.#proposeGame());
+    const another = primaryButton("game.new", () => this.#proposeGame());
     this.element = gameLayout(
       "draughts",
       [this.#bars[0], this.#board.element, this.#bars[1]],
       [
-        panelHeading(t(`game.${variant}`), h("p", t(`game.${variant}.detail`)), newGame),
+        panelHeading(t(`game.${variant}`), h("p", t(`game.${variant}.detail`)), another),
         h(".toolbar", Object.values(this.#tools)),
         this.#coaching.box.element,
         this.#list.element,
         h("footer.panel-footer", this.#picker.form, this.#list.stepper),
       ],
     );
-    this.#board.flipped = this.#game.side === "black";
+    this.#board.flipped = this.#game.flipped;
     this.#reload();
   }
 
-  takeBackTo(ply) {
-    this.#game.takeBackTo(ply);
+  /** Only the last move of a running game is taken back; any other goes on in a copy. */
+  goBackTo(ply) {
+    const { kept } = this.#game;
+    const playCopy = () => showInstead(this.#game.copyUpTo(ply), kept, t("game.copied"));
+    if (this.#ending) return propose(t("game.over.title"), t("game.over.text"), "play", playCopy);
+    if (ply < this.#lastOwnPly() - 1) return playCopy();
+    const putBack = this.#game.takeBackTo(ply);
     this.#coaching.forgetAfter(ply);
     this.#reload();
+    offerUndo(t("game.takenBack"), () => {
+      putBack();
+      show(kept);
+    });
   }
 
   demonstrate(title, ply, line) {
     if (!this.#position || ply > this.#position.steps.length) return;
     this.#start(async (signal) => {
+      const count = () => this.#showPlayers(null);
       this.#showBoard(ply);
-      this.#showPlayers(null);
-      await demonstrate(this.#board, title, line, () => this.#go(this.#ply), signal);
+      count();
+      await demonstrate(this.#board, title, line, () => this.#go(this.#ply), signal, count);
     });
   }
 
   showMoves() {
     if (!this.#position) return;
-    const { variant, verdicts } = this.#game;
-    const marks = Object.fromEntries(
-      Object.entries(verdicts).map(([ply, kind]) => [ply, { kind, text: VERDICT_MARKS[kind] }]),
-    );
-    const { start, steps } = this.#position;
+    const { variant, verdicts, fen } = this.#game;
+    const points = [new Point(null, { fen: this.#position.start })];
+    for (const step of this.#position.steps) {
+      const verdict = verdicts[points.length];
+      points.push(
+        new Point(points.at(-1), step, { move: step.text, coach: verdict && { verdict } }),
+      );
+    }
     const result = this.#ending && [h("strong", this.#ending.result), this.#ending.text];
-    const moves = steps.map((step) => step.text);
-    this.#list.show({ variant, start, moves, ply: this.#ply, marks, result });
+    const firstNumber = Number(fen?.match(/:F(\d+)/)?.[1]) || 1;
+    const current = points[this.#ply] ?? points.at(-1);
+    this.#list.show({ root: points[0], current, variant, firstNumber }, result);
+  }
+
+  get #position() {
+    return this.#game.position;
   }
 
   get #ending() {
@@ -105,21 +129,11 @@ export class PlayScreen {
   }
 
   #reload() {
-    this.#position = null;
     for (const name of ["takeBack", "resign", "analyse"]) this.#tools[name].disabled = true;
     this.#start(async (signal) => {
-      this.#position = await this.#askPosition(signal).catch((error) => {
-        if (error.status !== 400) throw error;
-        this.#game.discard();
-        this.#board.flipped = this.#game.side === "black";
-        return this.#askPosition(signal);
-      });
+      if (!this.#position) await this.#game.complete(signal);
       await this.#goOn(signal);
     });
-  }
-
-  #askPosition(signal) {
-    return ask("draughts/position", this.#game.upTo(), signal);
   }
 
   #go(ply) {
@@ -144,22 +158,21 @@ export class PlayScreen {
   }
 
   async #play(step, signal, route, hopsShown) {
-    this.#game.add(step.text);
+    this.#game.add(step);
     if (turnOf(step.fen) !== this.#game.side) this.#coaching.discuss(this.#game.moves.length);
-    const [position] = await Promise.all([
-      this.#askPosition(signal),
-      this.#board.play(step, signal, route, hopsShown),
-    ]);
-    this.#position = position;
+    await Promise.all([this.#game.complete(signal), this.#animate(step, signal, route, hopsShown)]);
+  }
+
+  async #animate(step, signal, route, hopsShown) {
+    await this.#board.play(step, signal, route, hopsShown);
+    // The server is slow or away, and the move should not wait for it.
+    if (!this.#position.legal) this.#show(this.#position.steps.length);
   }
 
   /** From the end of the game: lets the computer move, then the player. */
   async #goOn(signal) {
-    // A move that was interrupted is in the game, but not yet in the position.
-    if (this.#position.steps.length !== this.#game.moves.length) {
-      this.#position = await this.#askPosition(signal);
-    }
     this.#show(this.#position.steps.length);
+    if (await this.#game.complete(signal)) this.#show(this.#position.steps.length);
     if (this.#ending) return this.#announceEnding();
     if (turnOf(this.#position.fen) === this.#game.side) {
       this.#showPlayers(this.#position.legal[0].captured.length ? "capture" : "move");
@@ -225,6 +238,20 @@ export class PlayScreen {
     return Math.max(plies - (plies % 2 === Number(movedFirst) ? 0 : 1), 0);
   }
 
+  /** For a player who reaches for a piece while the board takes no moves. */
+  #explainNoMove() {
+    if (!this.#position || this.#board.element.querySelector(".demonstration")) return;
+    const ply = this.#ply;
+    if (this.element.dataset.status === "earlier") {
+      const toEnd = button("game.toEnd", () => this.#go(this.#position.steps.length));
+      const fromHere = button("game.fromHere", () => this.goBackTo(ply));
+      const isOwnTurn = turnOf(this.#board.element.dataset.fen) === this.#game.side;
+      this.#board.note([h("span", t("game.earlier")), isOwnTurn && fromHere, toEnd]);
+    } else if (this.#ending) {
+      this.#board.note(t("game.over.title"), "refusal");
+    }
+  }
+
   #hint() {
     this.#coaching.hint((step) => {
       if (this.#tools.hint.disabled) return;
@@ -234,7 +261,7 @@ export class PlayScreen {
 
   #flip() {
     this.#picker.cancel();
-    this.#board.flipped = !this.#board.flipped;
+    this.#board.flipped = this.#game.flipped = !this.#board.flipped;
     const [top, bottom] = this.#bars.map((bar) => [...bar.childNodes]);
     this.#bars[0].replaceChildren(...bottom);
     this.#bars[1].replaceChildren(...top);
@@ -249,17 +276,24 @@ export class PlayScreen {
   }
 
   #proposeGame() {
-    const replacesGame = this.#position && this.#lastOwnPly() > 0 && !this.#ending;
-    proposeGame({ variant: this.#game.variant, replacesGame }, () => {
-      this.#game.restart();
-      this.#board.flipped = this.#game.side === "black";
-      this.takeBackTo(0);
+    const isUnderWay = this.#position && this.#lastOwnPly() > 0;
+    proposeGame({ variant: this.#game.variant, isUnderWay }, (_, variant) => {
+      const game = newGame(variant);
+      game.list();
+      show(game);
+      if (variant !== this.#game.variant) changeSettings({ variant });
       showStage();
     });
   }
 
+  /** A game has one study, which takes in the moves that were played since the last time. */
   #analyse() {
-    new Study().adoptGame(this.#game, this.#ending?.result, this.#ply);
-    location.hash = "analysis";
+    const { kept, flipped } = this.#game;
+    this.#leaving.run(async (signal) => {
+      if (!kept.isListed) kept.list();
+      await allSaved();
+      const { entry } = await ask("games/study", { id: kept.id, ply: this.#ply, flipped }, signal);
+      show(new Kept(entry));
+    });
   }
 }

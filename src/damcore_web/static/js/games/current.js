@@ -3,8 +3,9 @@
 import { t } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { readText, writeText } from "../lib/storage.js";
+import { offerUndo } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
-import { allSaved, Kept } from "./kept.js";
+import { allSaved, announceChange, Kept } from "./kept.js";
 
 /** @typedef {{reason: string, path: string}} Trouble */
 
@@ -70,6 +71,24 @@ export function show(kept) {
   goTo(kept.kind);
 }
 
+/**
+ * Lists a new entry and goes to it. Undoing that deletes it, and goes back to the one before.
+ * @param {Kept} kept
+ * @param {Kept} earlier
+ * @param {string} text
+ */
+export function showInstead(kept, earlier, text) {
+  kept.list();
+  show(kept);
+  if (!earlier.isListed) return;
+  offerUndo(text, async () => {
+    show(earlier);
+    await allSaved();
+    await ask("games/label", { id: kept.id, deleted: true });
+    announceChange();
+  });
+}
+
 /** @param {{id: string, kind: string, variant?: string}} entry As the list has it. */
 export function showListed(entry) {
   remember(slotOf(entry), entry.id);
@@ -77,10 +96,19 @@ export function showListed(entry) {
   goTo(entry.kind);
 }
 
+export function redrawScreen() {
+  redraw();
+}
+
 /** Starts again from what is saved: the way out of any state that a screen cannot leave. */
 export function reopen() {
   forgetOpened();
   redraw();
+}
+
+/** @param {string} slot */
+export function forgetIfUnused(slot) {
+  if (!opened.get(slot)?.isListed) opened.delete(slot);
 }
 
 export function forgetOpened() {

@@ -6,6 +6,7 @@
 import { t } from "../lib/language.js";
 import { ask, ServerError } from "../lib/server.js";
 import { keysUnder, load, readText, removeText, save, setAside } from "../lib/storage.js";
+import { withdrawUndo } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
 
 /**
@@ -69,7 +70,9 @@ export class Kept {
     const hasChanged = written !== this.#written;
     this.#written = written;
     if (hasChanged || this.isListed) this.list();
-    if (hasChanged) this.onChange();
+    if (!hasChanged) return;
+    withdrawUndo();
+    this.onChange();
   }
 
   #change() {

@@ -5,7 +5,7 @@ import { ask } from "../lib/server.js";
 import { keysUnder, readText, setAside, writeText } from "../lib/storage.js";
 import { remember } from "./current.js";
 
-const OLD_KEY = /^\d+\/(klaverjas|klaberjass)$/;
+const OLD_KEY = /^\d+\/(game\/\w+|study\/\w+|klaverjas|klaberjass)$/;
 
 export async function migrate() {
   const records = keysUnder(OLD_KEY).map((key) => {

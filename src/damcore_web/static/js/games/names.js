@@ -10,7 +10,7 @@ import { t } from "../lib/language.js";
  * @param {string} variant
  */
 export function playersOf(tags, variant) {
-  const isBlackFirst = /** @type {Tags} */ (FIRST_SIDE)[variant] === "black";
+  const isBlackFirst = FIRST_SIDE[variant] === "black";
   const names = isBlackFirst ? [tags.Black, tags.White] : [tags.White, tags.Black];
   return names.some(isKnown) ? names.map((name) => name || "?").join(" – ") : null;
 }

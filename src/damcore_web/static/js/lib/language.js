@@ -5,9 +5,10 @@ import cards from "../words/cards.js";
 import common from "../words/common.js";
 import draughts from "../words/draughts.js";
 import games from "../words/games.js";
+import variants from "../words/variants.js";
 import { settings } from "./settings.js";
 
-const WORDS = { ...common, ...draughts, ...analysis, ...cards, ...games };
+const WORDS = { ...common, ...draughts, ...analysis, ...cards, ...games, ...variants };
 
 export function pick([english, dutch]) {
   return settings.lang === "nl" ? dutch : english;

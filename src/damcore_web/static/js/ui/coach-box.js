@@ -9,6 +9,8 @@ export const VERDICT_MARKS = {
   inaccuracy: "?!",
   mistake: "?",
   blunder: "??",
+  right: "✓",
+  wrong: "✗",
 };
 
 export class CoachBox {
@@ -22,7 +24,10 @@ export class CoachBox {
     this.#show("thinking", t("coach.name"), subject, h("p.thinking", t("coach.thinking")));
   }
 
-  /** `kind` is a verdict or "hint"; `subject` is the move or card that it is about. */
+  /**
+   * `kind` is a verdict or "hint"; `subject` is the move or card that it is about.
+   * @param {unknown[]} actions
+   */
   explain(kind, subject, text, actions = []) {
     const buttons = actions.filter(Boolean);
     const body = [h("p", text), buttons.length > 0 && h(".coach-actions", buttons)];

@@ -65,7 +65,3 @@ export function propose(title, content, key, goAhead) {
     primaryButton(key, accept),
   ]);
 }
-
-export function warning(key) {
-  return h("p.warning", t(key));
-}

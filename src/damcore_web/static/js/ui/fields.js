@@ -15,19 +15,23 @@ export function segments(name, values, chosen, label, onChoose) {
 }
 
 /** `note` explains the chosen value. */
-export function choiceField(name, onChange, { label, note } = {}) {
-  const explanation = note && h("p.note", note(settings[name]));
+export function choiceField(name, onChange, { label, note, chosen = settings[name] } = {}) {
+  const explanation = note && h("p.note", note(chosen));
   const choose = (value) => {
     if (note) explanation.textContent = note(value);
     onChange({ [name]: value });
   };
   label ??= (value) => (typeof value === "number" ? value : t(`${name}.${value}`));
-  const options = segments(name, CHOICES[name], settings[name], label, choose);
+  const options = segments(name, CHOICES[name], chosen, label, choose);
   return h("fieldset.field", h("legend", t(name)), options, explanation);
 }
 
-export function explainedField(name, onChange) {
-  return choiceField(name, onChange, { note: (value) => t(`${name}.${value}.note`) });
+export function explainedField(name, onChange, chosen) {
+  return choiceField(name, onChange, { note: (value) => t(`${name}.${value}.note`), chosen });
+}
+
+export function variantField(chosen, onChoose) {
+  return explainedField("variant", ({ variant }) => onChoose(variant), chosen);
 }
 
 export function switchField(name, onChange) {

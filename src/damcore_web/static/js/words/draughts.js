@@ -4,10 +4,19 @@ export default {
   "game.international.detail": ["International draughts, 10×10", "Internationale regels, 10×10"],
   "game.american.detail": ["American rules, 8×8", "Amerikaanse regels, 8×8"],
   "game.new": ["New game", "Nieuwe partij"],
-  "game.replaced": [
-    "This replaces the game you were playing.",
-    "Dit vervangt de partij die je speelde.",
+  "game.takenBack": ["Your move has been taken back.", "Je zet is teruggenomen."],
+  "game.copied": [
+    "You play on in a copy. The whole game stays in My games.",
+    "Je speelt verder in een kopie. De hele partij blijft in Mijn partijen staan.",
   ],
+  "game.over.title": ["This game is over", "Deze partij is afgelopen"],
+  "game.over.text": [
+    "Play on from the earlier position, in a copy? The finished game stays in My games.",
+    "Verder spelen vanaf de eerdere stand, in een kopie? De afgelopen partij blijft in Mijn partijen staan.",
+  ],
+  "game.earlier": ["This is an earlier position.", "Dit is een eerdere stand."],
+  "game.fromHere": ["Play from here", "Vanaf hier spelen"],
+  "game.toEnd": ["To the end", "Naar het einde"],
   white: ["White", "Wit"],
   black: ["Black", "Zwart"],
   "board.label": ["Board", "Bord"],
@@ -19,6 +28,8 @@ export default {
 
   side: ["You play", "Je speelt met"],
   "side.random": ["Either", "Loten"],
+  "side.youBegin": ["You are to move.", "Jij bent aan zet."],
+  "side.computerBegins": ["The computer is to move.", "De computer is aan zet."],
   level: ["Level", "Niveau"],
   "level.1": ["Beginner", "Beginner"],
   "level.3": ["Casual", "Huisdammer"],
@@ -67,5 +78,5 @@ export default {
   "coach.better": ["Better move", "Betere zet"],
   "coach.line": ["Best line", "Beste variant"],
   "coach.retry": ["Retry", "Opnieuw"],
-  "coach.back": ["Back to the game", "Terug naar de partij"],
+  "coach.back": ["Back (Esc)", "Terug (Esc)"],
 };

@@ -1,5 +1,7 @@
 // The rules in short. A section has a heading, paragraphs, and perhaps a diagram or rows of cards.
 
+import { variantRules } from "./variants.js";
+
 const squares = (first, last) =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
@@ -245,4 +247,4 @@ const klaberjass = {
   ],
 };
 
-export default { international, american, klaverjas, klaberjass };
+export default { international, american, klaverjas, klaberjass, ...variantRules };

@@ -1,0 +1,39 @@
+"""The coach on a whole study: a verdict on each move of its main line."""
+
+import threading
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from damcore import Color
+from damcore.coach import Coach, Judgement
+
+from ._analysis import for_white
+from ._draughts import described_judgement
+from ._messages import MAX_STUDY_BYTES, Json, read_fields
+from ._reports import Report, Reports
+from ._study import Study
+from ._thinking import thinker_of
+
+
+async def review(request: Request) -> Response:
+    """A line for each move, the last move first; then the accuracy of both sides."""
+    fields, thinker = await read_fields(request, MAX_STUDY_BYTES), thinker_of(request)
+    study, lang = await run_in_threadpool(Study.read, fields), fields.lang
+
+    def work(report: Report, stop: threading.Event) -> Json:
+        game = study.game()
+        boards = [board for board, _ in game.positions(study.draw_rules)]
+
+        def note(judgement: Judgement) -> None:
+            ply, score = len(boards), for_white(judgement.played, judgement.side)
+            coach = described_judgement(boards.pop(), judgement) | score | {"lang": lang}
+            report({"ply": ply, "coach": coach})
+
+        with thinker.engine() as engine:
+            coach = Coach(engine, lang)
+            found = coach.review(game, draw_rules=study.draw_rules, stop=stop, on_move=note)
+        return {"accuracy": {str(side).lower(): found.accuracy(side) for side in Color}}
+
+    return Reports(thinker, work)

@@ -1,0 +1,57 @@
+// White's chances through a game, with a dot on each error. A click goes to the move.
+
+import { ERRORS } from "../draughts/remarks.js";
+import { h, setVariables, svg, fill } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+
+/** @import { Point } from "../draughts/tree.js" */
+
+export class Graph {
+  element = h(".graph", { role: "slider", tabindex: 0, "aria-label": t("evaluation") });
+  /** @type {Point[]} */
+  #moves = [];
+
+  /** @param {(point: Point) => void} onGo The arrow keys step through the game as anywhere. */
+  constructor(onGo) {
+    this.element.addEventListener("click", (/** @type {MouseEvent} */ { clientX }) => {
+      const { left, width } = this.element.getBoundingClientRect();
+      const index = Math.floor(((clientX - left) / width) * this.#moves.length);
+      onGo(this.#moves[Math.min(Math.max(index, 0), this.#moves.length - 1)]);
+    });
+  }
+
+  /**
+   * @param {Point[]} moves The main line.
+   * @param {Point} current
+   */
+  show(moves, current) {
+    this.#moves = moves;
+    const judged = moves
+      .map(({ saved: { coach } }, index) => ({ coach, x: (index + 0.5) / moves.length }))
+      .filter(({ coach }) => coach?.chances !== undefined)
+      .map((each) => ({ ...each, y: 0.5 - 0.45 * each.coach.chances }));
+    this.element.hidden = !judged.length;
+    if (!judged.length) return;
+    const half = 0.5 / moves.length;
+    const [first, last] = [judged[0], judged[judged.length - 1]];
+    const outline = [
+      [first.x - half, 1],
+      [first.x - half, first.y],
+      ...judged.map(({ x, y }) => [x, y]),
+      [last.x + half, last.y],
+      [last.x + half, 1],
+    ];
+    const area = svg("polygon", { points: outline.join(" ") });
+    const dots = judged
+      .filter(({ coach }) => ERRORS.includes(coach.verdict))
+      .map(({ coach, x, y }) =>
+        setVariables(h("span.dot", { "data-kind": coach.verdict }), { x, y }),
+      );
+    const index = moves.indexOf(current);
+    const cursor =
+      index >= 0 && setVariables(h("span.cursor"), { x: (index + 0.5) / moves.length });
+    const picture = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, area);
+    fill(this.element, picture, cursor, dots);
+    Object.assign(this.element, { ariaValueMax: moves.length, ariaValueNow: index + 1 });
+  }
+}

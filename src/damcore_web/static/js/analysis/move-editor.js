@@ -1,0 +1,106 @@
+// The comment and the mark of the move on show, and the buttons that promote and delete it.
+
+import { clocksOf, reworded, wordsOf } from "../draughts/remarks.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { offerUndo } from "../lib/undo.js";
+import { iconButton } from "../ui/buttons.js";
+
+const MARKS = ["", "!", "!!", "!?", "?!", "?", "??"];
+const MAX_COMMENT = 10_000;
+
+export class MoveEditor {
+  #study;
+  #view;
+  #texts = h(".comments");
+  #clocks = h("span.clocks");
+  #mark = h("select", { name: "mark", "aria-label": t("move.mark"), title: t("move.mark") });
+  #buttons = {
+    promote: iconButton("move.promote", "promote", () => this.#promote(false)),
+    main: iconButton("move.main", "main", () => this.#promote(true)),
+    remove: iconButton("move.delete", "delete", () => this.#remove()),
+    undo: iconButton("study.undo", "undo", () => this.#view.undo()),
+  };
+  element = h(
+    "section.move-editor",
+    h(".move-tools", this.#mark, this.#clocks, Object.values(this.#buttons)),
+    this.#texts,
+  );
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {{undo: () => void, redraw: () => void, showMoves: () => void}} view
+   */
+  constructor(study, view) {
+    this.#study = study;
+    this.#view = view;
+    this.#mark.addEventListener("change", () => {
+      study.change(() => void (study.current.saved.mark = this.#mark.value || undefined));
+      view.showMoves();
+      this.#enable();
+    });
+  }
+
+  show() {
+    const { saved } = this.#study.current;
+    const places = /** @type {const} */ (["before", "comments", "after"]);
+    const shown = places.filter((place) => place === "comments" || wordsOf(saved[place]));
+    fill(
+      this.#texts,
+      shown.map((place) => this.#textField(place)),
+    );
+    const clock = (/** @type {{side?: string, time: string}} */ { side, time }) =>
+      h("span", side && h(`span.disc.${side}-man`, { role: "img", "aria-label": t(side) }), time);
+    fill(this.#clocks, clocksOf(saved.comments).map(clock));
+    const marks = [...new Set([...MARKS, saved.mark ?? ""])];
+    fill(
+      this.#mark,
+      marks.map((value) => h("option", { value }, value || "–")),
+    ).value = saved.mark ?? "";
+    this.#enable();
+  }
+
+  #enable() {
+    const { current, canUndo } = this.#study;
+    const { promote, main, remove, undo } = this.#buttons;
+    promote.disabled = main.disabled = !this.#study.promotable().length;
+    remove.disabled = !current.parent;
+    undo.disabled = !canUndo;
+    this.#mark.disabled = !current.saved.move;
+  }
+
+  /** @param {"before" | "comments" | "after"} place */
+  #textField(place) {
+    const { saved } = this.#study.current;
+    const label = t(`comment.${place}`);
+    const names = { name: place, "aria-label": label, placeholder: label };
+    const field = h("textarea.comment", { ...names, rows: 2, maxlength: MAX_COMMENT });
+    field.value = wordsOf(saved[place]);
+    // What is typed at one go is undone at one go.
+    let isStep = true;
+    field.addEventListener("focus", () => (isStep = true));
+    field.addEventListener("input", () => {
+      const edit = () => void (saved[place] = reworded(saved[place], field.value));
+      this.#study.change(edit, { isStep });
+      isStep = false;
+      this.#view.showMoves();
+      this.#enable();
+    });
+    return field;
+  }
+
+  /** @param {boolean} isAllTheWay */
+  #promote(isAllTheWay) {
+    const { result } = this.#study;
+    this.#study.promote(isAllTheWay);
+    this.#view.redraw();
+    if (result && !this.#study.result) offerUndo(t("move.promoted"), () => this.#view.undo());
+  }
+
+  #remove() {
+    const move = this.#study.current.saved.move ?? t("moves.setup");
+    const more = this.#study.remove() - 1;
+    this.#view.redraw();
+    offerUndo(t(more ? "move.deletedLine" : "move.deleted", { move }), () => this.#view.undo());
+  }
+}

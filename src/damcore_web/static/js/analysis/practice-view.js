@@ -1,0 +1,139 @@
+// Solving on the board, without the engine. Nothing that is tried here enters the study.
+
+import { Board } from "../draughts/board.js";
+import { demonstrate } from "../draughts/demonstration.js";
+import { turnOf } from "../draughts/geometry.js";
+import { MovePicker } from "../draughts/move-picker.js";
+import { Activity } from "../lib/activity.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { pause } from "../lib/timing.js";
+import { button, tool } from "../ui/buttons.js";
+import { CoachBox } from "../ui/coach-box.js";
+import { gameLayout, panelHeading } from "../ui/layout.js";
+
+/** @import { Step } from "../draughts/tree.js" */
+
+const LOOKING_MS = 700;
+
+export class PracticeView {
+  #box = new CoachBox();
+  /** The right moves so far, with their replies. @type {Step[]} */
+  #played = [];
+  #task;
+  #board;
+  #picker;
+  #flow;
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {AbortSignal} lifetime
+   * @param {() => void} switchView
+   * @param {ReturnType<typeof import("./tasks.js").tasksOf>} all
+   */
+  constructor(study, lifetime, switchView, { title, tasks, index }) {
+    this.#task = tasks[index];
+    this.#board = new Board(this.#task.game.variant);
+    this.#board.flipped = turnOf(this.#task.start.fen) === "black";
+    this.#picker = new MovePicker(this.#board, lifetime, this.#try.bind(this));
+    this.#flow = new Activity(lifetime);
+    const goTo = (/** @type {object | undefined} */ practice) => {
+      study.note({ practice });
+      switchView();
+    };
+    const neighbour = (/** @type {string} */ name, /** @type {number} */ at) =>
+      Object.assign(
+        tool(`practice.${name}`, name, () => goTo(tasks[at].key)),
+        { disabled: !tasks[at] },
+      );
+    const turn = t("practice.turn", { side: t(turnOf(this.#task.start.fen)) });
+    this.element = gameLayout("practice", this.#board.element, [
+      panelHeading(
+        title,
+        h("p", t("practice.place", { number: index + 1, count: tasks.length })),
+        button("practice.leave", () => goTo(undefined)),
+      ),
+      h(
+        ".toolbar",
+        neighbour("previous", index - 1),
+        tool("practice.again", "undo", () => this.#restart()),
+        tool("practice.solution", "hint", () => this.#showSolution()),
+        neighbour("next", index + 1),
+      ),
+      this.#box.element,
+      h("footer.panel-footer", this.#picker.form),
+    ]);
+    /** @param {KeyboardEvent} event */
+    const leaveOnEscape = ({ key, target, defaultPrevented }) => {
+      const isTaken = target instanceof Element && target.closest("dialog, .board");
+      if (key === "Escape" && !isTaken && !defaultPrevented) goTo(undefined);
+    };
+    addEventListener("keydown", leaveOnEscape, { signal: lifetime });
+    this.question = `${turn} ${this.#task.question}`;
+    this.#restart();
+  }
+
+  #restart() {
+    this.#played = [];
+    this.#box.say(this.question);
+    this.#run((signal) => this.#offer(signal));
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} job */
+  #run(job) {
+    this.#picker.withdraw();
+    this.element.dataset.status = "busy";
+    this.#flow.run(job);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #offer(signal) {
+    this.#showBoard(this.#played.at(-1) ?? this.#task.start);
+    const { game } = this.#task;
+    const asked = { ...game, moves: [...game.moves, ...this.#played.map((step) => step.text)] };
+    this.#picker.offer(asked, await ask("draughts/position", asked, signal));
+    this.element.dataset.status = "move";
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number[]} route
+   * @param {number} hopsShown
+   */
+  #try(step, route, hopsShown) {
+    this.#run(async (signal) => {
+      this.#box.think(step.text);
+      const [{ isRight, text, reply, goesOn }] = await Promise.all([
+        this.#task.check([...this.#played, step], signal),
+        this.#board.play(step, signal, route, hopsShown),
+      ]);
+      const isSolved = isRight && !goesOn;
+      const words = [text, isSolved && this.#task.afterwards].filter(Boolean).join(" ");
+      this.#box.explain(isRight ? "right" : "wrong", step.text, words);
+      if (isRight) this.#played.push(step);
+      if (reply || !isRight) await pause(LOOKING_MS, signal);
+      if (reply) {
+        await this.#board.play(reply, signal);
+        this.#played.push(reply);
+      }
+      if (isSolved) this.element.dataset.status = "solved";
+      else await this.#offer(signal);
+    });
+  }
+
+  #showSolution() {
+    this.#run(async (signal) => {
+      const line = await this.#task.solution(signal);
+      const moves = `${line.map((step) => step.text).join(" ")}.`;
+      this.#box.say(`${t("practice.solution")}: ${moves} ${this.#task.afterwards ?? ""}`);
+      this.#showBoard(this.#task.start);
+      await demonstrate(this.#board, t("practice.solution"), line, () => this.#restart(), signal);
+    });
+  }
+
+  /** @param {Step} step */
+  #showBoard(step) {
+    this.#board.show(step.fen, step.path && step);
+  }
+}

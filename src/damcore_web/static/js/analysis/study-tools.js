@@ -1,0 +1,97 @@
+// What can be done with a study as a whole. None of it replaces the study: another joins the list.
+
+import { newGame } from "../draughts/game.js";
+import { proposeGame } from "../draughts/new-game.js";
+import { show, showInstead } from "../games/current.js";
+import { occasionOf, playersOf } from "../games/names.js";
+import { Activity } from "../lib/activity.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { changeSettings } from "../lib/settings.js";
+import { button, tool } from "../ui/buttons.js";
+import { propose } from "../ui/dialog.js";
+import { variantField } from "../ui/fields.js";
+import { panelHeading } from "../ui/layout.js";
+import { openExport } from "./export-dialog.js";
+import { openImport } from "./import-dialog.js";
+import { blankStudy } from "./study.js";
+
+/** @import { Kept } from "../games/kept.js" */
+
+/**
+ * @param {import("./study.js").Study} study
+ * @param {AbortSignal} lifetime
+ * @param {{switchView: () => void, flip: () => void}} view
+ */
+export function studyTools(study, lifetime, { switchView, flip }) {
+  const { kept, variant } = study;
+  const activity = new Activity(lifetime);
+
+  /** @param {string} [pasted] */
+  const importGame = (pasted) => {
+    const open = (/** @type {Kept} */ other) => showInstead(other, kept, t("study.stays"));
+    // A paste may be a slip of the hand, so over any work it waits for Open.
+    openImport(variant, open, { pasted, isAtOnce: study.isBlank });
+  };
+  const setUp = () => {
+    study.change(() => ({ draft: { fen: study.current.step.fen } }));
+    switchView();
+  };
+  const exportGame = () =>
+    activity.run(async (signal) => {
+      const fields = { study: study.content, title: kept.title };
+      openExport(study.fenAt(), (await ask("draughts/export", fields, signal)).pdn);
+    });
+  const playOn = () => {
+    const fen = study.fenAt();
+    proposeGame({ variant, fen }, (/** @type {string} */ side) => {
+      const game = newGame(variant, { fen, side });
+      game.list();
+      changeSettings({ variant });
+      show(game);
+    });
+  };
+  const startAnother = () => {
+    let chosen = variant;
+    const field = variantField(variant, (/** @type {string} */ name) => (chosen = name));
+    const stays = !study.isBlank && h("p.note", t("study.stays"));
+    propose(t("study.new"), [field, stays], "import.open", () =>
+      activity.run(async (signal) => show(await blankStudy(signal, chosen))),
+    );
+  };
+
+  /** @param {ClipboardEvent} event */
+  const onPaste = ({ target, clipboardData }) => {
+    const isTyping = target instanceof Element && target.closest("input, textarea");
+    if (!isTyping && !document.querySelector("dialog[open]")) {
+      importGame(clipboardData?.getData("text"));
+    }
+  };
+  document.addEventListener("paste", onPaste, { signal: lifetime });
+
+  const { tags } = study.content;
+  const [players, detail] = [playersOf(tags, variant), h("p")];
+  const playOnTool = tool("play.here", "play", playOn);
+  return {
+    heading: panelHeading(
+      kept.title || players || t("analysis"),
+      detail,
+      button("study.new", startAnother),
+    ),
+    bar: h(
+      ".toolbar",
+      tool("import", "import", () => importGame()),
+      tool("editor", "edit", setUp),
+      tool("export", "export", exportGame),
+      tool("flip", "flip", flip),
+      playOnTool,
+    ),
+    playOn: playOnTool,
+    update() {
+      const occasion = occasionOf({ ...tags, Result: study.result ?? "*" });
+      const parts = [t(`game.${variant}`), kept.title && players, occasion];
+      detail.title = detail.textContent = parts.filter(Boolean).join(" · ");
+    },
+  };
+}

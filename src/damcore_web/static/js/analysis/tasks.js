@@ -1,0 +1,103 @@
+// What there is to solve in a study: its errors to try again, or its exercises.
+
+import { ERRORS } from "../draughts/remarks.js";
+import { countsOf, numberText } from "../draughts/tree.js";
+import { pick, t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+
+/** @import { Point, Step } from "../draughts/tree.js" */
+/** @import { Study } from "./study.js" */
+
+/**
+ * @typedef {object} Task
+ * @property {object} key What the study's notes say while it is on the board.
+ * @property {{variant: string, fen: string | null, moves: unknown[]}} game As the server is asked.
+ * @property {Step} start
+ * @property {string} question
+ * @property {string} [afterwards] What would give the answer away.
+ * @property {(signal: AbortSignal) => Promise<Step[]>} solution With the replies.
+ * @property {(tried: Step[], signal: AbortSignal) => Promise<Answer>} check
+ *
+ * @typedef {object} Answer
+ * @property {boolean} isRight
+ * @property {string} text
+ * @property {Step} [reply]
+ * @property {boolean} [goesOn]
+ */
+
+/**
+ * @param {Study} study
+ * @returns {{title: string, tasks: Task[], index: number}}
+ */
+export function tasksOf(study) {
+  const { place, exercise } = study.kept.notes.practice;
+  if (place === undefined) {
+    const tasks = (study.content.exercises ?? []).map(exerciseTask);
+    return { title: t("exercises"), tasks, index: exercise };
+  }
+  const points = study.root.walk();
+  const counts = countsOf(study.root, study.variant, study.firstNumber);
+  const errors = points.filter(
+    (point, at) =>
+      point.saved.coach && (at === place || ERRORS.includes(point.saved.coach.verdict)),
+  );
+  const tasks = errors.map((point) => ({
+    ...errorTask(study, point, numberText(counts.get(point) ?? 0)),
+    key: { place: points.indexOf(point) },
+  }));
+  return { title: t("review.retry.title"), tasks, index: errors.indexOf(points[place]) };
+}
+
+/**
+ * Any move that the coach finds no fault with will do.
+ * @param {Study} study
+ * @param {Point} error
+ * @param {string} number
+ * @returns {Omit<Task, "key">}
+ */
+function errorTask(study, error, number) {
+  const before = error.parent ?? error;
+  const game = study.asked(before);
+  return {
+    game,
+    start: before.step,
+    question: t("practice.better", { move: `${number} ${error.saved.move}` }),
+    async solution(signal) {
+      const { better } = error.saved.coach;
+      return better?.length ? better : (await ask("draughts/hint", game, signal)).line;
+    },
+    async check([{ text: move }], signal) {
+      if (move === error.saved.move) return { isRight: false, text: t("practice.same") };
+      if (move === error.saved.coach.better?.[0]?.text)
+        return { isRight: true, text: t("practice.best") };
+      const moves = [...game.moves, move];
+      const { verdict, text } = await ask("draughts/judge", { ...game, moves }, signal);
+      return { isRight: !ERRORS.includes(verdict), text };
+    },
+  };
+}
+
+/**
+ * An exercise has one solution at each move.
+ * @param {{variant: string, fen: string, solution: Step[], themes: [string, string][], difficulty?: number}} exercise
+ * @param {number} index
+ * @returns {Task}
+ */
+function exerciseTask({ variant, fen, solution, themes, difficulty }, index) {
+  const level = difficulty ? ` ${t("practice.difficulty", { difficulty })}` : "";
+  return {
+    key: { exercise: index },
+    game: { variant, fen, moves: [] },
+    start: { fen },
+    question: t("practice.win") + level,
+    afterwards: themes.length ? t("practice.themes", { themes: themes.map(pick).join(", ") }) : "",
+    solution: async () => solution,
+    async check(tried) {
+      const ply = tried.length;
+      const isRight = tried[ply - 1].fen === solution[ply - 1].fen;
+      const goesOn = isRight && ply + 1 < solution.length;
+      const text = t(goesOn ? "practice.goOn" : isRight ? "practice.solved" : "practice.wrong");
+      return { isRight, text, goesOn, reply: isRight ? solution[ply] : undefined };
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// What the coach says about the move on show in a study.
+
+import { ERRORS } from "../draughts/remarks.js";
+import { Activity } from "../lib/activity.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
+import { button } from "../ui/buttons.js";
+import { CoachBox } from "../ui/coach-box.js";
+import { proofText, scoreText } from "./scores.js";
+
+/** @import { Point, Step } from "../draughts/tree.js" */
+
+export class Verdicts {
+  #box = new CoachBox();
+  element = this.#box.element;
+  /** Asked for again, because the saved verdict has no words in this language. @type {WeakMap<Point, any>} */
+  #judgements = new WeakMap();
+  #study;
+  #view;
+  #asking;
+  #switchView;
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {{demonstrate: (title: string, point: Point, line: Step[]) => void}} view
+   * @param {AbortSignal} lifetime
+   * @param {() => void} switchView
+   */
+  constructor(study, view, lifetime, switchView) {
+    this.#study = study;
+    this.#view = view;
+    this.#asking = new Activity(lifetime);
+    this.#switchView = switchView;
+  }
+
+  show() {
+    const point = this.#study.current;
+    const { coach, move } = point.saved;
+    this.#asking.stop();
+    this.element.classList.toggle("idle", !coach);
+    if (!coach) return this.#box.say(t("review.welcome"));
+    const judgement = coach.lang === settings.lang ? coach : this.#judgements.get(point);
+    if (judgement) return this.#explain(point, judgement);
+    this.#box.think(move);
+    this.#asking.run(async (signal) => {
+      this.#judgements.set(point, await ask("draughts/judge", this.#study.asked(point), signal));
+      this.show();
+    });
+  }
+
+  /**
+   * @param {Point} point
+   * @param {{verdict: string, text: string, refutation: Step[], better: Step[]}} judgement
+   */
+  #explain(point, { verdict, text, refutation, better }) {
+    const { coach, move } = point.saved;
+    const player = (
+      /** @type {string} */ key,
+      /** @type {Point | null} */ from,
+      /** @type {Step[]} */ line,
+    ) =>
+      from &&
+      line.length > 0 &&
+      button(key, () => this.#view.demonstrate(t(key), from, line), { picture: "play" });
+    const retry = () => {
+      this.#study.note({ practice: { place: this.#study.root.walk().indexOf(point) } });
+      this.#switchView();
+    };
+    const isScored = coach.score !== undefined;
+    const words = [text, isScored && coach.proof && h("span.proof", proofText(coach))];
+    this.#box.explain(verdict, isScored ? `${move} · ${scoreText(coach)}` : move, words, [
+      ERRORS.includes(verdict) && button("review.retry", retry, { picture: "undo" }),
+      player("coach.refutation", point, refutation),
+      player("coach.better", point.parent, better),
+    ]);
+  }
+}

@@ -1,0 +1,53 @@
+// What is written with a move. Programs put commands such as [%clock …] among the comments.
+
+import { VERDICT_MARKS } from "../ui/coach-box.js";
+
+/** @import { Remarks } from "./tree.js" */
+
+const COMMAND = /\[%[^\]]*\]/g;
+// By the number of $1, $2 and so on.
+const NAG_MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
+export const ERRORS = ["inaccuracy", "mistake", "blunder"];
+
+/** The words of comments, without the commands. @param {string[]} comments */
+export function wordsOf(comments = []) {
+  const texts = comments.map((comment) => comment.replace(COMMAND, "").trim());
+  return texts.filter(Boolean).join("\n");
+}
+
+/**
+ * Comments with other words, and the same commands.
+ * @param {string[] | undefined} comments
+ * @param {string} words
+ */
+export function reworded(comments = [], words) {
+  const commands = comments.join("").match(COMMAND) ?? [];
+  const text = [...commands, words].join(" ").trim();
+  return text ? [text] : undefined;
+}
+
+/** The times that the clocks showed, White's first, or the one time that is given. @param {string[]} comments */
+export function clocksOf(comments = []) {
+  const command = comments.join("").match(/\[%(?:clock|clk) ([^\]]*)\]/)?.[1] ?? "";
+  return [...command.matchAll(/([wb]?)(\d+(?::\d+)+)/gi)].map(([, side, time]) => ({
+    side: { w: "white", b: "black" }[side.toLowerCase()],
+    time: time.replace(/^0+:(?=\d+:)/, ""),
+  }));
+}
+
+/**
+ * The sign after a move: someone's own, or else the coach's.
+ * @param {Remarks} remarks
+ * @returns {{text: string, kind?: string} | null}
+ */
+export function markOf({ mark, nags = [], coach }) {
+  const own = mark || nags.map((nag) => NAG_MARKS[nag]).find(Boolean);
+  // After a review, a sign on every sound move would hide the errors.
+  const isWorthSign = coach && (!coach.text || ERRORS.includes(coach.verdict));
+  const judged =
+    isWorthSign && /** @type {Record<string, string>} */ (VERDICT_MARKS)[coach.verdict];
+  if (judged && (!own || own === judged)) return { text: judged, kind: coach.verdict };
+  if (judged && ERRORS.includes(coach.verdict))
+    return { text: `${own} (${judged})`, kind: coach.verdict };
+  return own ? { text: own } : null;
+}

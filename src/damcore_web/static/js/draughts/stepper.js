@@ -1,0 +1,71 @@
+// The buttons and keys that step through a tree of moves.
+
+import { h } from "../lib/dom.js";
+import { iconButton } from "../ui/buttons.js";
+
+/** @import { Point } from "./tree.js" */
+
+/** @type {Record<string, (point: Point) => Point | null | undefined>} */
+const TARGETS = {
+  first: (point) => point.path()[0],
+  previous: (point) => point.parent,
+  next: (point) => point.children[0],
+  last: (point) => point.line().at(-1),
+  above: (point) => point.parent?.children[point.parent.children.indexOf(point) - 1],
+  below: (point) => point.parent?.children[point.parent.children.indexOf(point) + 1],
+};
+const BUTTONS = ["first", "previous", "next", "last"];
+/** @type {Record<string, string>} */
+const KEYS = {
+  Home: "first",
+  ArrowLeft: "previous",
+  ArrowRight: "next",
+  End: "last",
+  ArrowUp: "above",
+  ArrowDown: "below",
+};
+
+export class Stepper {
+  #buttons = BUTTONS.map((name) => iconButton(`step.${name}`, name, () => this.#go(name)));
+  element = h(".stepper", this.#buttons);
+  /** @type {Point | null} */
+  #current = null;
+  #onGo;
+
+  /**
+   * @param {AbortSignal} lifetime
+   * @param {(point: Point) => void} onGo
+   */
+  constructor(lifetime, onGo) {
+    this.#onGo = onGo;
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const { target, key, altKey, ctrlKey, metaKey } = event;
+      const isTaken =
+        target instanceof Element && target.closest("input, textarea, dialog, .board");
+      if (isTaken || !KEYS[key] || altKey || ctrlKey || metaKey) return;
+      // Up and down go on scrolling the page where there is no other move to go to.
+      if (this.#go(KEYS[key]) || BUTTONS.includes(KEYS[key])) event.preventDefault();
+    };
+    document.addEventListener("keydown", onKey, { signal: lifetime });
+  }
+
+  /** @param {Point} point */
+  standAt(point) {
+    this.#current = point;
+    BUTTONS.forEach((name, index) => (this.#buttons[index].disabled = !this.#target(name)));
+  }
+
+  /** @param {string} name */
+  #target(name) {
+    const target = this.#current && TARGETS[name](this.#current);
+    return target === this.#current ? null : target;
+  }
+
+  /** @param {string} name */
+  #go(name) {
+    const target = this.#target(name);
+    if (target) this.#onGo(target);
+    return Boolean(target);
+  }
+}

@@ -1,0 +1,116 @@
+"""What the server keeps in My games, and what it never overwrites."""
+
+import json
+import shutil
+
+import pytest
+
+import klaverjas
+from damcore.pdn import parse_games
+
+ID = "a" * 32
+GAME = {"variant": "international", "side": "white", "level": 2, "date": "2026.01.31"}
+
+
+@pytest.fixture(autouse=True)
+def empty_list(server):
+    shutil.rmtree(server.games, ignore_errors=True)
+
+
+class Writer:
+    """A page that has a game open."""
+
+    def __init__(self, server, name, base=None):
+        self.server, self.name, self.base, self.id, self.count = server, name, base, ID, 0
+
+    def change(self, moves, notes=None, **more):
+        self.count += 1
+        content = GAME | {"moves": moves.split()} | more
+        fields = {"id": self.id, "kind": "game", "content": content, "notes": notes}
+        return fields | {"base": self.base, "writer": self.name, "count": self.count}
+
+    def save(self, *arguments, **more):
+        saved = self.server.ask("games/save", **self.change(*arguments, **more))
+        self.id, self.base = saved["id"], saved["revision"]
+        return self
+
+
+def all_moves(server):
+    games = parse_games(server.ask("games/export")["pdn"])
+    return sorted(" ".join(map(str, game.moves)) for game in games)
+
+
+def test_two_pages_on_one_game_keep_both_versions(server):
+    one = Writer(server, "one").save("32-28")
+    other = Writer(server, "other", one.base)
+    one.save("32-28 19-23")
+    other.save("32-28", {"flipped": True})
+    assert (other.id, all_moves(server)) == (ID, ["32-28 19-23"])
+    clash = other.change("32-28 18-23")
+    assert server.ask("games/save", **clash) == server.ask("games/save", **clash)
+    other.save("32-28 18-23 37-32")
+    one.save("32-28 19-23 28x19")
+    assert all_moves(server) == ["32-28 18-23 37-32", "32-28 19-23 28x19"]
+
+
+def test_lost_answers_and_late_requests_make_no_copies(server):
+    page = Writer(server, "one").save("32-28")
+    early, late = page.change("32-28 19-23"), page.change("32-28 19-23 28x19")
+    for change in (early, late, early):
+        server.ask("games/save", **change)
+    assert all_moves(server) == ["32-28 19-23 28x19"]
+
+
+def test_a_game_is_exported_with_its_date_result_and_marks(server):
+    Writer(server, "one").save("32-28 19-23", {"verdicts": {"1": "mistake"}}, resigned=True)
+    server.ask("games/label", id=ID, title=' My  "best" ')
+    [game] = parse_games(server.ask("games/export", lang="nl")["pdn"])
+    assert game.tags == {
+        "Event": 'My "best"',
+        "Date": "2026.01.31",
+        "White": "Jij",
+        "Black": "damcore (Niveau 2)",
+        "Result": "0-2",
+        "GameType": "20",
+    }
+    assert game.main_line.nodes[0].mark == "?"
+
+
+def test_the_study_of_a_game_follows_it_and_loses_nothing(server):
+    page = Writer(server, "one").save("32-28 19-23")
+    first = server.ask("games/study", id=ID)["entry"]
+    first["content"]["points"][2]["comments"] = ["mine"]
+    server.ask("games/save", **first, base=first["revision"], writer="two", count=1)
+    page.save("32-28 18-23")
+    again = server.ask("games/study", id=ID, ply=2)["entry"]
+    assert (again["id"], again["notes"]["place"]) == (first["id"], 2)
+    pdn = server.ask("draughts/export", study=again["content"])["pdn"]
+    assert "1. 32-28 18-23 (1... 19-23 {mine})" in pdn
+
+
+def test_what_is_deleted_goes_after_thirty_days(server):
+    name = server.plant(klaverjas.Match(seed=1))
+    server.ask("games/label", id=name, deleted=True)
+    assert server.ask("games/open", kind="klaverjas", id=name)["entry"] is None
+    file = server.games / "list" / f"{name}.json"
+    for days, listed in [(29, 1), (2, 0)]:
+        record = json.loads(file.read_text("utf-8"))
+        file.write_text(json.dumps(record | {"deleted": record["deleted"] - days * 86400}))
+        assert len(server.ask("games/list")["entries"]) == listed
+    assert not list(server.games.rglob("*.json"))
+
+
+@pytest.mark.parametrize("damage", [{"version": 2}, {"content": []}, {"content": {"level": 0}}])
+def test_a_damaged_entry_is_named_and_left_alone(server, damage):
+    page = Writer(server, "one").save("32-28")
+    file = server.games / "list" / f"{ID}.json"
+    file.write_text(text := json.dumps(json.loads(file.read_text("utf-8")) | damage))
+    assert server.ask("games/list")["damaged"] == [str(file)]
+    assert server.ask("games/open", kind="game", id=ID)["trouble"]["reason"] == "damaged"
+    Writer(server, "other", page.base).save("32-28 19-23")
+    assert (file.read_text("utf-8"), all_moves(server)) == (text, ["32-28 19-23"])
+
+
+def test_what_makes_no_sense_is_not_saved(server):
+    assert "illegal" in server.complaint("games/save", **Writer(server, "one").change("32-12"))
+    assert server.ask("games/list")["entries"] == []
