@@ -23,6 +23,8 @@ def calibrate(variant: str, weights: Path, games: Samples, rng: np.random.Genera
 
 def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> float:
     """The median worth of a man that is lifted from a level middlegame."""
+    if VARIANTS[variant].no_moves_wins:
+        return Scale().units_per_man  # a man has no worth there, so this is only a unit
     geometry = VARIANTS[variant]._geometry
     share = piece_counts(games) / len(Board(variant=variant).piece_map())
     middlegames = games[(games["kings"] == 0) & (share >= 0.5) & (share <= 0.8)]
