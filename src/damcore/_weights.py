@@ -2,7 +2,8 @@
 
 import math
 import os
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from ._system.container import (
 from .analysis import Chances
 from .variants import variant_named
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which may have patterns
 KIND = "weights"
 MAX_BYTES = 16 << 20
 SIMPLE = "simple"  # in place of a path: material, advancement and centre
@@ -62,6 +63,7 @@ class Weights:
     variant: str | None  # None if any will do
     scale: Scale
     name: str
+    arrays: dict[str, bytes] = field(default_factory=dict, repr=False)  # as stored
 
     def evaluate(self, positions: bytearray) -> bytearray:
         """From `pack_positions` to their static scores in men, as doubles."""
@@ -106,7 +108,7 @@ def save_weights(
         "version": FORMAT_VERSION,
         "variant": variant,
         "network": {
-            "shape": "paired",
+            "shape": _shape_of(arrays),
             "width": arrays["first_bias"][1][0],
             "buckets": arrays["material"][1][0],
         },
@@ -120,12 +122,17 @@ def save_weights(
     write_container(path, KIND, header, *(data for _, _, data in arrays.values()))
 
 
+def _shape_of(arrays: Container[str]) -> str:
+    return "paired with patterns" if "pattern_weights" in arrays else "paired"
+
+
 def _unpacked(header: dict[str, Any], payload: memoryview, name: str) -> Weights:
-    if header["network"]["shape"] != "paired":
-        raise ValueError("its shape is unknown to this version of damcore")
     arrays = {}
     for array in header["arrays"]:
         arrays[array["name"]] = bytes(payload[: array["bytes"]])
         payload = payload[array["bytes"] :]
+    if header["network"]["shape"] != _shape_of(arrays):
+        raise ValueError("its shape is unknown, or does not fit its arrays")
     network = core.Network(header["network"]["width"], header["network"]["buckets"], arrays)
-    return Weights(network, variant_named(header["variant"]).name, Scale(**header["scale"]), name)
+    variant = variant_named(header["variant"]).name
+    return Weights(network, variant, Scale(**header["scale"]), name, arrays)

@@ -25,10 +25,15 @@ static inline int32_t dc_dot(const int8_t *products, const int8_t *weights, int 
     return vaddvq_s32(dot);
 }
 
-static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int width) {
+#define dc_add_up_patterns dc_add_up_patterns_plain
+
+static int32_t dc_evaluate_neon(
+    const dc_head *head, int16_t *sums, const dc_inputs *inputs, int width) {
     const int half = width / 2;
     int8_t products[DC_MAX_WIDTH / 2];
     int32x4_t third[DC_THIRD / 4], output = vdupq_n_s32(0);
+    for (int k = 0; k < inputs->changes; k++)
+        dc_exchange_rows(sums, inputs->added[k], inputs->removed[k], width);
     for (int i = 0; i < half; i += 8) {
         /* Narrowing with saturation is the clamp to 0..DC_FIRST_ONE. */
         uint16x8_t product =
@@ -37,8 +42,8 @@ static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int
     }
     for (int k = 0; k < DC_THIRD / 4; k++) third[k] = vld1q_s32(head->third_bias + 4 * k);
     for (int j = 0; j < DC_SECOND; j++) {
-        int32_t second =
-            head->second_bias[j] + dc_dot(products, head->second_weights + j * half, half);
+        int32_t second = head->second_bias[j] + inputs->patterns[j] * (1 << DC_PATTERN_SHIFT);
+        second += dc_dot(products, head->second_weights + j * half, half);
         int16_t positive = dc_clamp_hidden(second), negative = dc_clamp_hidden(-second);
         for (int k = 0; k < DC_THIRD / 4; k++) {
             int16x4x2_t weights = vld2_s16(head->third_weights + (j * DC_THIRD + 4 * k) * 2);
@@ -52,4 +57,10 @@ static inline int32_t dc_propagate(const dc_head *head, const int16_t *sums, int
         output = vmlaq_s32(output, active, vld1q_s32(head->output_weights + 4 * k));
     }
     return vaddvq_s32(output);
+}
+
+static inline dc_kernel dc_choose_kernel(int may_use_avx512) {
+    const dc_kernel only = {"neon", dc_evaluate_neon, dc_keep_order};
+    (void)may_use_avx512;
+    return only;
 }

@@ -1,4 +1,5 @@
-/* Run-time detection of the instructions that setup.py enables for *_avx2 modules. */
+/* Run-time detection of the instructions that setup.py enables for *_avx2 modules, and of
+ * those that the widest network kernel needs. */
 #ifndef DAMCORE_PROCESSOR_H
 #define DAMCORE_PROCESSOR_H
 
@@ -36,6 +37,16 @@ static int dc_has_avx2(void) {
     if ((out[1] & bmi1_avx2_bmi2) != bmi1_avx2_bmi2) return 0;
     dc_cpuid(0x80000001u, out);
     return (out[2] & lzcnt) != 0;
+}
+
+/* Only asked where AVX2 is known to work. */
+static int dc_has_avx512_vnni(void) {
+    const unsigned foundation_and_bytes = 1u << 16 | 1u << 30, vnni = 1u << 11;
+    const unsigned mask_and_widest_registers = 0xE0;
+    unsigned out[4];
+    if ((dc_saved_registers() & mask_and_widest_registers) != mask_and_widest_registers) return 0;
+    dc_cpuid(7, out);
+    return (out[1] & foundation_and_bytes) == foundation_and_bytes && (out[2] & vnni) != 0;
 }
 
 #else

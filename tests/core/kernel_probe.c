@@ -17,13 +17,18 @@ static int32_t within(int32_t limit) {
 #define FILL(array, limit) \
     for (size_t i = 0; i < sizeof array / sizeof *array; i++) array[i] = within(limit)
 
-int main(void) {
+/* With an argument, it keeps off AVX-512. */
+int main(int argument_count, char **arguments) {
     static int16_t sums[DC_MAX_WIDTH], added[DC_MAX_WIDTH], removed[DC_MAX_WIDTH];
     static int8_t second_weights[DC_SECOND * DC_MAX_WIDTH / 2];
     static int16_t third_weights[DC_SECOND * DC_THIRD * 2];
     static int32_t second_bias[DC_SECOND], third_bias[DC_THIRD], output_weights[DC_THIRD];
-    const dc_head head = {second_weights, second_bias, third_weights, third_bias, output_weights};
-    puts(DC_KERNEL);
+    static int8_t arranged[sizeof second_weights], pattern_rows[DC_WINDOWS * DC_PATTERNS * DC_SECOND];
+    const dc_head head = {arranged, second_bias, third_weights, third_bias, output_weights};
+    const dc_kernel kernel = dc_choose_kernel(argument_count == 1);
+    dc_inputs inputs = {0, {added, added, removed}, {removed, removed, added}, {0}};
+    puts(kernel.name);
+    FILL(pattern_rows, 127);
     for (int round = 0; round < 400; round++) {
         const int width = DC_WIDTH_STEP * (1 + round % (DC_MAX_WIDTH / DC_WIDTH_STEP));
         FILL(sums, round % 3 ? 300 : 20000);
@@ -34,8 +39,12 @@ int main(void) {
         FILL(third_weights, round % 7 ? 256 : 4096);
         FILL(third_bias, DC_HIDDEN_ONE << DC_THIRD_SHIFT);
         FILL(output_weights, 4096);
-        dc_exchange_rows(sums, added, removed, width);
-        printf("%ld\n", (long)dc_propagate(&head, sums, width));
+        const uint64_t men = state, is_own = state * state >> 7;
+        dc_add_up_patterns(pattern_rows, men & is_own, men & ~is_own, inputs.patterns);
+        kernel.arrange(arranged, second_weights, width);
+        /* The second time shows whether the sums were kept. */
+        for (inputs.changes = round % 4; inputs.changes >= 0; inputs.changes -= 2)
+            printf("%ld\n", (long)kernel.evaluate(&head, sums, &inputs, width));
     }
     return 0;
 }

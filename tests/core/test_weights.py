@@ -57,7 +57,7 @@ def test_a_man_up_reads_about_one(variant, fen):
 def test_shipped_networks_are_small_and_beat_counting(variant):
     from damcore.lab.match import Match
 
-    assert (SHIPPED / f"{variant}.weights").stat().st_size < 2_000_000
+    assert (SHIPPED / f"{variant}.weights").stat().st_size < 2_500_000
     match = Match({"hash": 1}, {"hash": 1, "weights": "simple"}, games=20, depth=4, variant=variant)
     assert match.run(jobs=1).score > 0.7
 
@@ -70,7 +70,7 @@ def test_weights_of_format_version_1_open_and_score_as_they_did():
 
 
 def rewritten(path, change):
-    header, payload = read_container(INTERNATIONAL, "weights", 1, 1 << 24)
+    header, payload = read_container(INTERNATIONAL, "weights", 2, 1 << 24)
     change(header)
     write_container(path, "weights", header, bytes(payload))
 

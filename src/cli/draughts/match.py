@@ -1,5 +1,6 @@
 """`damcore match`"""
 
+import os
 from collections.abc import Generator
 from contextlib import closing
 from typing import Any
@@ -49,7 +50,12 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
 @click.option("--alpha", default=Sprt.alpha, show_default=True, help="Chance of a false ELO1.")
 @click.option("--beta", default=Sprt.beta, show_default=True, help="Chance of a false ELO0.")
 @games_option
-@click.option("--openings", "path", metavar="FENS", help="Start from these, one FEN a line.")
+@click.option(
+    "--openings",
+    "path",
+    metavar="FENS|sharp",
+    help="Start from these, one FEN a line; or from the shipped sharp ones, which draw less.",
+)
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
 @click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")
 @variant_option
@@ -96,10 +102,13 @@ def command(
     \b
     Examples:
       damcore match depth=6 depth=5 --games 200 -o games.pdn
+      damcore match weights=new.weights damcore --openings sharp --nodes 4000
       damcore match damcore "hub:./scan hub" -B tt-size=22 --clock 10+0.1
     """
     status = 0
-    if path is not None:
+    if path == "sharp" and not os.path.isfile(path):
+        conditions["openings"], path = path, None
+    elif path is not None:
         conditions["openings"], status = _read_openings(
             path, conditions["variant"], conditions["draw_rules"], encoding
         )

@@ -21,6 +21,19 @@ MAX_EFFORT = 1000
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @variant_option
 @click.option(
+    "--from",
+    "origin",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="WEIGHTS",
+    help="Go on from this network, with local patterns, sharp openings and the endgame tables.",
+)
+@click.option(
+    "--width",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Of the first layer, in steps of 128.  [default: 256, or that of --from]",
+)
+@click.option(
     "--effort",
     type=float,
     default=1.0,
@@ -40,6 +53,8 @@ MAX_EFFORT = 1000
 def command(
     folder: Path,
     variant: str,
+    origin: Path | None,
+    width: int | None,
     effort: float,
     generations: int | None,
     seed: int,
@@ -47,7 +62,7 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
-    """Train an evaluation network from the rules alone, by self-play.
+    """Train an evaluation network by self-play: from the rules alone, or on from another.
 
     FOLDER gets the games, the networks and a plot of the learning curve. Stop at any time: the
     same command resumes. Needs the `train` extra.
@@ -55,6 +70,7 @@ def command(
     \b
     Example:
       damcore train my-run --effort 0.05
+      damcore train wider --from my-run/international.weights --width 512
       damcore analyse --weights my-run/international.weights
     """
     if not 0 < effort <= MAX_EFFORT:
@@ -69,7 +85,7 @@ def command(
         message = f"training needs {error.name}: install damcore with its [train] extra"
         raise click.ClickException(message) from None
 
-    files = Folder(folder, Recipe(variant, seed, effort))
+    files = Folder(folder, Recipe(variant, seed, effort, width=width or 0), origin)
     run = Run(files, progress_bar, jobs, scheduler)
     for result in files.results:
         _report(result, len(run.plan), as_json)

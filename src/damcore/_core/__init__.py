@@ -1,7 +1,8 @@
 """The compiled engine, in the fastest build that this processor can run.
 
 The parts (*.pxi) are compiled as one unit, so that they inline, once for each build.
-DAMCORE_BUILD=portable forces the build that runs everywhere; both give identical results.
+DAMCORE_BUILD=portable forces the build that runs everywhere, and DAMCORE_BUILD=avx2 keeps
+the network off AVX-512. All give identical results.
 """
 
 import importlib.util

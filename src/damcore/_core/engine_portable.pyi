@@ -8,6 +8,7 @@ _Proof: TypeAlias = Literal["upper_bound", "exact", "tables"]
 
 BUILD: str
 KERNEL: str
+MARGINS: dict[str, tuple[int, int, int]]
 SCORE_LIMITS: dict[str, int]
 TABLE_LIMITS: dict[str, int]
 
@@ -56,6 +57,7 @@ class Searcher:
     def __new__(cls, table_memory: mmap, threads: int, cache_bytes: int) -> Self: ...
     def clear(self) -> None: ...
     def set_network(self, network: Network | None) -> None: ...
+    def set_margins(self, changed: dict[str, int]) -> None: ...
     def set_game(
         self,
         switches: int,

@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
+from typing import Literal
 
 from .._system import checks
 from .._system.interrupts import uninterrupted
@@ -18,7 +19,7 @@ from . import _statistics
 from ._dxp_entrant import RunningDxpEntrant
 from ._entrants import Description, make_entrant, read_control, read_engine
 from ._game import PATIENCE, Entrant, Game, Pairing, play_game
-from ._openings import balanced_openings
+from ._openings import balanced_openings, sharp_openings
 from ._statistics import Sprt
 from .games_file import GamesFile
 from .parallel import Workers
@@ -31,6 +32,7 @@ sys.modules["damcore.protocols._dxp_link"] = _link
 
 DEFAULT_SECONDS = 0.01
 MAX_GAMES = 10_000_000
+SHARP = "sharp"
 
 
 class Standing:
@@ -91,7 +93,12 @@ class Match:
     An engine is described by text ("level=5,depth=8", "hub:scan hub") or by a mapping of the same
     ({"level": 5}, {"engine": "hub:scan hub", "book": False}). The limits are seconds, plies or
     nodes a move, or a clock such as "60+0.5"; an engine's own limits replace them.
+
+    The openings are level unless others are given. From "sharp" ones far fewer games are drawn,
+    so a difference in strength shows much sooner.
     """
+
+    _is_sharp = False  # for a Match that version 0.1.0 pickled
 
     def __init__(
         self,
@@ -105,7 +112,7 @@ class Match:
         clock: str | None = None,
         variant: str = INTERNATIONAL.name,
         draw_rules: str = Settings.draw_rules,
-        openings: Iterable[Board] | None = None,
+        openings: Iterable[Board] | Literal["sharp"] | None = None,
         sprt: Sprt | None = None,
         seed: int = 1,
         timeout: float | None = None,
@@ -117,13 +124,18 @@ class Match:
         self._entrants = _told_apart(
             *(make_entrant(engine, control, self._start) for engine in (first, second))
         )
+        games = checks.whole_number("games", games, 1, MAX_GAMES)
+        self.games = games + games % 2
+        self._is_sharp = isinstance(openings, str)
+        if isinstance(openings, str):
+            if openings != SHARP:
+                raise ValueError(f'openings are boards or "sharp", not {checks.quoted(openings)}')
+            openings = None
         self._openings = None if openings is None else list(map(self._adopted, openings))
         if self._openings == []:
             raise ValueError("there are no openings")
         self._seed = seed
         self._timeout = None if timeout is None else checks.seconds("timeout", timeout)
-        games = checks.whole_number("games", games, 1, MAX_GAMES)
-        self.games = games + games % 2
         self.names = (self._entrants[0].name, self._entrants[1].name)
         self._sprt = sprt
         self.standing = Standing(sprt)
@@ -166,7 +178,8 @@ class Match:
         if self._openings:
             openings = itertools.cycle(self._openings)
         else:
-            openings = balanced_openings(self._start.variant, self._start.draw_rules, self._seed)
+            find = sharp_openings if self._is_sharp else balanced_openings
+            openings = find(self._start.variant, self._start.draw_rules, self._seed)
         chance = random.Random(self._seed)
         first, second = self._entrants
         for number, opening in zip(range(1, self.games, 2), openings, strict=False):

@@ -2,6 +2,8 @@
 #
 # Uses: nothing.
 
+import os
+
 cimport cython
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uintptr_t
 from libc.stdlib cimport calloc, free
@@ -18,7 +20,9 @@ cdef extern from "network_kernels.h" nogil:
         SECOND "DC_SECOND"
         THIRD "DC_THIRD"
         HIDDEN_ONE "DC_HIDDEN_ONE"
-    const char* DC_KERNEL
+        MAX_CHANGES "DC_MAX_CHANGES"
+        WINDOWS "DC_WINDOWS"
+        PATTERNS "DC_PATTERNS"
 
     ctypedef struct Head "dc_head":
         const int8_t* second_weights
@@ -27,12 +31,23 @@ cdef extern from "network_kernels.h" nogil:
         const int32_t* third_bias
         const int32_t* output_weights
 
-    void exchange_rows "dc_exchange_rows"(
-        int16_t* sums, const int16_t* added, const int16_t* removed, int width
-    ) noexcept
-    int32_t propagate "dc_propagate"(const Head* head, const int16_t* sums, int width) noexcept
+    ctypedef struct Inputs "dc_inputs":
+        int changes
+        const int16_t* added[MAX_CHANGES]
+        const int16_t* removed[MAX_CHANGES]
+        int16_t patterns[SECOND]
 
-KERNEL = DC_KERNEL.decode()
+    ctypedef struct Kernel "dc_kernel":
+        const char* name
+        int32_t (*evaluate)(const Head*, int16_t*, const Inputs*, int) noexcept nogil
+        void (*arrange)(int8_t*, const int8_t*, int) noexcept nogil
+
+    void add_up_patterns "dc_add_up_patterns"(const int8_t*, Bitboard, Bitboard, int16_t*) noexcept
+    int32_t turned_pattern "dc_turned_pattern"(int32_t pattern) noexcept
+    Kernel choose_kernel "dc_choose_kernel"(bint may_use_avx512) noexcept
+
+cdef Kernel kernel = choose_kernel(os.environ.get("DAMCORE_BUILD") != "avx2")
+KERNEL = kernel.name.decode()
 
 cdef enum:
     PLANES = 4  # own men, other men, own kings, other kings
@@ -47,6 +62,7 @@ cdef struct Weights:
     int width
     const int16_t* rows[2][PLANES][64]  # by side to move: Black sees the board turned round
     const int16_t* first_bias
+    const int8_t* pattern_rows[2]  # by side to move; NULL for a network without
     Head heads[MAX_BUCKETS]
     const int32_t* material  # for each bucket a constant, a man and a king, in score units
     const uint8_t* bucket_of  # by whether there is a king, then by the number of pieces
@@ -67,36 +83,44 @@ cdef void reset_accumulator(Accumulator* accumulator, const Weights* weights) no
     memcpy(aligned(accumulator.storage), weights.first_bias, weights.width * sizeof(int16_t))
 
 
-cdef inline void update_plane(
-    Accumulator* accumulator, const Weights* weights, int side, int plane, Bitboard pieces
+cdef inline int list_changes(
+    Inputs* inputs, int count, const int16_t* const* rows, Bitboard* held, Bitboard pieces
 ) noexcept nogil:
-    cdef Bitboard added = pieces & ~accumulator.planes[plane]
-    cdef Bitboard removed = accumulator.planes[plane] & ~pieces
-    accumulator.planes[plane] = pieces
+    """Of one plane, which goes from `held` to `pieces`. Returns the new count."""
+    cdef Bitboard added = pieces & ~held[0], removed = held[0] & ~pieces
+    held[0] = pieces
     while added | removed:
-        exchange_rows(
-            <int16_t*>aligned(accumulator.storage),
-            weights.rows[side][plane][lowest_bit(added | bit(NO_SQUARE))],
-            weights.rows[side][plane][lowest_bit(removed | bit(NO_SQUARE))],
-            weights.width,
-        )
+        inputs.added[count] = rows[lowest_bit(added | bit(NO_SQUARE))]
+        inputs.removed[count] = rows[lowest_bit(removed | bit(NO_SQUARE))]
+        count += 1
         added &= added - 1
         removed &= removed - 1
+    return count
 
 
 cdef int network_evaluation(
     Accumulator* accumulator, const Weights* weights, const Position* position
 ) noexcept nogil:
     cdef Bitboard own = position.own, opp = position.opp, kings = position.kings
+    cdef Bitboard* held = accumulator.planes
     cdef int bucket = weights.bucket_of[(kings != 0) * PIECE_COUNTS + popcount(own | opp)]
     cdef const int32_t* material = weights.material + 3 * bucket
-    update_plane(accumulator, weights, position.side, 0, own & ~kings)
-    update_plane(accumulator, weights, position.side, 1, opp & ~kings)
-    if kings | accumulator.planes[2] | accumulator.planes[3]:
-        update_plane(accumulator, weights, position.side, 2, own & kings)
-        update_plane(accumulator, weights, position.side, 3, opp & kings)
+    cdef int side = position.side, count
+    cdef Inputs inputs
+    if weights.pattern_rows[side] != NULL:
+        add_up_patterns(weights.pattern_rows[side], own & ~kings, opp & ~kings, inputs.patterns)
+    else:
+        memset(inputs.patterns, 0, sizeof(inputs.patterns))
+    count = list_changes(&inputs, 0, weights.rows[side][0], &held[0], own & ~kings)
+    count = list_changes(&inputs, count, weights.rows[side][1], &held[1], opp & ~kings)
+    if kings | held[2] | held[3]:
+        count = list_changes(&inputs, count, weights.rows[side][2], &held[2], own & kings)
+        count = list_changes(&inputs, count, weights.rows[side][3], &held[3], opp & kings)
+    inputs.changes = count
     return (
-        propagate(&weights.heads[bucket], <int16_t*>aligned(accumulator.storage), weights.width)
+        kernel.evaluate(
+            &weights.heads[bucket], <int16_t*>aligned(accumulator.storage), &inputs, weights.width
+        )
         // OUTPUT_PER_UNIT
         + material[0]
         + material[1] * (popcount(own & ~kings) - popcount(opp & ~kings))
@@ -118,6 +142,7 @@ cdef class Network:
         if not (0 < width <= MAX_WIDTH and width % WIDTH_STEP == 0 and 0 < buckets <= MAX_BUCKETS):
             raise ValueError("this shape of network is not supported")
         room = sum(map(len, arrays.values())) + (len(arrays) + 1) * CACHE_LINE + 2 * MAX_WIDTH
+        room += len(arrays.get("pattern_weights", b"")) + CACHE_LINE
         self.memory = calloc(room, 1)
         if self.memory == NULL:
             raise MemoryError()
@@ -126,6 +151,8 @@ cdef class Network:
         inputs = PLANES * (LAST_BIT + 1)
         self.link_rows(<int16_t*>self.keep(arrays["first_weights"], inputs * width * 2))
         self.weights.first_bias = <int16_t*>self.keep(arrays["first_bias"], width * 2)
+        if "pattern_weights" in arrays:
+            self.keep_patterns(arrays["pattern_weights"])
         self.weights.material = <int32_t*>self.keep(arrays["material"], buckets * 3 * 4)
         self.weights.bucket_of = <uint8_t*>self.keep(arrays["bucket_of"], 2 * PIECE_COUNTS)
         for i in range(2 * PIECE_COUNTS):
@@ -138,9 +165,12 @@ cdef class Network:
             <int32_t*>self.keep(arrays["third_bias"], buckets * THIRD * 4),
             <int32_t*>self.keep(arrays["output_weights"], buckets * THIRD * 4),
         )
+        cdef const char* stored = <bytes>arrays["second_weights"]
         for bucket in range(buckets):
+            i = bucket * SECOND * width // 2
+            kernel.arrange(<int8_t*>first.second_weights + i, <const int8_t*>stored + i, width)
             self.weights.heads[bucket] = Head(
-                first.second_weights + bucket * SECOND * width // 2,
+                first.second_weights + i,
                 first.second_bias + bucket * SECOND,
                 first.third_weights + bucket * SECOND * THIRD * 2,
                 first.third_bias + bucket * THIRD,
@@ -158,6 +188,16 @@ cdef class Network:
         memcpy(copy, <char*>array, size)
         self.unused = aligned(copy + size)
         return copy
+
+    cdef int keep_patterns(self, bytes array) except -1:
+        """Black gets a copy in its own order, which saves turning the board round."""
+        cdef char* rows = self.keep(array, WINDOWS * PATTERNS * SECOND)
+        cdef char* turned = self.keep(array, WINDOWS * PATTERNS * SECOND)
+        cdef int pattern
+        for pattern in range(WINDOWS * PATTERNS):
+            memcpy(turned + pattern * SECOND, rows + turned_pattern(pattern) * SECOND, SECOND)
+        self.weights.pattern_rows[:] = [<int8_t*>rows, <int8_t*>turned]
+        return 0
 
     cdef void link_rows(self, const int16_t* first_weights) noexcept:
         cdef int side, plane, square, seen_as

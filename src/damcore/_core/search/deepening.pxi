@@ -12,7 +12,6 @@ from native_platform cimport atomic_load
 
 cdef enum:
     ASPIRATION_DEPTH = 4
-    ASPIRATION_WINDOW = 22
     LINE_NODES = 5000
     FORCED_MOVE_DEPTH = 4  # enough for a score and a move to ponder on
     DRAW_CHOICE_NODES = 3000
@@ -82,7 +81,7 @@ cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) 
 
 cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
     """Find the best of the moves from `first` on, in a window that widens until it holds."""
-    cdef int score = worker.root_moves[first].score, window = ASPIRATION_WINDOW
+    cdef int score = worker.root_moves[first].score, window = worker.margins.aspiration_window
     cdef int alpha = -UNBOUNDED, beta = UNBOUNDED
     if depth >= ASPIRATION_DEPTH and not is_proven(score):
         alpha, beta = score - window, score + window

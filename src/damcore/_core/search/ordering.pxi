@@ -64,7 +64,7 @@ cdef inline void reward_refutation(
     """The quiet move at `index` was good enough, and those before it were not."""
     cdef int16_t* history = worker.history[frame.position.side]
     cdef int16_t* replies = worker.replies[frame.position.side][frame.kind_played]
-    cdef int bonus = min(64 * depth, 1024), i, kind
+    cdef int bonus = min(worker.margins.history_bonus * depth, 1024), i, kind
     frame.killer = <int>frame.moves.moves[index]
     for i in range(index + 1):
         kind = kind_of(&frame.position, frame.moves.moves[i])

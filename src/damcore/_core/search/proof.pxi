@@ -140,7 +140,7 @@ cdef bint wins_within(Worker* worker, Frame* frame, int ply, int left) noexcept 
             break
     if left >= REMEMBERED_PLIES:
         score = (WIN - ply - left) * (1 if winner_moves else -1) if wins else 0
-        remember(table, key, ply, left, EXACT, score, NO_EVALUATION, decisive)
+        remember(table, key, ply, left, EXACT, score, decisive)
     return wins
 
 

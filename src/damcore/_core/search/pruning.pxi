@@ -1,6 +1,6 @@
-# How much of the tree may be left out. Margins are in score units, for each ply of depth.
+# How much of the tree may be left out. margins.pxi has the numbers that can be tuned.
 #
-# Uses: transpositions, worker.
+# Uses: margins, scores, worker.
 
 from damcore._core.position cimport MOVE_ENDS
 from native_platform cimport highest_bit, popcount
@@ -9,14 +9,9 @@ cdef enum:
     # With fewer pieces, tempo and blockade decide, which a static score does not show.
     GUESSING_PIECES = 7
     STANDING_DEPTH = 6
-    STANDING_MARGIN = 45
     FUTILE_DEPTH = 3
-    FUTILE_MARGIN = 35
     PROBCUT_DEPTH = 3
-    PROBCUT_MARGIN = 24
     HOPELESS_DEPTH = 4
-    HOPELESS_MARGIN = 22
-    RANK_PER_PERCENT = 40  # a move with a good history is reduced less
 
 
 cdef inline bint may_guess(const Frame* frame) noexcept nogil:
@@ -26,12 +21,13 @@ cdef inline bint may_guess(const Frame* frame) noexcept nogil:
     )
 
 
-cdef inline bint is_futile(const Frame* frame, int depth, int alpha) noexcept nogil:
-    """Whether the quiet move just made is too late to help. A sacrifice never is."""
-    return (
-        depth <= FUTILE_DEPTH and frame.evaluation != NO_EVALUATION and not frame[1].must_capture
-        and frame.evaluation + FUTILE_MARGIN * depth <= alpha
-    )
+cdef inline int most_after_quiet_move(
+    const Margins* margins, const Frame* frame, int depth
+) noexcept nogil:
+    """What the quiet move just made can be worth, as far as can be guessed. Not for a sacrifice."""
+    if depth > FUTILE_DEPTH or frame.evaluation == NO_EVALUATION or frame[1].must_capture:
+        return UNBOUNDED
+    return frame.evaluation + margins.futile_base + margins.futile_per_ply * depth
 
 
 cdef inline int log2_sixteenths(int value) noexcept nogil:
@@ -41,13 +37,21 @@ cdef inline int log2_sixteenths(int value) noexcept nogil:
 
 
 cdef inline int late_move_reduction(
-    const Frame* frame, int ply, int depth, int index, int alpha, int beta
+    const Margins* margins, const Frame* frame, int ply, int depth, int index, int alpha, int beta
 ) noexcept nogil:
-    cdef int percent = log2_sixteenths(depth) * log2_sixteenths(index + 1) * 100 // 650 + 44
+    cdef int missing = 24 - popcount(frame.position.own | frame.position.opp)
+    cdef int percent = (
+        margins.reduction_base
+        + (margins.reduction_growth * log2_sixteenths(depth) * log2_sixteenths(index + 1) >> 8)
+        + margins.reduction_of_sacrifice * frame[1].must_capture
+        + (margins.reduction_in_ending * missing >> 4)
+    )
     if beta - alpha > 1:
-        percent -= 100
+        percent -= margins.reduction_on_best_line
     if ply:  # the root's moves have no rank
-        percent -= frame.ranks[index] // (MOVE_ENDS + 1) // RANK_PER_PERCENT
+        percent -= frame.ranks[index] // (MOVE_ENDS + 1) * margins.reduction_by_history >> 12
     if frame.evaluation != NO_EVALUATION:
-        percent += max(-100, min(200, (alpha - frame.evaluation) * 6 // 5))
+        percent += max(
+            -100, min(200, (alpha - frame.evaluation) * margins.reduction_by_deficit >> 7)
+        )
     return max(0, min(percent // 100, depth - 1))

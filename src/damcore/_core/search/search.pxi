@@ -1,7 +1,7 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 #
-# Uses: combinations, counts, endgame_scores, evaluation, ordering, pruning, scores, transpositions,
-# tree, worker.
+# Uses: combinations, counts, endgame_scores, evaluation, margins, ordering, pruning, scores,
+# transpositions, tree, worker.
 
 from damcore._core.position cimport MOVE_ENDS, PackedMove
 
@@ -57,9 +57,10 @@ cdef inline int search_move(
     if frame.moves.count == 1 or index < frame.free_moves:
         rest = depth  # a forced move is free, so combinations are seen to their end
     elif index > 0 and not frame.must_capture:
-        if is_futile(frame, depth, alpha):
-            return frame.evaluation + FUTILE_MARGIN * depth
-        reduction = late_move_reduction(frame, ply, depth, index, alpha, beta)
+        score = most_after_quiet_move(&worker.margins, frame, depth)
+        if score <= alpha:
+            return score
+        reduction = late_move_reduction(&worker.margins, frame, ply, depth, index, alpha, beta)
     rest = max(rest, frame.least_depth)
     reduction = min(reduction, rest - frame.least_depth)
     if rest > 0 or child.king_moves >= 4:
@@ -80,8 +81,14 @@ cdef inline bint shallow_search_answers(
 ) noexcept nogil:
     """ProbCut: a shallow search that is far enough from beta stands in for the deep one."""
     cdef bint above = frame.evaluation >= beta
-    cdef int margin = depth * (PROBCUT_MARGIN if above else -HOPELESS_MARGIN)
-    cdef int shallow = max(1, depth * 3 // 10) if above else depth // 2
+    cdef const Margins* margins = &worker.margins
+    cdef int margin = (
+        max(0, margins.probcut_base + margins.probcut_per_ply * depth) if above
+        else -max(0, margins.hopeless_base + margins.hopeless_per_ply * depth)
+    )
+    cdef int shallow = max(
+        1, depth * (margins.probcut_depth if above else margins.hopeless_depth) // 100
+    )
     if depth < (PROBCUT_DEPTH if above else HOPELESS_DEPTH) or is_proven(beta + margin):
         return False
     score[0] = search(worker, frame, ply, shallow, beta + margin - 1, beta + margin)
@@ -150,6 +157,10 @@ cdef int search(
     if ply + 2 - WIN >= beta and not on_best_line:
         return ply + 2 - WIN
 
+    # Evaluating first fills the wait for the table's entry to arrive from memory.
+    frame.evaluation = NO_EVALUATION
+    if not on_best_line and not is_proven(beta) and may_guess(frame):
+        frame.evaluation = static_score(worker, frame, ply, False)
     known = recall(table, frame.table_key, ply)
     if not on_best_line:
         score = known.score
@@ -159,13 +170,14 @@ cdef int search(
         if tables_answer(worker, frame, ply, alpha, beta, &score):
             return score
 
-    frame.evaluation = NO_EVALUATION
-    if not on_best_line and not is_proven(beta) and may_guess(frame) and not known.in_combination:
-        if known.evaluation == NO_EVALUATION:
-            known.evaluation = static_score(worker, frame, ply, False)
-        frame.evaluation = known.evaluation
-        if depth <= STANDING_DEPTH and frame.evaluation - STANDING_MARGIN * depth >= beta:
-            return frame.evaluation - STANDING_MARGIN * depth
+    if known.in_combination:
+        frame.evaluation = NO_EVALUATION
+    if frame.evaluation != NO_EVALUATION:
+        score = frame.evaluation - max(
+            0, worker.margins.standing_base + worker.margins.standing_per_ply * depth
+        )
+        if depth <= STANDING_DEPTH and score >= beta:
+            return score
         if shallow_search_answers(worker, frame, ply, depth, beta, &score):
             return score
         if not known.move_ends and depth >= PROBCUT_DEPTH:
@@ -187,5 +199,5 @@ cdef int search(
         return 0
 
     bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
-    remember(table, frame.table_key, ply, depth, bound, best, known.evaluation, best_move)
+    remember(table, frame.table_key, ply, depth, bound, best, best_move)
     return best

@@ -1,7 +1,7 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
 #
-# Uses: _movegen, counts, deepening, distances, endgames, evaluation, network, pages, scores,
-# transpositions, verdicts, worker.
+# Uses: _movegen, counts, deepening, distances, endgames, evaluation, margins, network, pages,
+# scores, transpositions, verdicts, worker.
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
@@ -14,6 +14,8 @@ from damcore._core.position cimport Position, position_key, scrambled
 from damcore._core.state cimport checked_position
 from native_platform cimport atomic_load, atomic_store
 
+cdef Margins USUAL_MARGINS = checked_margins({})
+
 
 cdef Worker* new_worker(Job* job, int index) except NULL:
     cdef Worker* worker = <Worker*>calloc(1, sizeof(Worker))
@@ -22,6 +24,7 @@ cdef Worker* new_worker(Job* job, int index) except NULL:
         raise MemoryError()
     worker.job = job
     worker.index = index
+    worker.margins = USUAL_MARGINS
     for ply in range(MAX_PLY + 1):
         open_list(&worker.frames[ply].moves)
     return worker
@@ -144,11 +147,19 @@ cdef class Searcher:
         cdef const Weights* weights = NULL
         cdef int i
         self.require_idle()
+        if network is self.network:
+            return
         self.network = network
         if network is not None:
             weights = &network.weights
         for i in range(self.thread_count):
             use_weights(&self.workers[i].evaluator, weights)
+
+    def set_margins(self, dict changed not None):
+        cdef int i
+        self.require_idle()
+        for i in range(self.thread_count):
+            self.workers[i].margins = checked_margins(changed)
 
     def set_game(
         self, int switches, tuple state, tuple limits, tuple history, bint lone_king_restarts,

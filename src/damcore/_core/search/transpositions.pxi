@@ -16,13 +16,12 @@ cdef enum:
     LOWER_BOUND = 2
     EXACT = 3
     IN_COMBINATION = 1 << 14
-    NO_EVALUATION = -UNBOUNDED
 
 
 cdef struct Entry:
     uint64_t check
-    # From the low end: move ends 12, bound 2, in a combination 2, score 16, evaluation 16, depth 8,
-    # generation 8.
+    # From the low end: move ends 12, bound 2, in a combination 2, score 16, unused 16,
+    # depth 8, generation 8.
     uint64_t data
 
 cdef struct Table:
@@ -34,7 +33,6 @@ cdef struct Remembered:
     int move_ends
     int bound  # 0 if nothing is known
     int score
-    int evaluation
     int depth
     bint in_combination
 
@@ -45,7 +43,7 @@ cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
 
 cdef inline Remembered recall(const Table* table, uint64_t key, int ply) noexcept nogil:
     cdef Entry* bucket = bucket_of(table, key)
-    cdef Remembered found = Remembered(0, 0, 0, NO_EVALUATION, 0, False)
+    cdef Remembered found = Remembered(0, 0, 0, 0, False)
     cdef uint64_t data
     cdef int i
     for i in range(BUCKET_SIZE):
@@ -54,7 +52,6 @@ cdef inline Remembered recall(const Table* table, uint64_t key, int ply) noexcep
             found.move_ends = <int>data & MOVE_ENDS
             found.bound = <int>(data >> 12) & EXACT
             found.score = <int16_t>(data >> 16)
-            found.evaluation = <int16_t>(data >> 32)
             found.depth = <int>(data >> 48) & 255
             found.in_combination = data & IN_COMBINATION != 0
             # Stored distances count from the position, those in the search from the root.
@@ -92,20 +89,18 @@ cdef inline Entry* entry_for(const Table* table, uint64_t key, uint64_t* known) 
 
 
 cdef inline void write_entry(
-    const Table* table, Entry* entry, uint64_t key, uint64_t move_and_flags,
-    int depth, int score, int evaluation,
+    const Table* table, Entry* entry, uint64_t key, uint64_t move_and_flags, int depth, int score
 ) noexcept nogil:
     cdef uint64_t data = (
-        move_and_flags | <uint64_t><uint16_t>score << 16 | <uint64_t><uint16_t>evaluation << 32
-        | <uint64_t>depth << 48 | table.generation << 56
+        move_and_flags | <uint64_t><uint16_t>score << 16 | <uint64_t>depth << 48
+        | table.generation << 56
     )
     atomic_store(&entry.data, data)
     atomic_store(&entry.check, key ^ data)
 
 
 cdef inline void remember(
-    const Table* table, uint64_t key, int ply, int depth,
-    int bound, int score, int evaluation, PackedMove move,
+    const Table* table, uint64_t key, int ply, int depth, int bound, int score, PackedMove move
 ) noexcept nogil:
     cdef uint64_t known, ends = move & MOVE_ENDS
     cdef Entry* entry = entry_for(table, key, &known)
@@ -121,7 +116,7 @@ cdef inline void remember(
     ends = ends if ends else known & MOVE_ENDS
     if captured_by(move) or ends == known & MOVE_ENDS:
         ends |= known & IN_COMBINATION
-    write_entry(table, entry, key, ends | <uint64_t>bound << 12, depth, score, evaluation)
+    write_entry(table, entry, key, ends | <uint64_t>bound << 12, depth, score)
 
 
 cdef inline void mark_combination(const Table* table, uint64_t key, PackedMove move) noexcept nogil:
@@ -129,4 +124,4 @@ cdef inline void mark_combination(const Table* table, uint64_t key, PackedMove m
     cdef uint64_t known
     cdef Entry* entry = entry_for(table, key, &known)
     if not is_certain(<int>(known >> 12) & EXACT, <int16_t>(known >> 16)):
-        write_entry(table, entry, key, move & MOVE_ENDS | IN_COMBINATION, 0, 0, NO_EVALUATION)
+        write_entry(table, entry, key, move & MOVE_ENDS | IN_COMBINATION, 0, 0)

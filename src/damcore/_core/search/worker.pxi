@@ -1,6 +1,6 @@
 # The state of a search: what its threads share, what each has alone, and when to stop.
 #
-# Uses: endgames, evaluation, scores, transpositions.
+# Uses: endgames, evaluation, margins, scores, transpositions.
 
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy
@@ -16,6 +16,7 @@ cdef enum:
     # Limits wait this long for the first depth, so that the answer is more than just legal.
     GRACE_NODES = 20000
     BARREN_SLOTS = 1 << 14
+    NO_EVALUATION = -UNBOUNDED
 
 
 cdef struct DrawLimits:
@@ -81,6 +82,7 @@ cdef struct Frame:
 
 cdef struct Worker:
     Job* job
+    Margins margins
     int index  # worker 0 decides; the others only fill the table
     uint64_t nodes
     uint64_t nodes_shared

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ... import Board, Engine
 from ..._text.fen import write_fen
-from ..._weights import FULL_BOARD, LOGIT, Scale
+from ..._weights import FULL_BOARD, LOGIT, Scale, load_weights
 from ...variants import VARIANTS
 from .shards import UNFINISHED, Samples, piece_counts
 
@@ -16,7 +16,7 @@ PROBE_DEPTH = 8
 
 
 def calibrate(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> Scale:
-    """`weights` has the default scale, and `games` were played with it to their end."""
+    """`games` were played with `weights` to their end."""
     steepness, draw_margin = fit_chances(games)
     return Scale(_units_per_man(variant, weights, games, rng), steepness, draw_margin)
 
@@ -36,8 +36,8 @@ def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.G
             opp ^= geometry.bit[rng.choice(geometry.squares_in(opp))]
             fen = write_fen((opp, own, 0, side) if side else (own, opp, 0, side), VARIANTS[variant])
             worths.append(engine.analyse(Board(fen, variant), depth=PROBE_DEPTH).score)
-    default = Scale().units_per_man
-    return round(max(float(np.median(worths)) * default, LOGIT / 2)) if worths else default
+    so_far = load_weights(weights).scale.units_per_man
+    return round(max(float(np.median(worths)) * so_far, LOGIT / 2)) if worths else so_far
 
 
 def fit_chances(games: Samples) -> tuple[tuple[float, float], tuple[float, float]]:

@@ -23,7 +23,7 @@ def plot_curve(results: Sequence[Result], path: Path) -> None:
         best = levels[-1] if result.accepted else best
     margins = [(high - low) / 2 for low, high in (result.elo_interval for result in results)]
     strength.errorbar(positions, levels, margins, marker="o", capsize=3)
-    strength.set(title="Elo over the simple evaluation, by chained gates")
+    strength.set(title="Elo over the start, by chained gates")
     for x, level, result in zip(positions, levels, results, strict=True):
         if not result.accepted:
             strength.annotate("rejected", (x, level), (4, -12), textcoords="offset points")

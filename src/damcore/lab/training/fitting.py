@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from .model import LIMITS, Floats, Model
+from .model import Model
+from .parameters import LIMITS, PATTERNS, Floats
 from .shards import Samples, picked, read_shards
 
 BATCH = 8192
@@ -13,6 +14,8 @@ SHARDS_AT_ONCE = 64  # bounds the memory, and is still enough games to shuffle w
 WARM_UP_STEPS = 20
 MOMENTUM, VARIANCE_MEMORY, COVARIANCE_MEMORY = 0.9, 0.99, 0.95
 MATRICES = ("first", "second", "third")
+# Adagrad starts as if each pattern had met errors already, or one game would decide a rare one.
+PATTERN_PRIOR = 10.0
 
 
 class Adam:
@@ -57,22 +60,29 @@ def fit(
     shards: Sequence[Path],
     sample_count: int,
     rate: float,
+    pattern_rate: float,
     rng: np.random.Generator,
     advance: Callable[[int], object],
 ) -> None:
-    """Learn from so many samples, at a rate that falls to zero."""
+    """Learn from so many samples, at rates that fall to zero."""
     optimisers = {
         name: WhitenedAdam(values) if name in MATRICES else Adam(values)
         for name, values in model.parameters.items()
+        if name != "patterns"
     }
+    squared_errors = np.full(PATTERNS, PATTERN_PRIOR, np.float32)
+
+    def learn_patterns(samples: Samples, errors: Floats) -> None:
+        model.correct_patterns(samples, errors, squared_errors, pace * pattern_rate)
+
     # Small sets get small batches, so that there are still enough steps.
     size = int(np.clip(sample_count // 400, 64, BATCH))
     steps = max(1, sample_count // size)
     for step, batch in zip(range(1, steps + 1), _batches(shards, size, rng), strict=False):
-        step_size = rate * min(1, step / WARM_UP_STEPS) * (1 - step / (steps + 1))
-        for name, gradient in model.gradient(batch).items():
+        pace = min(1, step / WARM_UP_STEPS) * (1 - step / (steps + 1))
+        for name, gradient in model.gradient(batch, learn_patterns).items():
             values = model.parameters[name]
-            values -= step_size * optimisers[name].direction(gradient, step)
+            values -= pace * rate * optimisers[name].direction(gradient, step)
             if name in LIMITS:
                 values.clip(-LIMITS[name], LIMITS[name], out=values)
         advance(size)

@@ -2,18 +2,22 @@
 
 import io
 import json
-from dataclasses import asdict, dataclass
+import shlex
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 
 from ..._system.container import DamagedFileError, read_container, write_container
+from ..._weights import load_weights, weights_for
 from ...files import written_whole
-from .model import Parameters
+from .parameters import Parameters, restored, width_of
 
 __all__ = ["Folder", "Recipe", "Result"]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which may go on from a network
+WIDTHS = range(128, 1025, 128)
 MAX_CHECKPOINT_BYTES = 1 << 26
 
 
@@ -22,6 +26,15 @@ class Recipe:
     variant: str
     seed: int
     effort: float
+    origin: str = ""  # the SHA-256 of the weights that it goes on from
+    width: int = 0  # of the first layer; 0 for the usual one, or that of those weights
+
+    @property
+    def options(self) -> str:
+        return (
+            f"--variant {self.variant} --seed {self.seed} --effort {self.effort}"
+            + f" --width {self.width}" * bool(self.width)
+        )
 
 
 @dataclass(frozen=True)
@@ -38,9 +51,14 @@ class Result:
 
 
 class Folder:
-    def __init__(self, path: Path, recipe: Recipe) -> None:
+    """`origin` is a weights file to go on from. The folder keeps a copy, as generation 0."""
+
+    def __init__(self, path: Path, recipe: Recipe, origin: Path | None = None) -> None:
+        if recipe.width and recipe.width not in WIDTHS:
+            raise ValueError(f"the width must be one of {', '.join(map(str, WIDTHS))}")
+        content = _checked_origin(origin, recipe) if origin else b""
         self.path = path
-        self.recipe = recipe
+        self.recipe = replace(recipe, origin=sha256(content).hexdigest()) if origin else recipe
         self.results: list[Result] = []
         self.network = path / f"{recipe.variant}.weights"
         self.curve = path / "learning-curve.png"
@@ -52,6 +70,9 @@ class Folder:
         else:
             path.mkdir(parents=True, exist_ok=True)
             self._save()
+        if origin:
+            with written_whole(self.weights(0), "wb") as file:
+                file.write(content)
 
     def shard(self, generation: int, number: int) -> Path:
         return self._of(generation) / f"{number:05}.samples"
@@ -70,6 +91,8 @@ class Folder:
         write_container(self._checkpoint(generation), "checkpoint", header, packed.getvalue())
 
     def load_parameters(self, generation: int) -> Parameters:
+        if generation == 0:
+            return restored(load_weights(self.weights(0)).arrays)
         path = self._checkpoint(generation)
         _, payload = read_container(path, "checkpoint", FORMAT_VERSION, MAX_CHECKPOINT_BYTES)
         return dict(np.load(io.BytesIO(payload)))
@@ -104,5 +127,14 @@ class Folder:
         if is_newer:
             raise DamagedFileError(f"{self._record} has a newer format: upgrade damcore")
         if began_as != self.recipe:
-            options = " ".join(f"--{name} {value}" for name, value in asdict(began_as).items())
+            origin = shlex.quote(str(self.weights(0))) if began_as.origin else ""
+            options = began_as.options + (f" --from {origin}" if origin else ", without --from")
             raise ValueError(f"{self.path} holds another run; to resume it, give {options}")
+
+
+def _checked_origin(path: Path, recipe: Recipe) -> bytes:
+    weights = weights_for(recipe.variant, load_weights(path))
+    width = width_of(restored(weights.arrays))
+    if 0 < recipe.width < width:
+        raise ValueError(f"{path} is {width} wide already, and a network cannot be narrowed")
+    return path.read_bytes()

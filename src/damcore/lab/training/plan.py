@@ -1,11 +1,15 @@
-"""The schedule of a training run. Other efforts scale the games of this one."""
+"""The schedules of training: from the rules alone, and on from a network. Efforts scale them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ...tables import MAX_PIECES
 from .shards import Style
 
 GAMES_PER_SHARD = 1000
 GATE_NODES = 2000
+# So few games do not repay the minute that the tables of five pieces take to build.
+SMALL_EFFORT, SMALL_TABLES = 0.1, 3
 # The games, and their style, on which the chances of a score are fitted.
 CALIBRATION = 1000, Style(depth=8, endgame_depth=8, random_share=0, finished_share=1)
 
@@ -14,11 +18,11 @@ CALIBRATION = 1000, Style(depth=8, endgame_depth=8, random_share=0, finished_sha
 class Generation:
     games: int
     style: Style
-    width: int  # a change of width starts a fresh network
     window: int  # learns from the games of so many generations, this one included
     epochs: float
     rate: float
-    gate_games: int = 100
+    pattern_rate: float = 0
+    gate_games: int = 400
 
 
 _QUICK = Style(depth=2, endgame_depth=4)
@@ -27,33 +31,55 @@ _CAREFUL = Style(depth=4, endgame_depth=6, random_share=0.005, decay=0.95)
 # Even these overrate endings with kings, unless the side that is behind looks further ahead.
 _DEFENDED = replace(_CAREFUL, finished_share=0.1, defence_depth=6)
 
-PLAN = (
-    Generation(5_000, _QUICK, 256, window=1, epochs=3, rate=0.015),
-    Generation(10_000, _QUICK, 256, window=1, epochs=2, rate=0.008),
-    Generation(15_000, _QUICK, 256, window=2, epochs=2, rate=0.008),
-    Generation(25_000, _QUICK, 256, window=2, epochs=2, rate=0.008),
-    Generation(40_000, _QUICK, 256, window=2, epochs=2, rate=0.006),
-    Generation(60_000, _QUICK, 256, window=3, epochs=2, rate=0.006),
-    Generation(90_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
-    Generation(120_000, _QUICK, 256, window=3, epochs=2, rate=0.005),
-    Generation(150_000, _QUICK, 256, window=4, epochs=2, rate=0.005),
-    Generation(200_000, _QUICK, 256, window=3, epochs=2, rate=0.004),
-    Generation(250_000, _QUICK, 256, window=3, epochs=3, rate=0.003),
-    Generation(30_000, _CAREFUL, 256, window=1, epochs=1, rate=0.001),
-    Generation(55_000, _CAREFUL, 256, window=2, epochs=1, rate=0.001),
-    Generation(65_000, _CAREFUL, 256, window=3, epochs=1.5, rate=0.001),
-    Generation(30_000, _DEFENDED, 256, window=1, epochs=1, rate=0.001),
-    Generation(50_000, _DEFENDED, 256, window=2, epochs=1, rate=0.001),
-    Generation(70_000, _DEFENDED, 256, window=3, epochs=1.5, rate=0.001),
-    Generation(60_000, _DEFENDED, 256, window=4, epochs=3, rate=0.002),
+FIRST_WIDTH = 256
+FROM_THE_RULES = (
+    Generation(5_000, _QUICK, window=1, epochs=3, rate=0.015),
+    Generation(10_000, _QUICK, window=1, epochs=2, rate=0.008),
+    Generation(15_000, _QUICK, window=2, epochs=2, rate=0.008),
+    Generation(25_000, _QUICK, window=2, epochs=2, rate=0.008),
+    Generation(40_000, _QUICK, window=2, epochs=2, rate=0.006),
+    Generation(60_000, _QUICK, window=3, epochs=2, rate=0.006),
+    Generation(90_000, _QUICK, window=3, epochs=2, rate=0.005),
+    Generation(120_000, _QUICK, window=3, epochs=2, rate=0.005),
+    Generation(150_000, _QUICK, window=4, epochs=2, rate=0.005),
+    Generation(200_000, _QUICK, window=3, epochs=2, rate=0.004),
+    Generation(250_000, _QUICK, window=3, epochs=3, rate=0.003),
+    Generation(30_000, _CAREFUL, window=1, epochs=1, rate=0.001),
+    Generation(55_000, _CAREFUL, window=2, epochs=1, rate=0.001),
+    Generation(65_000, _CAREFUL, window=3, epochs=1.5, rate=0.001),
+    Generation(30_000, _DEFENDED, window=1, epochs=1, rate=0.001),
+    Generation(50_000, _DEFENDED, window=2, epochs=1, rate=0.001),
+    Generation(70_000, _DEFENDED, window=3, epochs=1.5, rate=0.001),
+    Generation(60_000, _DEFENDED, window=4, epochs=3, rate=0.002),
+)
+
+_VARIED = Style(
+    depth=3,
+    endgame_depth=5,
+    random_share=0.01,
+    finished_share=0.1,
+    decay=0.85,
+    defence_depth=5,
+    sharp_share=0.4,
+    natural_share=0.3,
+    table_pieces=5,
+)
+_DEEPER = replace(_VARIED, depth=4, endgame_depth=6, defence_depth=6, decay=0.9)
+
+ONWARD = (
+    Generation(400_000, _VARIED, window=1, epochs=1, rate=0.002, pattern_rate=0.1, gate_games=800),
+    Generation(150_000, _DEEPER, window=1, epochs=1, rate=0.001, pattern_rate=0.05, gate_games=800),
 )
 
 
-def scaled_plan(effort: float) -> list[Generation]:
-    def scaled(games: int) -> int:
-        return max(10, round(games * effort))
+def scaled_plan(plan: Sequence[Generation], effort: float, has_tables: bool) -> list[Generation]:
+    table_pieces = 0 if not has_tables else SMALL_TABLES if effort < SMALL_EFFORT else MAX_PIECES
 
-    return [
-        replace(step, games=scaled(step.games), gate_games=min(step.gate_games, scaled(step.games)))
-        for step in PLAN
-    ]
+    def scaled(step: Generation) -> Generation:
+        games = max(10, round(step.games * effort))
+        # A gate game costs as much as ten of self-play.
+        gate_games = min(step.gate_games, max(10, games // 40))
+        style = replace(step.style, table_pieces=min(step.style.table_pieces, table_pieces))
+        return replace(step, games=games, gate_games=gate_games, style=style)
+
+    return list(map(scaled, plan))

@@ -1,5 +1,6 @@
 """The training loop: each generation plays, learns, and must pass a match to play the next."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -8,14 +9,18 @@ import numpy as np
 
 from ..._system.container import DamagedFileError
 from ..._weights import SIMPLE, Scale, save_weights
+from ...variants import variant_named
+from .._openings import sharp_openings
 from ..match import Match, Standing
 from ..parallel import Workers
+from . import plan
 from .calibration import calibrate
 from .fitting import fit
 from .folder import Folder, Result
-from .model import Model, new_parameters
+from .model import Model
+from .parameters import Parameters, grown, new_parameters, quantised, width_of
 from .plan import CALIBRATION, GAMES_PER_SHARD, GATE_NODES, Generation, scaled_plan
-from .shards import SelfPlay, Style, as_samples, play, read_shards, write_shard
+from .shards import SelfPlay, Style, as_samples, build_tables, play, read_shards, write_shard
 
 __all__ = ["Run"]
 
@@ -31,7 +36,9 @@ class Run:
         self._variant = folder.recipe.variant
         self._progress = progress
         self._workers = jobs, scheduler
-        self.plan = dict(enumerate(scaled_plan(folder.recipe.effort), start=1))
+        steps = plan.ONWARD if folder.recipe.origin else plan.FROM_THE_RULES
+        has_tables = variant_named(self._variant).has_tables
+        self.plan = dict(enumerate(scaled_plan(steps, folder.recipe.effort, has_tables), start=1))
 
     def generations(self, last: int) -> Iterator[Result]:
         """Train those up to `last` that are not done yet."""
@@ -53,7 +60,7 @@ class Run:
     def finish(self) -> Path:
         """Write the best network, with a scale fitted on games that it plays to the end."""
         best = self._best_before(len(self.plan) + 1)
-        if not best:
+        if not best and not self._folder.recipe.origin:
             raise ValueError("no network has passed its gate yet: raise --effort or --generations")
         games, style = CALIBRATION
         games = max(20, min(games, round(games * self._folder.recipe.effort)))
@@ -63,20 +70,21 @@ class Run:
             for job, (_, samples) in zip(jobs, workers.map(play, jobs, ordered=True), strict=True):
                 played.append(samples)
                 advance(job.games)
+        arrays = quantised(self._variant, self._folder.load_parameters(best))
         weights = self._folder.weights(best)
         scale = calibrate(self._variant, weights, as_samples(b"".join(played)), self._rng(0))
-        model = Model(self._variant, self._folder.load_parameters(best))
         notes = {**vars(self._folder.recipe), "generation": best}
-        save_weights(self._folder.network, self._variant, model.quantised(), scale, notes)
+        save_weights(self._folder.network, self._variant, arrays, scale, notes)
         return self._folder.network
 
     def _best_before(self, generation: int) -> int:
-        """The last generation that passed its gate; 0 stands for the simple evaluation."""
+        """The last generation that passed its gate; 0 stands for what the run began with."""
         earlier = self._folder.results[: generation - 1]
         return max((result.generation for result in earlier if result.accepted), default=0)
 
     def _weights(self, generation: int) -> str:
-        return str(self._folder.weights(generation)) if generation else SIMPLE
+        is_network = generation or self._folder.recipe.origin
+        return str(self._folder.weights(generation)) if is_network else SIMPLE
 
     def _rng(self, *purpose: int) -> np.random.Generator:
         return np.random.default_rng([self._folder.recipe.seed, len(purpose), *purpose])
@@ -84,7 +92,8 @@ class Run:
     def _jobs(
         self, generation: int, player: int, games: int, style: Style, each: int
     ) -> Iterator[SelfPlay]:
-        weights = self._folder.weights(player).read_bytes() if player else SIMPLE
+        name = self._weights(player)
+        weights = SIMPLE if name == SIMPLE else Path(name).read_bytes()
         for number, share in enumerate(_shares(games, each)):
             seed = int(self._rng(generation, number).integers(2**63))
             yield SelfPlay(number, self._variant, weights, style, share, seed)
@@ -99,6 +108,9 @@ class Run:
         player = self._best_before(generation)
         jobs = list(self._jobs(generation, player, games, style, GAMES_PER_SHARD))
         paths = self._shards(generation)
+        if style.table_pieces:
+            with self._progress(f"tables of {style.table_pieces} pieces", 1):
+                build_tables(self._variant, style.table_pieces)
         with self._progress(f"generation {generation}: games", games) as advance:
             missing = [job for job in jobs if not _is_whole(paths[job.number])]
             advance(games - sum(job.games for job in missing))
@@ -115,27 +127,35 @@ class Run:
         earlier = self._folder.results[max(0, generation - step.window) :]
         kept_aside, *shards = self._shards(generation)
         shards += [path for result in earlier for path in self._shards(result.generation)]
-        if generation > 1 and self.plan[generation - 1].width == step.width:
-            model = Model(self._variant, self._folder.load_parameters(generation - 1))
-        else:
-            model = Model(self._variant, new_parameters(step.width, rng))
+        model = Model(self._variant, self._starting_point(generation, rng))
         count = round(step.epochs * (positions + sum(result.positions for result in earlier)))
         with self._progress(f"generation {generation}: learning", count) as advance:
-            fit(model, shards, count, step.rate, rng, advance)
+            fit(model, shards, count, step.rate, step.pattern_rate, rng, advance)
         self._folder.save_parameters(generation, model.parameters)
-        save_weights(
-            self._folder.weights(generation), self._variant, model.quantised(), Scale(), {}
-        )
+        arrays = quantised(self._variant, model.parameters)
+        save_weights(self._folder.weights(generation), self._variant, arrays, Scale(), {})
         return model.loss(read_shards([kept_aside]))
+
+    def _starting_point(self, generation: int, rng: np.random.Generator) -> Parameters:
+        recipe = self._folder.recipe
+        if generation > 1:
+            return self._folder.load_parameters(generation - 1)
+        if not recipe.origin:
+            return new_parameters(recipe.width or plan.FIRST_WIDTH, rng)
+        origin = self._folder.load_parameters(0)
+        return grown(origin, recipe.width or width_of(origin), rng)
 
     def _gate(self, generation: int, step: Generation) -> Standing:
         challenger, holder = map(self._weights, (generation, self._best_before(generation)))
+        seed = int(self._rng(generation, 0, 0).integers(2**30))
+        openings = sharp_openings(self._variant, "fmjd", seed, judge=challenger)
         match = Match(
             *({"weights": weights, "hash": 1} for weights in (challenger, holder)),
             games=step.gate_games,
             nodes=GATE_NODES,
             variant=self._variant,
-            seed=int(self._rng(generation, 0, 0).integers(2**30)),
+            openings=itertools.islice(openings, (step.gate_games + 1) // 2),
+            seed=seed,
         )
         with self._progress(f"generation {generation}: gate", match.games) as advance:
             for _ in match.play(*self._workers):

@@ -1,16 +1,20 @@
 """Self-play, and the files that hold its labelled positions."""
 
+import tempfile
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 from numpy.typing import NDArray
 
 from ... import VARIANTS, Board, Engine
 from ..._core import core
 from ..._system.container import read_container, write_container
 from ..._weights import WeightsSource
+from ...tables import Build
 
 FORMAT_VERSION = 1
 KIND = "samples"
@@ -60,7 +64,17 @@ class SelfPlay:
     seed: int
 
 
+@cache
+def build_tables(variant: str, pieces: int) -> None:
+    """Those that this machine lacks."""
+    if pieces:
+        # The workers of one machine take turns, and all but the first find the work done.
+        with FileLock(Path(tempfile.gettempdir(), "damcore-training-tables.lock")):
+            Build(pieces, variant=variant).run()
+
+
 def play(job: SelfPlay) -> tuple[int, bytes]:
+    build_tables(job.variant, job.style.table_pieces)  # on a cluster, nobody else could
     engine = Engine(hash_mb=1, weights=job.weights, table_pieces=job.style.table_pieces)
     played = []
     for variant, games in _games_by_start(job).items():

@@ -1,0 +1,61 @@
+# The numbers that decide how much of the tree is left out, which `damcore tune` may change.
+#
+# Uses: nothing.
+
+cdef struct Margins:
+    # In score units: a base, and so much for each ply of depth.
+    int standing_base  # a static score this far above beta is enough
+    int standing_per_ply
+    int futile_base  # a quiet move cannot make up for this much
+    int futile_per_ply
+    int probcut_base  # a shallow search this far above beta stands in for the deep one
+    int probcut_per_ply
+    int hopeless_base  # and so does one this far below it
+    int hopeless_per_ply
+    # Of the depth, in percent.
+    int probcut_depth
+    int hopeless_depth
+    # The reduction of a late move, in hundredths of a ply.
+    int reduction_base
+    int reduction_growth  # times the logarithms of the depth and of the move's place
+    int reduction_on_best_line  # less
+    int reduction_by_history  # less, for each 4,096 of its rank
+    int reduction_by_deficit  # more, for each 128 units that the static score is below alpha
+    int reduction_of_sacrifice  # more
+    int reduction_in_ending  # more, for each 16 pieces fewer than 24
+    int history_bonus  # for each ply of depth
+    int aspiration_window
+
+# Each one's usual value, its lowest and its highest.
+MARGINS = {
+    "standing_base": (0, -60, 120),
+    "standing_per_ply": (45, 5, 125),
+    "futile_base": (0, -60, 120),
+    "futile_per_ply": (35, 0, 120),
+    "probcut_base": (0, -80, 120),
+    "probcut_per_ply": (24, 0, 60),
+    "hopeless_base": (0, -80, 120),
+    "hopeless_per_ply": (22, 0, 60),
+    "probcut_depth": (30, 10, 70),
+    "hopeless_depth": (50, 10, 70),
+    "reduction_base": (44, -150, 250),
+    "reduction_growth": (40, 0, 100),
+    "reduction_on_best_line": (100, -100, 300),
+    "reduction_by_history": (102, 0, 300),
+    "reduction_by_deficit": (154, 0, 500),
+    "reduction_of_sacrifice": (0, -250, 250),
+    "reduction_in_ending": (0, -200, 200),
+    "history_bonus": (64, 8, 200),
+    "aspiration_window": (22, 4, 64),
+}
+
+
+cdef Margins checked_margins(dict changed) except *:
+    """The usual ones, but for those in `changed`."""
+    for name, value in changed.items():
+        if name not in MARGINS:
+            raise ValueError(f"there is no margin {name!r}: choose from {', '.join(MARGINS)}")
+        _, lowest, highest = MARGINS[name]
+        if not lowest <= value <= highest:
+            raise ValueError(f"{name} must be from {lowest} to {highest}, not {value}")
+    return {name: values[0] for name, values in MARGINS.items()} | changed
