@@ -8,8 +8,8 @@ from damcore import Board
 from damcore.pdn import read_games
 
 MARKUP = "<img src=x><b>bold</b>"
-SHOT_FEN = "W:W33,34,37,38,41,42,43:B3,5,6,14,15,22,24"
-SHOT, SHOT_MISSED = ["33-28", "38x9"], "1. 41-36 14-20"
+SHOT_FEN = "W:W31,33,36,38,41,43:B3,8,10,18,21,23"
+SHOT, SHOT_MISSED = ["33-28", "38x16"], "1. 41-37 8-12"
 GAME = f'[White "{MARKUP}"]\n\n1. 32-28 {{{MARKUP}}} 19-23 2. 28x19 14x23 *\n'
 
 
