@@ -56,7 +56,7 @@ class Collection:
                 continue
             if entry.deleted and entry.deleted < time.time() - DAYS_TO_RESTORE * _DAY:
                 self._purge(entry)
-            elif name in listed or self.summary(entry)["hasBegun"]:
+            elif self._is_worth_listing(entry, name in listed):
                 entries.append(entry)
         return sorted(entries, key=lambda entry: -entry.changed), sorted(damaged)
 
@@ -68,6 +68,11 @@ class Collection:
             summary = self._of_match(entry) if entry.kind in GAMES else _of_board(entry)
             self._summaries[entry.id] = state, summary
         return summary
+
+    def _is_worth_listing(self, entry: Entry, has_file: bool) -> bool:
+        """Not an empty analysis board, nor a match that was dealt only because a page opened."""
+        was_asked_for = entry.title or (has_file and entry.kind != "study")
+        return bool(was_asked_for or self.summary(entry)["hasBegun"])
 
     def _match_state(self, name: str) -> object:
         with suppress(OSError):
@@ -103,6 +108,15 @@ def _of_board(entry: Entry) -> Json:
     game = study.game()
     return {
         "variant": study.variant,
+        "hasBegun": any(
+            [
+                study.fen,
+                study.root.children,
+                study.root.comments,
+                study.tags.get("Event"),
+                *map(entry.content.get, ("draft", "exercises")),
+            ]
+        ),
         "plies": len(game.moves),
         "tags": study.tags | {"Result": game.result},
         **{name: entry.content.get(name) for name in ("side", "level")},

@@ -42,7 +42,11 @@ def browser():
             pytest.fail(reason, pytrace=False)
         pytest.skip(reason)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(path), args=["--disable-gpu"])
+        program = shutil.which(path)
+        if "firefox" in os.path.basename(program):
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from damcore import Board
+from damcore import VARIANTS, Board
 from damcore.pdn import parse_games
 
 ANNOTATED = """[Event "Clubavond in het café"]
@@ -107,3 +107,9 @@ def test_an_export_keeps_the_import_and_adds_what_was_played(server):
     assert nodes[1].comments == ("An exchange",)
     assert [str(node.move) for node in nodes[1].variations[0].nodes] == ["18-23"]
     assert [str(node.move) for node in nodes[3].variations[0].nodes] == branch["moves"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_game_has_a_weak_level(server, variant):
+    step = server.ask("draughts/reply", variant=variant, level=2)["step"]
+    assert Board(variant=variant).is_legal(step["text"])

@@ -145,6 +145,10 @@ def test_variations_are_kept_annotated_promoted_and_deleted(open_tab):
 
     tab.click("editor")
     tab.square(50).click()
+    tab.square(49).click()
+    tab.page.keyboard.press("Control+z")
+    tab.click("cancel")
+    tab.click("undo")
     tab.click("done")
     tab.type_move("28x17")
     expect(tab.find("[aria-current=step]")).to_have_text("28x17")

@@ -61,19 +61,21 @@ def test_a_klaverjas_deal(open_tab, server):
     faces = tab.find("dialog .card").evaluate_all("cards => cards.map(card => card.dataset.face)")
     assert faces == list(match.deal.tricks[-1].cards)
     tab.click("done")
-    tab.click("next.klaverjas")
+    tab.find("[data-action='next.klaverjas']").press("Enter")
     tab.wait_for("play")
+    expect(tab.find(".hand :focus")).to_have_attribute("data-state", "playable")
     expect(tab.find(".trick .card")).to_have_count(3)
 
 
 def test_a_klaberjass_round(open_tab, server):
-    matches = (klaberjass.Match(seed=seed, target=1) for seed in range(1000))
+    matches = (klaberjass.Match(seed=seed, target=1, ten_low=True) for seed in range(1000))
     match = next(match for match in matches if match.deal.sequences["N"])
     shown = [card for run in match.deal.sequences["N"] for card in run]
     tab = open_match(open_tab, server, "klaberjass", match)
     tab.wait_for("play")
     expect(tab.find(".fan [data-face]")).to_have_count(len(shown))
     expect(tab.find(".sequences")).to_contain_text(f"+{match.deal.sequence_points()['N']}")
+    expect(tab.find(".corner.left")).to_contain_text("ten low")
     expect(tab.find(".stock .card")).to_have_attribute("data-face", match.deal.turned)
     match = play_out(tab, server, "klaberjass")
     expect(tab.find(".breakdown tfoot td")).to_have_text([str(match.deal.score()[s]) for s in "SN"])
@@ -119,4 +121,4 @@ def test_the_sheet_shows_nat_pit_and_the_end_of_the_match(open_tab, server):
     tab = open_match(open_tab, server, "klaverjas", match)
     expect(tab.find(".announcement")).to_contain_text("We win the match!")
     expect(tab.find(".sheet .stamp.nat")).to_have_count(nat)
-    expect(tab.find(".sheet .stamp.pit")).to_have_count(pit)
+    expect(tab.find(".sheet .stamp.pit")).to_have_text(["pit 100"] * pit)

@@ -108,15 +108,15 @@ export class Editor {
     return h("fieldset.field", h("legend", t("editor.to")), options);
   }
 
-  #keep(changes, isStep = false) {
+  #keep(changes) {
     const draft = { ...this.#study.content.draft, fen: this.#fen, ...changes };
-    this.#study.change(() => ({ draft }), { isStep });
+    this.#study.change(() => ({ draft }));
     this.#show();
   }
 
   #replace(pieces, turn) {
     this.#set(pieces, turn);
-    this.#keep({}, true);
+    this.#keep();
     offerUndo(t("editor.replaced"), () => this.#undo());
   }
 
@@ -149,10 +149,14 @@ export class Editor {
   }
 
   #cancel() {
-    const isChanged = this.#isChanged;
-    this.#study.change(() => ({ draft: undefined }), { isStep: isChanged });
+    const { draft } = this.#study.content;
+    this.#study.dropDraft();
     this.#switchView();
-    if (isChanged) offerUndo(t("editor.dropped"), () => this.#undo());
+    if (!this.#isChanged) return;
+    offerUndo(t("editor.dropped"), () => {
+      this.#study.change(() => ({ draft }));
+      this.#switchView();
+    });
   }
 
   /** A position that does not go on from a move is a study of its own. */
@@ -162,10 +166,11 @@ export class Editor {
     this.#asking.run(async (signal) => {
       const { kept, problem } = await newStudy({ variant: this.#variant, fen }, signal);
       if (problem) return this.#board.note(t("editor.impossible", { problem }), "refusal");
-      if (study.current.parent && study.content.draft.destination !== "new") {
+      const { destination } = study.content.draft;
+      study.dropDraft();
+      if (study.current.parent && destination !== "new") {
         study.setUp(fen);
       } else if (study.root.children.length || study.content.exercises) {
-        study.change(() => ({ draft: undefined }));
         kept.notes.flipped = study.flipped;
         return showInstead(kept, study.kept, t("study.stays"));
       } else {

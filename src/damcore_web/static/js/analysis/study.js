@@ -129,6 +129,13 @@ export class Study {
     [this.root, this.current] = this.#grow();
   }
 
+  /** Ends a set-up. What was placed on the way is no part of the study's history. */
+  dropDraft() {
+    const opening = this.#history.findLastIndex(({ content }) => !content.draft);
+    this.#history.splice(Math.max(opening, 0));
+    this.change(() => ({ draft: undefined }), { isStep: false });
+  }
+
   /** Follows a move that is there, or else adds it. @param {Step} step */
   play({ text, from, path, captured, fen }) {
     const known = this.current.children.find(({ saved }) => saved.move === text);
@@ -143,7 +150,6 @@ export class Study {
     this.change(() => {
       const parent = this.current.saved.move ? this.current : this.current.parent;
       this.current = new Point(parent, { fen }, { setup: fen });
-      return { draft: undefined };
     });
   }
 
@@ -151,7 +157,7 @@ export class Study {
   startFrom({ content: { fen }, memory }) {
     this.change(() => {
       this.root.step = memory.steps[0];
-      return { fen, firstNumber: 1, draft: undefined };
+      return { fen, firstNumber: 1 };
     });
   }
 

@@ -280,8 +280,8 @@ export class PlayScreen {
     proposeGame({ variant: this.#game.variant, isUnderWay }, (_, variant) => {
       const game = newGame(variant);
       game.list();
-      show(game);
       if (variant !== this.#game.variant) changeSettings({ variant });
+      show(game);
       showStage();
     });
   }

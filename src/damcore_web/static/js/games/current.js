@@ -2,7 +2,7 @@
 
 import { t } from "../lib/language.js";
 import { ask } from "../lib/server.js";
-import { readText, writeText } from "../lib/storage.js";
+import { readText, removeText, writeText } from "../lib/storage.js";
 import { offerUndo } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
 import { allSaved, announceChange, Kept } from "./kept.js";
@@ -11,6 +11,8 @@ import { allSaved, announceChange, Kept } from "./kept.js";
 
 /** @type {Map<string, Kept>} */
 const opened = new Map();
+/** By slot; it also serves a browser that stores nothing. @type {Map<string, string>} */
+const ids = new Map();
 let redraw = () => {};
 
 /** @param {() => void} listener Draws the screen anew, from what its slot then holds. */
@@ -40,7 +42,7 @@ export async function open(slot, signal) {
   if (!entry) return { trouble };
   const kept = hold(new Kept(entry));
   if (trouble) notify(troubleText(trouble), { seconds: 20 });
-  else writeText("sessionStorage", `current/${slot}`, kept.id);
+  else remember(slot, kept.id, ["sessionStorage"]);
   return { kept };
 }
 
@@ -84,8 +86,7 @@ export function showInstead(kept, earlier, text) {
   offerUndo(text, async () => {
     show(earlier);
     await allSaved();
-    await ask("games/label", { id: kept.id, deleted: true });
-    announceChange();
+    await label(kept, { deleted: true });
   });
 }
 
@@ -96,23 +97,34 @@ export function showListed(entry) {
   goTo(entry.kind);
 }
 
+/**
+ * Renames, deletes or restores an entry.
+ * @param {{id: string, kind: string, variant?: string}} entry
+ * @param {{title?: string, deleted?: boolean}} change
+ */
+export async function label(entry, change) {
+  const [{ id }, slot] = [entry, slotOf(entry)];
+  await ask("games/label", { id, ...change });
+  if (opened.get(slot)?.id === id) opened.delete(slot);
+  // Or a new tab would one day miss it.
+  const isCurrent = readText("localStorage", `current/${slot}`) === id;
+  if (change.deleted && isCurrent) removeText(`current/${slot}`);
+  announceChange();
+}
+
 export function redrawScreen() {
   redraw();
 }
 
 /** Starts again from what is saved: the way out of any state that a screen cannot leave. */
 export function reopen() {
-  forgetOpened();
+  opened.clear();
   redraw();
 }
 
 /** @param {string} slot */
 export function forgetIfUnused(slot) {
   if (!opened.get(slot)?.isListed) opened.delete(slot);
-}
-
-export function forgetOpened() {
-  opened.clear();
 }
 
 /**
@@ -138,6 +150,7 @@ export async function catchUp(slot, signal) {
  * @param {string[]} [areas] A new tab starts from what the local storage names.
  */
 export function remember(slot, id, areas = ["sessionStorage", "localStorage"]) {
+  if (areas.includes("sessionStorage")) ids.set(slot, id);
   for (const area of areas) writeText(area, `current/${slot}`, id);
 }
 
@@ -149,7 +162,7 @@ async function lookUp(slot, signal) {
   await allSaved();
   const [kind, variant] = slot.split("/");
   const names = ["sessionStorage", "localStorage"].map((area) => readText(area, `current/${slot}`));
-  const id = names.find((name) => /^[0-9a-f]{32}$/.test(name ?? ""));
+  const id = [ids.get(slot), ...names].find((name) => /^[0-9a-f]{32}$/.test(name ?? ""));
   return ask("games/open", { kind, variant, id }, signal);
 }
 

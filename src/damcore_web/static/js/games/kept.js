@@ -93,8 +93,8 @@ export class Kept {
       }
       removeText(`unsent/${this.#writer}`);
     } catch (error) {
-      notify(t("games.refused"));
       if (!(error instanceof ServerError)) reportError(error);
+      if (!isAboutFolder(error)) notify(t("games.refused"));
     } finally {
       this.#isSending = false;
     }
@@ -114,8 +114,8 @@ export async function sendLeftovers() {
     try {
       await deliver(change);
       if (readText("localStorage", key) === text) removeText(key);
-    } catch {
-      setAside(key);
+    } catch (error) {
+      if (!isAboutFolder(error)) setAside(key);
     }
   }
 }
@@ -142,6 +142,11 @@ async function deliver(change) {
   if (saved.id !== change.id) notify(t("games.copied"));
   announceChange();
   return saved;
+}
+
+/** A change to a match that is in another folder waits for that folder. @param {unknown} error */
+function isAboutFolder(error) {
+  return error instanceof ServerError && Boolean(error.trouble);
 }
 
 function newId() {

@@ -2,6 +2,7 @@
 // The records stay where they are, with a mark that says of which moment the list has them.
 
 import { ask } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
 import { keysUnder, readText, setAside, writeText } from "../lib/storage.js";
 import { remember } from "./current.js";
 
@@ -13,8 +14,10 @@ export async function migrate() {
     const used = Number(readText("localStorage", `${place}/used`)) || 0;
     return { key, place, slot: slot.join("/"), used };
   });
-  // The latest last, since that is the one to go on with.
-  for (const record of records.sort((one, other) => one.used - other.used)) {
+  // The one to go on with comes last: of the latest tab, and for the rules that are chosen.
+  const rank = (/** @type {{slot: string, used: number}} */ { slot, used }) =>
+    2 * used + Number(slot.endsWith(settings.variant));
+  for (const record of records.sort((one, other) => rank(one) - rank(other))) {
     const mark = readText("localStorage", `${record.key}/moved`);
     if (mark !== String(record.used)) await move(record, mark === null);
   }

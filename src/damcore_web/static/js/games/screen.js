@@ -8,8 +8,8 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { offerUndo } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
-import { forgetOpened, showListed, troubleText } from "./current.js";
-import { allSaved, announceChange, onChangeElsewhere } from "./kept.js";
+import { label, showListed, troubleText } from "./current.js";
+import { allSaved, onChangeElsewhere } from "./kept.js";
 import { detailOf, nameOf } from "./names.js";
 
 const MAX_TITLE = 100;
@@ -30,11 +30,13 @@ export class GamesScreen {
     oninput: () => this.#draw(),
   });
   #export = button("games.export", () => this.#exportAll(), { picture: "export" });
+  #lifetime;
   #listing;
   #exporting;
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
+    this.#lifetime = lifetime;
     this.#listing = new Activity(lifetime);
     this.#exporting = new Activity(lifetime);
     const heading = h("header", h("h1", t("games")), this.#search, this.#export);
@@ -135,17 +137,12 @@ export class GamesScreen {
   }
 
   /**
-   * Goes on when the user leaves the list.
-   * @param {{id: string}} entry
+   * @param {any} entry
    * @param {{title?: string, deleted?: boolean}} change
    */
-  #label({ id }, change) {
-    new Activity(new AbortController().signal).run(async (signal) => {
-      await ask("games/label", { id, ...change }, signal);
-      forgetOpened();
-      announceChange();
-      this.#refresh();
-    });
+  #label(entry, change) {
+    const labelling = label(entry, change);
+    new Activity(this.#lifetime).run(() => labelling.then(() => this.#refresh()));
   }
 
   #exportAll() {

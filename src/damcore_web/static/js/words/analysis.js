@@ -31,7 +31,7 @@ export default {
     "Review game has me judge every move of the main line.",
     "Met Nakijken beoordeel ik elke zet van de hoofdvariant.",
   ],
-  "review.retry": ["Try this position again", "Deze stand opnieuw proberen"],
+  "review.retry": ["Try this position again", "Probeer deze stand opnieuw"],
   "review.retry.title": ["Try again", "Opnieuw"],
   exercises: ["Exercises", "Opgaven"],
   "exercises.looking": ["Looking for shots in this game…", "Ik zoek combinaties in deze partij…"],
@@ -83,7 +83,7 @@ export default {
   "proof.tables": ["endgame tables", "eindspeltabellen"],
   "engine.deeper": ["Deeper", "Dieper"],
 
-  import: ["Import", "Importeren"],
+  import: ["Import", "Import"],
   "import.title": ["Open a position or a game", "Een stand of partij openen"],
   "import.help": [
     "Paste a FEN or PDN, or choose a file.",
@@ -107,7 +107,7 @@ export default {
   ],
   "import.solve": ["Solve the exercises", "De opgaven oplossen"],
 
-  export: ["Export", "Exporteren"],
+  export: ["Export", "Export"],
   "export.fen": ["This position (FEN)", "Deze stand (FEN)"],
   "export.pdn": ["The game (PDN)", "De partij (PDN)"],
   "export.copy": ["Copy", "Kopiëren"],
@@ -121,7 +121,7 @@ export default {
     "Klik op een veld om een stuk te plaatsen of weg te halen, of sleep er een.",
   ],
   "editor.brush": ["Piece", "Stuk"],
-  "editor.eraser": ["remove", "weghalen"],
+  "editor.eraser": ["remove", "weg"],
   "editor.turn": ["To move", "Aan zet"],
   "editor.clear": ["Empty board", "Leeg bord"],
   "editor.start": ["Start position", "Beginstand"],

@@ -18,14 +18,8 @@ export default {
   variant: ["Rules of the board game", "Regels van het bordspel"],
   "variant.international": ["Dammen", "Dammen"],
   "variant.american": ["American checkers", "Amerikaans checkers"],
-  "variant.international.note": [
-    "10×10, with flying kings. Each game is kept when you switch.",
-    "10×10, met dammen die ver slaan. Bij wisselen blijft elke partij bewaard.",
-  ],
-  "variant.american.note": [
-    "8×8, and Black begins. Each game is kept when you switch.",
-    "8×8, en zwart begint. Bij wisselen blijft elke partij bewaard.",
-  ],
+  "variant.international.note": ["10×10, with flying kings.", "10×10, met dammen die ver slaan."],
+  "variant.american.note": ["8×8, and Black begins.", "8×8, en zwart begint."],
   lang: ["Language", "Taal"],
   "lang.en": ["English", "English"],
   "lang.nl": ["Nederlands", "Nederlands"],
