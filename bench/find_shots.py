@@ -130,9 +130,9 @@ def quiet_successors(board: Board) -> Iterator[Board]:
         board.pop()
 
 
-def candidates(chance: random.Random, player: Engine) -> Iterator[Board]:
+def candidates(chance: random.Random, player: Engine, variant: str) -> Iterator[Board]:
     """Of one game, for as long as that is level."""
-    board = Board()
+    board = Board(variant=variant)
     player.clear()
     for _ in range(RANDOM_PLIES):
         board.push(chance.choice(board.legal_moves))
@@ -146,12 +146,12 @@ def candidates(chance: random.Random, player: Engine) -> Iterator[Board]:
         board.push(found.pv[0])
 
 
-def shots(seed: int, fewest: int) -> Iterator[Shot]:
+def shots(seed: int, fewest: int, variant: str) -> Iterator[Shot]:
     """One from each game, since the shots of a game are much alike."""
     chance, seen = random.Random(seed), set[int]()
     player, judge = (Engine(hash_mb=1, table_pieces=0) for _ in range(2))
     while True:
-        boards = [board for board in candidates(chance, player) if board.key() not in seen]
+        boards = [each for each in candidates(chance, player, variant) if each.key() not in seen]
         chance.shuffle(boards)
         for board in boards:
             is_long = chance.random() < SHARE_OF_LONG_LOOKS
@@ -166,12 +166,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=60)
     parser.add_argument("--sacrifices", type=int, default=3, help="the fewest")
+    parser.add_argument("--variant", default="international", help="one in which material counts")
     parser.add_argument("--json", action="store_true", help="with each line, as JSON")
     arguments = parser.parse_args()
     if not arguments.json:
         print("# damcore shots, version 1: a FEN, its winning move (bm) and a name (id) a line")
         print("# From bench/find_shots.py", *sys.argv[1:])
-    found = islice(shots(arguments.seed, arguments.sacrifices), arguments.count)
+    found = islice(shots(arguments.seed, arguments.sacrifices, arguments.variant), arguments.count)
     for number, (board, line, sacrifices) in enumerate(found, start=1):
         fen, key, moves = board.fen(), str(line[0]), " ".join(map(str, line))
         text = f'{fen}; bm {key}; id "shot {number}, {sacrifices} sacrifices"'

@@ -29,7 +29,7 @@ def earlier_positions(board: Board) -> Iterator[tuple[Board, Move]]:
                 for color in (victim, board.turn)
             )
             try:
-                earlier = Board(":".join([victim.name[0], *sides]))
+                earlier = Board(":".join([victim.name[0], *sides]), board.variant)
             except ValueError:
                 continue
             if not earlier.must_capture and earlier.is_legal(f"{origin}-{square}"):
@@ -40,6 +40,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--nodes", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--variant", default="international")
     parser.add_argument("--only-finding", action="store_true", help="skip the second check")
     arguments = parser.parse_args()
     shots = [json.loads(line) for path in arguments.files for line in path.read_text().splitlines()]
@@ -50,14 +51,15 @@ def main() -> None:
         found = engine.analyse(board, nodes=nodes, root_moves=moves)
         return found.pv[0], found.score
 
+    keys = [(Board(shot["fen"], arguments.variant), shot["key"]) for shot in shots]
     for nodes in arguments.nodes:
-        missed = [s["fen"] for s in shots if str(search(Board(s["fen"]), nodes)[0]) != s["key"]]
+        missed = [board.fen() for board, key in keys if str(search(board, nodes)[0]) != key]
         print(f"{nodes:,} nodes: found {len(shots) - len(missed)} of {len(shots)}", *missed[:3])
     if arguments.only_finding:
         return
     traps = []
-    for shot in shots:
-        for board, move in earlier_positions(Board(shot["fen"])):
+    for shot, _ in keys:
+        for board, move in earlier_positions(shot):
             others = [other for other in board.legal_moves if other != move]
             # Only where there is a better move: one that keeps the game level.
             if others and search(board, 30_000, others)[1] > -0.5:
