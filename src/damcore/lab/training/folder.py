@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from ..._system.container import DamagedFileError, read_container, write_container
-from ..._weights import load_weights, weights_for
+from ..._weights import Weights, load_weights, save_weights
 from ...files import written_whole
-from .parameters import Parameters, restored, width_of
+from ...variants import VARIANTS
+from .parameters import Parameters, quantised, restored, width_of
 
 __all__ = ["Folder", "Recipe", "Result"]
 
@@ -51,17 +52,19 @@ class Result:
 
 
 class Folder:
-    """`origin` is a weights file to go on from. The folder keeps a copy, as generation 0."""
+    """`origin` is a weights file to go on from. The folder keeps a copy; it is generation 0."""
 
     def __init__(self, path: Path, recipe: Recipe, origin: Path | None = None) -> None:
         if recipe.width and recipe.width not in WIDTHS:
             raise ValueError(f"the width must be one of {', '.join(map(str, WIDTHS))}")
-        content = _checked_origin(origin, recipe) if origin else b""
+        start = _checked_origin(origin, recipe) if origin else None
+        content = origin.read_bytes() if origin else b""
         self.path = path
         self.recipe = replace(recipe, origin=sha256(content).hexdigest()) if origin else recipe
         self.results: list[Result] = []
         self.network = path / f"{recipe.variant}.weights"
         self.curve = path / "learning-curve.png"
+        self._origin = path / "origin.weights"
         self._record = path / "run.json"
         if self._record.exists():
             self._resume()
@@ -70,9 +73,11 @@ class Folder:
         else:
             path.mkdir(parents=True, exist_ok=True)
             self._save()
-        if origin:
-            with written_whole(self.weights(0), "wb") as file:
+        if start:
+            with written_whole(self._origin, "wb") as file:
                 file.write(content)
+            arrays = quantised(recipe.variant, restored(start.arrays))
+            save_weights(self.weights(0), recipe.variant, arrays, start.scale, {})
 
     def shard(self, generation: int, number: int) -> Path:
         return self._of(generation) / f"{number:05}.samples"
@@ -127,14 +132,17 @@ class Folder:
         if is_newer:
             raise DamagedFileError(f"{self._record} has a newer format: upgrade damcore")
         if began_as != self.recipe:
-            origin = shlex.quote(str(self.weights(0))) if began_as.origin else ""
+            origin = shlex.quote(str(self._origin)) if began_as.origin else ""
             options = began_as.options + (f" --from {origin}" if origin else ", without --from")
             raise ValueError(f"{self.path} holds another run; to resume it, give {options}")
 
 
-def _checked_origin(path: Path, recipe: Recipe) -> bytes:
-    weights = weights_for(recipe.variant, load_weights(path))
+def _checked_origin(path: Path, recipe: Recipe) -> Weights:
+    """The network of any game on the same board will do for a start."""
+    weights = load_weights(path)
+    if weights.variant and VARIANTS[weights.variant].size != VARIANTS[recipe.variant].size:
+        raise ValueError(f"{path} is for {weights.variant}, not for {recipe.variant}")
     width = width_of(restored(weights.arrays))
     if 0 < recipe.width < width:
         raise ValueError(f"{path} is {width} wide already, and a network cannot be narrowed")
-    return path.read_bytes()
+    return weights
