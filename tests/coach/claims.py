@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from damcore import Board, IllegalMoveError
+from tests.coach.positional_claims import check_comparison
 
 MOVE = re.compile(r"\b[0-9]+(?:[-x][0-9]+)+\b")
 NUMBERS = {
@@ -17,8 +18,17 @@ NUMBERS = {
     for number, word in enumerate(words.split(), start=1)
 }
 PIECES = re.compile(r"(\w+) (m[ae]n|schijf|schijven|kings?|dam|dammen)\b")
-NET = re.compile(r"(allows|misses|wins)(_shot|_slowly)?|gives_up|threatens|parries")
-TAKES = {"forced_capture", "forced_majority", "chosen_capture", "majority", "trade_takes"}
+NET = re.compile(r"(allows|misses|wins)(_shot|_slowly)?|gives_up|threatens|parries|(un)?prevented")
+FAULT = re.compile("allows|misse|forced_loss|.*thrown_away|.*_to_|positional|better")
+RULES = {"majority": "most_pieces", "worth": "greatest_worth"}
+TAKES = {
+    "forced_capture",
+    "forced_majority",
+    "forced_worth",
+    "chosen_capture",
+    "trade_takes",
+    *RULES,
+}
 
 
 def check_judgement(board, judgement):
@@ -27,7 +37,12 @@ def check_judgement(board, judgement):
     assert judgement.facts
     for fact in judgement.facts:
         places = {pieces_of(each) for each in (*played, *best)}
-        assert pieces_of(Board(fact.fen, board.variant)) in places, fact
+        is_aside = fact.topic == "prevented"
+        assert is_aside or pieces_of(Board(fact.fen, board.variant)) in places, fact
+        if fact.better_line:
+            assert fact.line == tuple(judgement.played.pv[: len(fact.line)]), fact
+            assert fact.better_line == tuple(judgement.best.pv[: len(fact.better_line)]), fact
+        assert judgement.verdict.is_error or not FAULT.match(fact.kind), fact
         check_fact(board, judgement.move, fact)
 
 
@@ -36,9 +51,16 @@ def check_fact(board, move, fact):
     boards = replayed(Board(fact.fen, board.variant), fact.line)
     start, end = boards[0], boards[-1]
     line = list(map(str, fact.line))
-    if fact.better_line or fact.topic in ("prevented", "endgame_theory"):
+    if fact.better_line:
+        check_comparison(fact, end, replayed(start, fact.better_line)[-1])
         return
-    assert set(MOVE.findall(text)) <= {str(move), *line}, fact
+    if fact.topic == "prevented":
+        check_prevention(board, fact)
+    elif fact.topic == "endgame_theory":
+        assert all(map(board.is_legal, MOVE.findall(text))), fact
+        return
+    else:
+        assert set(MOVE.findall(text)) <= {str(move), *line}, fact
     if len(MOVE.findall(text)) > 2:
         assert " ".join(line) in text, fact
     taken, given = (
@@ -57,7 +79,7 @@ def check_fact(board, move, fact):
     if kind == "trade_gives":
         assert counted(text) == given, fact
     if kind in TAKES:
-        assert counted(text) == (given if kind == "majority" else taken), fact
+        assert counted(text) == (given if kind in RULES else taken), fact
     if kind.endswith(("_shot", "_sacrifice")):
         assert not fact.line[0].captured, fact
         assert fact.line[1].captured, fact
@@ -66,8 +88,13 @@ def check_fact(board, move, fact):
         assert square in crownings(boards, fact.line, side), fact
     if kind == "crowns":
         assert crownings(boards, fact.line, side) == [move.to_square], fact
-    if kind in ("majority", "forced_majority"):
-        assert forbids_a_smaller_capture(start), fact
+    if rule := RULES.get(kind.removeprefix("forced_")):
+        assert forbids_a_capture(start, rule), fact
+    if re.fullmatch(r"(allows|misses|wins)_runaway(_shot)?|also_runs", kind):
+        [square] = fact.squares
+        assert re.search(rf"(man on|schijf op) {square} ", text), fact
+        assert end.piece_at(square) == (side, False), fact
+        assert not any(square in move.captured for move in end.legal_moves), fact
     if kind in ("forced_capture", "forced_majority", "only_move"):
         assert board.legal_moves == [move], fact
     if kind == "chosen_capture":
@@ -86,6 +113,13 @@ def check_fact(board, move, fact):
         assert replayed(board, [move])[1].is_game_over(), fact
 
 
+def check_prevention(board, fact):
+    first, second, third, *_ = MOVE.findall(fact.text)
+    lead_in = [first, second, third] if fact.kind == "prevented" else [third, second]
+    assert replayed(board, lead_in)[-1].fen() == fact.fen, fact
+    assert all(reply.captured for reply in fact.line[1:2]), fact
+
+
 def replayed(board, moves):
     """The boards before, between and after the moves, which are read from their text."""
     boards = [board]
@@ -96,7 +130,7 @@ def replayed(board, moves):
 
 
 def pieces_of(board):
-    return board.fen()[1:]
+    return tuple(board.piece_map().items())
 
 
 def counted(text):
@@ -127,13 +161,13 @@ def crownings(boards, moves, side):
     ]
 
 
-def forbids_a_smaller_capture(board):
+def forbids_a_capture(board, rule):
     for origin in board.piece_map():
         for target in range(1, 51):
             try:
                 board.parse_move(f"{origin}x{target}")
             except IllegalMoveError as error:
-                if error.rule == "most_pieces":
+                if error.rule == rule:
                     return True
             except ValueError:
                 pass

@@ -14,6 +14,8 @@ from damcore.coach import (
     winning_chances,
 )
 from damcore.coach._chances import accuracy, verdict_for
+from damcore.coach._rules_wording import DRAW_RULES
+from damcore.draws import Reason
 from tests.coach.claims import check_judgement
 from tests.pdn.samples import only
 
@@ -147,6 +149,32 @@ def test_refusals(fen, move, lang, text):
     with pytest.raises(ValueError, match=move) as refusal:
         board.push(move)
     assert describe_refusal(board, refusal.value, lang).endswith(text)
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "move", "en", "nl"),
+    [
+        ("frisian", "W:W28:BK22,23", "28x19", "greatest worth", "hoogste waarde"),
+        ("frisian", "W:WK15,36:B10,31", "36x27", "a king must capture", "met een dam slaan"),
+        ("frisian", "W:WK28,46:B5:+0+328", "28-22", "only three moves", "maar drie zetten"),
+        ("killer", "W:WK46:BK28,1", "46x5", "just behind that king", "direct achter die dam"),
+    ],
+)
+def test_refusals_in_the_other_games(variant, fen, move, en, nl):
+    board = Board(fen, variant)
+    with pytest.raises(ValueError, match=move) as refusal:
+        board.push(move)
+    assert en in describe_refusal(board, refusal.value, "en")
+    assert nl in describe_refusal(board, refusal.value, "nl")
+
+
+def test_outcomes_in_the_other_games():
+    stuck, crowned = Board("W:W:B1", "antidraughts"), Board("B:WK1:B20", "breakthrough")
+    assert describe_outcome(stuck.outcome()) == "White wins: White has no legal move."
+    assert (
+        describe_outcome(crowned.outcome(), "nl") == "Wit wint: wit heeft als eerste dam gehaald."
+    )
+    assert {*DRAW_RULES, Reason.NO_MOVES, Reason.CROWNED} == set(Reason)
 
 
 def test_outcomes_and_verdicts_in_words():

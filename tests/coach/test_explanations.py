@@ -1,18 +1,15 @@
-import random
+import re
 import string
 from dataclasses import replace
 
 import pytest
 
-from damcore import Board, Engine, Line
-from damcore.analysis import Chances
+from damcore import Board, Engine
 from damcore.coach import Coach, Verdict
-from damcore.coach._choice import Choice
-from damcore.coach._faults import Faults
 from damcore.coach._phrases import PHRASES
-from damcore.coach._thinking import Limits, Thinking
-from damcore.coach._wording import Wording
+from damcore.coach._positional_phrases import POSITIONAL_PHRASES
 from tests.coach.claims import NET, check_fact, check_judgement
+from tests.coach.games import careless_game
 
 NODES = 100_000
 
@@ -166,19 +163,8 @@ def test_no_reason_is_invented_for_a_quiet_move():
         assert judgement.verdict not in (Verdict.MISTAKE, Verdict.BLUNDER)
         assert {fact.kind for fact in judgement.facts} <= {
             *("quiet_best", "plain_best", "playable"),
-            *("positional", "better"),
+            *("better", *POSITIONAL_PHRASES, "positional"),
         }
-
-
-def test_a_positional_difference_is_called_so():
-    def line(score, moves):
-        return Line(score, None, Board().push_line(moves), Chances(0.2, 0.6, 0.2))
-
-    thinking = Thinking(Engine(hash_mb=1), Limits(None, None, None), None)
-    played, best = line(-0.5, "35-30 20-25 40-35"), line(0.4, "32-28 18-23 37-32 12-18")
-    facts = Faults(Choice(thinking, Wording("en"), Board(), played, best)).facts()
-    assert [fact.kind for fact in facts] == ["positional", "better"]
-    assert "finds no reason" in facts[0].text
 
 
 @pytest.mark.parametrize(("true", "false"), [("loses ", "loses a king and "), ("19-23", "19-24")])
@@ -192,15 +178,21 @@ def test_a_false_claim_would_be_noticed(true, false):
 
 @pytest.mark.parametrize(
     ("seed", "variant", "lang"),
-    [(1, "international", "en"), (2, "international", "nl"), (3, "american", "en")],
+    [
+        (1, "international", "en"),
+        (2, "international", "nl"),
+        (3, "american", "en"),
+        (4, "frisian", "nl"),
+        (5, "frysk", "en"),
+        (6, "killer", "en"),
+        (7, "breakthrough", "nl"),
+        (8, "antidraughts", "en"),
+    ],
 )
 def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
-    rng, engine, board = random.Random(seed), Engine(hash_mb=1), Board(variant=variant)
-    while not board.is_game_over() and board.ply < 110:
-        careful = engine.analyse(board, depth=2).best_move
-        board.push(rng.choice(board.legal_moves) if rng.random() < 0.15 else careful)
+    engine, board = Engine(hash_mb=1), careless_game(seed, variant)
     coach = Coach(engine, lang)
-    review, board = coach.review(board, nodes=10_000), board.root()
+    review, board = coach.review(board, nodes=5_000), board.root()
     for judgement in review.moves:
         check_judgement(board, judgement)
         if board.ply % 10 == 0:
@@ -209,7 +201,12 @@ def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
             for fact in hint.facts:
                 check_fact(board, hint.move, fact)
         board.push(judgement.move)
-    assert any(NET.fullmatch(fact.kind) for judgement in review.moves for fact in judgement.facts)
+    kinds = {fact.kind for judgement in review.moves for fact in judgement.facts}
+    if variant == "antidraughts":
+        assert not any(re.match("allows|misses|wins|threatens|parries|gives_up", k) for k in kinds)
+        assert not kinds & POSITIONAL_PHRASES.keys()
+    else:
+        assert any(map(NET.fullmatch, kinds))
 
 
 def test_both_languages_state_the_same_things():

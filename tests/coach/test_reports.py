@@ -1,12 +1,14 @@
 """Annotated PDN, the HTML report and the scoresheet, as a program uses them."""
 
 import pickle
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from damcore import BLACK, WHITE, Engine
-from damcore.coach import Coach, HtmlReport, Scoresheet, Verdict, annotate
+from damcore.coach import Coach, HtmlReport, Review, Scoresheet, Verdict, annotate
 from damcore.pdn import format_game
 from tests.coach.page import Page
 from tests.pdn.samples import only
@@ -22,9 +24,9 @@ def review():
     return review
 
 
-def reviewed(text):
+def reviewed(text, lang="en"):
     game = only(text)
-    return game, Coach(Engine(hash_mb=1)).review(game, depth=4)
+    return game, Coach(Engine(hash_mb=1), lang).review(game, depth=4)
 
 
 def test_a_released_pickle_is_whole(review):
@@ -42,6 +44,34 @@ def test_annotating_leaves_the_game_alone_and_adds_nothing_twice(review):
     assert format_game(game) == before
     assert "39-33?? {[%eval -" in " ".join(text.split())
     assert format_game(annotate(only(text), review)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TRAP,
+        "1. 33-28 {[%eval 0.30] Mistake. Mine.} 18-22! 2. 39-33! $6 (2. 31-26) 22-27 {Nice.}",
+        "1. 33-28 18-22 2. 39-33?? (2. {best}) 22-27",
+    ],
+    ids=["plain", "other notes", "the same notes"],
+)
+def test_a_second_review_replaces_the_first_and_keeps_other_notes(review, text):
+    game = only(text.replace("{best}", str(review.moves[2].best_move)))
+    _, milder = reviewed(TRAP, "nl")
+    moves = list(milder.moves)
+    moves[2] = replace(moves[2], verdict=Verdict.GOOD, facts=moves[0].facts)
+    milder = Review(tuple(moves))
+    for first, lang, second in ((review, "en", milder), (milder, "nl", review)):
+        once = only(format_game(annotate(game, first, lang)))
+        assert format_game(annotate(once, second)) == format_game(annotate(game, second))
+
+
+def test_what_a_reader_added_to_a_note_stays(review):
+    text = format_game(annotate(only(TRAP), review))
+    better = f"{review.moves[2].best_move}."
+    game = only(re.sub(rf"Better\s+is\s+{better}", r"\g<0> Learn this!", text))
+    comments = annotate(game, review).main_line.nodes[2].comments
+    assert [len(comments), comments[0]] == [2, "Learn this!"]
 
 
 def test_the_scoresheet(review):

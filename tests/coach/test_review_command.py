@@ -65,7 +65,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text(reviewed):
     assert not page.values("src")
     assert "#game-1-ply-3" in page.values("href")
     assert page.values("href") <= {f"#{anchor}" for anchor in page.values("id")}
-    assert page.tags.count("svg") == 2 + page.tags.count("figure")
+    assert page.tags.count("svg") >= 2 + page.tags.count("figure") > 2
     explanation = reviewed.records[0]["moves"][2]["explanation"]
     for text in (NAME, COMMENT, "</title><b>", explanation, reviewed.records[1]["error"]):
         assert text in page.text

@@ -78,3 +78,23 @@ def test_an_interrupted_review_is_written_and_goes_on(program, run, tmp_path, na
     resumed = out.read_bytes(), html.read_bytes()
     assert run(*command).stderr == ""
     assert (out.read_bytes(), html.read_bytes()) == resumed
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "first_line"), [("review", '"game": 1'), ("puzzles", "23-29")])
+def test_an_interrupted_run_keeps_its_work_and_a_finished_file(program, tmp_path, name, first_line):
+    games, out, beside = (tmp_path / f"{each}.pdn" for each in ("games", "out", "out.unfinished"))
+    games.write_text("1. 32-28 18-23 2. 37-32 23-29 *\n" + "1. 32-28 19-23 2. 28x19 *\n" * 900)
+    out.write_text("finished")
+    command = (program("damcore"), name, games, "--nodes", 100_000, "-j1", "--json", "-o", out)
+    with running(*command) as process:
+        read_until(process, first_line)
+        status, rest = ended_by(process, "SIGINT")
+    assert (status, out.read_text()) == (130, "finished")
+    assert f"what is done is in {beside}" in rest
+    assert "23-29" in beside.read_text("utf-8")
+    games.write_text("1. 32-28 18-23 2. 37-32 23-29 *\n")
+    with running(*command) as process:
+        assert process.wait() == 0
+    assert "23-29" in out.read_text("utf-8")
+    assert set(tmp_path.iterdir()) == {games, out}

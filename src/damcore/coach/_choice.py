@@ -6,7 +6,7 @@ from functools import cached_property
 from ..analysis import Line
 from ..board import Board
 from ._course import Course, Episode
-from ._material import after, balance, captured_pieces, passed
+from ._material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ._results import Fact
 from ._thinking import Thinking
 from ._wording import Wording
@@ -37,14 +37,14 @@ class Choice:
         """What the side that has just moved, and has this score, would win by moving again."""
         if board.must_capture or not board.legal_moves:
             return None
-        return self.forced_gain(passed(board), score + CLEAR_MARGIN)
+        again = board_with(passed(board._position()), board.draw_rules)
+        return self.forced_gain(again, score + CLEAR_MARGIN)
 
     def forced_gain(self, board: Board, least_score: float) -> Episode | None:
         """What a probe finds for the side to move, if it leaves the other side no free move."""
         if not board.legal_moves or (line := self.thinking.probe(board)).score < least_score:
             return None
-        episode = Course(board, self.thinking.completed(board, line).pv, board.turn).first_gain()
-        return episode if episode and episode.is_forcing else None
+        return Course(board, self.thinking.completed(board, line).pv, board.turn).forced_gain()
 
     def told(self, verb: str, episode: Episode, midway: bool) -> Iterator[Fact]:
         """The facts of a line that wins something."""
@@ -58,6 +58,8 @@ class Choice:
         else:
             manner = "_shot" if episode.is_shot else ""
         yield words.episode_fact(verb + manner, episode, move=self.move)
+        if not (episode.wins_pieces or episode.is_forcing):
+            yield words.episode_fact("best_defence", episode)
         if episode.given.total:
             yield words.episode_fact("trade" if episode.taken.total else "trade_gives", episode)
         elif episode.taken.total and (midway or not episode.wins_pieces):
@@ -68,7 +70,7 @@ class Choice:
             board, capture = after(episode.board, *episode.line[:ply]), episode.line[ply]
             taken = words.pieces(captured_pieces(board, capture))
             yield words.fact(
-                "majority", board, episode.side, [capture], capture=capture, taken=taken
+                majority_rule(board), board, episode.side, [capture], capture=capture, taken=taken
             )
 
 

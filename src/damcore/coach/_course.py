@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._rules.position import Position
 from ..board import Board, Move
 from ..pieces import Color
-from ._material import Pieces, balance, crowns, has_smaller_capture, is_king
+from ._material import Pieces, balance, crowns, has_smaller_capture, is_king, pieces_are_assets
 from ._runaway import runaways
 
 HORIZON = 24  # plies; further on, a line says little
@@ -78,6 +78,7 @@ class Course:
         self._since = (since or board)._position()
         self._board, self._moves, self._side = board, moves, side
         self._positions: list[Position] = [board._position()]
+        self._has_gains = pieces_are_assets(board)
         self._rests: list[_Rest] = []
         end, start, pieces = board.copy(), balance(board, side), 0.0
         worth = {
@@ -98,37 +99,57 @@ class Course:
     @property
     def gain(self) -> float:
         """In men, as far as the line can be trusted."""
-        return self._rests[-1].gain if self._rests else 0.0
+        return self._rests[-1].gain if self._rests and self._has_gains else 0.0
 
     def pieces_by(self, ply: int) -> float:
         """What captures have netted after so many plies, or as soon after that as all is calm."""
         rests = [rest for rest in self._rests if rest.ply >= ply] or self._rests[-1:]
         return rests[0].pieces if rests else 0.0
 
-    def first_gain(self, with_sequel: bool = True) -> Episode | None:
-        """Pieces or a breakthrough, whichever comes first."""
-        found = filter(None, [self.win_of_pieces(with_sequel=with_sequel), self.breakthrough])
-        return min(found, key=lambda episode: len(episode.line), default=None)
+    def first_gain(self) -> Episode | None:
+        """Pieces or a breakthrough, whichever comes first, and no further off than can be seen."""
+        pieces = self.win_of_pieces()
+        forced = self._rests[0].ply if self._rests else 0
+        plies = len(pieces.line) - 1 if pieces else HORIZON
+        return self._breakthrough_within(min(plies, max(forced, MOST_PLIES))) or pieces
 
-    def win_of_pieces(self, more_than: float = 0, with_sequel: bool = True) -> Episode | None:
-        for index, rest in enumerate(self._rests):
-            if rest.pieces > more_than and rest.gain > 0 and self._lasts(index):
-                episode = self._episode(rest.ply)
-                return self._with_sequel(episode, index) if with_sequel else episode
+    def forced_gain(self) -> Episode | None:
+        """What is won before the other side has had a free move."""
+        if not self._rests or not self._has_gains:
+            return None
+        ply = self._rests[0].ply
+        episode = self._episode(ply) if self._wins_pieces(0, 0) else self._breakthrough_within(ply)
+        return episode if episode and episode.is_forcing else None
+
+    def win_of_pieces(self, more_than: float = 0) -> Episode | None:
+        for index, rest in enumerate(self._rests if self._has_gains else ()):
+            if self._wins_pieces(index, more_than):
+                return self._with_sequel(self._episode(rest.ply), index)
         return None
 
     @cached_property
     def breakthrough(self) -> Episode | None:
         """Up to a king that lasts, or to a man that will be one."""
-        for rest in self._rests:
-            if self._new_runaway(rest.ply) or self._new_king(rest.ply):
-                return self._episode(rest.ply)
-        return None
+        return self._breakthrough_within(HORIZON)
+
+    @property
+    def keeps_a_runaway(self) -> bool:
+        return bool(self._rests and runaways(self._positions[self._rests[0].ply], self._side))
 
     def first_exchange(self) -> Episode | None:
         """The captures that the first move sets off."""
         episode = self._episode(self._rests[0].ply) if self._rests else None
         return episode if episode and episode.given.total else None
+
+    def _breakthrough_within(self, plies: int) -> Episode | None:
+        for ply, *_ in self._rests if self._has_gains else ():
+            if ply <= plies and (self._new_king(ply) or self._new_runaway(ply)):
+                return self._episode(ply)
+        return None
+
+    def _wins_pieces(self, index: int, more_than: float) -> bool:
+        rest = self._rests[index]
+        return rest.pieces > more_than and rest.gain > 0 and self._lasts(index)
 
     def _origin(self, square: int, ply: int) -> int:
         """Where the piece that is on the square after so many plies stood at the start."""
@@ -172,10 +193,10 @@ class Course:
         )
 
     def _survives(self, square: int, ply: int) -> bool:
-        """Whether the piece is not soon caught, further on in the line."""
-        for move in self._moves[ply : ply + LASTING]:
+        """Whether the piece is not soon caught further on in the line, or only at a loss."""
+        for later, move in enumerate(self._moves[ply : ply + LASTING], start=ply + 1):
             if square in move.captured:
-                return False
+                return self.pieces_by(later) > self.pieces_by(ply)
             square = move.to_square if move.from_square == square else square
         return True
 

@@ -30,7 +30,7 @@ _START = re.compile(
 )
 _MOVE = r"[0-9]+(?:[-x][0-9]+)+"
 _FIELDS = {
-    **dict.fromkeys(("move", "first", "reply", "this", "that", "capture", "natural"), _MOVE),
+    **dict.fromkeys(("move", "first", "reply", "that", "capture", "natural"), _MOVE),
     **dict.fromkeys(("line", "better", "lead_in"), rf"{_MOVE}(?: {_MOVE})*"),
     **dict.fromkeys(("side", "other"), "(?:white|black|wit|zwart)"),
 }

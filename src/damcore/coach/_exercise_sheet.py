@@ -16,6 +16,7 @@ DIAGRAMS_ON_A_PAGE = 12
 _KEPT_TAGS = ("Site", "Date", "Round", "White", "Black")
 _THEMES = {
     "majority": ("the majority rule", "meerslag"),
+    "worth": ("the rule of the greatest worth", "hoogste slagwaarde"),
     "king_shot": ("a king shot", "damzet"),
     "breakthrough": ("a breakthrough", "doorbraak"),
     "king_capture": ("the capture of a king", "damvangst"),

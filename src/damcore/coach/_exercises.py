@@ -14,13 +14,21 @@ from ..pieces import Color
 from ._chances import winning_chances
 from ._coach import HASH_MB, require_reviewable
 from ._course import Course
-from ._material import after, balance, crowns, has_smaller_capture, is_king
+from ._material import (
+    after,
+    balance,
+    crowns,
+    has_smaller_capture,
+    is_king,
+    majority_rule,
+    pieces_are_assets,
+)
 from ._runaway import runaways
 from ._thinking import Limits, Thinking
 
 EXERCISE_NODES = 200_000  # of the search that verifies the first move
 # Shares of that: for the later moves, and for the looks that pick the positions worth verifying.
-LATER_MOVE, SECOND_LOOK, LOOK_IN_THE_GAME, LOOK_ASIDE = 0.4, 0.05, 0.075, 0.0075
+LATER_MOVE, SECOND_LOOK, LOOK_IN_THE_GAME, LOOK_ASIDE = 0.4, 0.05, 0.06, 0.005
 # In men. The solution must win, and no other move may come near winning.
 WINS, OTHERS_AT_MOST, LEAD = 0.9, 0.45, 0.8
 LEAST_CHANCES = 0.3  # a man more wins no drawn ending
@@ -121,8 +129,10 @@ class _Miner:
         ply = 0
         while ply < len(boards):
             board = boards[ply]
-            solution = self._proposed(board, LOOK_IN_THE_GAME) and self._verified(board)
-            if not solution:
+            is_likely = _starts_a_shot(board, _sequel(boards, moves, ply)) or (
+                self._proposed(board, LOOK_IN_THE_GAME) and self._may_be_the_only_win(board)
+            )
+            if not is_likely or not (solution := self._verified(board)):
                 ply += 1
                 continue
             # Where the record ends, the loser has resigned to it.
@@ -139,17 +149,19 @@ class _Miner:
             for move in [] if board.must_capture else board.legal_moves:
                 aside = after(board, move)
                 if move != played and (line := self._proposed(aside, LOOK_ASIDE)):
-                    candidates.append((sacrifices_in(line), ply, move, aside, line))
+                    candidates.append((_sacrifices_in(aside, line), ply, move, aside, line))
         found: list[Exercise] = []
         ideas = set()  # the same shot is in the air for moves on end
         for count, ply, move, aside, line in sorted(candidates, key=lambda each: -each[0]):
             if count < FEWEST_SACRIFICES_IN_A_TRAP or len(found) == MOST_TRAPS:
                 break
             idea = frozenset(line[-1].captured), line[-1].to_square
-            if idea in ideas or not (solution := self._verified(aside)):
+            if idea in ideas or not self._may_be_the_only_win(aside):
+                continue
+            if not (solution := self._verified(aside)):
                 continue
             ideas.add(idea)
-            if sacrifices_in(solution) >= FEWEST_SACRIFICES_IN_A_TRAP:
+            if _sacrifices_in(aside, solution) >= FEWEST_SACRIFICES_IN_A_TRAP:
                 found += seen.new_among([_exercise(aside, solution, "trap", ply, move)])
         return found
 
@@ -157,16 +169,21 @@ class _Miner:
         """A shot that a quick look at the sacrifices finds."""
         if board.must_capture or len(board.legal_moves) < 2 or self._stop.is_set():
             return None
-        offers = [move for move in board.legal_moves if after(board, move).must_capture]
+        offers = []
+        for move in board.legal_moves:
+            board.push(move)
+            offers += [move] * board.must_capture
+            board.pop()
         if not offers or board.is_game_over():
             return None
         line = self._search(board, share, offers)
         return self._shot(board, line) if line.score >= WINS else None
 
+    def _may_be_the_only_win(self, board: Board) -> bool:
+        return bool(self._only_win(board, SECOND_LOOK, others_at_most=WINS))
+
     def _verified(self, board: Board) -> list[Move] | None:
-        if self._stop.is_set() or not self._only_win(board, SECOND_LOOK):
-            return None
-        line = self._only_win(board, 1)
+        line = None if self._stop.is_set() else self._only_win(board, 1)
         if not (solution := line and self._shot(board, line)):
             return None
         for ply in range(2, len(solution), 2):
@@ -177,20 +194,22 @@ class _Miner:
                     return None
         return solution
 
-    def _only_win(self, board: Board, share: float) -> Line | None:
+    def _only_win(
+        self, board: Board, share: float, others_at_most: float = OTHERS_AT_MOST
+    ) -> Line | None:
         lines = self._search(board, share, lines=2).lines
         if len(lines) < 2:
             return None  # too few nodes to tell
         best, second = lines
         wins = best.score >= WINS and winning_chances(best) >= LEAST_CHANCES
-        return best if wins and second.score <= min(OTHERS_AT_MOST, best.score - LEAD) else None
+        return best if wins and second.score <= min(others_at_most, best.score - LEAD) else None
 
     def _shot(self, board: Board, line: Line) -> list[Move] | None:
         """The line up to the solver's last move, if it is a sacrifice that forces a win."""
-        moves = self._thinking.completed(board, line).pv
+        moves = line.pv if _is_calm(line.pv) else self._thinking.completed(board, line).pv
         if len(moves) < 3 or not moves[1].captured:
             return None
-        episode = Course(board, moves, board.turn).first_gain(with_sequel=False)
+        episode = Course(board, moves, board.turn).forced_gain()
         if episode and episode.is_shot:
             moves = list(episode.line)
             if not episode.breaks_through and balance(after(board, *moves), board.turn) <= 0:
@@ -206,10 +225,29 @@ class _Miner:
         return self._engine.analyse(board, nodes=nodes, root_moves=moves, multipv=lines)
 
 
-def sacrifices_in(solution: Sequence[Move]) -> int:
+def _sequel(boards: list[Board], moves: list[Move], ply: int) -> list[Move]:
+    """The game's moves from here, until the record goes on from another position."""
+    end = next((later for later in range(ply + 1, len(boards)) if not boards[later].ply), None)
+    return moves[ply:end]
+
+
+def _starts_a_shot(board: Board, moves: list[Move]) -> bool:
+    """By what the players did, which may be deeper than a quick look goes."""
+    if board.must_capture or len(moves) < 3 or not moves[1].captured:
+        return False
+    episode = Course(board, moves, board.turn).forced_gain()
+    return bool(episode and episode.is_shot)
+
+
+def _sacrifices_in(board: Board, solution: Sequence[Move]) -> int:
     """The solver's moves that take nothing and must be answered by a capture."""
-    pairs = zip(solution[::2], solution[1::2], strict=False)
-    return sum(not move.captured and bool(reply.captured) for move, reply in pairs)
+    quiet = (ply for ply in range(0, len(solution), 2) if not solution[ply].captured)
+    return sum(after(board, *solution[: ply + 1]).must_capture for ply in quiet)
+
+
+def _is_calm(moves: list[Move]) -> bool:
+    """Whether the line goes on past the captures that it starts with."""
+    return not all(reply.captured for reply in moves[1::2])
 
 
 def _is_won(board: Board, side: Color) -> bool:
@@ -220,8 +258,8 @@ def _is_won(board: Board, side: Color) -> bool:
 def _exercise(
     board: Board, solution: list[Move], origin: Origin, ply: int, trap_move: Move | None = None
 ) -> Exercise:
-    themes, sacrifices = _themes(board, solution), sacrifices_in(solution)
-    is_hidden = bool({"majority", "king_capture"} & set(themes))
+    themes, sacrifices = _themes(board, solution), _sacrifices_in(board, solution)
+    is_hidden = bool({majority_rule(board), "king_capture"} & set(themes))
     difficulty = min(max(sacrifices, len(solution) // 3) + is_hidden, HARDEST)
     return Exercise(
         board.fen(),
@@ -243,8 +281,8 @@ def _themes(board: Board, solution: list[Move]) -> list[str]:
         runaways(each._position(), solver) for each in (board, after(board, *solution))
     )
     has = {
-        "majority": any(has_smaller_capture(before) for before, _ in replies),
-        "king_shot": any(crowns(before, move) for before, move in own),
+        majority_rule(board): any(has_smaller_capture(before) for before, _ in replies),
+        "king_shot": pieces_are_assets(board) and any(crowns(before, move) for before, move in own),
         "breakthrough": len(through_after) > len(through_before),
         "king_capture": any(is_king(before, on) for before, move in own for on in move.captured),
     }

@@ -7,15 +7,15 @@ from ..board import Move
 from . import _endings
 from ._choice import CLEAR_MARGIN, Choice
 from ._course import MOST_PLIES, Course, Episode
-from ._material import after, captured_pieces, opening_of
+from ._material import captured_pieces, opening_of
 from ._positional import positional_reasons
+from ._prevention import preventions
 from ._results import Fact
 from ._runaway import runaways
 
 # In plies. The other line does as much if it does so no later than this.
 SLACK, SLACK_IN_A_RACE = 6, 3
 LEAST_DROP = 0.3  # men: under this, a win of pieces that is not forced is an accident of the line
-FOLLOW_UPS = (2, 0, 4)  # the plies of the better line at which to look for a natural move
 
 
 class Faults:
@@ -33,7 +33,7 @@ class Faults:
         by_tables = _endings.table_facts(words, choice.thinking, board, played, best)
         reasons = [*self._what_it_allows(), *self._what_it_misses()]
         if not any(episode and episode.is_forcing for episode in (self._allowed, self._missed)):
-            reasons += [] if reasons else self._prevented_follow_up()
+            reasons += [] if reasons else preventions(choice)
             reasons += positional_reasons(choice, only_sharp=bool(reasons or by_tables))
         lost_win = None if by_tables else _endings.lost_win(words, board, played, best)
         result = _endings.forced_result(words, board, played, best, show_line=not self._allowed)
@@ -64,7 +64,11 @@ class Faults:
         threat = choice.threat(choice.board, -choice.best.score)
         if threat and threat.line == episode.line:
             yield words.episode_fact("ignores_threat", threat)
-        if episode.wins_pieces and not choice.board.must_capture:
+        if (
+            episode.wins_pieces
+            and not choice.board.must_capture
+            and choice.best.score < -CLEAR_MARGIN
+        ):
             less = self._other_best.win_of_pieces()
             if less and self._other_best.pieces_by(len(episode.line) + SLACK) > 0:
                 yield words.episode_fact("better_loses_less", less)
@@ -97,7 +101,12 @@ class Faults:
         if is_lost and choice.best.score < CLEAR_MARGIN:
             return None  # the point of the better move is that it does not lose
         through = course.breakthrough
-        if through and (_keeps_up(anyway.breakthrough, through) or self._is_race_told):
+        is_coming_anyway = (
+            runaways(choice.board._position(), choice.side) and anyway.keeps_a_runaway
+        )
+        if through and (
+            _keeps_up(anyway.breakthrough, through) or self._is_race_told or is_coming_anyway
+        ):
             through = None
         episode = self._first_believed(_more_pieces(course, anyway, 0), through)
         # Beside what the move allows, taking back is no news, and nor is a slow gain.
@@ -127,24 +136,6 @@ class Faults:
 
         believed = filter(is_believed, filter(None, episodes))
         return min(believed, key=lambda episode: len(episode.line), default=None)
-
-    def _prevented_follow_up(self) -> Iterator[Fact]:
-        """A move that is sound in the better line now runs into a shot."""
-        choice, played, best = self._choice, self._choice.played.pv, self._choice.best.pv
-        board = after(choice.board, *played[:2])
-        if len(played) < 3 or board.must_capture:
-            return
-        playable = {str(move): move for move in board.legal_moves}
-        for natural in (best[ply] for ply in FOLLOW_UPS if ply < len(best)):
-            move = playable.get(str(natural))
-            if move is None or any(str(move) == str(later) for later in played[2:7:2]):
-                continue
-            position = after(board, move)
-            shot = choice.forced_gain(position, CLEAR_MARGIN - choice.played.score)
-            if shot and shot.is_shot and shot.wins_pieces:
-                lead_in = f"{played[0]} {played[1]}"
-                yield choice.words.episode_fact("prevented", shot, lead_in=lead_in, natural=move)
-                return
 
 
 def _more_pieces(course: Course, anyway: Course, owed: float) -> Episode | None:

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from .._rules.position import Position
 from ..pieces import Color
+from ._material import passed
 
-CENTRE = {17, 18, 19, 22, 23, 24, 27, 28, 29, 32, 33, 34}
 LEFT_WING = {1, 6, 11, 16, 21, 26, 31, 36, 41, 46, 7, 17, 27, 37, 47}
 RIGHT_WING = {51 - square for square in LEFT_WING}
-EDGE = {6, 16, 26, 36, 46, 5, 15, 25, 35, 45}
-BACK_ROW, CROWN_SQUARE = {46, 47, 48, 49, 50}, 48
+CROWN_SQUARE = 48
 CORNERS = {36, 41, 46, 47, 45, 50}
 LONG_DIAGONAL = {5, 10, 14, 19, 23, 28, 32, 37, 41, 46}
 OUTPOSTS = (22, 23, 24)
@@ -47,6 +46,7 @@ class View:
     def __init__(self, position: Position, side: Color) -> None:
         self.position, self.side = position, side
         self._geometry = position.variant._geometry
+        self.last = self._geometry.size - 1  # row or column
         own, other, kings = position.state[side], position.state[side.opponent], position.state[2]
         self.men, self.other_men, self.kings, self.other_kings = (
             set(map(self.turned, self._geometry.squares_in(pieces)))
@@ -59,7 +59,7 @@ class View:
 
     def advance(self, square: int) -> int:
         """Rows from the back row."""
-        return self._geometry.size - 1 - self._geometry.coordinates[square][0]
+        return self.last - self._geometry.coordinates[square][0]
 
     def column(self, square: int) -> int:
         return self._geometry.coordinates[square][1]
@@ -88,16 +88,17 @@ class View:
     @cached_property
     def tempi(self) -> int:
         """How many moves the men are further on than the opponent's."""
-        last = self._geometry.size - 1
-        return sum(map(self.advance, self.men)) - sum(
-            last - self.advance(man) for man in self.other_men
-        )
+        others = sum(self.last - self.advance(man) for man in self.other_men)
+        return sum(map(self.advance, self.men)) - others
 
     @cached_property
     def safe_moves(self) -> list[int] | None:
-        """For each move that loses no piece at once, its man. None if the side is not to move."""
+        """For each move that loses no piece at once, its man.
+
+        None if the side is not to move, or has a threat to answer: that too leaves few moves.
+        """
         position = self.position
-        if position.turn != self.side:
+        if position.turn != self.side or _won_by_captures(passed(position)) > 0:
             return None
         return [
             self.turned(move.from_square)
@@ -179,7 +180,7 @@ def lock(kind: str) -> Callable[[View], Count]:
 
 
 def edge(view: View) -> Count:
-    men = view.men & EDGE
+    men = {man for man in view.men if view.column(man) in (0, view.last)}
     return Count(len(men), men, is_notable=len(men) > 1)
 
 
@@ -199,14 +200,20 @@ def wings(view: View) -> Count:
 
 
 def centre(view: View) -> Count:
-    men = view.men & CENTRE
+    """Not on the outer two columns, and in the middle four rows."""
+    middle = view.last / 2
+    men = {
+        man
+        for man in view.men
+        if 2 <= view.column(man) <= view.last - 2 and abs(view.advance(man) - middle) < 2
+    }
     return Count(-len(men), men)
 
 
 def back_row(view: View) -> Count:
-    men = view.men & BACK_ROW
+    men = {man for man in view.men if not view.advance(man)}
     # With few men left, all must come forward anyway.
-    return Count(-len(men & {47, 48, 49}), men, is_notable=len(men) <= 2 and len(view.men) >= 8)
+    return Count(-len(men), men, is_notable=len(men) <= 2 and len(view.men) >= 8)
 
 
 def crown_man(view: View) -> Count:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .._rules.position import Position
+from .._text.fen import write_fen
 from ..board import Board, Move
 from ..pieces import Color
 
@@ -34,6 +36,11 @@ def balance(board: Board, side: Color) -> float:
     return black - white if side else white - black
 
 
+def pieces_are_assets(board: Board) -> bool:
+    """Not in antidraughts, where nothing may be called a gain but the game itself."""
+    return not board._variant.no_moves_wins
+
+
 def captured_pieces(board: Board, move: Move) -> Pieces:
     return Pieces.counted([is_king(board, square) for square in move.captured])
 
@@ -44,11 +51,25 @@ def crowns(board: Board, move: Move) -> bool:
 
 
 def has_smaller_capture(board: Board) -> bool:
-    """Whether the rule of the most pieces forbids a capture here."""
+    """Whether the rule of the most pieces, or of the greatest worth, forbids a capture here."""
     if not board._variant.must_capture_most or not board.must_capture:
         return False
-    most = len(board.legal_moves[0].captured)
-    return any(len(move.captured) < most for move in board._position().any_captures())
+
+    def size(move: Move) -> tuple[int, ...]:
+        return (
+            captured_pieces(board, move)
+            if board._variant.captures_by_worth
+            else (len(move.captured),)
+        )
+
+    return any(
+        size(move) != size(board.legal_moves[0]) for move in board._position().any_captures()
+    )
+
+
+def majority_rule(board: Board) -> str:
+    """The end of a fact's kind."""
+    return "worth" if board._variant.captures_by_worth else "majority"
 
 
 def opening_of(line: Sequence[Move]) -> list[Move]:
@@ -66,9 +87,14 @@ def after(board: Board, *moves: Move) -> Board:
     return board
 
 
-def passed(board: Board) -> Board:
-    """The position with the other side to move."""
-    return Board(f"{'WB'[board.turn.opponent]}{board.fen()[1:]}", board.variant, board.draw_rules)
+def passed(position: Position) -> Position:
+    """With the other side to move."""
+    white, black, kings, turn = position.state
+    return Position(position.variant, (white, black, kings, turn ^ 1))
+
+
+def board_with(position: Position, draw_rules: str = "club") -> Board:
+    return Board(write_fen(position.state, position.variant), position.variant.name, draw_rules)
 
 
 def is_king(board: Board, square: int) -> bool:

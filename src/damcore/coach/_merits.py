@@ -6,7 +6,14 @@ from . import _endings
 from ._chances import Verdict
 from ._choice import CLEAR_MARGIN, Choice
 from ._course import Course, Episode
-from ._material import balance, captured_pieces, crowns, has_smaller_capture, opening_of
+from ._material import (
+    balance,
+    captured_pieces,
+    crowns,
+    has_smaller_capture,
+    majority_rule,
+    opening_of,
+)
 from ._results import Fact
 
 
@@ -67,7 +74,7 @@ def _compulsion(choice: Choice) -> Fact:
     elif count > 1:
         kind = "chosen_capture"
     else:
-        kind = "forced_majority" if has_smaller_capture(board) else "forced_capture"
+        kind = f"forced_{majority_rule(board)}" if has_smaller_capture(board) else "forced_capture"
     taken = words.pieces(captured_pieces(board, move))
     return words.fact(kind, board, choice.side, [move], move=move, taken=taken, count=count)
 

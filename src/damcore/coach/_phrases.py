@@ -41,6 +41,12 @@ PHRASES = POSITIONAL_PHRASES | {
         "Na {lead_in} is het natuurlijke {natural} verhinderd door de combinatie {line}, die {net} "
         "wint.",
     ),
+    "unprevented": (
+        "{move} lets {other} play {natural}, which {that} would prevent by the shot {line}, "
+        "winning {net}.",
+        "{move} laat {other} {natural} spelen, wat na {that} verhinderd zou zijn door de "
+        "combinatie {line}, die {net} wint.",
+    ),
     "better_loses_less": (
         "{first} loses less, {net}: {line}.",
         "{first} verliest minder, {net}: {line}.",
@@ -165,6 +171,10 @@ PHRASES = POSITIONAL_PHRASES | {
         "{move} pareert de dreigende doorbraak met {line}.",
     ),
     # Details of a line.
+    "best_defence": (
+        "That is against the best defence found.",
+        "Dat is tegen de beste gevonden verdediging.",
+    ),
     "trade": (
         "{side} gives {given} and takes {taken}.",
         "{side} geeft {given} en slaat {taken}.",
@@ -190,6 +200,11 @@ PHRASES = POSITIONAL_PHRASES | {
         "which takes {taken}.",
         "Het offer benut de meerslag: {other} moet met {capture} {taken} slaan.",
     ),
+    "worth": (
+        "The sacrifice uses the rule of the greatest worth: {other} has to play {capture}, "
+        "which takes {taken}.",
+        "Het offer benut de slag van de hoogste waarde: {other} moet met {capture} {taken} slaan.",
+    ),
     # Captures and forced moves.
     "forced_capture": (
         "Capturing is compulsory: {move} takes {taken}.",
@@ -198,6 +213,10 @@ PHRASES = POSITIONAL_PHRASES | {
     "forced_majority": (
         "The capture of the most pieces is compulsory: {move} takes {taken}.",
         "Meerslag gaat voor: {move} slaat {taken}.",
+    ),
+    "forced_worth": (
+        "The capture of the greatest worth is compulsory: {move} takes {taken}.",
+        "De slag van de hoogste waarde gaat voor: {move} slaat {taken}.",
     ),
     "chosen_capture": (
         "Capturing is compulsory, in one of {count} ways: {move} takes {taken}.",
@@ -315,6 +334,7 @@ WORDS = {
     "proven": (("a forced win", "a forced loss"), ("gewonnen", "verloren")),
 }
 NONE, OR = ("none", "geen"), ("or", "of")
+THE_BETTER = ("the better", "het betere")
 NUMBERS = (
     ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     ("twee", "drie", "vier", "vijf", "zes", "zeven", "acht", "negen", "tien"),

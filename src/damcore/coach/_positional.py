@@ -1,57 +1,74 @@
 """Positional reasons: a count that differs between the ends of two lines, as the score does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum, auto
+from itertools import accumulate
 from typing import NamedTuple
 
-from ..board import Board
+from ..board import Board, Move
 from ..pieces import Color
-from ..variants import Variant
+from ..variants import INTERNATIONAL, Variant
 from . import _features as features
 from ._choice import Choice
 from ._course import HORIZON
 from ._features import Count, View
-from ._material import Pieces, balance
+from ._material import Pieces, after, balance, pieces_are_assets
+from ._mending import Measure, mended
 from ._results import Fact
 
 # In plies: where two lines are compared, and how much further on a difference must still be there.
 EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
 MOST_REASONS = 2
 LEAST_DROP_FOR_MATERIAL = 0.3  # men
+LEAST_GAIN_BY_MENDING = 0.06  # men
+BEST_LENGTH = 8  # plies, where the reasons are equally strong
+
+
+class Test(Enum):
+    """What makes a difference in a count a reason."""
+
+    SHARP = auto()  # it decides the game where it arises, and so it need not last
+    LASTING = auto()
+    FROM_THE_MOVE = auto()  # it lasts, and is there from the move itself on
+    MATTERS = auto()  # it lasts, and the engine likes the position better with the count mended
 
 
 class Feature(NamedTuple):
     kind: str
-    measure: Callable[[View], Count | None]
+    measure: Measure
     least: int  # the difference that is worth telling
     weight: float  # of that difference, to choose between reasons
-    is_sharp: bool = False  # it decides the game when it arises, and so it need not last
+    test: Test
     of_opponent: bool = True  # also a reason if the better move would leave the opponent with it
     with_kings: bool = False
 
 
 FEATURES = (
-    Feature("opposition", features.opposition, 1, 9, is_sharp=True),
-    Feature("out_of_moves", features.out_of_moves, 2, 4, is_sharp=True),
-    Feature("long_diagonal", features.long_diagonal, 1, 3, with_kings=True),
-    Feature("outpost", features.outpost, 1, 3),
-    *(Feature(kind, features.lock(kind), 1, 3) for kind in features.LOCKS),
-    Feature("tempi", features.tempi, 2, 2, of_opponent=False),
-    Feature("development", features.development, 4, 1, of_opponent=False),
-    Feature("centre", features.centre, 1, 0.8),
-    Feature("edge", features.edge, 1, 1),
-    Feature("left_behind", features.left_behind, 1, 1),
-    Feature("wings", features.wings, 2, 1),
-    Feature("crown_man", features.crown_man, 1, 1.2, of_opponent=False),
-    Feature("back_row", features.back_row, 1, 1, of_opponent=False),
+    Feature("opposition", features.opposition, 1, 9, Test.SHARP),
+    Feature("out_of_moves", features.out_of_moves, 2, 4, Test.SHARP),
+    Feature("long_diagonal", features.long_diagonal, 1, 3, Test.LASTING, with_kings=True),
+    Feature("outpost", features.outpost, 1, 2, Test.LASTING),
+    *(Feature(kind, features.lock(kind), 1, 3, Test.LASTING) for kind in features.LOCKS),
+    Feature("tempi", features.tempi, 2, 2, Test.FROM_THE_MOVE, of_opponent=False),
+    Feature("development", features.development, 4, 1, Test.FROM_THE_MOVE, of_opponent=False),
+    Feature("centre", features.centre, 1, 0.8, Test.MATTERS),
+    Feature("edge", features.edge, 1, 1, Test.MATTERS),
+    Feature("left_behind", features.left_behind, 1, 1, Test.MATTERS),
+    Feature("wings", features.wings, 2, 1, Test.MATTERS),
+    Feature("crown_man", features.crown_man, 1, 1.4, Test.MATTERS, of_opponent=False),
+    Feature("back_row", features.back_row, 1, 1, Test.MATTERS, of_opponent=False),
 )
+# Proved by the moves, or borne out by the game's own network.
+ANY_BOARD = ("out_of_moves", "centre", "edge", "back_row")
 
 
 class _Ends(NamedTuple):
-    """The two lines after as many plies, both with nothing to capture."""
+    """The two lines after about as many plies: the same side is to move, and has no capture."""
 
     ply: int
     played: Board
+    better_ply: int
     better: Board
 
 
@@ -66,14 +83,16 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     """Up to two reasons, and then the lines at whose ends they were counted."""
     ends = list(_calm_ends(choice))
     level = [each for each in ends if _material_lost(each, choice.side) <= 0]
-    applying = [f for f in _features_of(choice.board._variant) if f.is_sharp or not only_sharp]
+    applying = _features_of(choice.board._variant)
     found = [
-        (strength, end.ply, _fact(choice, feature.kind, end.ply, difference))
+        (strength, end.ply, _fact(choice, feature.kind, end, difference))
         for feature in applying
+        if feature.test is Test.SHARP or not only_sharp
         for strength, end, difference in _lasting(feature, level, choice.side)
+        if feature.test is not Test.MATTERS or _matters(choice, feature, end, difference)
     ]
     if found:
-        _, ply, _ = max(found, key=lambda each: (each[0], -abs(each[1] - 8)))
+        _, ply, _ = max(found, key=lambda each: (each[0], -abs(each[1] - BEST_LENGTH)))
         facts = [fact for _, at, fact in sorted(found, key=lambda each: -each[0]) if at == ply]
     else:
         facts = [] if only_sharp else list(_in_the_long_run(choice, ends))
@@ -81,26 +100,39 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
         return []
     line, better = facts[0].line, " ".join(map(str, facts[0].better_line))
     compared = choice.words.fact("compared", choice.board, choice.side, line, better=better)
+    # Two locks of the same men, or the back row and its middle man, are one reason.
+    by_topic = {fact.topic: fact for fact in reversed(facts)}
+    facts = [fact for fact in facts if by_topic[fact.topic] is fact]
     return [*facts[:MOST_REASONS], replace(compared, better_line=facts[0].better_line)]
 
 
 def _features_of(variant: Variant) -> list[Feature]:
     """The lore of dammen holds where men move and capture as they do there."""
-    return list(FEATURES) if variant.size == 10 else [f for f in FEATURES if f.is_sharp]
+    if variant.no_moves_wins:
+        return []
+    if variant.size == INTERNATIONAL.size and not variant.orthogonal_captures:
+        return list(FEATURES)
+    return [feature for feature in FEATURES if feature.kind in ANY_BOARD]
 
 
 def _calm_ends(choice: Choice) -> Iterator[_Ends]:
-    played, better = choice.board.copy(), choice.board.copy()
-    pairs = zip(choice.played.pv[:HORIZON], choice.best.pv, strict=False)
-    for ply, (move, better_move) in enumerate(pairs, start=1):
-        played.push(move)
-        better.push(better_move)
-        if not played.must_capture and not better.must_capture:
-            yield _Ends(ply, played.copy(), better.copy())
+    def calm(line: list[Move]) -> dict[int, Board]:
+        boards = accumulate(line[:HORIZON], after, initial=choice.board)
+        return {ply: board for ply, board in enumerate(boards) if ply and not board.must_capture}
+
+    better = calm(choice.best.pv)
+    for ply, board in calm(choice.played.pv).items():
+        if near := next((near for near in (ply, ply + 2, ply - 2) if near in better), None):
+            yield _Ends(ply, board, near, better[near])
 
 
 def _material_lost(ends: _Ends, side: Color) -> float:
     return balance(ends.better, side) - balance(ends.played, side)
+
+
+def _has_less(ends: _Ends, start: Board, side: Color) -> bool:
+    """Than at the start, and than after the better move."""
+    return balance(ends.played, side) < min(balance(start, side), balance(ends.better, side))
 
 
 def _lasting(
@@ -112,14 +144,26 @@ def _lasting(
         if difference.side is None:
             continue
         sizes = [later.size for at, later in known[index:] if at.ply <= end.ply + HOLDS_FOR]
-        if feature.is_sharp:
+        if feature.test is Test.SHARP:
             holds = all(other.size > -1 for _, other in known) and min(sizes) > 0
         else:
             holds = EARLIEST_END <= end.ply <= LATEST_END and len(sizes) > 2 and min(sizes) >= 1
+        if feature.test is Test.FROM_THE_MOVE:
+            holds &= all(earlier.size > 0 for at, earlier in known[:index] if at.ply > 2)
         if holds:
             # What has differed since the move itself is likelier to be its doing.
             throughout = sum(min(other.size, 2) for _, other in known) / len(known)
             yield feature.weight * (min(*sizes, 2) + throughout), end, difference
+
+
+def _matters(choice: Choice, feature: Feature, ends: _Ends, difference: _Difference) -> bool:
+    side = choice.side if difference.side == choice.side else choice.side.opponent
+    played, better = ends.played._position(), ends.better._position()
+    heavy, light = (played, better) if side == choice.side else (better, played)
+    before, now = map(
+        choice.thinking.evaluate, (heavy, mended(heavy, light, side, feature.measure))
+    )
+    return (now - before) * (1 if heavy.turn == side else -1) >= LEAST_GAIN_BY_MENDING
 
 
 def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
@@ -142,30 +186,30 @@ def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | No
     return max(told, key=lambda gap: gap.size)._replace(size=size) if told else _Difference(size)
 
 
-def _fact(choice: Choice, kind: str, ply: int, difference: _Difference) -> Fact:
+def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fact:
     """The words start from the line in which the burden is heavier."""
     words, side, played, better = choice.words, *difference[1:]
     assert side is not None and played and better  # noqa: PT018
     view = View(choice.board._position(), side)
     squares = [sorted(map(view.turned, count.squares)) for count in (played, better)]
-    moves = choice.move, choice.best.pv[0]
+    moves = str(choice.move), words.better_move(choice.best.pv[0])
     here, there = (0, 1) if side == choice.side else (1, 0)
     counts = played, better
     fact = words.fact(
         kind,
         choice.board,
         side,
-        choice.played.pv[:ply],
+        choice.played.pv[: ends.ply],
         squares[0],
         this=moves[here],
-        that=moves[there],
+        that=(choice.move, choice.best.pv[0])[there],
         here=words.men_on(squares[here]),
         there=words.men_on(squares[there]),
         on=", ".join(map(str, squares[here])),
         n=counts[here].numbers,
         m=counts[there].numbers,
     )
-    better_line = tuple(choice.best.pv[:ply])
+    better_line = tuple(choice.best.pv[: ends.better_ply])
     return replace(
         fact, side=choice.side.opponent, better_line=better_line, better_squares=tuple(squares[1])
     )
@@ -175,17 +219,18 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
     """The move's line comes to have less material than the other, and it stays so."""
     side, words = choice.side, choice.words
     since = len(ends)
-    while since and _material_lost(ends[since - 1], side) > 0:
+    while since and _has_less(ends[since - 1], choice.board, side):
         since -= 1
-    if len(ends) - since < 2 or choice.drop < LEAST_DROP_FOR_MATERIAL:
+    is_backed = choice.drop >= LEAST_DROP_FOR_MATERIAL and pieces_are_assets(choice.board)
+    if len(ends) - since < 3 or not is_backed:
         return
-    ply, *boards = ends[since]
+    ply, played, better_ply, better = ends[since]
 
     def army(board: Board, color: Color) -> str:
         pieces = [piece.king for piece in board.piece_map().values() if piece.color == color]
         return words.pieces(Pieces.counted(pieces)) or "0"
 
-    n, m = ((army(board, side), army(board, side.opponent)) for board in boards)
+    n, m = ((army(board, side), army(board, side.opponent)) for board in (played, better))
     values = {"this": choice.move, "that": choice.best.pv[0], "n": n, "m": m}
     fact = words.fact("long_run", choice.board, side, choice.played.pv[:ply], **values)
-    yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:ply]))
+    yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))

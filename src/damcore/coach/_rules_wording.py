@@ -24,13 +24,24 @@ DRAW_RULES = {
         "40 moves each by kings only, without a capture",
         "ieder 40 zetten met alleen dammen, zonder slag",
     ),
+    Reason.SEVEN_MOVES: (
+        "7 moves each with two kings against one",
+        "ieder 7 zetten met twee dammen tegen één",
+    ),
+    Reason.TWO_MOVES: ("2 moves each with one king each", "ieder 2 zetten met dam tegen dam"),
 }
 _DRAWN = ("Draw: {rule}.", "Remise: {rule}.")
-_WON = (
-    "{side} wins: {other} has no legal move.",
-    "{side} wint: {other} kan niet meer zetten.",
-)
-OUTCOME_PHRASES = (_DRAWN, _WON)
+_WON = {
+    Reason.NO_MOVES: (
+        "{side} wins: {other} has no legal move.",
+        "{side} wint: {other} kan niet meer zetten.",
+    ),
+    Reason.CROWNED: (
+        "{side} wins: {other} has made the first king.",
+        "{side} wint: {other} heeft als eerste dam gehaald.",
+    ),
+}
+OUTCOME_PHRASES = (_DRAWN, *_WON.values())
 _VERDICTS = {
     Verdict.FORCED: ("forced", "gedwongen"),
     Verdict.BEST: ("best", "beste zet"),
@@ -51,6 +62,25 @@ _BROKEN_RULES = {
     "most_pieces": (
         "You must take the most pieces: {moves}.",
         "Meerslag gaat voor, dus sla de meeste stukken: {moves}.",
+    ),
+    "greatest_worth": (
+        "You must make the capture of the greatest worth, a king counting just under two men: "
+        "{moves}.",
+        "De slag van de hoogste waarde gaat voor, en een dam telt voor net geen twee schijven: "
+        "{moves}.",
+    ),
+    "king_first": (
+        "At equal worth, a king must capture rather than a man: {moves}.",
+        "Bij gelijke waarde moet je met een dam slaan: {moves}.",
+    ),
+    "three_king_moves": (
+        "A king may make only three moves in a row without a capture, while you still have a man.",
+        "Een dam mag maar drie zetten achter elkaar doen zonder te slaan, zolang je nog een schijf "
+        "hebt.",
+    ),
+    "halt_behind_king": (
+        "A capture that ends with a king must stop just behind that king: {moves}.",
+        "Een slag die met een dam eindigt, moet direct achter die dam stoppen: {moves}.",
     ),
     "unfinished_capture": (
         "A capture must be completed: {moves}.",
@@ -85,11 +115,11 @@ def describe_verdict(verdict: Verdict | str, lang: str = "en") -> str:
 
 
 def describe_outcome(outcome: Outcome, lang: str = "en") -> str:
-    words, winner = Wording(lang), outcome.winner
-    if winner is None:
+    words, winner, subject = Wording(lang), outcome.winner, outcome.subject
+    if winner is None or subject is None:
         return words.pick(_DRAWN).format(rule=words.pick(DRAW_RULES[outcome.reason]))
-    sides = {"side": words.side(winner), "other": words.side(winner.opponent)}
-    return capitalised(words.pick(_WON).format(**sides))
+    sides = {"side": words.side(winner), "other": words.side(subject)}
+    return capitalised(words.pick(_WON[outcome.reason]).format(**sides))
 
 
 def describe_refusal(board: Board, error: ValueError, lang: str = "en") -> str:

@@ -14,6 +14,8 @@ MOST_POSITIONS = 3_000  # a proof that takes more counts as none
 @lru_cache(maxsize=1024)
 def runaways(position: Position, side: Color) -> tuple[int, ...]:
     """The men that become a king and are not taken at once, unless pieces are given up."""
+    if position.variant.no_moves_wins:
+        return ()
     geometry, kings = position.variant._geometry, position.state[2]
     steps = {
         square: steps_to_king(position, side, square)

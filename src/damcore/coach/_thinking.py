@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+from .._rules.position import Position
 from .._system.checks import seconds, whole_number
 from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
+from ._material import board_with
 
 # A probe looks for a threat, or for the end of a line that the search cut short.
 PROBE_DEPTH, PROBE_NODES = 8, 20_000
@@ -66,6 +68,10 @@ class Thinking:
             root_moves=moves,
             play_on=True,
         )
+
+    def evaluate(self, position: Position) -> float:
+        """In men for the side to move, without a search."""
+        return self._engine.evaluate(board_with(position))
 
     def theory(self, board: Board, move: Move) -> int | None:
         """What the endgame tables give for a move: 1 wins, 0 draws, and -1 loses."""

@@ -25,9 +25,9 @@ TOPICS = {
         "misses_breakthrough misses_runaway misses_runaway_shot",
     ),
     "prevented": (
-        "A follow-up prevented by a shot",
-        "Vervolg verhinderd door een combinatie",
-        "prevented",
+        "A move that a shot prevents",
+        "Een zet die door een combinatie verhinderd is",
+        "prevented unprevented",
     ),
     "endgame_theory": (
         "Endgame theory",

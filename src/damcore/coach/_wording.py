@@ -9,7 +9,7 @@ from ..errors import quoted
 from ..pieces import Color
 from ._course import Episode
 from ._material import Pieces
-from ._phrases import NONE, NUMBERS, OR, PHRASES, WORDS
+from ._phrases import NONE, NUMBERS, OR, PHRASES, THE_BETTER, WORDS
 from ._results import Fact
 
 LANGUAGES = ("en", "nl")
@@ -71,6 +71,9 @@ class Wording:
         counts = (("king", pieces.kings), ("man", pieces.men))
         joint = self.pick(WORDS["joints"])[0]
         return f" {joint} ".join(self.counted(noun, count) for noun, count in counts if count)
+
+    def better_move(self, move: Move) -> str:
+        return f"{self.pick(THE_BETTER)} {move}"
 
     def men_on(self, squares: Sequence[int]) -> str:
         """As in "two men (26, 35)"."""

@@ -1,0 +1,208 @@
+"""The reason is the difference between two lines. These are given, so no network decides a case."""
+
+import pytest
+
+from damcore import Board, Engine, Line
+from damcore.analysis import Chances
+from damcore.coach import Coach, Verdict, _features
+from damcore.coach._choice import Choice
+from damcore.coach._compare import verdict_of
+from damcore.coach._faults import Faults
+from damcore.coach._merits import merits
+from damcore.coach._runaway import runaways
+from damcore.coach._thinking import Limits, Thinking
+from damcore.coach._wording import Wording
+from damcore.tables import Build
+from tests.coach.claims import check_fact, check_judgement
+
+
+def line(fen, moves, score, plies=None):
+    chances = Chances(0.0, 0.0, 1.0) if score < -1 else Chances(0.2, 0.6, 0.2)
+    return Line(score, plies, Board(fen).push_line(moves), chances)
+
+
+def explained(fen, played, better=None, lang="en", evaluate=None):
+    thinking = Thinking(Engine(hash_mb=1, weights="simple"), Limits(None, None, None), None)
+    thinking.evaluate = evaluate or (lambda position: 0)
+    board, played = Board(fen), line(fen, played, -0.6 if better else 0.6)
+    choice = Choice(
+        thinking, Wording(lang), board, played, line(fen, better, 0) if better else played
+    )
+    facts = Faults(choice).facts() if better else merits(choice, Verdict.BEST)
+    for fact in facts:
+        check_fact(board, played.pv[0], fact)
+    return {fact.kind: fact for fact in facts}
+
+
+BREAKTHROUGH = "25-20 24x15 22-17 12x21 27x16 15-20 16-11 19-23"
+BEFORE_IT = "B:W22,25,27,32,37,38,39:B10,12,13,14,24,26,29"
+RACE = "10-15 22-17 12x21 27x16 13-19 16-11 29-34 39x30 24x35 11-7 35-40"
+
+
+def test_a_breakthrough_is_told_before_the_king_is_made():
+    facts = explained(BEFORE_IT, f"13-19 {BREAKTHROUGH}", RACE)
+    allowed = facts["allows_runaway_shot"]
+    assert allowed.text.startswith("13-19 allows a breakthrough with the sacrifice 25-20")
+    assert (len(allowed.line), allowed.squares) == (5, (16,))
+    assert "but so does Black" in facts["better_races"].text
+
+
+def test_the_sacrifice_that_breaks_through_is_no_loss():
+    facts = explained("W:W22,25,27,32,37,38,39:B10,12,14,19,24,26,29", BREAKTHROUGH)
+    assert list(facts) == ["wins_runaway_shot", "trade"]
+
+
+def test_a_king_that_comes_anyway_is_not_blamed_on_the_move():
+    fen, better = "B:W11,32,37,38,39:B10,14,19,20,26,29", "19-23 11-7 14-19 7-1 20-24 32-27 10-15"
+    facts = explained(fen, "20-24 11-6 24-30 6-1 30-35 1x34 19-24 32-27", better)
+    assert "loses a man" in facts["allows_slowly"].text
+    facts = explained(fen, "20-24 11-6 19-23 6-1 14-19 32-27 10-15", better)
+    assert list(facts) == ["positional", "better"]
+    assert "finds no reason" in facts["positional"].text
+
+
+def test_a_breakthrough_past_a_king():
+    played, better = "43-21 29-34 21x8 34-40 44-39 40-45", "43-39 12-18 39-43 18-22 44-39 22-28"
+    facts = explained("W:W6,K43,44:B1,12,15,23,29,35", played, better)
+    assert facts["allows_runaway_shot"].squares == (40,)
+
+
+def test_a_shot_that_also_breaks_through():
+    fen = "B:W6,24,29,33,37,38,39,40,42,44,45,47,48,49:B1,2,4,8,9,10,12,13,14,15,22,25,26,36"
+    facts = explained(fen, "22-28 33x22 12-17 22x11 2-7 11x2 8-12 2x19 14x41 44-39")
+    assert "wins a man" in facts["wins_shot"].text
+    assert facts["also_runs"].squares == (41,)
+
+
+def test_a_loss_that_the_better_move_has_too_is_no_reason():
+    facts = explained("B:W25,45,50:B1,2,15,20,24", "1-6 25x14 2-8", "1-7 25x14 2-8")
+    assert list(facts) == ["positional", "better"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "men"),
+    [
+        ("B:W11:B30", (11,)),
+        ("B:W18:B3", ()),
+        ("B:W7:BK49", (7,)),
+        ("B:W10:BK46", ()),
+        ("B:W26:B40", ()),
+    ],
+)
+def test_men_that_cannot_be_stopped(fen, men):
+    assert runaways(Board(fen)._position(), Board().turn) == men
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "verdict"),
+    [
+        ((-5.0, None), (-2.9, None), "mistake"),
+        ((-99.8, -20), (-6.0, None), "inaccuracy"),
+        ((-6.0, None), (-5.0, None), "good"),
+        ((-99.9, -10), (-99.8, -20), "good"),
+    ],
+    ids=["two more men", "by force", "a score alone", "lost anyway"],
+)
+def test_the_label_of_a_player_who_is_behind(played, best, verdict):
+    assert verdict_of(Board(), line(None, "32-28", *played), line(None, "31-27", *best)) == verdict
+
+
+def test_the_tables_name_the_result_and_the_drawing_moves(tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    Build(2).run()
+    coach = Coach(Engine(hash_mb=1))
+    for fen, move, text in [
+        ("W:W33:B14", "33-29", "33-29 turned a draw into a loss. The draw is held by 33-28."),
+        ("W:WK10:BK5", "10-4", "10-4 turned a win into a draw. The win is kept by 10-46."),
+    ]:
+        judgement = coach.judge(Board(fen), move, nodes=20_000)
+        check_judgement(Board(fen), judgement)
+        assert judgement.verdict == Verdict.BLUNDER
+        assert judgement.reasons[0].text == f"By the endgame tables, {text}"
+
+
+def test_a_follow_up_that_a_shot_prevents():
+    fen = "W:W26,27,28,30,32,33,34,35,38,50:B8,9,10,11,12,14,15,17,19,24"
+    fact = explained(fen, "30-25 8-13 34-30", "50-44 8-13 44-39")["prevented"]
+    assert fact.text.startswith(
+        "After 30-25 8-13, the natural 50-44 is prevented by the shot 24-30"
+    )
+
+
+# A position, the line played, the better line, and the squares of the reason.
+POSITIONAL = {
+    "fork_lock": (
+        "B:W26,27,31,36,45,50:B4,5,11,12,13,16,17,18",
+        "17-22 45-40 11-17 40-34 5-10 50-44 10-15 44-39",
+        "4-9 45-40 9-14 40-34 5-10 50-44 10-15 44-39",
+        (16, 17, 18, 22, 26, 27, 31, 36),
+    ),
+    "opposition": ("W:W33:B14", "33-29 14-19", "33-28 14-20", (19, 29)),
+    "long_diagonal": (
+        "W:WK4,30:B1,6,16",
+        "4-9 1-7 9-3 6-11 3-9 7-12 9-3",
+        "4-10 1-7 10-5 6-11 5-46 7-12 46-5",
+        (),
+    ),
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+@pytest.mark.parametrize("kind", POSITIONAL)
+def test_a_positional_reason_goes_the_way_of_the_score(kind, lang):
+    fen, played, better, squares = POSITIONAL[kind]
+    assert explained(fen, played, better, lang)[kind].squares == squares
+    assert kind not in explained(fen, better, played, lang)
+
+
+def test_a_count_is_a_reason_only_where_the_engine_minds_it():
+    lines = (
+        "W:W30,31,35,48:B1,2,3,4",
+        "31-26 1-6 48-43 2-7 43-38 3-8 38-32",
+        "31-27 1-6 48-43 2-7 43-38 3-8 38-32",
+    )
+
+    def dislikes_26(position):
+        return bool(position.piece_at(26)) * (1 if position.turn else -1)
+
+    edge = explained(*lines, evaluate=dislikes_26)["edge"]
+    assert (edge.squares, edge.better_squares) == ((26, 35), (35,))
+    assert "edge: two men (26, 35), against a man (35) after 31-27" in edge.text
+    assert list(explained(*lines)) == ["positional", "better"]
+
+
+def turned(fen):
+    pieces = Board(fen).piece_map().items()
+    sides = [
+        ",".join(f"{'K' * piece.king}{51 - at}" for at, piece in pieces if piece.color == color)
+        for color in (1, 0)
+    ]
+    return f"B:W{sides[0]}:B{sides[1]}"
+
+
+@pytest.mark.parametrize(
+    ("measure", "fen", "burden", "numbers"),
+    [
+        (_features.development, "W:W28,48:B3,13", -2, (2,)),
+        (_features.tempi, "W:W27,28,32:B13,19,23", 2, (2,)),
+        (_features.out_of_moves, "W:W27,28,32,33,45:B16,17,18,19,23,24", -1, (1,)),
+        (_features.outpost, "W:W24,29,40:B5,10,13,14", 1, (24, 3, 1)),
+        (_features.outpost, "W:W24,29,40,45,50:B5,10,13,14", 0, ()),
+        (_features.lock("chain_lock"), "W:W28,32,33:B17,19,22,23", 1, ()),
+        (_features.lock("short_wing_lock"), "W:W30,34,35:B19,24,25", 1, ()),
+        (_features.lock("long_wing_lock"), "W:W31,36,37:B18,26,27", 1, ()),
+        (_features.lock("long_wing_lock"), "W:W31,36,37:B18,26", 0, ()),
+        (_features.left_behind, "W:W27,28,33,46,48:B1", 1, ()),
+        (_features.wings, "W:W26,27,31,33,35,36:B1", 3, (4, 1)),
+        (_features.centre, "W:W26,27,28,38:B1", -2, ()),
+        (_features.back_row, "W:W33,47,49:B1", -2, ()),
+        (_features.crown_man, "W:W33,47,49:B1", 1, ()),
+    ],
+)
+def test_the_counts_for_either_colour(measure, fen, burden, numbers):
+    white, black = (
+        measure(_features.View(board._position(), board.turn))
+        for board in (Board(fen), Board(turned(fen)))
+    )
+    assert (white.burden, white.numbers) == (burden, numbers)
+    assert (black.burden, black.squares) == (burden, white.squares)
