@@ -1,7 +1,7 @@
 """The engine, and perft."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Unpack
 
@@ -35,6 +35,7 @@ class Engine:
     Engines share nothing, so a process may run several. `weights` is a file from `damcore train`
     to use in place of the shipped network. The endgame tables that are built are used, up to
     `table_pieces` pieces; 0 ignores them. What it has read of them takes `table_cache_mb` at most.
+    `margins` changes some of the search's margins, for experiments (docs/tuning.md).
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Engine:
         weights: WeightsSource | None = None,
         table_pieces: int = MAX_PIECES,
         table_cache_mb: int = TABLE_CACHE_MB,
+        margins: Mapping[str, int] | None = None,
     ) -> None:
         self._own_weights = None if weights is None else load_weights(weights)
         self._threads = whole_number("threads", threads, 1, MAX_THREADS)
@@ -54,6 +56,7 @@ class Engine:
         cache_mb = whole_number("table_cache_mb", table_cache_mb, 1, largest_hash_mb())
         cache_bytes = cache_mb * MIB if self._table_pieces else 0
         self._searcher = core.Searcher(table_memory(hash_mb), self._threads, cache_bytes)
+        self._searcher.set_margins(dict(margins or {}))
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
         self._hunts = True  # for combinations, however shallow the search

@@ -6,64 +6,116 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 from damcore._core.movelist cimport MoveList, close_list, open_list
-from damcore._core.position cimport CHECKERS, Bitboard, Position, successor, successor_under
+from damcore._core.position cimport (
+    NO_SWITCHES,
+    PLAYABLE,
+    Bitboard,
+    Position,
+    successor,
+    successor_under,
+)
 from damcore._core.state cimport checked_position
 from native_platform cimport popcount
+
+
+cdef extern from "last_ply.h" nogil:
+    enum:
+        BATCH "DC_BATCH"
+
+    ctypedef struct Batch "dc_batch":
+        Bitboard own[BATCH]
+        Bitboard opp[BATCH]
+        Bitboard kings[BATCH]
+        Bitboard moves[4][BATCH]
+        Bitboard is_hard[BATCH]
+
+    void mark_batch "dc_mark_batch"(Batch*, int size, Bitboard playable, bint is_black) noexcept
 
 cdef enum:
     # Trees deeper than this are split by a loop that holds the GIL and so can see Ctrl-C.
     UNINTERRUPTED_DEPTH = 5
 
 
-cdef inline int count_single_jumps(const Position* position) noexcept nogil:
-    """The number of captures if all are single jumps by men in dammen, as is usual; else 0."""
-    if position.own & position.kings:
-        return 0
-    cdef Bitboard own = position.own, opp = position.opp, empty = vacant(position, AS_DAMMEN)
-    cdef Bitboard down_left = (own << 5 & opp) << 5 & empty
-    cdef Bitboard down_right = (own << 6 & opp) << 6 & empty
-    cdef Bitboard up_right = (own >> 5 & opp) >> 5 & empty
-    cdef Bitboard up_left = (own >> 6 & opp) >> 6 & empty
-    cdef Bitboard landings = down_left | down_right | up_right | up_left
-    # Jumping back over the same piece is not seen, because the origin is not in `empty`.
-    if landings & (
-        jumpers(opp, empty, 5) | jumpers(opp, empty, 6)
-        | jumpers(opp, empty, -5) | jumpers(opp, empty, -6)
-    ):
-        return 0
-    return popcount(down_left) + popcount(down_right) + popcount(up_right) + popcount(up_left)
+cdef struct LastPly:
+    # The positions whose moves are still to be counted, all with one side to move.
+    Batch batch
+    int size
+    int side
+    MoveList* scratch
+    uint64_t leaves  # so far
+
+
+cdef void count_batch(LastPly* last) noexcept nogil:
+    cdef Batch* batch = &last.batch
+    cdef int hard_ones[BATCH]
+    cdef int hard_count = 0, leaves = 0, i, way
+    cdef Position position
+    mark_batch(batch, last.size, PLAYABLE[NO_SWITCHES], last.side)
+    for i in range(last.size):
+        for way in range(4):
+            leaves += popcount(batch.moves[way][i])
+        hard_ones[hard_count] = i
+        hard_count += batch.is_hard[i] & 1
+    for i in hard_ones[:hard_count]:
+        position = Position(batch.own[i], batch.opp[i], batch.kings[i], last.side, NO_SWITCHES, 0)
+        find_captures(&position, last.scratch, AS_DAMMEN)
+        last.leaves += last.scratch.count
+    last.leaves += leaves
+    last.size = 0
+
+
+cdef inline void add_successors(
+    LastPly* last, const Position* position, MoveList* moves
+) noexcept nogil:
+    cdef Position after, before = position[0]  # a copy, which no store below can be taken to change
+    cdef int size = last.size, i
+    find_moves(position, moves, AS_DAMMEN)
+    for i in range(moves.count):
+        if size == BATCH:
+            last.size, size = size, 0
+            count_batch(last)
+        after = successor_under(&before, moves.moves[i], NO_SWITCHES)
+        last.batch.own[size], last.batch.opp[size] = after.own, after.opp
+        last.batch.kings[size] = after.kings
+        size += 1
+    last.size = size
 
 
 cdef inline int count_moves(
     const Position* position, MoveList* scratch, Rules rules
 ) noexcept nogil:
-    cdef int count
     if not sees_capture(position, rules):
         return count_quiet_moves(position, rules)
-    count = count_single_jumps(position) if Rules is Dammen else 0
-    if count == 0:
-        find_captures(position, scratch, rules)
-        count = scratch.count
-    return count
+    find_captures(position, scratch, rules)
+    return scratch.count
+
+
+cdef void walk(
+    const Position* position, int depth, MoveList* lists, LastPly* last, Rules rules
+) noexcept nogil:
+    cdef Position after
+    cdef int switches = applied(position.switches, rules), i
+    find_moves(position, lists, rules)
+    for i in range(lists.count):
+        after = successor_under(position, lists.moves[i], switches)
+        if depth == 2:
+            last.leaves += count_moves(&after, last.scratch, rules)
+        elif depth == 3 and Rules is Dammen:
+            add_successors(last, &after, lists + 1)
+        else:
+            walk(&after, depth - 1, lists + 1, last, rules)
 
 
 cdef uint64_t count_leaves(
     const Position* position, int depth, MoveList* lists, Rules rules
 ) noexcept nogil:
     """For a depth of at least 2, with one open list for each ply."""
-    cdef uint64_t leaves = 0
-    cdef Position after
-    cdef int switches = applied(position.switches, rules), i
-    find_moves(position, lists, rules)
-    if depth == 2:
-        for i in range(lists.count):
-            after = successor_under(position, lists.moves[i], switches)
-            leaves += count_moves(&after, lists + 1, rules)
-    else:
-        for i in range(lists.count):
-            after = successor_under(position, lists.moves[i], switches)
-            leaves += count_leaves(&after, depth - 1, lists + 1, rules)
-    return leaves
+    cdef LastPly last
+    last.side, last.scratch = (position.side + depth - 1) % 2, lists + depth - 1
+    last.size = last.leaves = 0
+    walk(position, depth, lists, &last, rules)
+    count_batch(&last)
+    return last.leaves
 
 
 cdef object count_interruptibly(const Position* position, int depth):

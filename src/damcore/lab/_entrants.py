@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from .._core import core
+from .._system.checks import whole_number
 from .._weights import SIMPLE
 from ..board import Board, Move
 from ..errors import quoted
@@ -13,7 +15,7 @@ from ..levels import FULL_STRENGTH
 from ..pieces import Color
 from ..play._clock import Limits
 from ..play._player import Player
-from ..play._settings import Settings
+from ..play._settings import Settings, setting_key
 from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
 from ..protocols.dxp._link import Address
@@ -59,11 +61,12 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
     if limits := {key: options.pop(key) for key in LIMIT_NAMES if key in options}:
         control = read_control(limits)
     if engine == "damcore":
+        margins = _take_margins(options)
         settings = _read_settings(options, control, start)
         weights = None
         if settings.weights not in ("", SIMPLE):
             weights = Path(settings.weights).expanduser().read_bytes()
-        return InProcess(name or f"damcore {listed}".strip(), control, settings, weights)
+        return InProcess(name or f"damcore {listed}".strip(), control, settings, weights, margins)
     kind, _, target = engine.partition(":")
     if kind == "hub":
         command = Command.read(target, options.pop("dir", None))
@@ -97,6 +100,17 @@ def read_control(limits: Mapping[str, object]) -> TimeControl:
         if value is not None:
             control = control.changed(name, str(value))
     return control
+
+
+def _take_margins(options: dict[str, str]) -> dict[str, int]:
+    margins = {}
+    for name, (_, lowest, highest) in core.MARGINS.items():
+        for key in [key for key in options if setting_key(key) == setting_key(name)]:
+            text = options.pop(key)
+            if not re.fullmatch(r"[+-]?[0-9]{1,9}", text):
+                raise ValueError(f"{key} must be a whole number, not {quoted(text)}")
+            margins[name] = whole_number(key, int(text), lowest, highest)
+    return margins
 
 
 def _read_settings(options: Mapping[str, str], control: TimeControl, start: Board) -> Settings:
@@ -133,12 +147,12 @@ class InProcess:
     control: TimeControl
     settings: Settings
     weights: bytes | None  # a worker may not have our files
+    margins: dict[str, int] | None = None
 
     @contextmanager
     def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
-        player = Player(
-            replace(self.settings, seed=self.settings.seed + seed), weights=self.weights
-        )
+        settings = replace(self.settings, seed=self.settings.seed + seed)
+        player = Player(settings, weights=self.weights, margins=self.margins)
 
         def move(board: Board, limits: Limits, longest_wait: float) -> Move:
             if len(moves := board.legal_moves) == 1:

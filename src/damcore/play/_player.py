@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,13 +35,17 @@ class Player:
     """An engine with its settings."""
 
     def __init__(
-        self, settings: Settings, engine: Engine | None = None, weights: bytes | None = None
+        self,
+        settings: Settings,
+        engine: Engine | None = None,
+        weights: bytes | None = None,
+        margins: Mapping[str, int] | None = None,
     ) -> None:
         """`weights` is the content of the file that the settings name, if that is out of reach."""
         self.settings = settings
         arguments = _engine_arguments(settings, weights)
         try:
-            self._engine = engine or Engine(**arguments)
+            self._engine = engine or Engine(**arguments, margins=margins)
             self._opponent = Opponent(
                 settings.level,
                 seed=settings.seed or None,

@@ -1,7 +1,7 @@
 # The root: iterative deepening, aspiration and several lines.
 #
-# Uses: _movegen, combinations, counts, endgame_scores, endgames, scores, search, transpositions,
-# tree, worker.
+# Uses: _movegen, combinations, counts, endgame_scores, endgames, scores, search, sharing,
+# transpositions, tree, worker.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memmove
@@ -56,23 +56,36 @@ cdef void order_by_effort(Worker* worker, int first) noexcept nogil:
 cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) noexcept nogil:
     """Search the root moves from `first` on. One that beats alpha takes that place at once."""
     cdef Frame* root = worker.frames
-    cdef int best = -UNBOUNDED, score, i
+    cdef int best = -UNBOUNDED, count = worker.root_count - first, score, place, i = -1
+    cdef bint shares = is_shared(worker, depth)
     cdef uint64_t before
+    cdef PackedMove move
     order_by_effort(worker, first + 1)
     root.moves.count = 0
-    for i in range(first, worker.root_count):
-        append_move(&root.moves, worker.root_moves[i].move)
-    for i in range(root.moves.count):
-        before = worker.nodes
+    for place in range(first, worker.root_count):
+        append_move(&root.moves, worker.root_moves[place].move)
+    while i + 1 < root.moves.count:
+        i += 1
+        move, before = root.moves.moves[i], worker.nodes
+        if shares and 0 < i < count and is_claimed(worker, root, move):
+            append_move(&root.moves, move)
+            continue
+        if shares:
+            set_claim(worker, root, move, True)
         score = search_move(worker, root, 0, i, depth, alpha, beta)
-        worker.root_moves[first + i].effort += worker.nodes - before
+        if shares:
+            set_claim(worker, root, move, False)
+        place = first + min(i, count - 1)
+        while worker.root_moves[place].move != move:
+            place -= 1
+        worker.root_moves[place].effort += worker.nodes - before
         if worker.stopped:
             break
         best = max(best, score)
         if score > alpha:
-            promote(worker, first + i, first)
+            promote(worker, place, first)
             worker.root_moves[first].score = score
-            join_line(&worker.root_moves[first].line, root.moves.moves[i], &root[1].line)
+            join_line(&worker.root_moves[first].line, move, &root[1].line)
             if score >= beta:
                 break
             alpha = score
@@ -188,9 +201,9 @@ cdef bint has_thought_enough(Worker* worker, Progress* progress) noexcept nogil:
 
 
 cdef void assist(Worker* worker) noexcept nogil:
-    """The work of every thread but the first. Half run a ply ahead, so that the trees differ."""
+    """The work of every thread but the first."""
     cdef int depth
-    for depth in range(1 + worker.index % 2, MAX_DEPTH + 1):
+    for depth in range(1, MAX_DEPTH + 1):
         search_line(worker, 0, depth)
         if worker.stopped:
             break

@@ -12,6 +12,9 @@ cdef struct Margins:
     int probcut_per_ply
     int hopeless_base  # and so does one this far below it
     int hopeless_per_ply
+    # All four grow, in 128ths.
+    int growth_in_ending  # for each 16 pieces fewer than 24
+    int growth_by_lead  # for each 256 units that the window is from level, up to 512
     # Of the depth, in percent.
     int probcut_depth
     int hopeless_depth
@@ -36,6 +39,8 @@ MARGINS = {
     "probcut_per_ply": (24, 0, 60),
     "hopeless_base": (0, -80, 120),
     "hopeless_per_ply": (22, 0, 60),
+    "growth_in_ending": (0, -90, 90),
+    "growth_by_lead": (0, -60, 120),
     "probcut_depth": (30, 10, 70),
     "hopeless_depth": (50, 10, 70),
     "reduction_base": (44, -150, 250),
@@ -56,6 +61,6 @@ cdef Margins checked_margins(dict changed) except *:
         if name not in MARGINS:
             raise ValueError(f"there is no margin {name!r}: choose from {', '.join(MARGINS)}")
         _, lowest, highest = MARGINS[name]
-        if not lowest <= value <= highest:
-            raise ValueError(f"{name} must be from {lowest} to {highest}, not {value}")
+        if not isinstance(value, int) or not lowest <= value <= highest:
+            raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
     return {name: values[0] for name, values in MARGINS.items()} | changed

@@ -21,13 +21,30 @@ cdef inline bint may_guess(const Frame* frame) noexcept nogil:
     )
 
 
+cdef inline int pieces_missing(const Frame* frame) noexcept nogil:
+    return 24 - popcount(frame.position.own | frame.position.opp)
+
+
+cdef inline int margin_scale(const Margins* margins, const Frame* frame, int beta) noexcept nogil:
+    """In 128ths."""
+    return max(
+        32,
+        128 + (margins.growth_in_ending * pieces_missing(frame) >> 4)
+        + (margins.growth_by_lead * min(max(beta, -beta), 512) >> 8),
+    )
+
+
+cdef inline int margin_of(const Frame* frame, int base, int per_ply, int depth) noexcept nogil:
+    return max(0, base + per_ply * depth) * frame.margin_scale >> 7
+
+
 cdef inline int most_after_quiet_move(
     const Margins* margins, const Frame* frame, int depth
 ) noexcept nogil:
     """What the quiet move just made can be worth, as far as can be guessed. Not for a sacrifice."""
     if depth > FUTILE_DEPTH or frame.evaluation == NO_EVALUATION or frame[1].must_capture:
         return UNBOUNDED
-    return frame.evaluation + margins.futile_base + margins.futile_per_ply * depth
+    return frame.evaluation + margin_of(frame, margins.futile_base, margins.futile_per_ply, depth)
 
 
 cdef inline int log2_sixteenths(int value) noexcept nogil:
@@ -39,12 +56,11 @@ cdef inline int log2_sixteenths(int value) noexcept nogil:
 cdef inline int late_move_reduction(
     const Margins* margins, const Frame* frame, int ply, int depth, int index, int alpha, int beta
 ) noexcept nogil:
-    cdef int missing = 24 - popcount(frame.position.own | frame.position.opp)
     cdef int percent = (
         margins.reduction_base
         + (margins.reduction_growth * log2_sixteenths(depth) * log2_sixteenths(index + 1) >> 8)
         + margins.reduction_of_sacrifice * frame[1].must_capture
-        + (margins.reduction_in_ending * missing >> 4)
+        + (margins.reduction_in_ending * pieces_missing(frame) >> 4)
     )
     if beta - alpha > 1:
         percent -= margins.reduction_on_best_line

@@ -1,9 +1,12 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 #
 # Uses: combinations, counts, endgame_scores, evaluation, margins, ordering, pruning, scores,
-# transpositions, tree, worker.
+# sharing, transpositions, tree, worker.
 
-from damcore._core.position cimport MOVE_ENDS, PackedMove
+from libc.stdint cimport uint64_t
+
+from damcore._core.position cimport MOVE_ENDS, PackedMove, bit
+from native_platform cimport lowest_bit
 
 
 cdef inline int static_score(
@@ -83,8 +86,8 @@ cdef inline bint shallow_search_answers(
     cdef bint above = frame.evaluation >= beta
     cdef const Margins* margins = &worker.margins
     cdef int margin = (
-        max(0, margins.probcut_base + margins.probcut_per_ply * depth) if above
-        else -max(0, margins.hopeless_base + margins.hopeless_per_ply * depth)
+        margin_of(frame, margins.probcut_base, margins.probcut_per_ply, depth) if above
+        else -margin_of(frame, margins.hopeless_base, margins.hopeless_per_ply, depth)
     )
     cdef int shallow = max(
         1, depth * (margins.probcut_depth if above else margins.hopeless_depth) // 100
@@ -112,18 +115,31 @@ cdef inline int search_moves(
 ) noexcept nogil:
     """Sets `best_move` if one is better than alpha."""
     cdef bint on_best_line = beta - alpha > 1
-    cdef int best = -UNBOUNDED, first_ranked, score, i
+    cdef bint shares = is_shared(worker, depth)
+    cdef int best = -UNBOUNDED, reached = 0, first_ranked, score, i
+    cdef uint64_t put_off = 0  # a bit for each of the first 64 moves
     generate_frame_moves(worker, frame)
     first_ranked = move_to_front(&frame.moves, known.move_ends)
     frame.free_moves = 0
     if known.in_combination:
         frame.free_moves = frame.moves.count if frame.must_capture else first_ranked
-    for i in range(frame.moves.count):
-        if not frame.must_capture and i >= first_ranked:
-            if i == first_ranked:
-                rank_quiet_moves(worker, frame, i)
-            pick_next_quiet_move(frame, i)
+    while reached < frame.moves.count or put_off:
+        if reached < frame.moves.count:
+            i, reached = reached, reached + 1
+            if not frame.must_capture and i >= first_ranked:
+                if i == first_ranked:
+                    rank_quiet_moves(worker, frame, i)
+                pick_next_quiet_move(frame, i)
+            if shares and 0 < i < 64 and is_claimed(worker, frame, frame.moves.moves[i]):
+                put_off |= bit(i)
+                continue
+        else:
+            i, put_off = lowest_bit(put_off), put_off & (put_off - 1)
+        if shares:
+            set_claim(worker, frame, frame.moves.moves[i], True)
         score = search_move(worker, frame, ply, i, depth, alpha, beta)
+        if shares:
+            set_claim(worker, frame, frame.moves.moves[i], False)
         if worker.stopped:
             break
         best = max(best, score)
@@ -173,8 +189,9 @@ cdef int search(
     if known.in_combination:
         frame.evaluation = NO_EVALUATION
     if frame.evaluation != NO_EVALUATION:
-        score = frame.evaluation - max(
-            0, worker.margins.standing_base + worker.margins.standing_per_ply * depth
+        frame.margin_scale = margin_scale(&worker.margins, frame, beta)
+        score = frame.evaluation - margin_of(
+            frame, worker.margins.standing_base, worker.margins.standing_per_ply, depth
         )
         if depth <= STANDING_DEPTH and score >= beta:
             return score

@@ -109,7 +109,7 @@ cdef class Searcher:
         self.workers = <Worker**>calloc(threads, sizeof(Worker*))
         if self.workers == NULL:
             raise MemoryError()
-        self.thread_count = threads
+        self.thread_count, self.job.has_assistants = threads, threads > 1
         for i in range(threads):
             self.workers[i] = new_worker(&self.job, i)
             open_cache(&self.workers[i].prober.cache, cache_bytes // threads)

@@ -16,6 +16,7 @@ cdef enum:
     # Limits wait this long for the first depth, so that the answer is more than just legal.
     GRACE_NODES = 20000
     BARREN_SLOTS = 1 << 14
+    CLAIM_SLOTS = 1 << 12
     NO_EVALUATION = -UNBOUNDED
 
 
@@ -34,7 +35,7 @@ cdef struct Signals:
     uint64_t target_time  # 0 for none
 
 cdef struct Job:
-    # Fixed while the threads run, except for `signals` and the entries of `table`.
+    # Fixed while the threads run, except for `signals`, `claims` and the entries of `table`.
     Position root
     uint64_t history[MAX_HISTORY]  # keys of the positions that can still return, oldest first
     int history_length
@@ -46,12 +47,14 @@ cdef struct Job:
     int depth_limit
     uint64_t node_limit
     int line_count
+    bint has_assistants
     bint hunts  # for combinations
     bint seeks_win  # by proof, however bad the position looks
     const Shelf* shelf  # the endgame tables; NULL for none
     Table table
     char apart[64]  # keeps the writes to `signals` out of the cache lines above
     Signals signals
+    uint64_t claims[CLAIM_SLOTS]  # the moves that threads are busy with
 
 cdef struct Variation:
     int length
@@ -72,6 +75,7 @@ cdef struct Frame:
     int deadline  # the ply at which a lone-king count draws
     bint must_capture
     int evaluation  # NO_EVALUATION unless this node may prune by it
+    int margin_scale  # while there is an evaluation
     int free_moves  # so many of the first moves belong to a combination, and cost no depth
     int least_depth  # for its moves: 1 where they must get to see what the table knows
     int kind_played  # of the quiet move that led here; 0 after a capture

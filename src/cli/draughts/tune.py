@@ -1,0 +1,48 @@
+"""`damcore tune`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from damcore.lab.tuning import Conditions, Tuning
+
+from ..options import json_option
+from ..output import print_json, progress_bar
+from ._options import variant_option
+from ._workers import jobs_option, scheduler_option
+
+_COUNT = click.IntRange(1, 10**9)
+
+
+@click.command("tune")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--pairs", type=_COUNT, default=Conditions.pairs, show_default=True, help="Of games.")
+@click.option("--nodes", type=_COUNT, default=Conditions.nodes, show_default=True, help="A move.")
+@variant_option
+@click.option("--weights", default="", metavar="FILE", help="In place of the shipped network.")
+@click.option("--seed", default=Conditions.seed, show_default=True, help="Picks the games.")
+@jobs_option
+@scheduler_option
+@json_option
+def command(
+    file: Path, jobs: int | None, scheduler: str | None, as_json: bool, **conditions: Any
+) -> None:
+    """Tune the margins of the search by self-play from sharp openings.
+
+    FILE keeps the state. Stop at any time: the same command resumes. The result is an engine for
+    `damcore match`, which tells whether it is better.
+
+    \b
+    Example:
+      damcore tune margins.json --pairs 2000
+    """
+    tuning = Tuning(file, Conditions(**conditions))
+    with progress_bar("Pairs", tuning.conditions.pairs) as advance:
+        advance(tuning.played)
+        for pairs in tuning.play(jobs, scheduler):
+            advance(pairs)
+    if as_json:
+        print_json({"pairs": tuning.played, "margins": tuning.margins})
+    else:
+        click.echo(",".join(f"{name}={value}" for name, value in tuning.margins.items()))
