@@ -7,7 +7,7 @@ import itertools
 
 import click
 
-from damcore.lab._openings import SHARP, find_sharp_openings
+from damcore.lab._openings import find_sharp_openings
 
 
 @click.command(help=__doc__)
@@ -15,7 +15,6 @@ from damcore.lab._openings import SHARP, find_sharp_openings
 @click.option("--nodes", default=16_000, show_default=True, help="To judge each position.")
 @click.option("--seed", default=1, show_default=True)
 def main(count: int, nodes: int, seed: int) -> None:
-    print(f"# Quiet, equal material, and {SHARP[0]} to {SHARP[1]} of a man from level.")
     openings = find_sharp_openings("international", "fmjd", seed, nodes=nodes)
     for board in itertools.islice(openings, count):
         print(board.fen())

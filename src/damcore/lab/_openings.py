@@ -47,7 +47,7 @@ def sharp_openings(
     shipped = SHIPPED / f"{variant}.sharp"
     if not shipped.exists():
         return itertools.cycle(find_sharp_openings(variant, draw_rules, seed, judge))
-    fens = [line for line in shipped.read_text("ascii").splitlines() if not line.startswith("#")]
+    fens = shipped.read_text("ascii").split()
     random.Random(seed).shuffle(fens)
     return (Board(fen, variant, draw_rules) for fen in itertools.cycle(fens))
 
