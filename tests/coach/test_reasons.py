@@ -47,8 +47,9 @@ def test_a_breakthrough_is_told_before_the_king_is_made():
     assert "but so does Black" in facts["better_races"].text
 
 
-def test_the_sacrifice_that_breaks_through_is_no_loss():
-    facts = explained("W:W22,25,27,32,37,38,39:B10,12,14,19,24,26,29", BREAKTHROUGH)
+@pytest.mark.parametrize("moves", [BREAKTHROUGH, "25-20 14x25 22-17 12x21 27x16 10-14"])
+def test_the_sacrifice_that_breaks_through_is_no_loss(moves):
+    facts = explained("W:W22,25,27,32,37,38,39:B10,12,14,19,24,26,29", moves)
     assert list(facts) == ["wins_runaway_shot", "trade"]
 
 
@@ -56,6 +57,7 @@ def test_a_king_that_comes_anyway_is_not_blamed_on_the_move():
     fen, better = "B:W11,32,37,38,39:B10,14,19,20,26,29", "19-23 11-7 14-19 7-1 20-24 32-27 10-15"
     facts = explained(fen, "20-24 11-6 24-30 6-1 30-35 1x34 19-24 32-27", better)
     assert "loses a man" in facts["allows_slowly"].text
+    assert not any("king" in fact.text for fact in facts.values())
     facts = explained(fen, "20-24 11-6 19-23 6-1 14-19 32-27 10-15", better)
     assert list(facts) == ["positional", "better"]
     assert "finds no reason" in facts["positional"].text

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from .._system.checks import whole_number
@@ -14,6 +14,7 @@ from ..pieces import Color
 from ._chances import winning_chances
 from ._coach import HASH_MB, require_reviewable
 from ._course import Course
+from ._features import View
 from ._material import (
     after,
     balance,
@@ -62,35 +63,40 @@ class Exercise:
         return Board(self.fen, self.variant).turn
 
 
-@dataclass
 class SeenExercises:
-    """Knows a duplicate: the same position or the same solution, also with the colours changed."""
+    """Knows a duplicate, also with the colours changed.
 
-    _keys: set[object] = field(default_factory=set)
+    That is the same position, or the same solution twice in one game. A trap must be new in both
+    ways, since the same few lie beside many games.
+    """
+
+    def __init__(self) -> None:
+        self._positions: set[object] = set()
+        self._solutions: set[object] = set()
 
     def new_among(self, exercises: Iterable[Exercise]) -> list[Exercise]:
-        return [exercise for exercise in exercises if self._add(exercise)]
+        """They are of one game."""
+        new, in_this_game = [], set[object]()
+        for exercise in exercises:
+            position, solution = _seen_by_solver(exercise)
+            solved = self._solutions if exercise.origin == "trap" else in_this_game
+            if position not in self._positions and solution not in solved:
+                new.append(exercise)
+                self._positions.add(position)
+                self._solutions.add(solution)
+                in_this_game.add(solution)
+        return new
 
-    def _add(self, exercise: Exercise) -> bool:
-        board = Board(exercise.fen, exercise.variant)
-        solver, last = board.turn, len(board._variant._geometry.squares)
 
-        def seen_by_solver(square: int) -> int:
-            return last + 1 - square if solver else square
-
-        position = frozenset(
-            (seen_by_solver(square), piece.color == solver, piece.king)
-            for square, piece in board.piece_map().items()
-        )
-        solution = tuple(
-            (seen_by_solver(move.from_square), seen_by_solver(move.to_square))
-            for move in exercise.solution[::2]
-        )
-        keys = {(exercise.variant, position), (exercise.variant, solution)}
-        if keys & self._keys:
-            return False
-        self._keys |= keys
-        return True
+def _seen_by_solver(exercise: Exercise) -> tuple[object, object]:
+    """The position, and the solver's moves."""
+    view = View(Board(exercise.fen, exercise.variant)._position(), exercise.side)
+    pieces = map(frozenset, (view.men, view.kings, view.other_men, view.other_kings))
+    moves = (
+        (view.turned(move.from_square), view.turned(move.to_square))
+        for move in exercise.solution[::2]
+    )
+    return (exercise.variant, *pieces), (exercise.variant, *moves)
 
 
 def find_exercises(

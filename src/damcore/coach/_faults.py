@@ -1,6 +1,7 @@
 """Why a move is an error. A reason is what its line has, and that of the better move has not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from ..board import Move
@@ -64,19 +65,20 @@ class Faults:
         threat = choice.threat(choice.board, -choice.best.score)
         if threat and threat.line == episode.line:
             yield words.episode_fact("ignores_threat", threat)
-        if (
-            episode.wins_pieces
-            and not choice.board.must_capture
-            and choice.best.score < -CLEAR_MARGIN
-        ):
-            less = self._other_best.win_of_pieces()
-            if less and self._other_best.pieces_by(len(episode.line) + SLACK) > 0:
-                yield words.episode_fact("better_loses_less", less)
-        elif self._other_best.breakthrough and not episode.wins_pieces:
-            if race := self._own_best.breakthrough:
-                yield words.episode_fact("better_races", race)
-            else:
-                yield words.episode_fact("better_delays", self._other_best.breakthrough)
+        yield from self._what_is_left_of(episode)
+
+    def _what_is_left_of(self, allowed: Episode) -> Iterator[Fact]:
+        """Where the better move has some of the same trouble, that is said too."""
+        choice, anyway = self._choice, self._other_best
+        if not allowed.wins_pieces:
+            if anyway.breakthrough and (race := self._own_best.breakthrough):
+                yield choice.words.episode_fact("better_races", race)
+            elif anyway.breakthrough:
+                yield choice.words.episode_fact("better_delays", anyway.breakthrough)
+        elif choice.best.score < -CLEAR_MARGIN and not choice.board.must_capture:
+            less = anyway.win_of_pieces()
+            if less and anyway.pieces_by(len(allowed.line) + SLACK) > 0:
+                yield choice.words.episode_fact("better_loses_less", less)
 
     def _what_it_misses(self) -> Iterator[Fact]:
         if self._missed:
@@ -88,10 +90,7 @@ class Faults:
         choice, course, anyway = self._choice, self._other_played, self._other_best
         # The opponent's count starts after the move, which may itself have taken something.
         owed = captured_pieces(choice.board, choice.move).worth(choice.board)
-        through = course.breakthrough
-        if through and not self._is_its_doing(through):
-            through = None
-        return self._first_believed(_more_pieces(course, anyway, owed), through)
+        return self._first_believed(course, anyway, owed, self._lets_through)
 
     @cached_property
     def _missed(self) -> Episode | None:
@@ -100,26 +99,21 @@ class Faults:
         is_lost = (choice.played.plies_to_win or 0) < 0
         if is_lost and choice.best.score < CLEAR_MARGIN:
             return None  # the point of the better move is that it does not lose
-        through = course.breakthrough
-        is_coming_anyway = (
-            runaways(choice.board._position(), choice.side) and anyway.keeps_a_runaway
-        )
-        if through and (
-            _keeps_up(anyway.breakthrough, through) or self._is_race_told or is_coming_anyway
-        ):
-            through = None
-        episode = self._first_believed(_more_pieces(course, anyway, 0), through)
+        episode = self._first_believed(course, anyway, 0, self._fails_to_get_through)
         # Beside what the move allows, taking back is no news, and nor is a slow gain.
         if episode and self._allowed and (choice.board.must_capture or not episode.is_forcing):
             return None
         return episode
 
-    @property
-    def _is_race_told(self) -> bool:
-        allowed = self._allowed
-        return bool(allowed and not allowed.wins_pieces and self._other_best.breakthrough)
+    def _fails_to_get_through(self, through: Episode) -> bool:
+        choice, allowed, anyway = self._choice, self._allowed, self._own_played
+        if allowed and not allowed.wins_pieces and self._other_best.breakthrough:
+            return False  # told already, as a race
+        if runaways(choice.board._position(), choice.side) and anyway.keeps_a_runaway:
+            return False
+        return not _keeps_up(anyway.breakthrough, through)
 
-    def _is_its_doing(self, through: Episode) -> bool:
+    def _lets_through(self, through: Episode) -> bool:
         """Whether the better move would have kept the opponent out, or got through as well."""
         choice = self._choice
         if runaways(choice.board._position(), through.side):
@@ -129,12 +123,16 @@ class Faults:
         answer = self._own_best.breakthrough
         return answer is not None and not _keeps_up(self._own_played.breakthrough, answer)
 
-    def _first_believed(self, *episodes: Episode | None) -> Episode | None:
-        def is_believed(episode: Episode) -> bool:
-            is_backed = self._choice.drop >= LEAST_DROP or not episode.wins_pieces
-            return episode.is_forcing or (is_backed and len(episode.line) <= MOST_PLIES)
-
-        believed = filter(is_believed, filter(None, episodes))
+    def _first_believed(
+        self, course: Course, anyway: Course, owed: float, is_its_doing: Callable[[Episode], bool]
+    ) -> Episode | None:
+        pieces, through = _more_pieces(course, anyway, owed), course.breakthrough
+        if through and not is_its_doing(through):
+            pieces, through = pieces and replace(pieces, crowned_on=None, runaway=None), None
+        if pieces and not pieces.is_forcing and self._choice.drop < LEAST_DROP:
+            pieces = None
+        found = (each for each in (pieces, through) if each)
+        believed = (each for each in found if each.is_forcing or len(each.line) <= MOST_PLIES)
         return min(believed, key=lambda episode: len(episode.line), default=None)
 
 

@@ -48,6 +48,7 @@ _LABELS = {
     "all_moves": ("All moves", "Alle zetten"),
     "graph": ("Winning chances through the game", "Winstkansen tijdens de partij"),
     "scores": ("Scores are in men, for White.", "Waarderingen zijn in schijven, voor wit."),
+    "scores_not_in_men": ("Scores are for White.", "Waarderingen zijn voor wit."),
     "unreadable": ("Not reviewed", "Niet geanalyseerd"),
     "phase": ("Phase", "Fase"),
     "opening": ("Opening", "Opening"),
@@ -96,6 +97,8 @@ class Scoresheet:
         self.game, self.review = game, review
         self._words, self._variant = Wording(lang), VARIANTS[game.variant]
         self.labels = labels_in(self._words)
+        if self._variant.no_moves_wins:
+            self.labels = {**self.labels, "scores": self.labels["scores_not_in_men"]}
         self.details = event_of(game)
         first = self._variant.first_to_move
         self.players = [self._player_row(side) for side in (first, first.opponent)]
