@@ -1,10 +1,13 @@
 import json
+import shutil
 import subprocess
 import time
 
 import pytest
 
 from damcore import Board, Engine
+from damcore._weights import load_weights
+from tests.cases import DATA
 from tests.cluster import dask_cluster  # noqa: F401
 
 TINY = ["--effort", "0.002", "--generations", "2", "--seed", "5", "--variant", "american"]
@@ -65,3 +68,34 @@ def test_a_folder_is_never_taken_over(run, undisturbed, tmp_path):
         result = run("damcore", "train", folder)
         assert result.returncode == 2
         assert cause in result.stderr
+
+
+def test_a_folder_of_format_version_1_goes_on(run, tmp_path):
+    folder = shutil.copytree(DATA / "version-1" / "training", tmp_path / "run")
+    options = "--variant", "american", "--effort", 0.001, "--generations", 2, "--jobs", 1
+    result = run("damcore", "train", folder, *options, "--json")
+    first, second, _ = map(json.loads, result.stdout.splitlines())
+    assert (first["positions"], second["generation"]) == (528, 2)
+    assert load_weights(folder / WEIGHTS).variant == "american"
+
+
+def test_a_run_goes_on_from_a_network_into_a_wider_one(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path / "tables"))
+    origin, folder = DATA / "version-1" / "international.weights", tmp_path / "run"
+    options = "--effort", 0.0001, "--generations", 1, "--jobs", 1
+    result = run("damcore", "train", folder, "--from", origin, "--width", 384, *options)
+    assert result.returncode == 0
+    trained = folder / "generation-01" / "network.weights"
+    arrays = load_weights(trained).arrays
+    assert len(arrays["first_bias"]) == 2 * 384
+    assert any(arrays["pattern_weights"])
+    for more, cause in (
+        ([folder], "--width 384 --from"),
+        ([tmp_path / "new", "--from", trained, "--width", 256], "cannot be narrowed"),
+        ([tmp_path / "new", "--from", folder / "run.json"], "run.json is not a damcore weights"),
+        ([tmp_path / "new", "--width", 300], "width must be one of"),
+    ):
+        refused = run("damcore", "train", *more, *options)
+        assert refused.returncode == 2
+        assert cause in refused.stderr
+    assert not (tmp_path / "new").exists()

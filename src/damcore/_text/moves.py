@@ -8,7 +8,8 @@ from .._rules.illegal import broken_rule
 from .._rules.position import Position
 from ..errors import AmbiguousMoveError, InvalidMoveError, quoted
 from .fen import no_such_square, plain_text
-from .tokens import CROSSES
+
+CROSSES = "xX×хХ✕"  # two of them are Cyrillic
 
 MAX_MOVE_LENGTH = 256
 MAX_CANDIDATES_SHOWN = 8

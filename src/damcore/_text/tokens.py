@@ -2,8 +2,9 @@
 
 import re
 
+from .moves import CROSSES
+
 _DASH = "[-‐‑‒–—―−]"
-CROSSES = "xX×хХ✕"  # two of them are Cyrillic
 _SEPARATOR = rf"(?:[ \t]{{0,2}}(?:{_DASH}|[{CROSSES}:])[ \t]{{0,2}}|\*)"
 _NUMERIC = rf"[0-9]{{1,3}}(?:{_SEPARATOR}[0-9]{{1,3}})+(?![0-9])"
 _ALGEBRAIC = rf"(?i:[a-h][1-8](?:{_SEPARATOR}?[a-h][1-8])+)(?!\w)"
