@@ -10,9 +10,10 @@ import argparse
 from functools import partial
 
 from klaverjas import LEVELS, choose
-from klaverjas._klaverjas._contest import deal_between
+from klaverjas._klaverjas._contest import DealBetween
 from klaverjas._klaverjas._estimates import Method, estimate_cards
-from klaverjas._thinking.contest import chooser, mirrored
+from klaverjas._thinking.contest import mirrored
+from klaverjas._thinking.contestants import Contestant
 from klaverjas._thinking.determinize import Budget
 
 METHODS = {
@@ -22,7 +23,7 @@ METHODS = {
 }
 
 
-def card_by(method, view, **limits):
+def card_by(method, view, _level, **limits):
     if len(view.legal_cards()) == 1:
         return choose(view, "rules")
     return next(iter(estimate_cards(view, Budget(**limits), method)[0]))
@@ -36,11 +37,14 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     players = [
-        partial(card_by, METHODS[name]) if name in METHODS else chooser(name, choose)
+        Contestant("full", partial(card_by, METHODS[name]))
+        if name in METHODS
+        else Contestant(name, choose)
         for name in args.players
     ]
     limits = {"samples": args.samples, "threads": 1, "seed": args.seed}
-    result = mirrored(deal_between(players, own_trumps=False, bidding="turned"), args.pairs, limits)
+    play = DealBetween(players, ["none"] * 2, own_trumps=False, settings={"bidding": "turned"})
+    result = mirrored(play, args.pairs, limits)
     lead, error = result.lead, result.standard_error
     print(f"{' against '.join(args.players)}: {lead:+.1f} ± {error or 0:.1f} points a deal")
 

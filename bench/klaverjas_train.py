@@ -2,8 +2,12 @@
 
     python bench/klaverjas_train.py src/klaverjas/data/policy.bin
 
-Each step plays some deals, plays out every legal card at every turn, and moves the policy
-towards the cards that scored best (policy gradient with an entropy bonus, Adam).
+Each step plays some deals, plays out rivals of the best card at every turn, and moves the policy
+towards the cards that scored best (policy gradient with an entropy bonus, Adam). The deals are
+under both rule sets and every way of choosing trumps, with and without signals.
+
+With the default options this writes the shipped file, byte for byte: the play and its gradient
+are in integers, and the steps use only operations that IEEE 754 rounds in one way.
 """
 
 import argparse
@@ -14,49 +18,53 @@ import numpy as np
 from klaverjas import _core
 from klaverjas._klaverjas._policy import HEADER, read_policy
 
-# Sixteen rows are summed in 16 bits.
-LARGEST_WEIGHT = 7.9
+# Twenty-four rows are summed in 16 bits.
+LARGEST_WEIGHT = 5.3 * _core.POLICY_UNIT
+# Rows with less gradient than this are rarely used, and mostly hear noise: they move less.
+QUIET_GRADIENT = 400
+# Without these the weights grow until the policy is too sure of itself to learn.
+DECAY = 0.08
+OUTPUT_PACE = 0.1
 DUEL_PAIRS = 20_000
-
-
-def quantized(weights):
-    return np.rint(weights * _core.POLICY_UNIT).astype(np.int16)
 
 
 def train(steps, deals, rate, softness, seed):
     """Yields the weights after each tenth of the steps."""
     rng = np.random.default_rng(seed)
-    weights = rng.normal(0, 0.05, _core.POLICY_SHAPE).astype(np.float32)
-    weights[-1] = np.resize([0.5, -0.5], weights.shape[1])
+    weights = rng.integers(-12, 13, _core.POLICY_SHAPE).astype(np.float32)
+    weights[-1] = np.resize([192, -192], weights.shape[1])
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
     for step in range(1, steps + 1):
         remaining = 1 - (step - 1) / steps
         sums = bytearray(weights.nbytes)
-        policy = _core.Policy(quantized(weights).tobytes())
+        policy = _core.Policy(np.rint(weights).astype(np.int16).tobytes())
         deal_seed = int(rng.integers(2**63))
         _core.add_policy_gradient(policy, deal_seed, deals, softness * (1 + 2 * remaining), sums)
-        gradient = np.frombuffer(sums, np.float32).reshape(weights.shape)
-        mean += 0.1 * (gradient - mean)
-        square += max(0.002, 1 / step) * (gradient**2 - square)
-        weights += rate * remaining * mean / (np.sqrt(square) + 10)
+        gradient = np.frombuffer(sums, np.int32).reshape(weights.shape).astype(np.float32)
+        mean += 0.2 * (gradient - mean)
+        square += max(0.005, 1 / step) * (gradient * gradient - square)
+        change = _core.POLICY_UNIT * mean / (np.sqrt(square) + QUIET_GRADIENT)
+        change[:-1] -= DECAY * weights[:-1]
+        change[-1] *= OUTPUT_PACE
+        weights += rate * remaining * change
         np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
         if step * 10 // steps > (step - 1) * 10 // steps:
-            yield step, quantized(weights)
+            yield step, np.rint(weights).astype("<i2")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=20_000)
-    parser.add_argument("--deals", type=int, default=128, help="deals a step")
-    parser.add_argument("--rate", type=float, default=0.01)
-    parser.add_argument("--softness", type=float, default=2, help="worth of entropy, in points")
+    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--deals", type=int, default=1024, help="deals a step")
+    parser.add_argument("--rate", type=float, default=0.012)
+    parser.add_argument("--softness", type=float, default=1.5, help="worth of entropy, in points")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rival", type=Path, help="weights to report the lead against")
     args = parser.parse_args()
     rival = args.rival and read_policy(args.rival)
     for step, weights in train(args.steps, args.deals, args.rate, args.softness, args.seed):
-        args.output.write_bytes(HEADER + weights.astype("<i2").tobytes())
+        args.output.write_bytes(HEADER + weights.tobytes())
         policy = read_policy(args.output)
         rival = rival or policy
         lead = _core.policy_duel(policy, rival, 1, DUEL_PAIRS) / (2 * DUEL_PAIRS)

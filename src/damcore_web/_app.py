@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from . import _analysis, _cards, _draughts, _exchange, _exercises, _my_games, _review
+from . import _analysis, _card_review, _cards, _draughts, _exchange, _exercises, _my_games, _review
 from ._collection import Collection
 from ._guard import Guard
 from ._messages import TroubleError, answer, problem
@@ -42,6 +42,8 @@ _ENDPOINTS = {
     "cards/play": _cards.play,
     "cards/reply": _cards.reply,
     "cards/next": _cards.next_deal,
+    "cards/undo": _cards.undo,
+    "cards/review": _card_review.review,
     "cards/hint": _cards.hint,
     "cards/judge": _cards.judge,
 }

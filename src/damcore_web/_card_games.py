@@ -13,6 +13,7 @@ GAMES = ("klaverjas", "klaberjass")
 REPLY_SECONDS = 0.4
 COACH_SECONDS = 0.5
 MAX_TARGET = 99
+MAX_TOTAL = 5000
 
 Match = klaverjas.Match | klaberjass.Match
 
@@ -22,10 +23,14 @@ def start(fields: Fields) -> Match:
     if fields.one_of("game", GAMES) == "klaberjass":
         target = options.number("target", 1, MAX_TARGET, 6)
         return klaberjass.Match(target=target, ten_low=options.flag("ten_low"), leader=PLAYER)
+    bidding, is_to_target = options.text("bidding", "forced"), "target" in options
     return klaverjas.Match(
         rules=options.text("rules", "rotterdam"),
-        bidding=options.text("bidding", "forced"),
-        length=options.number("length", 1, 16, 16),
+        bidding=bidding,
+        first_speaker=options.text("first_speaker", "leader") if bidding == "free" else "leader",
+        signals=options.text("signals", "standard"),
+        length=None if is_to_target else options.number("length", 1, 16, 16),
+        target=options.number("target", 1, MAX_TOTAL) if is_to_target else None,
         honour_fours=options.flag("honour_fours"),
         leader=PLAYER,
     )
@@ -39,40 +44,36 @@ def choose(match: Match, level: str, stop: threading.Event) -> str:
     return choice
 
 
-def advise(match: Match, lang: str, stop: threading.Event) -> Json:
+def advise(match: Match, level: str, lang: str, stop: threading.Event) -> Json:
     view = match.view(PLAYER)
     if isinstance(view, klaverjas.BiddingView):
         call = klaverjas.advise_trumps(view, time=COACH_SECONDS, stop=stop)
         return {"choice": call.choice, "text": call.explain(lang)}
-    advice = _library(match).advise(view, time=COACH_SECONDS, stop=stop)
+    advice = _library(match).advise(view, **_coaching(match, level, stop))
     return {"choice": advice.card, "text": advice.explain(lang)}
 
 
-def judge(match: Match, choice: str, lang: str, stop: threading.Event) -> Json:
+def judge(match: Match, choice: str, level: str, lang: str, stop: threading.Event) -> Json:
     """The verdict on a card or call of the player in this deal, on what was known before it."""
     deal: Any = match.deal
     if deal and choice in deal.played and choice in deal.hands[PLAYER]:
         earlier = deal.played[: deal.played.index(choice)]
         view = deal.from_dict(deal.to_dict() | {"played": earlier}).view(PLAYER)
-        found = _library(match).judge(view, choice, time=COACH_SECONDS, stop=stop)
+        found = _library(match).judge(view, choice, **_coaching(match, level, stop))
         return {"verdict": found.verdict, "text": found.explain(lang)}
     if isinstance(match, klaverjas.Match) and (PLAYER, choice) in match.calls:
-        advice = klaverjas.advise_trumps(_before_call(match, choice), time=COACH_SECONDS, stop=stop)
-        verdict = "best" if advice.choice == choice else "other"
-        return {"verdict": verdict, "text": advice.explain(lang)}
+        # Only the first speaker can speak twice: a pass, and then a suit.
+        before = match.bidding_view(PLAYER, match.calls.index((PLAYER, choice)))
+        call = klaverjas.judge_call(before, choice, time=COACH_SECONDS, stop=stop)
+        verdict = "other" if call.verdict in klaverjas.FAULTS else call.verdict
+        return {"verdict": verdict, "text": call.explain(lang)}
     raise ValueError("the coach judges only your own cards and calls in this deal")
 
 
-def _before_call(match: klaverjas.Match, call: str) -> klaverjas.BiddingView:
-    return klaverjas.BiddingView(
-        PLAYER,
-        match.deal.hands[PLAYER] if match.deal else match.view(PLAYER).hand,
-        leader=match.leader,
-        offered=match.offered,
-        passes=match.calls.index((PLAYER, call)),
-        rules=match.rules,
-        honour_fours=match.honour_fours,
-    )
+def _coaching(match: Match, level: str, stop: threading.Event) -> dict[str, Any]:
+    """In Klaberjass the chances are those against the level at the table."""
+    opponent = {"opponent": level} if isinstance(match, klaberjass.Match) else {}
+    return {"time": COACH_SECONDS, "stop": stop, **opponent}
 
 
 def _library(match: Match) -> Any:

@@ -10,12 +10,15 @@ from ._messages import Json
 
 # More than the calls and cards of one deal.
 _STEPS_A_DEAL = 100
+# More than the steps of any match.
+_STEPS_AN_UNDO = 10**6
 
 
 def progress(match: Match) -> int:
-    """Grows with every call, card and deal. A request names it, so that none counts twice."""
+    """Grows with every call, card, deal and undo. A request names it, so that none counts twice."""
     calls = len(match.calls) if isinstance(match, klaverjas.Match) else 0
-    return match.number * _STEPS_A_DEAL + calls + (len(match.deal.played) if match.deal else 0)
+    steps = match.number * _STEPS_A_DEAL + calls + (len(match.deal.played) if match.deal else 0)
+    return match.taken_back * _STEPS_AN_UNDO + steps
 
 
 def describe(match: Match) -> Json:
@@ -27,6 +30,7 @@ def describe(match: Match) -> Json:
         "turn": match.turn,
         "totals": match.totals,
         "winner": match.winner,
+        "can_undo": match.can_undo(PLAYER),
     }
     return shared | (
         _klaverjas(match) if isinstance(match, klaverjas.Match) else _klaberjass(match)
@@ -38,6 +42,8 @@ def _klaverjas(match: klaverjas.Match) -> Json:
     table: Json = {
         "rules": match.rules,
         "length": match.length,
+        "target": match.target,
+        "signals": match.signals,
         "offered": match.offered,
         "calls": match.calls,
         "sheet": [asdict(line) for line in match.sheet],

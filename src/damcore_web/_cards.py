@@ -1,6 +1,7 @@
 """Klaverjas and Klaberjass: the player's choices, the computer's, and the coach."""
 
 from collections.abc import Callable
+from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -15,7 +16,7 @@ from ._messages import Fields, Json, answer, read_fields
 from ._saved import SavedMatches
 from ._thinking import think
 
-_MAX_PROGRESS = 10**9
+_MAX_PROGRESS = 10**15
 
 
 async def new(request: Request) -> Response:
@@ -60,16 +61,22 @@ async def next_deal(request: Request) -> Response:
     return await _changed(request, await read_fields(request), lambda match: match.next_deal())
 
 
+async def undo(request: Request) -> Response:
+    return await _changed(request, await read_fields(request), lambda match: match.undo(PLAYER))
+
+
 async def hint(request: Request) -> Response:
     fields, match = await _asked_about(request)
     _require_turn(match, of_player=True)
-    return answer(await think(request, lambda stop: _card_games.advise(match, fields.lang, stop)))
+    level, lang = fields.one_of("level", klaverjas.LEVELS, "full"), fields.lang
+    return answer(await think(request, partial(_card_games.advise, match, level, lang)))
 
 
 async def judge(request: Request) -> Response:
     fields, match = await _asked_about(request)
     choice, lang = fields.text("choice"), fields.lang
-    return answer(await think(request, lambda stop: _card_games.judge(match, choice, lang, stop)))
+    level = fields.one_of("level", klaverjas.LEVELS, "full")
+    return answer(await think(request, partial(_card_games.judge, match, choice, level, lang)))
 
 
 async def _asked_about(request: Request) -> tuple[Fields, Match]:

@@ -4,18 +4,34 @@ Cards, suits and seats are plain text: "JH", "H", "S". The two-player game is in
 `klaverjas.klaberjass`. The modules `limits`, `records`, `saves` and `words` serve both games.
 """
 
-from ._coaching.verdicts import Advice, Judgement
-from ._errors import AmbiguousCardError, IllegalPlayError, InvalidCardError, InvalidDealError
+from ._coaching.verdicts import FAULTS, Advice, Judgement
+from ._errors import (
+    AmbiguousCardError,
+    IllegalPlayError,
+    InvalidCardError,
+    InvalidDealError,
+    PlayerError,
+)
 from ._input.notation import parse_cards, parse_seats, sorted_cards
-from ._klaverjas._advice import TrumpAdvice, advise, advise_trumps, judge, review
+from ._klaverjas._advice import (
+    CallJudgement,
+    TrumpAdvice,
+    advise,
+    advise_trumps,
+    judge,
+    judge_call,
+    review,
+)
 from ._klaverjas._benchmark import Benchmark, benchmark
-from ._klaverjas._bidding import BIDDING_METHODS, PASS, RULES, BiddingView
+from ._klaverjas._bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
 from ._klaverjas._contest import contest
 from ._klaverjas._deal import Deal, Result, View
 from ._klaverjas._estimates import Estimate
 from ._klaverjas._match import Match
 from ._klaverjas._players import choose
+from ._klaverjas._signals import SIGNALS, Signal
 from ._klaverjas._solver import OBJECTIVES, solve
+from ._klaverjas._standing import Standing
 from ._old_names import register_old_names as _register_old_names
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Trick
@@ -25,17 +41,21 @@ from ._thinking.solution import Solution
 
 __all__ = [
     "BIDDING_METHODS",
+    "FAULTS",
+    "FIRST_SPEAKERS",
     "LEVELS",
     "OBJECTIVES",
     "PACK",
     "PASS",
     "RULES",
     "SEATS",
+    "SIGNALS",
     "SUITS",
     "Advice",
     "AmbiguousCardError",
     "Benchmark",
     "BiddingView",
+    "CallJudgement",
     "ContestResult",
     "Deal",
     "Estimate",
@@ -44,8 +64,11 @@ __all__ = [
     "InvalidDealError",
     "Judgement",
     "Match",
+    "PlayerError",
     "Result",
+    "Signal",
     "Solution",
+    "Standing",
     "Trick",
     "TrumpAdvice",
     "View",
@@ -55,6 +78,7 @@ __all__ = [
     "choose",
     "contest",
     "judge",
+    "judge_call",
     "parse_cards",
     "parse_level",
     "parse_seats",

@@ -1,9 +1,22 @@
 """What the card games raise about input. All are subclasses of ValueError."""
 
-from .words import card_name, pick, suit_name
+import json
+from typing import Any, Self
+
+from .words import card_name, pick, seat_name, suit_name
 
 
-class InvalidCardError(ValueError):
+class _TranslatedError(ValueError):
+    """What people can cause by typing a deal is said in `dutch` too."""
+
+    dutch: str | None = None
+
+    def __init__(self, *args: object, dutch: str | None = None) -> None:
+        super().__init__(*args)
+        self.dutch = dutch
+
+
+class InvalidCardError(_TranslatedError):
     """Text that is no card or suit."""
 
 
@@ -28,27 +41,70 @@ class AmbiguousCardError(InvalidCardError):
         ).format(self._text)
 
 
-class InvalidDealError(ValueError):
+class InvalidDealError(_TranslatedError):
     """Hands, a contract, a history or a saved match that cannot be."""
 
 
 class IllegalPlayError(ValueError):
-    """A card or a call that the rules forbid now. `rule` is a key of `_REASONS`."""
+    """A card or a call that the rules forbid now. `rule` is a key of `_REASONS`.
 
-    def __init__(self, choice: str, rule: str, suit: str, place: str = "") -> None:
-        super().__init__(choice, rule, suit, place)
+    For a revoke in a history, `trick` (from 1) and `seat` tell where it is; else they are None.
+    """
+
+    def __init__(
+        self,
+        choice: str,
+        rule: str,
+        suit: str,
+        place: str = "",
+        spares_partner: bool = False,
+        revoke: tuple[int, str] | None = None,
+    ) -> None:
+        super().__init__(choice, rule, suit, place, spares_partner, revoke)
         self.choice, self.rule, self._suit, self._place = choice, rule, suit, place
+        self._spares_partner = spares_partner
+        self.trick = revoke[0] if revoke else None
+        self.seat = revoke[1] if revoke else None
 
     def __str__(self) -> str:
-        return f"{self.choice}{self._place} is not allowed: {self._reason('en')}"
+        text = f"{self.choice}{self._place} is not allowed: {self._reason('en')}"
+        return (
+            f"{text}; {seat_name(self.seat)} revoked in trick {self.trick}" if self.seat else text
+        )
 
     def explain(self, lang: str = "en") -> str:
         """The rule as a sentence for the player, in English ("en") or Dutch ("nl")."""
         reason = self._reason(lang)
-        return f"{reason[0].upper()}{reason[1:]}."
+        if not self.seat:
+            return f"{reason[0].upper()}{reason[1:]}."
+        return pick(
+            lang, "{} revoked in trick {} with {}: {}.", "{} verzaakt in slag {} met {}: {}."
+        ).format(seat_name(self.seat, lang), self.trick, card_name(self.choice, lang), reason)
 
     def _reason(self, lang: str) -> str:
-        return reason_for(self.rule, self._suit, lang, self.choice)
+        return reason_for(self.rule, self._suit, lang, self.choice, self._spares_partner)
+
+
+class PlayerError(ValueError):
+    """In a contest, a player raised an exception or made a choice that is not allowed.
+
+    `deal` is the JSON object of the deal up to that moment; the message holds it too.
+    """
+
+    def __init__(self, problem: str, deal: dict[str, Any]) -> None:
+        ValueError.__init__(self, problem, deal)
+        self.problem, self.deal = problem, deal
+
+    def __str__(self) -> str:
+        return f"{self.problem}; the deal: {json.dumps(self.deal)}"
+
+
+class IllegalChoiceError(PlayerError, IllegalPlayError):
+    """A `PlayerError` that is also the `IllegalPlayError` behind it."""
+
+    def because(self, refusal: IllegalPlayError) -> Self:
+        vars(self).update(vars(refusal))
+        return self
 
 
 _REASONS = {
@@ -72,9 +128,15 @@ _REASONS = {
         "iedereen heeft op {suit} gepast, dus je moet een andere kleur kiezen",
     ),
 }
+_TRUMP_OPPONENT = (
+    "you must trump when you cannot follow suit and an opponent is winning the trick",
+    "je moet troeven als je niet kunt bekennen en de slag aan de tegenpartij ligt",
+)
 
 
-def reason_for(rule: str, suit: str, lang: str, card: str = "") -> str:
-    text = pick(lang, *_REASONS[rule])
+def reason_for(
+    rule: str, suit: str, lang: str, card: str = "", spares_partner: bool = False
+) -> str:
+    text = pick(lang, *(_TRUMP_OPPONENT if spares_partner and rule == "trump" else _REASONS[rule]))
     name = card_name(card, lang) if "{card}" in text else ""
     return text.format(suit=suit_name(suit, lang), card=name)

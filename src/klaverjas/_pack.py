@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 RANKS = tuple("789TJQKA")
 SUITS = tuple("CDHS")
 SEATS = tuple("NESW")
+SIDES = ("NS", "EW")
 PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 NUMBER = {card: number for number, card in enumerate(PACK)}
 

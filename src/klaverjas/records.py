@@ -1,15 +1,18 @@
-"""Text with deals or matches as JSON objects: one to a line, spread over several lines, or in
-an array."""
+"""Text with deals or matches: JSON objects, one to a line, spread over several lines or in an
+array; or klaverjas deals as people type them, one trick to a line."""
 
+import io
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, TextIO
+from collections.abc import Iterator, Mapping
+from typing import Any, TextIO, cast
 
 from ._input.keys import value_of
+from ._input.notation import parse_cards
+from ._input.typed_deals import typed_deals
 from ._input.values import quoted
 
-__all__ = ["is_match", "read_values"]
+__all__ = ["completed", "hints_in", "is_match", "read_deals", "read_values"]
 
 MAX_RECORD = 1 << 20
 
@@ -31,6 +34,47 @@ def read_values(file: TextIO) -> Iterator[tuple[int, object]]:
             yield line, value
         line += text.count("\n", 0, end)
         text = text[end:]
+
+
+def read_deals(file: TextIO) -> Iterator[tuple[int, object]]:
+    """As `read_values`, but text without any JSON object is read as typed deals.
+
+    Each of those comes as the JSON object of a deal, with as much as the text tells.
+    """
+    head = io.StringIO()
+    while line := file.readline(MAX_RECORD + 1):
+        head.write(line)
+        if "{" in line.partition("#")[0] or head.tell() > MAX_RECORD:
+            return read_values(cast(TextIO, _Resumed(head.getvalue(), file)))
+    return typed_deals(head.getvalue())
+
+
+class _Resumed:
+    """A file with the text that was taken from it put back."""
+
+    def __init__(self, head: str, file: TextIO) -> None:
+        self._head, self._file = io.StringIO(head), file
+
+    def read(self, size: int) -> str:
+        return self._head.read(size) or self._file.read(size)
+
+    def readline(self, size: int) -> str:
+        return self._head.readline(size) or self._file.readline(size)
+
+
+def completed(record: object, defaults: Mapping[str, object]) -> object:
+    """A JSON object with `defaults` for the keys that it lacks; any other value as it is."""
+    if not isinstance(record, Mapping):
+        return record
+    return {**record, **{key: v for key, v in defaults.items() if value_of(record, key) is None}}
+
+
+def hints_in(record: object) -> dict[int, list[str]]:
+    """The cards of a saved match that were played on a hint, by the number of the deal."""
+    given = value_of(record, "hints") or {}
+    if not isinstance(given, Mapping) or not all(str(key).isdecimal() for key in given):
+        raise ValueError("the hints must be given by the number of the deal")
+    return {int(number): parse_cards(cards) for number, cards in given.items()}
 
 
 def is_match(record: object) -> bool:

@@ -2,6 +2,7 @@
 
 __all__ = [
     "card_name",
+    "error_text",
     "percent",
     "pick",
     "points",
@@ -48,6 +49,12 @@ def pick(lang: str, english: str, dutch: str) -> str:
     if lang not in ("en", "nl"):
         raise ValueError(f"the language is 'en' or 'nl', not {lang!r}")
     return dutch if lang == "nl" else english
+
+
+def error_text(error: Exception, lang: str = "en") -> str:
+    """The message of any error of this library, translated if it has a translation."""
+    dutch = error.explain("nl") if hasattr(error, "explain") else getattr(error, "dutch", None)
+    return pick(lang, str(error), dutch or str(error))
 
 
 def suit_name(suit: str, lang: str = "en") -> str:

@@ -149,7 +149,7 @@ def test_matches_are_mirrored_and_counted(cli):
 
 
 def test_the_bench_signature(cli):
-    assert json.loads(cli("klaverjas bench --deals 5 --json")[1])["nodes"] == 123308
+    assert json.loads(cli("klaverjas bench --deals 5 --json")[1])["nodes"] == 25512
 
 
 @pytest.mark.parametrize("bidding", ["forced", "turned"])

@@ -1,9 +1,19 @@
+import json
 import threading
 
 import pytest
 
 import klaverjas
-from klaverjas import BiddingView, ContestResult, IllegalPlayError, View, contest, klaberjass
+from klaverjas import (
+    BiddingView,
+    ContestResult,
+    Deal,
+    IllegalPlayError,
+    PlayerError,
+    View,
+    contest,
+    klaberjass,
+)
 
 GAMES = [klaverjas, klaberjass]
 
@@ -56,3 +66,57 @@ def test_bad_players_and_limits_are_refused(game):
         game.contest(min, min, samples=0)
     with pytest.raises(IllegalPlayError):
         game.contest(lambda view: "7C", "rules", 1)
+
+
+def test_any_number_of_jobs_gives_the_same_result_and_they_run_side_by_side():
+    both, met = threading.Barrier(2, timeout=60), threading.local()
+
+    def player(view):
+        if not vars(met):
+            met.other = both.wait()
+        return view.legal_cards()[0]
+
+    alone = contest(lambda view: view.legal_cards()[0], "full", 4, jobs=1, samples=2, seed=1)
+    assert contest(player, "full", 4, jobs=2, samples=2, seed=1) == alone
+
+
+def test_each_side_can_have_its_own_signals():
+    seen = set()
+
+    def player(view):
+        seen.add(view.signals["NS" if view.seat in "NS" else "EW"])
+        return view.legal_cards()[0]
+
+    contest(player, "rules", 1, signals=("standard", "none"))
+    assert seen == {"standard"}
+
+
+@pytest.mark.parametrize(
+    ("fail", "message"),
+    [(lambda: 1 / 0, "raised ZeroDivisionError"), (lambda: None, "None is not a card")],
+)
+def test_a_failure_is_reported_with_its_deal(fail, message):
+    def player(view):
+        return fail() if len(view.tricks) == 2 else view.legal_cards()[0]
+
+    with pytest.raises(PlayerError, match=f"pair 1: player as [NS] .*{message}") as caught:
+        contest(player, "rules", 3, seed=1)
+    assert len(Deal.from_dict(caught.value.deal).tricks) == 2
+
+
+def test_the_command_takes_a_function_by_name(run, tmp_path):
+    bot = tmp_path / "mybot.py"
+    bot.write_text(
+        "def first(view):\n    print('hm')\n    return view.legal_cards()[0]\n"
+        "def cheat(view):\n    return view.hand[0]\n",
+        "utf-8",
+    )
+    options = "rules", "--pairs", "4", "--seed", "1", "--jobs", "2", "--json"
+    result = json.loads(run("klaverjas", "match", f"{bot}:first", *options).stdout)
+    assert result["lead"] == contest(lambda view: view.legal_cards()[0], "rules", 4, seed=1).lead
+    cheated = run("klaverjas", "match", f"{bot}:cheat", *options)
+    problem, _, record = cheated.stderr.partition("; the deal: ")
+    assert (cheated.returncode, "illegal choice" in problem) == (2, True)
+    assert Deal.from_dict(json.loads(record)).turn
+    with pytest.raises(ValueError, match="cannot load 'nobot:play'"):
+        contest("nobot:play")

@@ -121,3 +121,18 @@ def test_no_match_is_forgotten_to_make_room(tmp_path):
         (tmp_path / name).touch()
     newest = SavedMatches(tmp_path).add(klaberjass.Match())
     assert set(os.listdir(tmp_path)) == {*names, f"{newest}.json"}
+
+
+def test_an_undo_counts_once_however_often_it_is_asked(server):
+    options = {"bidding": "free", "target": 1500}
+    answer = server.ask("cards/new", game="klaverjas", options=options)
+    name, start = answer["id"], answer["table"]
+    assert (start["signals"], start["target"], start["can_undo"]) == ("standard", 1500, False)
+    called = server.ask("cards/play", id=name, progress=start["progress"], choice="H")["table"]
+    card = called["legal"][0]
+    led = server.ask("cards/play", id=name, progress=called["progress"], choice=card)["table"]
+    for _ in range(2):
+        table = server.ask("cards/undo", id=name, progress=led["progress"])["table"]
+        assert table == called | {"progress": table["progress"]}
+    late = server.ask("cards/play", id=name, progress=called["progress"], choice=card)["table"]
+    assert late == table

@@ -122,3 +122,42 @@ def test_the_sheet_shows_nat_pit_and_the_end_of_the_match(open_tab, server):
     expect(tab.find(".announcement")).to_contain_text("We win the match!")
     expect(tab.find(".sheet .stamp.nat")).to_have_count(nat)
     expect(tab.find(".sheet .stamp.pit")).to_have_text(["pit 100"] * pit)
+
+    expect(tab.find(".sheet .stamp.pit")).to_have_count(pit)
+
+
+def test_free_choice_to_a_total_and_taking_back(open_tab, server):
+    tab = open_tab("klaverjas")
+    tab.wait_for("bidding")
+    tab.click("match.new")
+    tab.choose("bidding", "free")
+    tab.choose("length", "to1500")
+    tab.click("play")
+    expect(tab.find(".panel-heading")).to_contain_text("deal 1, to 1500")
+    expect(tab.find(".call")).to_have_count(5)
+    tab.find(".call[data-choice=H]").click()
+    tab.wait_for("play")
+    tab.click("takeBack")
+    tab.wait_for("bidding")
+    expect(tab.find("[data-action=takeBack]")).to_be_disabled()
+    match = on_server(tab, server, "klaverjas")
+    assert (match.calls, match.target, match.signals) == ([], 1500, "standard")
+
+
+def test_a_typed_deal_is_reviewed(open_tab):
+    match = klaverjas.Match(length=1, seed=1)
+    while match.turn:
+        match.play(klaverjas.choose(match.view(match.turn), "rules"))
+    lines = [f"Zuid speelt {match.deal.trump}, Zuid komt uit"]
+    lines += [" ".join(trick.cards) for trick in match.deal.tricks]
+    tab = open_tab("klaverjas", lang="nl")
+    tab.click("typed")
+    tab.find("dialog textarea").fill("\n".join(lines)[:-3])
+    tab.click("typed.review")
+    expect(tab.find("dialog .warning")).to_contain_text("regel 9: slag 8 heeft 3 kaarten")
+    tab.find("dialog textarea").fill("\n".join(lines))
+    tab.click("typed.review")
+    expect(tab.find(".typed-review h3")).to_contain_text(
+        f"Zuid {match.totals['NS']}", timeout=30_000
+    )
+    expect(tab.find(".typed-review li")).to_have_count(8)

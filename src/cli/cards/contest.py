@@ -1,6 +1,8 @@
 """Runs a match between two computer players, with a progress bar."""
 
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 
 from klaverjas import ContestResult
 
@@ -20,7 +22,8 @@ def run_contest(
         advance()
 
     try:
-        with progress_bar("Pairs", pairs) as advance:
+        # What a user's function prints is no result.
+        with progress_bar("Pairs", pairs) as advance, redirect_stdout(sys.stderr):
             contest(pairs=pairs, on_pair=note)
     except KeyboardInterrupt:
         status = INTERRUPTED

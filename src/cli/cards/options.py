@@ -1,6 +1,8 @@
 """Options that the commands of both card games take."""
 
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -24,6 +26,20 @@ class Level(click.Choice):  # type: ignore[type-arg, unused-ignore]
             return parse_level(value)
         except ValueError as error:
             self.fail(str(error), param, ctx)
+
+
+class LevelOrFunction(Level):
+    """Also a function of the user's, as module:function or file.py:function."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        module, colon, function = value.strip().rpartition(":")
+        if not colon:
+            return super().convert(value, param, ctx)
+        folder = Path.cwd()
+        if module.endswith(".py"):
+            folder, module = Path(module).absolute().parent, Path(module).stem
+        sys.path.insert(0, str(folder))
+        return f"{module}:{function}"
 
 
 def limit_options(default_seconds: float) -> Callable[[Command], Command]:
@@ -74,7 +90,7 @@ def take_limits(options: dict[str, Any]) -> Limits:
 
 
 hand_option = click.option(
-    "--hand", required=True, metavar="CARDS", help="Your cards as dealt, played ones included."
+    "--hand", required=True, metavar="CARDS", help="Your cards: as dealt, or those still in hand."
 )
 played_option = click.option(
     "--played", default="", metavar="CARDS", help="Every card played so far, in order."
@@ -89,6 +105,12 @@ pairs_option = click.option(
     show_default=True,
     metavar="N",
     help="Deals to play, each twice.",
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_THREADS),
+    metavar="N",
+    help="Pairs played at a time, each on one thread.  [default: one per core]",
 )
 level_option = click.option(
     "--level", type=Level(), help="How well the other side plays.  [default: full]"

@@ -19,17 +19,23 @@ def save_folder(game: str) -> Path:
 
 @contextmanager
 def open_match(
-    game: str, kind: type[AnyMatch], settings: Mapping[str, Any], path: str | None, new: bool
+    game: str,
+    kind: type[AnyMatch],
+    settings: Mapping[str, Any],
+    path: str | None,
+    new: bool,
+    defaults: Mapping[str, Any] | None = None,
 ) -> Iterator[Save[AnyMatch]]:
-    """`settings` are arguments of `kind`, None where the user gave none."""
+    """`settings` are arguments of `kind`, None where the user gave none; a new match then takes
+    its `defaults`."""
     if path == "-":
         raise ValueError("a match is saved in a file, not on standard output")
     given = {name: value for name, value in settings.items() if value is not None}
     if path is None:
-        opening = open_latest(save_folder(game), kind, new=new, **given)
+        opening = open_latest(save_folder(game), kind, new=new, defaults=defaults, **given)
         way_out = "--new starts a new match"
     else:
-        opening = open_save(path, kind, new=new, **given)
+        opening = open_save(path, kind, new=new, defaults=defaults, **given)
         way_out = "name another file for a new match"
     try:
         with opening as save:

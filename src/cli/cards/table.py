@@ -29,11 +29,12 @@ from .text import print_paragraph, shown
 USER = "S"
 _HELP = (
     "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H hearts, "
-    "S spades), or one of: hint, tricks, score, help, quit.",
+    "S spades), or one of: hint, undo, tricks, score, help, quit.",
     "Typ een kaart als rang en kleur, zoals JH, 10s, A♣ of hartenboer (J boer, Q vrouw, K heer; "
     "C klaveren, D ruiten, H harten, S schoppen; B, V en H mogen ook, zoals ♠V), of kies uit: "
-    "hint, slagen, stand, help, stop.",
+    "hint, terug, slagen, stand, help, stop.",
 )
+_UNDO = ("undo", "terug")
 
 
 class Table(ABC, Generic[AnyMatch]):
@@ -56,7 +57,8 @@ class Table(ABC, Generic[AnyMatch]):
     def show_score(self) -> None: ...
 
     @abstractmethod
-    def show_hint(self) -> None: ...
+    def show_hint(self) -> str:
+        """Returns the card or call that it advises."""
 
     @abstractmethod
     def computer_choice(self, seat: str, level: str, limits: Limits) -> str: ...
@@ -113,8 +115,7 @@ class Table(ABC, Generic[AnyMatch]):
         try:
             self.save.write()
             self._greet()
-            while self._play_deal() and self.match.phase != "over" and self._is_ready():
-                self.match.next_deal()
+            while self._play_deal() and self._go_on():
                 self.save.write()
         except KeyboardInterrupt:
             self.save.write()  # It may have come between a card and its saving.
@@ -152,11 +153,16 @@ class Table(ABC, Generic[AnyMatch]):
         return True
 
     def _take_turn(self) -> bool:
-        prompt = self.question()
+        prompt, hinted = self.question(), set()
         while (answer := self._ask(prompt)) is not None:
             try:
                 if answer in ("hint", "tip", "?"):
-                    self.show_hint()
+                    hinted.add(self.show_hint())
+                elif answer in _UNDO:
+                    if self._undo():
+                        self.show_deal()
+                        self._show_tricks()
+                        return True
                 elif answer in ("tricks", "slagen"):
                     self._show_tricks()
                 elif answer in ("score", "stand", "sheet"):
@@ -164,7 +170,7 @@ class Table(ABC, Generic[AnyMatch]):
                 elif answer in ("help", "hulp"):
                     print_paragraph(self.text(*_HELP))
                 elif answer:
-                    self._make_typed(answer)
+                    self._make_typed(answer, hinted)
                     return True
             except (IllegalPlayError, AmbiguousCardError) as error:
                 click.echo(error.explain(self.lang))
@@ -176,7 +182,7 @@ class Table(ABC, Generic[AnyMatch]):
                 )
         return False
 
-    def _make_typed(self, answer: str) -> None:
+    def _make_typed(self, answer: str, hinted: set[str]) -> None:
         if self.match.phase == "bidding":
             self.make(answer)
             return
@@ -186,7 +192,21 @@ class Table(ABC, Generic[AnyMatch]):
         elif "KC" in self.match.view(USER).hand:
             # Raises if the user has been typing Dutch letters, where KH is klaveren heer.
             parse_cards([*self._typed_cards, answer])
+        if card in hinted:
+            self.save.hints.setdefault(self.match.number, []).append(card)
         self.make(card)
+
+    def _undo(self) -> bool:
+        if not self.match.can_undo(USER):
+            self.say("There is nothing to take back.", "Er is niets om terug te nemen.")
+            return False
+        self.match.undo(USER)
+        played, number = self.match.deal.played if self.match.deal else [], self.match.number
+        if number in self.save.hints:
+            self.save.hints[number] = [card for card in self.save.hints[number] if card in played]
+        self.save.write()
+        self.say("Taken back.\n", "Teruggenomen.\n")
+        return True
 
     def _ask(self, prompt: str) -> str | None:
         """The answer in lower case; None to leave."""
@@ -197,10 +217,17 @@ class Table(ABC, Generic[AnyMatch]):
             click.echo(printable(answer[:40]))
         return None if not line or answer in ("quit", "q", "exit", "stop") else answer
 
-    def _is_ready(self) -> bool:
-        """A person gets time to read the score; a script is not asked."""
+    def _go_on(self) -> bool:
+        """After a deal. A person gets time to read the score or to undo; a script is not asked."""
+        if self.match.phase == "over":
+            return False
         prompt = self.text("Press Enter to deal", "Druk op Enter om te delen")
-        return not sys.stdin.isatty() or self._ask(prompt) is not None
+        answer = self._ask(prompt) if sys.stdin.isatty() else ""
+        if answer in _UNDO:
+            self._undo()
+        elif answer is not None:
+            self.match.next_deal()
+        return answer is not None
 
     def _show_winner(self) -> None:
         if self.match.winner is None:

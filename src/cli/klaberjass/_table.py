@@ -51,8 +51,11 @@ class KlaberjassTable(Table[Match]):
     def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
         return choose(self.match.view(seat), level, **limits)
 
-    def show_hint(self) -> None:
-        print_advice(advise(self.match.view(USER), **self.limits), self.lang)
+    def show_hint(self) -> str:
+        opponent = self.save.levels.get(OPPONENT, "full")
+        advice = advise(self.match.view(USER), opponent=opponent, **self.limits)
+        print_advice(advice, self.lang)
+        return advice.card
 
     def show_result(self) -> None:
         deal = self.match.deal

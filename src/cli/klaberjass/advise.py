@@ -9,7 +9,14 @@ import click
 from klaverjas.klaberjass import Announcement, View, advise
 from klaverjas.limits import DEFAULT_SECONDS
 
-from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
+from ..cards.options import (
+    Level,
+    hand_option,
+    limit_options,
+    played_option,
+    seat_option,
+    take_limits,
+)
 from ..options import json_option, language_option
 from ..output import print_json
 from ._advice_text import print_advice
@@ -33,11 +40,14 @@ _ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLA
 @click.option(
     "--shown", default="", metavar="CARDS", help="The sequences that the opponent showed."
 )
+@click.option(
+    "--opponent", type=Level(), default="full", help="How well they play.  [default: full]"
+)
 @ten_low_option
 @limit_options(DEFAULT_SECONDS)
 @language_option
 @json_option
-def command(announced: str | None, lang: str, as_json: bool, **table: Any) -> None:
+def command(announced: str | None, opponent: str, lang: str, as_json: bool, **table: Any) -> None:
     """Tell which card gives the best chance to win the round.
 
     Each card gets the expected result in game points (from -1 to 1), its standard error, the
@@ -50,7 +60,7 @@ def command(announced: str | None, lang: str, as_json: bool, **table: Any) -> No
     """
     limits = take_limits(table)
     said = None if announced is None else _parse_announcement(announced)
-    advice = advise(View(announced=said, **table), **limits)
+    advice = advise(View(announced=said, **table), opponent=opponent, **limits)
     if as_json:
         print_json(advice.to_dict(lang))
     else:

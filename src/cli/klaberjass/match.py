@@ -9,24 +9,26 @@ from klaverjas import ContestResult
 from klaverjas.klaberjass import contest
 
 from ..cards.contest import run_contest, with_error
-from ..cards.options import Level, limit_options, pairs_option
+from ..cards.options import LevelOrFunction, jobs_option, limit_options, pairs_option
 from ..options import json_option
 from ..output import print_json
 from ._options import ten_low_option
 
 
 @click.command("match")
-@click.argument("first", type=Level(), metavar="A")
-@click.argument("second", type=Level(), metavar="B")
+@click.argument("first", type=LevelOrFunction(), metavar="A")
+@click.argument("second", type=LevelOrFunction(), default="full", metavar="[B]")
 @pairs_option
 @ten_low_option
+@jobs_option
 @limit_options(0.05)
 @json_option
 def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
-    """Play two levels against each other, and count the rounds that A wins, ties and loses.
+    """Play two players against each other, and count the rounds that A wins, ties and loses.
 
-    The levels are random, rules, flat and full. Each deal is played twice, with the hands
-    exchanged. Ctrl-C reports the finished pairs.
+    A player is a level (random, rules, flat or full, the default for B) or your own function from
+    a view to a card, as module:function. Each deal is played twice, with the hands exchanged.
+    Ctrl-C reports the finished pairs.
 
     \b
     Example:

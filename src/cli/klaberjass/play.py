@@ -32,9 +32,9 @@ def command(
 ) -> None:
     """Play a game as South against the computer.
 
-    Type hint for advice, and quit to stop. The game is saved after every card, and
-    `klaberjass play` goes on with it. --seed, --target or --ten-low starts a new game, in a file
-    of its own.
+    Type hint for advice, undo to take your card back, and quit to stop. The game is saved after
+    every card, and `klaberjass play` goes on with it. --seed, --target or --ten-low starts a new
+    game, in a file of its own.
 
     \b
     Example:

@@ -13,11 +13,16 @@ def print_advice(advice: Advice[Estimate] | TrumpAdvice, lang: str) -> None:
     else:
         heading = pick(lang, "card", "kaart")
         options = {shown([card]): found for card, found in advice.cards.items()}
-    rows = [
-        (name, f"{found.expected:+.1f}", f"{found.error:.1f}", percent(found.nat_chance))
-        for name, found in options.items()
-    ]
-    print_rows([(heading, pick(lang, "expected", "verwacht"), "±", "nat"), *rows], "<>>>")
+    rows = [[heading, pick(lang, "expected", "verwacht"), "±", "nat"]]
+    for name, found in options.items():
+        rows.append(
+            [name, f"{found.expected:+.1f}", f"{found.error:.1f}", percent(found.nat_chance)]
+        )
+        if found.win_chance is not None:
+            rows[-1].append(percent(found.win_chance))
+    if len(rows[-1]) > len(rows[0]):
+        rows[0].append(pick(lang, "match", "partij"))
+    print_rows(rows, "<".ljust(len(rows[0]), ">"))
     print_paragraph(advice.explain(lang))
 
 

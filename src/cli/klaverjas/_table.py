@@ -1,4 +1,4 @@
-"""A boompje in the terminal."""
+"""A klaverjas match in the terminal."""
 
 import click
 
@@ -17,12 +17,16 @@ _PASSES = ("p", "passen", "no", "n", "nee")
 class KlaverjasTable(Table[Match]):
     def show_deal(self) -> None:
         match = self.match
+        extent = self.text("of {}", "van {}").format(match.length)
+        if match.target:
+            extent = self.text("of a match to {}", "van een partij tot {}").format(match.target)
         self.say(
-            "Deal {} of {}, {} rules. You are South, with North. {} deals and {} leads.",
-            "Spel {} van {}, {}se regels. Jij bent Zuid, met Noord. {} deelt en {} komt uit.",
+            "Deal {} {}, {} rules{}. You are South, with North. {} deals and {} leads.",
+            "Spel {} {}, {}se regels{}. Jij bent Zuid, met Noord. {} deelt en {} komt uit.",
             match.number,
-            match.length,
+            extent,
             match.rules.title(),
+            "" if match.signals == "none" else self.text(", with signals", ", met seinen"),
             self.name(match.dealer),
             self.name(match.leader),
         )
@@ -37,10 +41,12 @@ class KlaverjasTable(Table[Match]):
             return super().question()
         self.show_hand(view.hand)
         calls = view.legal_calls()
-        if PASS in calls:
+        if PASS in calls and view.offered:
             prompt = self.text("Play {}? (play or pass)", "Speel je {}? (speel of pas)")
             return prompt.format(suit_name(calls[0], self.lang))
-        suits = ", ".join(f"{suit} {suit_name(suit, self.lang)}" for suit in calls)
+        suits = ", ".join(f"{suit} {suit_name(suit, self.lang)}" for suit in calls if suit != PASS)
+        if PASS in calls:
+            return f"{self.text('Name trumps or pass', 'Kies troef of pas')} ({suits})"
         return f"{self.text('Name trumps', 'Kies troef')} ({suits})"
 
     def make(self, choice: str) -> None:
@@ -66,12 +72,15 @@ class KlaverjasTable(Table[Match]):
     def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
         return choose(self.match.view(seat), level, **limits)
 
-    def show_hint(self) -> None:
+    def show_hint(self) -> str:
         view = self.match.view(USER)
         if isinstance(view, BiddingView):
-            print_advice(advise_trumps(view, **self.limits), self.lang)
-        else:
-            print_advice(advise(view, **self.limits), self.lang)
+            call = advise_trumps(view, **self.limits)
+            print_advice(call, self.lang)
+            return call.choice
+        advice = advise(view, **self.limits)
+        print_advice(advice, self.lang)
+        return advice.card
 
     def show_result(self) -> None:
         result = self.match.sheet[-1]

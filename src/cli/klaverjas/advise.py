@@ -9,6 +9,7 @@ from klaverjas import (
     Advice,
     BiddingView,
     Estimate,
+    Standing,
     TrumpAdvice,
     View,
     advise,
@@ -21,20 +22,38 @@ from ..cards.options import hand_option, limit_options, played_option, seat_opti
 from ..options import json_option, language_option
 from ..output import print_json
 from ._advice_text import print_advice
-from ._options import bidding_option, honour_fours_option, rules_option
+from ._options import (
+    bidding_option,
+    declarer_option,
+    first_speaker_option,
+    honour_fours_option,
+    leader_option,
+    rules_option,
+    signals_option,
+    target_option,
+)
 
 
 @click.command("advise")
 @seat_option
 @hand_option
 @click.option("--trump", metavar="SUIT", help="Leave out for advice on choosing trumps.")
-@click.option("--declarer", metavar="SEAT", help="Who chose trumps.")
-@click.option("--leader", metavar="SEAT", help="Who leads the first trick.")
+@declarer_option
+@leader_option
 @played_option
 @bidding_option("How trumps are chosen, if known; --offered implies turned.")
 @click.option("--offered", metavar="SUIT", help="The suit that was turned.")
 @click.option("--passes", type=click.IntRange(0, 4), metavar="N", help="How many seats passed.")
+@first_speaker_option()
 @rules_option()
+@signals_option("The signals that the table uses.  [default: none]")
+@click.option(
+    "--standing",
+    metavar="OURS-THEIRS",
+    help="The totals before this deal, yours first: the advice is then for winning the match.",
+)
+@click.option("--deals-left", type=int, metavar="N", help="With --standing; 1 is the last deal.")
+@target_option("With --standing, in a match to a total.")
 @honour_fours_option
 @click.option(
     "--uniform", is_flag=True, help="Take every deal that fits the play as equally likely."
@@ -49,6 +68,7 @@ def command(
     bidding: str | None,
     offered: str | None,
     passes: int | None,
+    first_speaker: str,
     uniform: bool,
     lang: str,
     as_json: bool,
@@ -64,8 +84,13 @@ def command(
       klaverjas advise --hand "JH 9H AH 7H AS TS 8C 7D" --trump H --declarer S --leader W \\
           --played "7S 8S KS"
       klaverjas advise --hand "JH 9H AH 7H AS TS 8C 7D" --offered S --passes 1 --lang nl
+      klaverjas advise --hand "JH 9H AH 7H AS TS 8C 7D" --bidding free --passes 2 \\
+          --signals standard --standing 1200-1350 --deals-left 1
     """
     limits = take_limits(table)
+    table["standing"] = _standing(table["standing"], table.pop("deals_left"), table.pop("target"))
+    if first_speaker == "dealer" and bidding != "free":
+        raise click.UsageError("--first-speaker dealer needs --bidding free")
     if bidding == "forced" and (offered or passes):
         raise click.UsageError("in forced bidding no suit is offered and nobody passes")
     advice: Advice[Estimate] | TrumpAdvice
@@ -74,11 +99,14 @@ def command(
             raise click.UsageError("advice on a card needs --trump")
         if bidding == "turned" and not offered:
             raise click.UsageError("turned bidding needs --offered")
-        advice = advise_trumps(BiddingView(offered=offered, passes=passes, **table), **limits)
+        speaker = BiddingView(
+            bidding=bidding, first_speaker=first_speaker, offered=offered, passes=passes, **table
+        )
+        advice = advise_trumps(speaker, **limits)
     else:
         if declarer is None or table["leader"] is None:
             raise click.UsageError("advice on a card needs --declarer and --leader")
-        record = _bidding(bidding, trump, offered, passes)
+        record = _bidding(bidding, trump, offered, passes, first_speaker)
         view = View(trump=trump, declarer=declarer, played=played, bidding=record, **table)
         advice = advise(view, weighted=not uniform, **limits)
     if as_json:
@@ -87,11 +115,26 @@ def command(
         print_advice(advice, lang)
 
 
+def _standing(totals: str | None, deals_left: int | None, target: int | None) -> Standing | None:
+    if totals is None and deals_left is None and target is None:
+        return None
+    if totals is None or (deals_left is None) == (target is None):
+        raise click.UsageError("give --standing together with either --deals-left or --target")
+    return Standing.parse(totals, deals_left, target)
+
+
 def _bidding(
-    method: str | None, trump: str, offered: str | None, passes: int | None
+    method: str | None, trump: str, offered: str | None, passes: int | None, first_speaker: str
 ) -> dict[str, Any] | None:
     if method == "forced":
         return {"method": method}
+    if method == "free":
+        return {
+            "method": method,
+            "offered": offered,
+            "passes": passes,
+            "first_speaker": first_speaker,
+        }
     if method is None and offered is None and passes is None:
         return None
     if offered is None and passes != len(SEATS):

@@ -8,36 +8,51 @@ import click
 from klaverjas import ContestResult, contest
 
 from ..cards.contest import run_contest, with_error
-from ..cards.options import Level, limit_options, pairs_option
+from ..cards.options import LevelOrFunction, jobs_option, limit_options, pairs_option
 from ..options import json_option
 from ..output import print_json
-from ._options import bidding_option, honour_fours_option, rules_option
+from ._options import (
+    bidding_option,
+    first_speaker_option,
+    honour_fours_option,
+    rules_option,
+    signals_option,
+)
 
 
 @click.command("match")
-@click.argument("first", type=Level(), metavar="A")
-@click.argument("second", type=Level(), metavar="B")
+@click.argument("first", type=LevelOrFunction(), metavar="A")
+@click.argument("second", type=LevelOrFunction(), default="full", metavar="[B]")
 @pairs_option
 @rules_option()
 @bidding_option("How trumps are chosen.  [default: turned]", default="turned")
+@first_speaker_option()
+@signals_option("The signals that both pairs use.  [default: none]")
+@signals_option("Those of B, if they are others.", None, "--b-signals")
 @click.option(
     "--own-trumps",
     is_flag=True,
     help="Let A and B choose trumps; otherwise the café player calls for both.",
 )
 @honour_fours_option
+@jobs_option
 @limit_options(0.1)
 @json_option
 def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
-    """Play two levels against each other, and tell by how many points a deal A leads.
+    """Play two players against each other, and tell by how many points a deal A leads.
 
-    The levels are random, rules (the café player), flat and full. Each deal is played twice, with
-    the sides exchanged. Ctrl-C reports the finished pairs.
+    A player is a level (random, rules, flat or full, the default for B) or your own function from
+    a view to a card, as module:function. Each deal is played twice, with the sides exchanged.
+    Ctrl-C reports the finished pairs.
 
     \b
-    Example:
+    Examples:
       klaverjas match full rules --pairs 50 --time 0.05
+      klaverjas match mybot:play full --pairs 500
+      klaverjas match full full --signals standard --b-signals none
     """
+    signals = conditions.pop("signals")
+    conditions["signals"] = signals, conditions.pop("b_signals") or signals
 
     def report(result: ContestResult) -> None:
         lead, error = result.lead, result.standard_error

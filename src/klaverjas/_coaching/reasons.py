@@ -27,19 +27,14 @@ def forced_reason(view: SeatView, card: str, lang: str) -> str:
         return pick(lang, f"{name} is your last card.", f"{name} is je laatste kaart.")
     # A lower trump is barred by the narrowest rule, which then explains the most.
     rule = "overtrump" if "overtrump" in broken else broken[0]
-    reason = reason_for(rule, view.current_trick.cards[0][1], lang)
+    reason = reason_for(rule, view.current_trick.cards[0][1], lang, card, view._spares_partner)
     return pick(lang, f"{name} is your only legal card: {reason}.", f"Alleen {name} mag: {reason}.")
 
 
-def verdict_sentence(card: str, best: str, verdict: str, lang: str) -> str:
-    name, better = named(card, lang), named(best, lang)
-    if verdict == "good":
-        return pick(
-            lang,
-            f"{name} is fine: it is close to {better}, which measured best.",
-            f"{name} is prima: het scheelt weinig met {better}, die als beste uit de bus kwam.",
-        )
+def verdict_sentence(name: str, verdict: str, lang: str) -> str:
     english, dutch = {
+        "best": ("the best choice", "de beste keuze"),
+        "good": ("fine", "prima"),
         "inaccuracy": ("inaccurate", "onnauwkeurig"),
         "mistake": ("a mistake", "een fout"),
         "blunder": ("a blunder", "een blunder"),

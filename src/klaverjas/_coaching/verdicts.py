@@ -1,6 +1,6 @@
 """Advice on a card and the verdict on one that was played, for both games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -8,7 +8,9 @@ from .._input.notation import parse_card
 from .._play.tricks import SeatView
 from .._thinking.determinize import Finding
 from ..words import pick
-from .reasons import forced_reason, is_clearly_better, named, sentences, verdict_sentence
+from .reasons import forced_reason, named, sentences, verdict_sentence
+
+FAULTS = ("inaccuracy", "mistake", "blunder")
 
 
 class _AnyEstimate(Protocol):
@@ -57,6 +59,15 @@ class Advice(Generic[E]):
         reason = self._reason(pick(lang, "Play {}: {}.", "Speel {}: {}."), self.card, lang)
         return sentences(reason, self._comparison(list(self.cards)[1], lang), outlook)
 
+    def judge(self, card: str) -> "Judgement[E]":
+        """The verdict on a legal card, by this very advice."""
+        card = card_to_judge(self._view, SeatView, card)
+        found = self.cards[card]._finding
+        verdict = (
+            "forced" if len(self.cards) == 1 else verdict_on(found, self._coach.verdict_bounds)
+        )
+        return Judgement(self._view.seat, card, verdict, found.behind, self)
+
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
             "card": self.card,
@@ -91,9 +102,11 @@ class Judgement(Generic[E]):
         if self.verdict == "best":
             pattern = pick(lang, "{} is the best card: {}.", "{} is de beste kaart: {}.")
             return sentences(advice._reason(pattern, self.card, lang))
-        verdict = verdict_sentence(self.card, advice.card, self.verdict, lang)
+        verdict = verdict_sentence(named(self.card, lang), self.verdict, lang)
         if self.verdict == "good":
-            return sentences(verdict)
+            best = pick(lang, "{} measured best.", "{} kwam als beste uit de bus.")
+            comparison = advice._comparison(self.card, lang)
+            return sentences(verdict, best.format(named(advice.card, lang)), comparison)
         better = advice._reason(
             pick(lang, "Better is {}: {}.", "Beter is {}: {}."), advice.card, lang
         )
@@ -124,13 +137,10 @@ def card_to_judge(view: SeatView, kind: type, card: str) -> str:
     return card
 
 
-def judgement(advice: Advice[E], card: str) -> Judgement[E]:
-    found = advice.cards[card]._finding
-    if len(advice.cards) == 1:
-        verdict = "forced"
-    elif found.behind < 1e-9:
-        verdict = "best"
-    else:
-        passed = sum(is_clearly_better(found, bound) for bound in advice._coach.verdict_bounds)
-        verdict = ("good", "inaccuracy", "mistake", "blunder")[passed]
-    return Judgement(advice._view.seat, card, verdict, found.behind, advice)
+def verdict_on(found: Finding, bounds: Sequence[float]) -> str:
+    """A fault has to be beyond doubt: another look at the same turn must not recommend it."""
+    if found.behind < 1e-9:
+        return "best"
+    if found.behind - 2 * found.behind_error < bounds[0]:
+        return "good"
+    return FAULTS[sum(found.behind >= bound for bound in bounds) - 1]

@@ -18,6 +18,7 @@ _MEANT = {
     "plays": "played",
     "regels": "rules",
     "ruleset": "rules",
+    "seinen": "signals",
 }
 # A word of its own, however close to "played".
 _NO_SLIP = ("player",)

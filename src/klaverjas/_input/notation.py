@@ -8,6 +8,7 @@ from itertools import islice
 from .. import _core
 from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
+from ..words import card_name
 from .spellings import (
     CLEAR_CARDS,
     LETTER_CARDS,
@@ -56,11 +57,12 @@ def parse_card(text: object) -> str:
         raise AmbiguousCardError(spelling)
     raise InvalidCardError(
         f"{quoted(text)} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
-        "as JH, or in Dutch, as ♥B or hartenboer"
+        "as JH, or in Dutch, as ♥B or hartenboer",
+        dutch=f"{quoted(text)} is geen kaart: schrijf bijvoorbeeld hartenboer, ♥B of JH",
     )
 
 
-def _split(text: str) -> list[str]:
+def split_cards(text: str) -> list[str]:
     """The text of each card."""
     words = [word for word in _SEPARATORS.split(text) if _plain(word) not in ("", *_FILLERS)]
     plain = " ".join(map(_plain, words))
@@ -81,17 +83,51 @@ def parse_cards(cards: object) -> list[str]:
 
     KH is the king of hearts, but among Dutch letters it raises `AmbiguousCardError`.
     """
+    written = _listed(cards)
+    require_one_reading(written)
+    return [parse_card(card) for card in written]
+
+
+def parse_pack(cards: object) -> list[str]:
+    """Reads all 32 cards. Where KH could be either of two cards, it is the one that is left."""
+    written = _listed(cards)
+    doubtful = [index for index, card in enumerate(written) if _spelling(card) in TWO_READINGS]
+    if len(doubtful) == 1:
+        others = [parse_card(card) for index, card in enumerate(written) if index != doubtful[0]]
+        written[doubtful[0]] = "♣K" if "KH" in others and "KC" not in others else "♥K"
+    pack = parse_cards(written)
+    absent = " ".join(card for card in PACK if card not in pack)
+    missing = ", ".join(card_name(card, "nl") for card in absent.split())
+    for number, card in enumerate(pack):
+        if (first := pack.index(card)) < number:
+            tricks = first // 4 + 1, number // 4 + 1
+            raise InvalidDealError(
+                "{} is given twice, in tricks {} and {}".format(card, *tricks)
+                + f"; not given: {absent}" * bool(absent),
+                dutch="{} staat er twee keer, in slag {} en {}".format(
+                    card_name(card, "nl"), *tricks
+                )
+                + f"; niet genoemd: {missing}" * bool(absent),
+            )
+    if absent:
+        raise InvalidDealError(
+            f'a deal that has no "hands" needs all 32 cards, not {len(pack)}; not given: {absent}',
+            dutch=f"een spel heeft 32 kaarten, niet {len(pack)}; niet genoemd: {missing}",
+        )
+    return pack
+
+
+def _listed(cards: object) -> list[object]:
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
             raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} characters")
-        cards = _split(cards)
+        cards = split_cards(cards)
     if not isinstance(cards, Iterable) or isinstance(cards, Mapping | bytes):
         raise InvalidDealError(f"{quoted(cards)} is not a list of cards")
     written = list(islice(cards, MAX_TEXT + 1))
     if len(written) > MAX_TEXT:
         raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} entries")
-    require_one_reading(written)
-    return [parse_card(card) for card in written]
+    return written
 
 
 def require_one_reading(*parts: object) -> None:
@@ -121,7 +157,7 @@ def _written(part: object) -> list[str]:
     cards: list[object] = []
     for each in part.values() if isinstance(part, Mapping) else [part]:
         if isinstance(each, str):
-            cards += _split(each[:MAX_TEXT])
+            cards += split_cards(each[:MAX_TEXT])
         elif isinstance(each, Collection):
             cards += islice(each, MAX_TEXT)
     return [card for card in cards if isinstance(card, str)]
@@ -136,13 +172,19 @@ def parse_rank(text: object) -> str:
 def parse_suit(text: object) -> str:
     if suit := SUIT_SPELLINGS.get(_plain(text)):
         return suit
-    raise InvalidCardError(f"{quoted(text)} is not a suit: write C, D, H or S")
+    raise InvalidCardError(
+        f"{quoted(text)} is not a suit: write C, D, H or S",
+        dutch=f"{quoted(text)} is geen kleur: schrijf klaveren, ruiten, harten of schoppen",
+    )
 
 
 def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
     seat = SEAT_SPELLINGS.get(_plain(text))
     if seat is None or seat not in seats:
-        raise InvalidDealError(f"{quoted(text)} is not a seat: write one of {', '.join(seats)}")
+        raise InvalidDealError(
+            f"{quoted(text)} is not a seat: write one of {', '.join(seats)}",
+            dutch=f"{quoted(text)} is geen speler: kies uit {', '.join(seats)}",
+        )
     return seat
 
 
@@ -154,12 +196,17 @@ def parse_seats(text: str) -> str:
     return "".join(map(parse_seat, words))
 
 
-def parse_hand(cards: object, size: int, owner: str) -> int:
+def parse_held(cards: object, owner: str) -> int:
     hand = 0
     for card in parse_cards(cards):
         if hand & bit(card):
             raise InvalidDealError(f"{card} is given twice in the hand of {owner}")
         hand |= bit(card)
+    return hand
+
+
+def parse_hand(cards: object, size: int, owner: str) -> int:
+    hand = parse_held(cards, owner)
     if hand.bit_count() != size:
         raise InvalidDealError(
             f"the hand of {owner} has {hand.bit_count()} cards, but a hand as dealt has {size}"

@@ -1,15 +1,25 @@
 """Advice and verdicts for one seat, from its view alone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
-from .._coaching.verdicts import Advice, Coach, Judgement, card_to_judge, judgement, require_view
+from .._coaching.memory import advice_to_judge_by, remember
+from .._coaching.reasons import sentences, verdict_sentence
+from .._coaching.verdicts import (
+    FAULTS,
+    Advice,
+    Coach,
+    Judgement,
+    card_to_judge,
+    require_view,
+    verdict_on,
+)
 from .._input.notation import parse_seats
 from .._thinking.determinize import Budget
 from ..limits import Limits
-from . import _coach
-from ._bidding import BiddingView
+from . import _call_coach, _coach
+from ._bidding import BiddingView, parse_call
 from ._deal import Deal, View
 from ._estimates import FULL, Estimate, estimate_calls, estimate_cards
 
@@ -30,7 +40,14 @@ class TrumpAdvice:
         return self.explain()
 
     def explain(self, lang: str = "en") -> str:
-        return _coach.explain_call(self._view, self.options, lang)
+        return _call_coach.explain_call(self._view, self.options, lang)
+
+    def judge(self, call: str) -> "CallJudgement":
+        """The verdict on a legal call, by this very advice."""
+        call = _legal_call(self._view, call)
+        found = self.options[call]._finding
+        verdict = verdict_on(found, COACH.verdict_bounds)
+        return CallJudgement(self._view.seat, call, verdict, found.behind, self)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -39,6 +56,22 @@ class TrumpAdvice:
             "options": {call: estimate.to_dict() for call, estimate in self.options.items()},
             "explanation": self.explain(lang),
         }
+
+
+@dataclass(frozen=True)
+class CallJudgement:
+    """A suit or "pass" against the advice, with the `verdict` and `loss` of a `Judgement`."""
+
+    seat: str
+    call: str
+    verdict: str
+    loss: float
+    advice: TrumpAdvice
+
+    def explain(self, lang: str = "en") -> str:
+        verdict = verdict_sentence(_call_coach.call_name(self.call, lang), self.verdict, lang)
+        view, options = self.advice._view, self.advice.options
+        return sentences(verdict, _call_coach.compare_calls(view, options, self.call, lang))
 
 
 def advise(view: View, *, weighted: bool = True, **limits: Unpack[Limits]) -> Advice[Estimate]:
@@ -50,30 +83,64 @@ def advise(view: View, *, weighted: bool = True, **limits: Unpack[Limits]) -> Ad
     """
     budget = Budget(**limits)
     require_view(view, View)
-    return COACH.advice(view, *estimate_cards(view, budget, replace(FULL, weighted=weighted)))
+    advice = COACH.advice(view, *estimate_cards(view, budget, replace(FULL, weighted=weighted)))
+    remember(view, advice.card, advice, limits if weighted else None)
+    return advice
 
 
 def advise_trumps(view: BiddingView, **limits: Unpack[Limits]) -> TrumpAdvice:
     """The best suit to name, or whether to play or pass. The limits are those of `advise`."""
     budget = Budget(**limits)
     require_view(view, BiddingView)
-    options, samples = estimate_calls(view, budget)
-    return TrumpAdvice(next(iter(options)), samples, options, view)
+    advice = _think_about_calls(view, budget)
+    remember(view, advice.choice, advice, limits)
+    return advice
 
 
 def judge(view: View, card: str, **limits: Unpack[Limits]) -> Judgement[Estimate]:
-    """A verdict on `card`, from the view before it was played. The limits are those of `advise`."""
+    """A verdict on `card`, from the view before it was played. The limits are those of `advise`.
+
+    If `advise` has just been asked about this view, the verdict comes from that same result.
+    """
     budget, card = Budget(**limits), card_to_judge(view, View, card)
-    return judgement(COACH.advice(view, *estimate_cards(view, budget, keep=card)), card)
+
+    def think() -> Advice[Estimate]:
+        return COACH.advice(view, *estimate_cards(view, budget, keep=card))
+
+    return advice_to_judge_by(view, card, limits, think).judge(card)
+
+
+def judge_call(view: BiddingView, call: str, **limits: Unpack[Limits]) -> CallJudgement:
+    """As `judge`, for a suit or "pass"."""
+    budget = Budget(**limits)
+    require_view(view, BiddingView)
+    call = _legal_call(view, call)
+    advice = advice_to_judge_by(view, call, limits, lambda: _think_about_calls(view, budget))
+    return advice.judge(call)
 
 
 def review(
-    deal: Deal, seats: str = "NESW", **limits: Unpack[Limits]
+    deal: Deal, seats: str = "NESW", *, hinted: Collection[str] = (), **limits: Unpack[Limits]
 ) -> Iterator[Judgement[Estimate]]:
-    """Judges each card that `seats` played on what its player could know; limits are per card."""
+    """Judges each card that `seats` played on what its player could know; limits are per card.
+
+    The cards in `hinted` were played on the coach's advice, and are never called a fault.
+    """
     wanted = parse_seats(seats)
     replay = deal._rewound()
     for seat, card in list(deal._plays):
         if seat in wanted:
-            yield judge(replay.view(seat), card, **limits)
+            found = judge(replay.view(seat), card, **limits)
+            is_excused = card in hinted and found.verdict in FAULTS
+            yield replace(found, verdict="good") if is_excused else found
         replay.play(card)
+
+
+def _think_about_calls(view: BiddingView, budget: Budget) -> TrumpAdvice:
+    options, samples = estimate_calls(view, budget)
+    return TrumpAdvice(next(iter(options)), samples, options, view)
+
+
+def _legal_call(view: BiddingView, call: str) -> str:
+    view._require_turn()
+    return parse_call(call, view.bidding, view.offered, view.passes)

@@ -1,4 +1,5 @@
-"""Choosing trumps: `forced`, where the leader names them, and `turned`, where a suit is offered."""
+"""Choosing trumps: `forced`, where the leader names them, `turned`, where a suit is offered, and
+`free`, where each seat may name any suit or pass."""
 
 import warnings
 from collections.abc import Mapping
@@ -10,26 +11,41 @@ from .._input.keys import fields
 from .._input.notation import Cards, parse_hand, parse_seat, parse_suit
 from .._input.values import one_of, quoted, true_or_false, whole_number
 from .._pack import SEATS, SUITS, cards_of, seat_after
+from ._signals import Signals, checked_signals
+from ._standing import Standing, checked_standing
 
 RULES = ("rotterdam", "amsterdam")
-BIDDING_METHODS = ("forced", "turned")
+# In the core's order, after 0 for unknown.
+BIDDING_METHODS = ("forced", "turned", "free")
+FIRST_SPEAKERS = ("leader", "dealer")
 PASS = "pass"
 
 
-def calls_allowed(offered: str | None, passes: int) -> list[str]:
-    if offered and passes < len(SEATS):
-        return [offered, PASS]
-    return [suit for suit in SUITS if suit != offered]
+def calls_allowed(method: str, offered: str | None, passes: int) -> list[str]:
+    if method == "forced" or passes == len(SEATS):
+        return [suit for suit in SUITS if suit != offered]
+    return [offered, PASS] if offered else [*SUITS, PASS]
 
 
-def parse_call(text: object, offered: str | None, passes: int) -> str:
+def parse_call(text: object, method: str, offered: str | None, passes: int) -> str:
     """A suit or "pass" that is allowed now."""
     is_pass = isinstance(text, str) and text.strip().lower() in (PASS, "pas")
     call = PASS if is_pass else parse_suit(text)
-    if call in calls_allowed(offered, passes):
+    if call in calls_allowed(method, offered, passes):
         return call
     rule = "no_pass" if is_pass else "suit_passed" if call == offered else "offered_only"
     raise IllegalPlayError(call, rule, offered or SUITS[0])
+
+
+def checked_speaker(first_speaker: object, method: str) -> str:
+    speaker = one_of(first_speaker, FIRST_SPEAKERS, "the first speaker")
+    if speaker == "dealer" and method != "free":
+        raise InvalidDealError("the dealer can speak first only in free bidding")
+    return speaker
+
+
+def speaker_after(passes: int, leader: str, first_speaker: str) -> str:
+    return seat_after(leader, passes - (first_speaker == "dealer"))
 
 
 def checked_bidding(
@@ -42,32 +58,56 @@ def checked_bidding(
         raise InvalidDealError(
             f'the bidding must be like {{"method": "forced"}}, not {quoted(bidding)}'
         )
-    bidding = fields(bidding, "the bidding", (), ("method", "offered", "passes"))
-    if one_of(bidding.get("method"), BIDDING_METHODS, "the bidding method") == "forced":
+    bidding = fields(bidding, "the bidding", (), ("method", "offered", "passes", "first_speaker"))
+    method = one_of(bidding.get("method"), BIDDING_METHODS, "the bidding method")
+    speaker = checked_speaker(bidding.get("first_speaker", "leader"), method)
+    if method == "forced":
         if bidding.get("offered") or bidding.get("passes"):
             warnings.warn('ignoring "offered" and "passes" in forced bidding', stacklevel=1)
         if declarer != leader:
             raise InvalidDealError(
                 f"with forced bidding the leader ({leader}) names trumps, not {declarer}"
             )
-        return {"method": "forced"}
-    if bidding.get("offered") is None:
-        raise InvalidDealError("turned bidding needs the suit that was offered")
-    offered, passes = parse_suit(bidding["offered"]), bidding.get("passes")
+        return {"method": method}
+    offered, passes = checked_offer(bidding.get("offered"), method), bidding.get("passes")
     if passes is None:
-        passes = seats_between(leader, declarer) if offered == trump else len(SEATS)
+        before = seats_between(speaker_after(0, leader, speaker), declarer)
+        passes = before if offered in (trump, None) else len(SEATS)
     passes = whole_number(passes, 0, len(SEATS), "the number of passes")
-    _require_caller(declarer, leader, passes)
-    parse_call(trump, offered, passes)
-    return {"method": "turned", "offered": offered, "passes": passes}
+    _require_caller(declarer, leader, passes, speaker)
+    parse_call(trump, method, offered, passes)
+    if offered:
+        return {"method": method, "offered": offered, "passes": passes}
+    return {"method": method, "passes": passes, "first_speaker": speaker}
+
+
+def checked_offer(offered: object, method: str) -> str | None:
+    if method == "turned" and offered is None:
+        raise InvalidDealError("turned bidding needs the suit that was offered")
+    if method != "turned" and offered is not None:
+        raise InvalidDealError(f"in {method} bidding no suit is offered")
+    return None if offered is None else parse_suit(offered)
+
+
+def bidding_for_core(
+    bidding: Mapping[str, Any] | None, leader: str, declarer: str
+) -> tuple[int, int, int, int]:
+    if bidding is None:
+        return 0, 0, SEATS.index(leader), seats_between(leader, declarer)
+    return (
+        1 + BIDDING_METHODS.index(bidding["method"]),
+        SUITS.index(bidding.get("offered") or SUITS[0]),
+        SEATS.index(speaker_after(0, leader, bidding.get("first_speaker", "leader"))),
+        bidding.get("passes", 0),
+    )
 
 
 def seats_between(leader: str, seat: str) -> int:
     return (SEATS.index(seat) - SEATS.index(leader)) % len(SEATS)
 
 
-def _require_caller(seat: str, leader: str, passes: int) -> None:
-    if seat != (caller := seat_after(leader, passes)):
+def _require_caller(seat: str, leader: str, passes: int, first_speaker: str) -> None:
+    if seat != (caller := speaker_after(passes, leader, first_speaker)):
         raise InvalidDealError(
             f"with {leader} leading and {passes} passed, {caller} chooses trumps, not {seat}"
         )
@@ -75,7 +115,7 @@ def _require_caller(seat: str, leader: str, passes: int) -> None:
 
 @dataclass(frozen=True, init=False)
 class BiddingView:
-    """What a seat knows while trumps are being chosen. `offered` is None in forced bidding."""
+    """What a seat knows while trumps are being chosen. Only turned bidding has `offered`."""
 
     seat: str
     hand: list[str]
@@ -84,6 +124,10 @@ class BiddingView:
     passes: int
     rules: str
     honour_fours: bool
+    bidding: str
+    first_speaker: str
+    signals: Signals
+    standing: Standing | None
 
     def __init__(
         self,
@@ -95,31 +139,60 @@ class BiddingView:
         passes: int | None = None,
         rules: str = "rotterdam",
         honour_fours: bool = False,
+        bidding: str | None = None,
+        first_speaker: str = "leader",
+        signals: Signals = "none",
+        standing: Standing | None = None,
     ) -> None:
-        """Of `leader` and `passes`, one that is left out is such that it is this seat's turn."""
+        """Of `leader` and `passes`, one that is left out is such that it is this seat's turn.
+        Without `bidding`, it is turned if a suit is offered, and otherwise forced."""
         seat = parse_seat(seat)
-        if passes is None:
-            passes = seats_between(parse_seat(leader), seat) if leader and offered else 0
-        passes = whole_number(passes, 0, len(SEATS), "the number of passes")
-        if passes and offered is None:
-            raise InvalidDealError("nobody can pass unless a suit is offered")
+        implied = "forced" if offered is None else "turned"
+        method = one_of(bidding or implied, BIDDING_METHODS, "the bidding method")
+        speaker = checked_speaker(first_speaker, method)
+        if passes is None and leader and method != "forced":
+            passes = seats_between(speaker_after(0, parse_seat(leader), speaker), seat)
+        passes = whole_number(
+            0 if passes is None else passes, 0, len(SEATS), "the number of passes"
+        )
+        if passes and method == "forced":
+            raise InvalidDealError("nobody can pass unless a suit is offered or bidding is free")
+        implied_leader = seat_after(seat, (speaker == "dealer") - passes)
         vars(self).update(
             seat=seat,
             hand=cards_of(parse_hand(hand, 8, seat)),
-            leader=seat_after(seat, -passes) if leader is None else parse_seat(leader),
-            offered=None if offered is None else parse_suit(offered),
+            leader=implied_leader if leader is None else parse_seat(leader),
+            offered=checked_offer(offered, method),
             passes=passes,
             rules=one_of(rules, RULES, "the rules"),
             honour_fours=true_or_false(honour_fours, "honour_fours"),
+            bidding=method,
+            first_speaker=speaker,
+            signals=checked_signals(signals),
+            standing=checked_standing(standing),
         )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of 0.1.0 lacks the last four fields."""
+        vars(self).update(vars(BiddingView(**state)))
 
     @property
     def turn(self) -> str:
-        return seat_after(self.leader, self.passes)
+        return speaker_after(self.passes, self.leader, self.first_speaker)
 
     def legal_calls(self) -> list[str]:
         """Suits and "pass"; empty when it is not this seat's turn."""
-        return calls_allowed(self.offered, self.passes) if self.turn == self.seat else []
+        calls = calls_allowed(self.bidding, self.offered, self.passes)
+        return calls if self.turn == self.seat else []
+
+    def _so_far(self) -> dict[str, Any]:
+        """As the "bidding" of a deal, if the seat to speak were to name trumps."""
+        return {
+            "method": self.bidding,
+            "offered": self.offered,
+            "passes": self.passes,
+            "first_speaker": self.first_speaker,
+        }
 
     def _require_turn(self) -> None:
-        _require_caller(self.seat, self.leader, self.passes)
+        _require_caller(self.seat, self.leader, self.passes, self.first_speaker)

@@ -1,17 +1,18 @@
-"""Reasons for klaverjas cards and calls, in English and Dutch, from what was seen and computed."""
+"""Reasons for klaverjas cards, in English and Dutch, from what was seen and computed."""
 
 from collections.abc import Mapping
 
 from .._coaching.reasons import is_clearly_better, named, sentences
 from .._pack import seat_after, whole_suit
-from ..words import percent, pick, points, suit_name
-from ._bidding import PASS, BiddingView
+from ..words import percent, pick, points
 from ._deal import View, side_of
-from ._estimates import Estimate
+from ._estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate
+from ._signal_coach import asked_suits, false_message, message, partner_signalled
 
-_NAT, _TAKES_TRICK, _ROEM_WON, _ROEM_LOST, _MAKES_PIT = range(1, 6)
 # A smaller difference between two chances is not worth a sentence.
 _NOTABLE = 0.05
+# In points.
+_CLOSE = 4
 
 
 def purpose(view: View, card: str, estimate: Estimate, lang: str) -> str:
@@ -25,7 +26,11 @@ def purpose(view: View, card: str, estimate: Estimate, lang: str) -> str:
     if trick.roem:
         text += pick(lang, ", with {} roem in the trick", ", met {} roem in de slag")
         text = text.format(trick.roem)
-    chance = estimate._finding.facts[_TAKES_TRICK]
+    if _answers_signal(view, card):
+        text = f"{partner_signalled([card[1]], lang)}; {text}"
+    if said := message(view, card, lang):
+        text += f"; {said}"
+    chance = estimate._finding.facts[TAKES_TRICK]
     if len(trick.cards) < 4:
         text += pick(
             lang,
@@ -33,6 +38,10 @@ def purpose(view: View, card: str, estimate: Estimate, lang: str) -> str:
             f"; jullie halen deze slag in {percent(chance)} van de onderzochte verdelingen",
         )
     return text
+
+
+def _answers_signal(view: View, card: str) -> bool:
+    return view.current_trick is None and card[1] in asked_suits(view)
 
 
 def _lead_purpose(view: View, card: str) -> tuple[str, str]:
@@ -45,6 +54,8 @@ def _lead_purpose(view: View, card: str) -> tuple[str, str]:
         return "it draws trumps", "daarmee trek je troef"
     if not view._unseen & whole_suit(card[1]):
         return "nobody else has this suit", "niemand anders heeft deze kleur nog"
+    if not opponents & view._beating(card):
+        return "the opponents cannot beat it", "de tegenpartij kan er niet over"
     if view._is_master(card):
         return "only a trump can beat it", "alleen een troef kan erover"
     if view._points(card) <= 4:
@@ -79,10 +90,38 @@ def _reply_purpose(view: View, card: str) -> tuple[str, str]:
 
 
 def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str, lang: str) -> str:
-    """How much better the best card is than another, and the largest difference between them."""
+    """How much better the best card is than another, why, and the signals that bear on it."""
+    asked = [] if _answers_signal(view, best) else asked_suits(view)
+    return sentences(
+        _gap(view, cards, best, other, lang),
+        false_message(view, other, lang),
+        f"{partner_signalled(asked, lang)}." if asked else "",
+    )
+
+
+def _gap(view: View, cards: Mapping[str, Estimate], best: str, other: str, lang: str) -> str:
     behind, name = cards[other]._finding, named(other, lang)
-    if not is_clearly_better(behind, 1):
+    ours, theirs = match_chance(cards[best]), match_chance(cards[other])
+    if view.standing and is_clearly_better(behind, 1) and ours != theirs:
+        return pick(
+            lang,
+            f"That wins the match in {ours} of the cases, against {theirs} for {name}.",
+            f"Daarmee win je de partij in {ours} van de gevallen, tegen {theirs} met {name}.",
+        )
+    if view.standing:
+        return pick(
+            lang,
+            f"{name} wins the match about as often.",
+            f"Met {name} win je de partij ongeveer even vaak.",
+        )
+    if behind.behind < _CLOSE and not is_clearly_better(behind, 1):
         return pick(lang, f"{name} is about as good.", f"{name} is ongeveer even goed.")
+    if not is_clearly_better(behind, 1):
+        return pick(
+            lang,
+            "{} measured {} less, but that may be the luck of the sampled deals.",
+            "{} kwam {} lager uit, maar dat kan toeval zijn.",
+        ).format(name, points(behind.behind, lang))
     gain = points(behind.behind, lang)
     text = pick(
         lang,
@@ -103,11 +142,11 @@ def _largest_difference(view: View, ours: list[float], theirs: list[float], lang
     # Each fact with roughly what it is worth in points.
     fact, worth, subject = max(
         (
-            (_NAT, -160 if is_maker else 160, nat),
-            (_MAKES_PIT, 100, ("your chance of pit", "jullie kans op pit")),
-            (_ROEM_WON, 50, ("your chance of roem now", "jullie kans op roem in deze slag")),
-            (_ROEM_LOST, -50, ("the risk of giving away roem", "het risico roem weg te geven")),
-            (_TAKES_TRICK, 25, ("your chance of this trick", "jullie kans op deze slag")),
+            (NAT, -160 if is_maker else 160, nat),
+            (MAKES_PIT, 100, ("your chance of pit", "jullie kans op pit")),
+            (ROEM_WON, 50, ("your chance of roem now", "jullie kans op roem in deze slag")),
+            (ROEM_LOST, -50, ("the risk of giving away roem", "het risico roem weg te geven")),
+            (TAKES_TRICK, 25, ("your chance of this trick", "jullie kans op deze slag")),
         ),
         key=lambda entry: entry[1] * _notable(ours[entry[0]] - theirs[entry[0]]),
     )
@@ -128,54 +167,19 @@ def outlook(view: View, estimate: Estimate, lang: str) -> str:
         who = pick(lang, "you go", "jullie nat gaan")
     else:
         who = pick(lang, "the makers go", "de tegenpartij nat gaat")
-    return pick(
+    text = pick(
         lang,
         f"Expect {score} for your side; the chance that {who} nat is {nat}.",
         f"Reken op {score} voor jullie; de kans dat {who} is {nat}.",
     )
-
-
-def explain_call(view: BiddingView, options: Mapping[str, Estimate], lang: str) -> str:
-    best, second = list(options)[:2]
-    suit = second if best == PASS else best
-    name, holding = suit_name(suit, lang), _holding(view, suit, lang)
-    score, nat = f"{round(options[suit].expected):+d}", percent(options[suit].nat_chance)
-    other = PASS if PASS in options else second
-    other_score = f"{round(options[other].expected):+d}"
-    other_name = pick(lang, "passing", "passen") if other == PASS else suit_name(other, lang)
-    return sentences(
-        pick(lang, "Pass.", "Pas.")
-        if best == PASS
-        else pick(lang, f"Play {name}.", f"Speel {name}."),
-        pick(
-            lang,
-            f"With {holding}, playing {name} scores {score} on average and goes nat in {nat} of "
-            f"the sampled deals; {other_name} scores {other_score}.",
-            f"Met {holding} levert {name} spelen gemiddeld {score} op en ga je in {nat} van de "
-            f"onderzochte verdelingen nat; {other_name} levert {other_score} op.",
-        ),
-        ""
-        if is_clearly_better(options[second]._finding, 1)
-        else pick(lang, "It is a close call.", "Het scheelt weinig."),
-    )
-
-
-def _holding(view: BiddingView, suit: str, lang: str) -> str:
-    ranks = {card[0] for card in view.hand if card[1] == suit}
-    aces = sum(card[0] == "A" and card[1] != suit for card in view.hand)
-    tops = pick(
+    if not view.standing:
+        return text
+    return pick(
         lang,
-        *{
-            (True, True): ("the jack and the nine", "de boer en de nel"),
-            (True, False): ("the jack but no nine", "de boer maar geen nel"),
-            (False, True): ("the nine but no jack", "de nel maar geen boer"),
-            (False, False): ("neither jack nor nine", "geen boer en geen nel"),
-        }["J" in ranks, "9" in ranks],
-    )
-    trumps = pick(lang, "trump", "troef") if len(ranks) == 1 else pick(lang, "trumps", "troeven")
-    side = pick(
-        lang, *(("side ace", "aas ernaast") if aces == 1 else ("side aces", "azen ernaast"))
-    )
-    none = pick(lang, "no", "geen")
-    held = f"{len(ranks)} {trumps} ({tops})" if ranks else f"{none} {trumps}"
-    return f"{held} {pick(lang, 'and', 'en')} {aces or none} {side}"
+        "{} Your chance to win the match is {}.",
+        "{} Jullie kans om de partij te winnen is {}.",
+    ).format(text, match_chance(estimate))
+
+
+def match_chance(estimate: Estimate) -> str:
+    return percent(estimate.win_chance or 0)

@@ -1,11 +1,14 @@
 """Contests between two klaverjas players."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Unpack
 
-from .._thinking.contest import Chooser, ContestResult, Pair, PlayDeal, Player, chooser, mirrored
+from .._pack import SEATS, SIDES
+from .._thinking.contest import ContestResult, Pair, mirrored
+from .._thinking.contestants import Contestant, Player
 from ..limits import Limits
-from ._deal import SIDES, View, side_of
+from ._deal import side_of
 from ._match import Match
 from ._players import choose
 
@@ -17,37 +20,63 @@ def contest(
     *,
     rules: str = "rotterdam",
     bidding: str = "turned",
+    first_speaker: str = "leader",
+    signals: str | tuple[str, str] = "none",
     own_trumps: bool = False,
     honour_fours: bool = False,
+    jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
     **limits: Unpack[Limits],
 ) -> ContestResult:
     """Plays `pairs` deals twice each, with the sides exchanged. The result is that of `first`.
 
-    A player is a level, or a function from a `View` to a card. The café player calls for everyone,
-    so that both deals have one contract; with `own_trumps` the players do, from a `BiddingView`.
+    A player is a level, a function from a `View` to a card, or its name as "module:function". The
+    café player calls for everyone, so that both deals have one contract; with `own_trumps` the
+    players do, from a `BiddingView`. `signals` are those of both, or of each. A player that
+    raises, or makes an illegal choice, gives a `PlayerError` with the deal.
+
+    `jobs` pairs are played at a time (default: one for each core): in processes if a player is
+    given by name, and otherwise on threads. A function that keeps state needs `jobs=1`.
+
     `on_pair` gets the two leads of each finished pair. The limits are for each decision of a
     level; `seed` fixes the deals too, and `stop` ends the contest with the pairs so far.
     """
-    players = chooser(first, choose), chooser(second, choose)
-    play = deal_between(
-        players, own_trumps, rules=rules, bidding=bidding, honour_fours=honour_fours
-    )
-    return mirrored(play, pairs, limits, on_pair)
+    players = Contestant(first, choose), Contestant(second, choose)
+    settings = {
+        "rules": rules,
+        "bidding": bidding,
+        "first_speaker": first_speaker,
+        "honour_fours": honour_fours,
+    }
+    is_pair = isinstance(signals, tuple | list) and len(signals) == len(players)
+    play = DealBetween(players, signals if is_pair else [signals] * 2, own_trumps, settings)
+    return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
 
 
-def deal_between(players: Sequence[Chooser], own_trumps: bool, **settings: Any) -> PlayDeal:
-    """`settings` are arguments of `Match`."""
-    cafe = chooser("rules", choose)
+@dataclass(frozen=True)
+class DealBetween:
+    """Plays a deal for `mirrored`. `settings` are arguments of `Match`."""
 
-    def play(deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> int:
-        match = Match(length=1, seed=deal_seed, **settings)
+    players: Sequence[Contestant]
+    signals: Sequence[Any]
+    own_trumps: bool
+    settings: dict[str, Any]
+
+    def __call__(self, deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> int:
+        sides = SIDES[side], SIDES[1 - side]
+        signals = dict(zip(sides, self.signals, strict=True))
+        match = Match(length=1, seed=deal_seed, signals=signals, **self.settings)
         while match.turn:
+            player = self.players[sides.index(side_of(match.turn))]
+            if not match.deal and not self.own_trumps:
+                player = Contestant("rules", choose)
             view = match.view(match.turn)
-            player = players[side_of(match.turn) != SIDES[side]]
-            if not isinstance(view, View) and not own_trumps:
-                player = cafe
-            match.play(player(view, **next_limits()))
-        return match.totals[SIDES[side]] - match.totals[SIDES[1 - side]]
+            player.take_turn(view, next_limits(), match.play, lambda: _described(match))
+        return match.totals[sides[0]] - match.totals[sides[1]]
 
-    return play
+
+def _described(match: Match) -> dict[str, Any]:
+    if match.deal:
+        return match.deal.to_dict()
+    hands = {seat: match.view(seat).hand for seat in SEATS}
+    return {"hands": hands, "leader": match.leader, "offered": match.offered, "calls": match.calls}

@@ -7,21 +7,23 @@ from typing import Any, Self
 
 from .. import _core
 from .._errors import InvalidDealError
-from .._input.keys import stored
+from .._input.keys import stored, value_of
 from .._input.notation import (
     Cards,
-    parse_hand,
+    parse_cards,
     parse_hands,
+    parse_pack,
     parse_seat,
     parse_suit,
     require_one_reading,
 )
 from .._input.values import one_of, true_or_false
-from .._pack import NUMBER, SEATS, cards_of, set_of
+from .._pack import NUMBER, SEATS, SIDES, cards_of, set_of
 from .._play.tricks import OpenDeal, Record, SeatView
-from ._bidding import RULES, checked_bidding
-
-SIDES = ("NS", "EW")
+from ._bidding import RULES, bidding_for_core, checked_bidding
+from ._real_table import require_contract, require_seats
+from ._signals import KINDS, Signal, Signals, checked_signals, signalling_sides
+from ._standing import Standing, checked_standing, seen_from
 
 
 def side_of(seat: str) -> str:
@@ -47,13 +49,23 @@ class _Klaverjas(Record):
     _HAND_SIZE = 8
 
     def _agree(
-        self, trump: str, declarer: str, leader: str, rules: str, bidding: object, fours: bool
+        self,
+        trump: str,
+        declarer: str,
+        leader: str,
+        rules: str,
+        bidding: object = None,
+        fours: bool = False,
+        signals: object = "none",
+        standing: object = None,
     ) -> None:
         trump, leader = parse_suit(trump), parse_seat(leader)
         self._declarer = parse_seat(declarer)
         self._rules = one_of(rules, RULES, "the rules")
         self._honour_fours = true_or_false(fours, "honour_fours")
         self._bidding = checked_bidding(bidding, trump, self._declarer, leader)
+        self._signals, self._standing = checked_signals(signals), checked_standing(standing)
+        self._spares_partner = self._rules == "amsterdam"
         self._start(trump, leader)
 
     def _start(self, trump: str, leader: str, ten_low: bool = False) -> None:
@@ -64,7 +76,10 @@ class _Klaverjas(Record):
             SEATS.index(self._declarer),
             self._rules == "amsterdam",
             self._honour_fours,
+            signalling_sides(self._signals),
+            bidding_for_core(self._bidding, leader, self._declarer),
         )
+        self._signals_given: list[Signal] = []
 
     @property
     def declarer(self) -> str:
@@ -83,6 +98,20 @@ class _Klaverjas(Record):
     def bidding(self) -> dict[str, Any] | None:
         """How trumps were chosen; None when that is unknown."""
         return self._bidding and dict(self._bidding)
+
+    @property
+    def signals(self) -> Signals:
+        """The signals that the players use: "none" or "standard", or where they differ, by side."""
+        return checked_signals(self._signals)
+
+    @property
+    def signals_given(self) -> list[Signal]:
+        return list(self._signals_given)
+
+    @property
+    def standing(self) -> Standing | None:
+        """None when the deal is played for its own score, and not to win a match."""
+        return self._standing
 
     def points(self) -> dict[str, int]:
         """The card points that each side has taken so far."""
@@ -112,7 +141,14 @@ class _Klaverjas(Record):
     def _roem(self, cards: Sequence[str]) -> int:
         return _core.trick_roem(set_of(cards), self._trump_number, self._honour_fours)
 
+    def _signal_of(self, card: str) -> Signal | None:
+        """What the next seat would say with `card`."""
+        kind, about = self._referee.signal(NUMBER[card])
+        return Signal(self._next_seat(), card, KINDS[kind - 1], *cards_of(about)) if kind else None
+
     def _append(self, card: str) -> None:
+        if signal := self._signal_of(card):
+            self._signals_given.append(signal)
         self._referee.play(NUMBER[card])
         super()._append(card)
 
@@ -125,11 +161,16 @@ class _Klaverjas(Record):
             "played": self.played,
             **({"bidding": self.bidding} if self._bidding else {}),
             **({"honour_fours": True} if self._honour_fours else {}),
+            **({"signals": self.signals} if self._signals != "none" else {}),
+            **({"standing": self._standing.to_dict()} if self._standing else {}),
         }
 
 
 class View(_Klaverjas, SeatView):
-    """One hand, as dealt, and the public record. It holds no way back to the deal."""
+    """One hand and the public record. It holds no way back to the deal.
+
+    `hand` is the eight cards that were dealt, or those that are still held.
+    """
 
     def __init__(
         self,
@@ -143,11 +184,14 @@ class View(_Klaverjas, SeatView):
         rules: str = "rotterdam",
         bidding: Mapping[str, Any] | None = None,
         honour_fours: bool = False,
+        signals: Signals = "none",
+        standing: Standing | None = None,
     ) -> None:
         require_one_reading(hand, played)
         self._seat = parse_seat(seat)
-        self._dealt = parse_hand(hand, self._HAND_SIZE, self._seat)
-        self._agree(trump, declarer, leader, rules, bidding, honour_fours)
+        self._agree(trump, declarer, leader, rules, bidding, honour_fours, signals, standing)
+        played = parse_cards(played)
+        self._dealt = self._hand_as_dealt(hand, played)
         self._replay(played)
 
     def _may_hold(self, seat: str) -> int:
@@ -188,20 +232,53 @@ class Deal(_Klaverjas, OpenDeal):
         played: Cards = (),
         bidding: Mapping[str, Any] | None = None,
         honour_fours: bool = False,
+        signals: Signals = "none",
+        standing: Standing | None = None,
     ) -> None:
         require_one_reading(hands, played)
         self._dealt = parse_hands(hands, SEATS, self._HAND_SIZE)
-        self._agree(trump, declarer, leader, rules, bidding, honour_fours)
+        self._agree(trump, declarer, leader, rules, bidding, honour_fours, signals, standing)
         self._replay(played)
 
     def view(self, seat: str) -> View:
         """What `seat` knows now. Later cards do not change it."""
         seat = parse_seat(seat)
-        return View(seat, cards_of(self._dealt[seat]), **self._public())
+        public: dict[str, Any] = self._public() | {"standing": seen_from(seat, self._standing)}
+        return View(seat, cards_of(self._dealt[seat]), **public)
 
     @classmethod
-    def from_dict(cls, record: object, rules: str = "rotterdam") -> Self:
-        """Reads a deal's JSON object; `rules` serves one that names none."""
-        required = ("hands", "trump", "declarer", "leader")
-        optional = ("rules", "played", "bidding", "honour_fours")
-        return cls(**{"rules": rules, **stored(record, "the deal", required, optional)})
+    def from_played(
+        cls,
+        played: Cards,
+        trump: str,
+        declarer: str,
+        leader: str,
+        *,
+        seats: Mapping[int, str] | None = None,
+        **conditions: Any,
+    ) -> Self:
+        """The deal in which all 32 cards fell in this order. It takes the arguments of a `Deal`.
+
+        A revoke raises `IllegalPlayError`, with its `trick` and `seat`. `seats` tells who is
+        said to have played some of the cards, by their index, and is checked.
+        """
+        cards, table = parse_pack(played), _Klaverjas()
+        table._agree(trump, declarer, leader, RULES[0])
+        hands = {seat: cards_of(held) for seat, held in table._who_plays(cards).items()}
+        require_seats(seats or {}, cards, hands)
+        return cls(hands, trump, declarer, leader, played=cards, **conditions)
+
+    @classmethod
+    def from_dict(cls, record: object, rules: str = "rotterdam", signals: str = "none") -> Self:
+        """Reads a deal's JSON object; `rules` and `signals` serve one that names none.
+
+        With all 32 cards "played", it needs no "hands".
+        """
+        has_hands = value_of(record, "hands") is not None or value_of(record, "played") is None
+        if not has_hands:
+            require_contract(record)
+        required = ("hands",) * has_hands + ("trump", "declarer", "leader")
+        optional = ("hands", "rules", "played", "bidding", "honour_fours", "signals", "standing")
+        found = stored(record, "the deal", required, optional + ("seats",) * (not has_hands))
+        given: dict[str, Any] = {"rules": rules, "signals": signals} | found
+        return cls(**given) if has_hands else cls.from_played(**given)

@@ -6,13 +6,16 @@ from .. import _core
 from .._pack import SEATS, SUITS, set_of
 from .._thinking.determinize import Budget, Finding, Scale, survey
 from .._thinking.estimates import survey_cards
-from ._bidding import PASS, BiddingView
+from ._bidding import PASS, BiddingView, bidding_for_core
 from ._deal import View
 from ._policy import read_policy
+from ._signals import signalling_sides
+from ._standing import for_core
 
 POLICY = read_policy()
 SCALE = Scale(surprise=200, trifle=0.05)
-_UNKNOWN_BIDDING, _FORCED_BIDDING = -2, -1
+# What the core measures of each option, after its value.
+NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
 
 
 @dataclass(frozen=True)
@@ -33,27 +36,26 @@ class Estimate:
     """`expected` is the score difference for the advised side, and `error` its standard error.
 
     For a card, `nat_chance` is the chance that the makers, whoever they are, go nat. For a call
-    it is the chance that the advised side does.
+    it is the chance that the advised side does. `win_chance` is that side's chance to win the
+    match, if the view has a standing; a tie counts half.
     """
 
     expected: float
     error: float
     nat_chance: float
     _finding: Finding = field(repr=False, compare=False)
+    win_chance: float | None = None
 
     def to_dict(self) -> dict[str, float]:
         return {
             "expected": round(self.expected, 2),
             "error": round(self.error, 2),
             "nat_chance": round(self.nat_chance, 4),
+            **({} if self.win_chance is None else {"win_chance": round(self.win_chance, 4)}),
         }
 
 
 def card_worlds(view: View, method: Method) -> _core.CardWorlds:
-    bidding = view.bidding or {}
-    offered = _FORCED_BIDDING if bidding else _UNKNOWN_BIDDING
-    if "offered" in bidding:
-        offered = SUITS.index(bidding["offered"])
     return _core.CardWorlds(
         view._referee,
         SEATS.index(view.seat),
@@ -61,8 +63,7 @@ def card_worlds(view: View, method: Method) -> _core.CardWorlds:
         method.policy,
         method.weighted,
         method.exact_tricks,
-        offered,
-        bidding.get("passes", 0),
+        for_core(view.standing),
     )
 
 
@@ -72,7 +73,7 @@ def estimate_cards(
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
     cards, samples = survey_cards(view, card_worlds(view, method), budget, SCALE, keep)
-    return {card: _estimate(found) for card, found in cards.items()}, samples
+    return _estimates(cards, view), samples
 
 
 def estimate_calls(
@@ -83,15 +84,28 @@ def estimate_calls(
     worlds = _core.TrumpWorlds(
         set_of(view.hand),
         [-1 if call == PASS else SUITS.index(call) for call in calls],
-        SUITS.index(view.offered or SUITS[0]),
-        view.passes,
+        SEATS.index(view.leader),
+        bidding_for_core(view._so_far(), view.leader, view.seat),
         view.rules == "amsterdam",
         view.honour_fours,
+        signalling_sides(view.signals),
+        for_core(view.standing),
         method.policy,
     )
     findings, samples = survey(worlds, budget, SCALE)
-    return {calls[found.option]: _estimate(found) for found in findings}, samples
+    return _estimates({calls[found.option]: found for found in findings}, view), samples
 
 
-def _estimate(found: Finding) -> Estimate:
-    return Estimate(found.value, found.error, found.facts[1], found)
+def _estimates(findings: dict[str, Finding], view: View | BiddingView) -> dict[str, Estimate]:
+    """The others are given by how far they are behind the first, which is measured best."""
+    top = next(iter(findings.values())).facts[SCORED]
+    return {
+        choice: Estimate(
+            found.facts[SCORED] if view.standing else top - found.behind,
+            found.errors[SCORED],
+            found.facts[NAT],
+            found,
+            found.facts[WINS_MATCH] if view.standing else None,
+        )
+        for choice, found in findings.items()
+    }

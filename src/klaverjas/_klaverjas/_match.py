@@ -1,25 +1,40 @@
-"""A boompje: the deals of a klaverjas match, from choosing trumps to the score sheet."""
+"""The deals of a klaverjas match, from choosing trumps to the score sheet."""
 
 import random
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from .._errors import InvalidDealError
 from .._input.keys import stored
-from .._input.notation import parse_cards, parse_hands, parse_seat, parse_suit, require_one_reading
+from .._input.notation import parse_cards, parse_hands, parse_seat, require_one_reading
 from .._input.values import one_of, true_or_false, whole_number
-from .._pack import PACK, SEATS, SUITS, cards_of, seat_after, set_of
+from .._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
 from .._play.match import BaseMatch, shuffler
-from ._bidding import BIDDING_METHODS, PASS, RULES, BiddingView, parse_call
-from ._deal import SIDES, Deal, Result, View
+from ._bidding import (
+    BIDDING_METHODS,
+    PASS,
+    RULES,
+    BiddingView,
+    checked_offer,
+    checked_speaker,
+    parse_call,
+    speaker_after,
+)
+from ._deal import Deal, Result, View
+from ._signals import Signals, checked_signals
+from ._standing import MAX_DEALS, Standing, checked_target, is_won, seen_from
 
-MAX_DEALS = 100
+BOOMPJE = 16
+# The last deals, in which the match matters more than the deal. Before them the two hardly differ.
+LAST_DEALS = 4
+LAST_POINTS = 500
 
 
 @dataclass
 class _Round:
     hands: dict[str, list[str]]
     offered: str | None
+    standing: Standing | None
     calls: list[str] = field(default_factory=list)
     deal: Deal | None = None
 
@@ -27,27 +42,41 @@ class _Round:
 class Match(BaseMatch):
     """`phase` goes "bidding", "play", "scored" (until `next_deal`), and at last "over".
 
-    `leader` leads the first deal. A match knows every hand: give players only `view(seat)`.
+    A match has `length` deals (16 unless told), or lasts until a side has `target` points.
+    `leader` leads the first deal; `first_speaker` is "leader" or, in free bidding, "dealer".
+    A match knows every hand: give players only `view(seat)`.
     """
 
     _FORMAT = "klaverjas match"
     _SEATS = SEATS
     _DEAL_WORD = "deal"
     _SETTINGS = ("rules", "bidding", "length", "leader", "honour_fours", "seed")
+    _OPTIONAL_SETTINGS: ClassVar = {"target": None, "first_speaker": "leader", "signals": "none"}
 
     def __init__(
         self,
         *,
         rules: str = "rotterdam",
         bidding: str = "forced",
-        length: int = 16,
+        length: int | None = None,
         leader: str = "S",
         honour_fours: bool = False,
         seed: int | None = None,
+        target: int | None = None,
+        first_speaker: str = "leader",
+        signals: Signals = "none",
     ) -> None:
         self.rules = one_of(rules, RULES, "the rules")
         self.bidding = one_of(bidding, BIDDING_METHODS, "the bidding method")
-        self.length = whole_number(length, 1, MAX_DEALS, "the number of deals")
+        self.first_speaker = checked_speaker(first_speaker, self.bidding)
+        self.signals = checked_signals(signals)
+        self.length: int | None = None
+        self.target = None if target is None else checked_target(target)
+        if target is None:
+            deals = BOOMPJE if length is None else length
+            self.length = whole_number(deals, 1, MAX_DEALS, "the number of deals")
+        elif length is not None:
+            raise ValueError("a match has a number of deals or a target, not both")
         self.honour_fours = true_or_false(honour_fours, "honour_fours")
         super().__init__(parse_seat(leader), seed)
         self._rounds: list[_Round] = []
@@ -59,14 +88,14 @@ class Match(BaseMatch):
 
     @property
     def offered(self) -> str | None:
-        """The suit that was turned for this deal; None in forced bidding."""
+        """The suit that was turned for this deal; None unless bidding is turned."""
         return self._rounds[-1].offered
 
     @property
     def calls(self) -> list[tuple[str, str]]:
         """Each seat that has spoken in this deal, with its suit or "pass"."""
         calls = self._rounds[-1].calls
-        return [(seat_after(self.leader, index), call) for index, call in enumerate(calls)]
+        return list(zip(self._choosers(self.number - 1), calls, strict=False))
 
     @property
     def deal(self) -> Deal | None:
@@ -80,7 +109,9 @@ class Match(BaseMatch):
 
     @property
     def turn(self) -> str | None:
-        return self.deal.turn if self.deal else seat_after(self.leader, len(self.calls))
+        if self.deal:
+            return self.deal.turn
+        return speaker_after(len(self.calls), self.leader, self.first_speaker)
 
     @property
     def sheet(self) -> list[Result]:
@@ -100,16 +131,22 @@ class Match(BaseMatch):
         return max(SIDES, key=totals.__getitem__)
 
     def view(self, seat: str) -> View | BiddingView:
-        if self.deal:
-            return self.deal.view(seat)
+        """In the last deals it has the standing, so that players go for the match."""
+        return self.deal.view(seat) if self.deal else self.bidding_view(seat, len(self.calls))
+
+    def bidding_view(self, seat: str, passes: int) -> BiddingView:
+        """What `seat` knew in this deal when `passes` seats had passed."""
+        seat, current = parse_seat(seat), self._rounds[-1]
         return BiddingView(
             seat,
-            self._rounds[-1].hands[parse_seat(seat)],
+            current.hands[seat],
             leader=self.leader,
-            offered=self.offered,
-            passes=len(self.calls),
-            rules=self.rules,
-            honour_fours=self.honour_fours,
+            offered=current.offered,
+            passes=whole_number(passes, 0, current.calls.count(PASS), "the number of passes"),
+            bidding=self.bidding,
+            first_speaker=self.first_speaker,
+            standing=seen_from(seat, current.standing),
+            **self._house_rules(),
         )
 
     def play(self, choice: str) -> None:
@@ -117,29 +154,51 @@ class Match(BaseMatch):
         if self.deal:
             self.deal.play(choice)
             return
-        current, passes = self._rounds[-1], len(self.calls)
-        call = parse_call(choice, current.offered, passes)
+        current = self._rounds[-1]
+        speaker = self.bidding_view(str(self.turn), len(current.calls))
+        call = parse_call(choice, self.bidding, current.offered, speaker.passes)
         current.calls.append(call)
         if call != PASS:
             current.deal = Deal(
                 current.hands,
                 trump=call,
-                declarer=seat_after(self.leader, passes),
+                declarer=speaker.seat,
                 leader=self.leader,
-                rules=self.rules,
-                bidding={"method": self.bidding, "offered": current.offered, "passes": passes},
-                honour_fours=self.honour_fours,
+                bidding=speaker._so_far(),
+                standing=current.standing,
+                **self._house_rules(),
             )
 
+    def _house_rules(self) -> dict[str, Any]:
+        return {"rules": self.rules, "honour_fours": self.honour_fours, "signals": self.signals}
+
     def _is_decided(self) -> bool:
-        return self.number == self.length
+        if self.target is None:
+            return self.number == self.length
+        return is_won(self.totals["NS"], self.totals["EW"], self.target)
+
+    def _next_standing(self) -> Standing | None:
+        """For the deal that is about to start. A match of one deal is played for its score."""
+        if self.length is not None:
+            left = self.length - self.number
+            if left > LAST_DEALS or self.length == 1:
+                return None
+            return Standing(self.totals["NS"], self.totals["EW"], deals_left=left)
+        ours, theirs = self.totals.values()
+        if self.target is None or self.target - max(ours, theirs) > LAST_POINTS:
+            return None
+        return Standing(ours, theirs, target=self.target)
+
+    def _choosers(self, index: int) -> list[str]:
+        each, leader = self._rounds[index], seat_after(self._first_leader, index)
+        callers = [speaker_after(n, leader, self.first_speaker) for n in range(len(each.calls))]
+        return callers + [seat for seat, _ in (each.deal._plays if each.deal else [])]
 
     def _deal_cards(self, chance: random.Random) -> None:
         pack = chance.sample(PACK, len(PACK))
         hands = {seat: cards_of(set_of(pack[index::4])) for index, seat in enumerate(SEATS)}
-        self._rounds.append(
-            _Round(hands, chance.choice(SUITS) if self.bidding == "turned" else None)
-        )
+        offered = chance.choice(SUITS) if self.bidding == "turned" else None
+        self._rounds.append(_Round(hands, offered, self._next_standing()))
 
     def _history(self) -> list[dict[str, Any]]:
         return [
@@ -156,10 +215,9 @@ class Match(BaseMatch):
         entry = stored(entry, "the deal", ("hands", "calls", "played"), ("offered",))
         require_one_reading(entry["hands"], entry["played"])
         hands = parse_hands(entry["hands"], SEATS, 8)
-        if "offered" in entry and self.bidding == "forced":
-            raise InvalidDealError("in forced bidding no suit is offered")
-        offered = parse_suit(entry.get("offered")) if self.bidding == "turned" else None
-        self._rounds[-1] = _Round({seat: cards_of(hand) for seat, hand in hands.items()}, offered)
+        current = self._rounds[-1]
+        current.hands = {seat: cards_of(hand) for seat, hand in hands.items()}
+        current.offered = checked_offer(entry.get("offered"), self.bidding)
         if not isinstance(entry["calls"], list):
             raise InvalidDealError("the calls must be a list")
         for call in entry["calls"]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from .._core import POLICY_SHAPE, Policy
 
 SHIPPED = Path(__file__).parents[1] / "data" / "policy.bin"
-HEADER = b"klaverjas policy, version 1, %d x %d little-endian int16\n" % POLICY_SHAPE
+HEADER = b"klaverjas policy, version 2, %d x %d little-endian int16\n" % POLICY_SHAPE
 
 
 def read_policy(path: Path = SHIPPED) -> Policy:

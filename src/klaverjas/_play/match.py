@@ -7,9 +7,12 @@ from typing import Any, ClassVar, Self
 
 from .._errors import InvalidDealError
 from .._input.keys import stored, value_of
-from .._input.values import quoted, seed_number
+from .._input.notation import parse_seat
+from .._input.values import quoted, seed_number, whole_number
 from .._pack import seat_after
 from .tricks import OpenDeal
+
+MAX_UNDOS = 10**8
 
 
 def match_seed(seed: int | None) -> int:
@@ -31,9 +34,13 @@ class BaseMatch(ABC):
     _DEAL_WORD: ClassVar[str]
     # The constructor's arguments, as they are saved.
     _SETTINGS: ClassVar[Sequence[str]]
+    # Those that are saved only if they differ from these defaults, under which 0.1.0 played.
+    _OPTIONAL_SETTINGS: ClassVar[Mapping[str, object]] = {}
 
     def __init__(self, first_leader: str, seed: int | None) -> None:
         self._first_leader, self._seed = first_leader, match_seed(seed)
+        # How often `undo` was used.
+        self.taken_back = 0
 
     @property
     @abstractmethod
@@ -67,14 +74,42 @@ class BaseMatch(ABC):
             raise InvalidDealError(f"the last {self._DEAL_WORD} is not finished")
         self._deal_cards(shuffler(self._seed, self.number))
 
+    def can_undo(self, seat: str) -> bool:
+        return self._last_choice(seat) is not None
+
+    def undo(self, seat: str) -> None:
+        """Takes back the last card or call of `seat`, and all that came after it."""
+        if (place := self._last_choice(seat)) is None:
+            raise InvalidDealError("there is nothing to take back")
+        record, (number, kept) = self.to_dict(), place
+        del record["history"][number + 1 :]
+        entry = record["history"][number]
+        for choices in (entry.get("calls", []), entry["played"]):
+            del choices[kept:]
+            kept -= len(choices)
+        vars(self).update(vars(self.from_dict(record | {"taken_back": self.taken_back + 1})))
+
+    def _last_choice(self, seat: str) -> tuple[int, int] | None:
+        """The index of its deal, and the number of choices before it in that deal."""
+        seat = parse_seat(seat, self._SEATS)
+        for number in reversed(range(self.number)):
+            if own := [index for index, each in enumerate(self._choosers(number)) if each == seat]:
+                return number, own[-1]
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """For JSON. It holds the hidden cards and the seed."""
+        unsaid = {**self._OPTIONAL_SETTINGS, "taken_back": 0}.items()
+        facts = self._settings() | {"taken_back": self.taken_back}
+        saved = {name: value for name, value in facts.items() if (name, value) not in unsaid}
+        return {"format": self._FORMAT, "version": 1, **saved, "history": self._history()}
+
+    def _settings(self) -> dict[str, Any]:
         at_start = {"leader": self._first_leader, "seed": self._seed}
-        settings = {
+        return {
             name: at_start[name] if name in at_start else getattr(self, name)
-            for name in self._SETTINGS
+            for name in (*self._SETTINGS, *self._OPTIONAL_SETTINGS)
         }
-        return {"format": self._FORMAT, "version": 1, **settings, "history": self._history()}
 
     @classmethod
     def from_dict(cls, record: object) -> Self:
@@ -82,12 +117,20 @@ class BaseMatch(ABC):
         kind = cls._FORMAT
         if isinstance(record, Mapping) and (found := value_of(record, "format")) != kind:
             raise InvalidDealError(f"this is no {kind}: its format is {quoted(found)}")
-        required = ("format", "version", "history", *cls._SETTINGS)
-        # A file that `saves` wrote also says how well each computer seat plays.
-        record = stored(record, f"the {kind}", required, ("levels",))
+        has_target = "target" in cls._OPTIONAL_SETTINGS and value_of(record, "target") is not None
+        needed = [name for name in cls._SETTINGS if name != "length" or not has_target]
+        settings = (*cls._SETTINGS, *cls._OPTIONAL_SETTINGS)
+        # A file that `saves` wrote also has the levels of the computer seats, and followed hints.
+        record = stored(
+            record,
+            f"the {kind}",
+            ("format", "version", "history", *needed),
+            (*settings, "taken_back", "levels", "hints"),
+        )
         if not isinstance(record["history"], list) or not record["history"]:
             raise InvalidDealError(f'the "history" of the {kind} must be a list of deals')
-        match = cls(**{name: record[name] for name in cls._SETTINGS})
+        match = cls(**{name: record[name] for name in settings if name in record})
+        match.taken_back = whole_number(record.get("taken_back", 0), 0, MAX_UNDOS, "taken_back")
         for number, entry in enumerate(record["history"], start=1):
             try:
                 if number > 1:
@@ -106,6 +149,10 @@ class BaseMatch(ABC):
 
     @abstractmethod
     def _deal_cards(self, chance: random.Random) -> None: ...
+
+    @abstractmethod
+    def _choosers(self, index: int) -> list[str]:
+        """The seat behind each call and card of a deal, in order."""
 
     @abstractmethod
     def _history(self) -> list[dict[str, Any]]:

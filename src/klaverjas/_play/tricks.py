@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from .. import _core
 from .._errors import IllegalPlayError, InvalidDealError
-from .._input.notation import parse_card, parse_cards, parse_seat
+from .._input.notation import parse_card, parse_cards, parse_held, parse_seat
 from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, whole_suit
 
 LAST_TRICK = 10
@@ -36,6 +36,8 @@ class Record(ABC):
 
     _SEATS: ClassVar[Sequence[str]]
     _HAND_SIZE: ClassVar[int]
+    # Whether a trick that partner is winning need not be trumped.
+    _spares_partner = False
 
     def _start(self, trump: str, leader: str, ten_low: bool = False) -> None:
         self._trump, self._leader, self._ten_low = trump, leader, ten_low
@@ -144,12 +146,22 @@ class Record(ABC):
         rule = self._rule_against(card, hand)
         if rule is None:
             return
-        place = self._place() if in_history else ""
+        place, revoke = self._place() if in_history else "", None
         if in_history and rule not in ("deal_over", "already_played", "not_held"):
             instead = " ".join(cards_of(self._legal(hand & ~self._gone)))
             place = f"{place[:-1]}, who held {instead})"
+            revoke = len(self._tricks) + 1, self._next_seat()
         led = self._current.cards[0][1] if self._current else self._trump
-        raise IllegalPlayError(card, rule, led, place)
+        raise IllegalPlayError(card, rule, led, place, self._spares_partner, revoke)
+
+    def _who_plays(self, cards: Sequence[str]) -> dict[str, int]:
+        """The cards of each seat, if these fall in this order. The record must be empty."""
+        for card in cards:
+            self._check(card, bit(card), in_history=True)
+            self._append(card)
+        by_seat = {seat: self._cards_played_by(seat) for seat in self._SEATS}
+        self._start(self._trump, self._leader, self._ten_low)
+        return by_seat
 
     def _place(self) -> str:
         seat = "" if self.is_over else f", by {self._next_seat()}"
@@ -243,6 +255,22 @@ class SeatView(Record):
             raise InvalidDealError("the deal is over: there is no card to choose")
         if self.turn != self._seat:
             raise InvalidDealError(f"it is the turn of {self.turn}, not of {self._seat}")
+
+    def _hand_as_dealt(self, hand: object, played: Sequence[str]) -> int:
+        """From a hand as it was dealt, or as it is after `played`."""
+        held, size = parse_held(hand, self._seat), self._HAND_SIZE
+        if held.bit_count() == size:
+            return held
+        gone = self._who_plays(played)[self._seat]
+        if (held | gone).bit_count() != size:
+            left = (
+                f", and after playing {' '.join(cards_of(gone))} it has {size - gone.bit_count()}"
+            )
+            raise InvalidDealError(
+                f"the hand of {self._seat} has {held.bit_count()} cards, "
+                f"but a hand as dealt has {size}{left if gone else ''}"
+            )
+        return held | gone
 
     def _replay(self, played: object) -> None:
         """Twice: a seat's later cards show what it held when it played the earlier ones."""

@@ -4,21 +4,20 @@ import math
 import random
 import statistics
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from threading import Event
 
+from .._errors import PlayerError
 from .._input.values import whole_number
 from .._play.match import match_seed, shuffler
-from ..limits import Limits
-from .determinize import Budget
-from .levels import parse_level
+from ..limits import MAX_THREADS, Limits
+from .determinize import Budget, usable_cores
+from .jobs import in_order
 
 MAX_PAIRS = 10**7
 
-# A level, or a function from a view to a choice.
-Player = str | Callable[[Any], str]
-# A player as the contest calls it: with a view and the limits of this decision.
-Chooser = Callable[..., str]
 # The first player's lead in both deals of a pair.
 Pair = tuple[int, int]
 # Plays the deal of this seed, the first player on side 0 or 1, and gives that player's lead.
@@ -85,33 +84,46 @@ def _standard_error(values: Sequence[float]) -> float | None:
     return statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
 
 
-def chooser(player: Player, choose: Callable[..., str]) -> Chooser:
-    """`choose` is the game's own, for a player that is a level."""
-    if callable(player):
-        return lambda view, **_: player(view)
-    level = parse_level(player)
-    return lambda view, **limits: choose(view, level, **limits)
-
-
 def mirrored(
-    play: PlayDeal, pairs: int, limits: Limits, on_pair: Callable[[Pair], object] | None = None
+    play: PlayDeal,
+    pairs: int,
+    limits: Limits,
+    on_pair: Callable[[Pair], object] | None = None,
+    jobs: int | None = 1,
+    in_processes: bool = False,
 ) -> ContestResult:
+    """`jobs` pairs are played at a time; None takes every core."""
     pairs = whole_number(pairs, 1, MAX_PAIRS, "the number of pairs")
-    Budget(**limits)  # Refuses bad limits, also where no player would read them.
-    seed, stop = match_seed(limits.get("seed")), limits.get("stop")
+    threads = Budget(**limits).threads  # Refuses bad limits, also where no player would read them.
+    if jobs is None:
+        jobs = usable_cores() // (1 if limits.get("threads") is None else threads)
+    jobs = min(whole_number(jobs, 1, MAX_THREADS, "the number of jobs"), pairs)
+    seed, stop, abandon = match_seed(limits.get("seed")), limits.get("stop"), Event()
+    if jobs > 1:
+        shared_stop = None if in_processes else stop or abandon
+        limits = limits | Limits(threads=limits.get("threads") or 1, stop=shared_stop)
+    leads: list[Pair] = []
+    task = partial(_play_pair, play, seed, limits)
+    with closing(in_order(task, pairs, jobs, in_processes, abandon.set)) as results:
+        for pair in results:
+            # Stopped players do not think, so that pair counts only for want of another.
+            if leads and stop is not None and stop.is_set():
+                break
+            leads.append(pair)
+            if on_pair:
+                on_pair(pair)
+    return ContestResult(tuple(leads))
 
-    def lead(deal_seed: int, side: int) -> int:
+
+def _play_pair(play: PlayDeal, seed: int, limits: Limits, number: int) -> Pair:
+    deal_seed = shuffler(seed, number).getrandbits(53)
+
+    def lead(side: int) -> int:
         seeds = random.Random(deal_seed + 1)
         return play(deal_seed, side, lambda: limits | Limits(seed=seeds.getrandbits(64)))
 
-    leads: list[Pair] = []
-    for number in range(pairs):
-        deal_seed = shuffler(seed, number).getrandbits(53)
-        pair = lead(deal_seed, 0), lead(deal_seed, 1)
-        # Stopped players do not think, so that pair counts only for want of another.
-        if leads and stop is not None and stop.is_set():
-            break
-        leads.append(pair)
-        if on_pair:
-            on_pair(pair)
-    return ContestResult(tuple(leads))
+    try:
+        return lead(0), lead(1)
+    except PlayerError as error:
+        error.problem = f"pair {number + 1}: {error.problem}"
+        raise

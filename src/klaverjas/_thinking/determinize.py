@@ -3,7 +3,7 @@
 import math
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -68,8 +68,8 @@ class Scale:
 
 @dataclass(frozen=True)
 class Finding:
-    """`facts` are the means that the worlds measure. `behind` is the loss against the best
-    option, taken in the same worlds, and `behind_error` its standard error."""
+    """`facts` are the means that the worlds measure, and `errors` their standard errors. `behind`
+    is the loss against the best option, taken in the same worlds, with its `behind_error`."""
 
     option: int
     value: float
@@ -77,6 +77,7 @@ class Finding:
     behind: float
     behind_error: float
     facts: list[float]
+    errors: Sequence[float] = ()
 
 
 def survey(
@@ -157,8 +158,11 @@ def _findings(tally: Tally, options: range, best: int, scale: Scale) -> list[Fin
     top = tally.measured(best, 0)[0][0]
     findings = []
     for option in options:
-        facts, error = tally.measured(option, 0 if tally.worlds > 1 else scale.surprise)
+        facts, errors = tally.measured(option, 0 if tally.worlds > 1 else scale.surprise)
+        facts = [round(fact, 10) for fact in facts]  # An exact value stays exact under weights.
         behind, behind_error = tally.lead(best, option, scale.surprise)
         behind = max(behind, 0)
-        findings.append(Finding(option, top - behind, error, behind, behind_error, facts))
+        findings.append(
+            Finding(option, top - behind, errors[0], behind, behind_error, facts, errors)
+        )
     return sorted(findings, key=lambda finding: (finding.behind, finding.option != best))

@@ -9,6 +9,11 @@ from ._deal import View
 from ._estimates import Estimate
 
 _WINS_TRICK = 4
+_DECIDED = {
+    "won": ("you win", "je wint"),
+    "tied": ("it is a tie", "het wordt gelijk"),
+    "lost": ("you lose", "je verliest"),
+}
 
 
 def purpose(view: View, card: str, estimate: Estimate, lang: str) -> str:
@@ -34,7 +39,7 @@ def _lead_purpose(view: View, card: str, chance: float, lang: str) -> str:
     )
     if card[1] == view.trump and view._possible & whole_suit(view.trump):
         return pick(lang, f"it draws a trump, and {takes}", f"je trekt troef, en {takes}")
-    if view._is_master(card):
+    if view._is_master(card) and chance < 1:
         return pick(
             lang, f"only a trump beats it, and {takes}", f"alleen troef kan erover, en {takes}"
         )
@@ -54,8 +59,20 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str, la
         return pick(
             lang, f"That loses less often than {name}.", f"Dat verliest minder vaak dan {name}."
         )
+    gap = points(first.margin - second.margin, lang)
+    if first.decided and first.decided == second.decided and first.margin - second.margin >= 1:
+        return pick(
+            lang,
+            f"{name} scores {gap} less, which no longer changes who wins.",
+            f"{name} levert {gap} minder op, maar dat verandert de uitslag niet meer.",
+        )
+    if first.win_chance - second.win_chance >= 0.05:
+        return pick(
+            lang,
+            f"{name} won {theirs} against {ours}, but that may be the luck of the sampled hands.",
+            f"{name} won {theirs} tegen {ours}, maar dat kan toeval zijn.",
+        )
     if first.margin - second.margin >= 1:
-        gap = points(first.margin - second.margin, lang)
         return pick(
             lang,
             f"{name} wins about as often, but scores {gap} less.",
@@ -66,8 +83,17 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str, la
 
 def outlook(view: View, estimate: Estimate, lang: str) -> str:
     chance, margin = percent(estimate.win_chance), f"{round(estimate.margin):+d}"
+    if estimate.decided:
+        english, dutch = _DECIDED[estimate.decided]
+        return pick(
+            lang,
+            f"The round is decided: whatever is played after this card, {english}. "
+            f"So your chance to win the round is {chance}.",
+            f"De ronde is beslist: wat er na deze kaart ook gespeeld wordt, {dutch}. "
+            f"Je kans om de ronde te winnen is dus {chance}.",
+        )
     return pick(
         lang,
-        f"Your chance to win the round is {chance}; expect a margin of {margin} points.",
-        f"Je kans om de ronde te winnen is {chance}; reken op een verschil van {margin} punten.",
+        f"Your chance to win the round is {chance}; with open cards the margin would be {margin}.",
+        f"Je kans om de ronde te winnen is {chance}; met open kaarten was het verschil {margin}.",
     )

@@ -1,10 +1,12 @@
 """Contests between two Klaberjass players."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Unpack
 
-from .._thinking.contest import ContestResult, Pair, Player, chooser, mirrored
+from .._thinking.contest import ContestResult, Pair, mirrored
+from .._thinking.contestants import Contestant, Player
 from ..limits import Limits
 from ._deal import SEATS
 from ._match import shuffled_deal
@@ -17,17 +19,25 @@ def contest(
     pairs: int = 100,
     *,
     ten_low: bool = False,
+    jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
     **limits: Unpack[Limits],
 ) -> ContestResult:
     """Plays `pairs` rounds twice each, with the hands exchanged, as `klaverjas.contest` does."""
-    players = chooser(first, choose), chooser(second, choose)
+    players = Contestant(first, choose), Contestant(second, choose)
+    play = partial(_play_round, players, ten_low)
+    return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
 
-    def play(deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> int:
-        deal = shuffled_deal(random.Random(deal_seed), SEATS[0], ten_low)
-        while deal.turn:
-            player = players[deal.turn != SEATS[side]]
-            deal.play(player(deal.view(deal.turn), **next_limits()))
-        return deal._lead_of(SEATS[side])
 
-    return mirrored(play, pairs, limits, on_pair)
+def _play_round(
+    players: Sequence[Contestant],
+    ten_low: bool,
+    deal_seed: int,
+    side: int,
+    next_limits: Callable[[], Limits],
+) -> int:
+    deal = shuffled_deal(random.Random(deal_seed), SEATS[0], ten_low)
+    while deal.turn:
+        player = players[deal.turn != SEATS[side]]
+        player.take_turn(deal.view(deal.turn), next_limits(), deal.play, deal.to_dict)
+    return deal._lead_of(SEATS[side])

@@ -10,7 +10,6 @@ from .._input.notation import (
     Cards,
     parse_card,
     parse_cards,
-    parse_hand,
     parse_hands,
     parse_seat,
     require_one_reading,
@@ -121,7 +120,7 @@ class _Klaberjass(Record):
 
 
 class View(_Klaberjass, SeatView):
-    """One hand, as dealt, and the public record. It holds no way back to the deal.
+    """One hand, as dealt or as it is now, and the public record. It holds no way back to the deal.
 
     `announced` is what the opponent said (default: no sequence). `shown` is the cards of their
     sequences, needed when they won or tied the contest; it implies the announcement.
@@ -142,16 +141,17 @@ class View(_Klaberjass, SeatView):
         require_one_reading(hand, [turned], played, shown)
         self._seat = parse_seat(seat, SEATS)
         self._opponent = opponent_of(self._seat)
-        self._dealt = parse_hand(hand, self._HAND_SIZE, self._seat)
-        self._turn_up(turned, leader, ten_low, {self._seat: self._dealt})
+        hand, played = parse_cards(hand), parse_cards(played)
+        self._turn_up(turned, leader, ten_low, {self._seat: set_of(hand)})
+        if self._turned in played:
+            raise InvalidDealError(f"{self._turned} is played, but the turned card is out of play")
+        self._dealt = self._hand_as_dealt(hand, played)
         self._hear(announced, self._parse_shown(shown))
         if self._impossibility():
             raise InvalidDealError(
                 "no deal can explain the opponent's sequences: "
                 "nine of the cards that you cannot see never make them"
             )
-        if self._turned in (played := parse_cards(played)):
-            raise InvalidDealError(f"{self._turned} is played, but the turned card is out of play")
         self._replay(played)
 
     def _parse_shown(self, shown: Cards) -> list[Run]:
@@ -202,7 +202,9 @@ class View(_Klaberjass, SeatView):
                 possible &= ~whole_suit(trick.cards[0][1])
         return possible
 
-    def _worlds(self, exact: bool = True) -> _core.KlaberjassWorlds:
+    def _worlds(
+        self, exact: bool = True, gain: float = 0, spread: float = 1
+    ) -> _core.KlaberjassWorlds:
         gone, possible = self._cards_played_by(self._opponent), self._possible
         said, shown = self._said[self._opponent], tuple(self._shown[self._opponent])
         holdings = [
@@ -220,6 +222,8 @@ class View(_Klaberjass, SeatView):
             holdings,
             self._HAND_SIZE - gone.bit_count(),
             exact,
+            gain,
+            spread,
         )
 
     def _impossibility(self) -> str | None:

@@ -1,18 +1,25 @@
 """Runs the determinization loop on a Klaberjass view."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from .._core import KlaberjassWorlds
 from .._thinking.determinize import Budget, Finding, Scale
 from .._thinking.estimates import survey_cards
 from ._deal import View
 
 SCALE = Scale(surprise=2, trifle=0.001)
+# How far from its solved margin a round ends, for a `full` player against each level: the mean gain
+# for each trick to come, and the scale of a logistic spread, which grows with their square root.
+# Fitted to what bench/klaberjass_calibration.py prints.
+PLAY_ERRORS = {"random": (2.4, 4.8), "rules": (0.2, 4.2), "flat": (0.0, 3.5), "full": (0.0, 3.4)}
 
 
 @dataclass(frozen=True)
 class Estimate:
     """`expected` is the difference in game points that the round brings, from -1 to 1, and
-    `error` its standard error. `margin` is the expected lead in points."""
+    `error` its standard error. The chances are against a player who cannot see your cards.
+    `margin` is the expected lead in points under best play with open cards. `decided` is "won",
+    "tied" or "lost" if nothing that is played after this card can change that."""
 
     expected: float
     error: float
@@ -20,6 +27,7 @@ class Estimate:
     tie_chance: float
     margin: float
     _finding: Finding = field(repr=False, compare=False)
+    decided: str | None = None
 
     def to_dict(self) -> dict[str, float]:
         return {
@@ -31,14 +39,40 @@ class Estimate:
         }
 
 
+def best_card(view: View, budget: Budget, exact: bool) -> str:
+    """`exact` solves each world; otherwise it is played out at random."""
+    return next(iter(survey_cards(view, _worlds(view, "full", exact), budget, SCALE, None)[0]))
+
+
 def estimate_cards(
-    view: View, budget: Budget, exact: bool = True, keep: str | None = None
+    view: View, budget: Budget, opponent: str, keep: str | None = None
 ) -> tuple[dict[str, Estimate], int]:
-    """Each legal card, best first, and the number of worlds. `exact` solves each world."""
+    """Each legal card, best first, and the number of worlds."""
     view._require_turn()
-    cards, samples = survey_cards(view, view._worlds(exact), budget, SCALE, keep)
+    worlds = _worlds(view, opponent)
+    cards, samples = survey_cards(view, worlds, budget, SCALE, keep)
     best = next(iter(cards.values()))
-    return {card: _estimate(found, best) for card, found in cards.items()}, samples
+    return {
+        card: _with_proof(_estimate(found, best), worlds, samples) for card, found in cards.items()
+    }, samples
+
+
+def _worlds(view: View, opponent: str, exact: bool = True) -> KlaberjassWorlds:
+    gain, spread = PLAY_ERRORS[opponent]
+    tricks = len(view.hand) - 1
+    return view._worlds(exact, gain * tricks, spread * max(tricks, 1) ** 0.5)
+
+
+def _with_proof(estimate: Estimate, worlds: KlaberjassWorlds, samples: int) -> Estimate:
+    """A chance is 0 or 1 only if that holds for every hand, and not just for those sampled."""
+    doubt = min(1 / (samples + 2), 0.001)
+    if doubt <= estimate.win_chance <= 1 - doubt:
+        return estimate
+    endings = worlds.endings(estimate._finding.option)
+    if sum(endings) == 1:
+        return replace(estimate, decided=("won", "tied", "lost")[endings.index(True)])
+    chance = min(max(estimate.win_chance, doubt), 1 - doubt) if endings[0] else 0
+    return replace(estimate, win_chance=chance)
 
 
 def _estimate(found: Finding, best: Finding) -> Estimate:

@@ -84,6 +84,9 @@ class Match(BaseMatch):
         self._earlier_points = self.totals
         self._deals.append(shuffled_deal(chance, self.dealer, self.ten_low))
 
+    def _choosers(self, index: int) -> list[str]:
+        return [seat for seat, _ in self._deals[index]._plays]
+
     def _history(self) -> list[dict[str, Any]]:
         return [
             {"hands": deal.hands, "turned": deal.turned, "played": deal.played}

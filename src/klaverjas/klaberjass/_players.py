@@ -7,7 +7,7 @@ from .._pack import whole_suit
 from .._thinking.levels import budget_for
 from ..limits import Limits
 from ._deal import View
-from ._estimates import estimate_cards
+from ._estimates import best_card
 
 
 def choose(view: View, level: str = "full", **limits: Unpack[Limits]) -> str:
@@ -20,7 +20,7 @@ def choose(view: View, level: str = "full", **limits: Unpack[Limits]) -> str:
         return budget.random.choice(legal)
     if level == "rules":
         return _answer(view, legal) if view.current_trick else _lead(view, legal)
-    return next(iter(estimate_cards(view, budget, exact=level == "full")[0]))
+    return best_card(view, budget, exact=level == "full")
 
 
 def _lead(view: View, legal: list[str]) -> str:

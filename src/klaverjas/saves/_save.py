@@ -12,6 +12,7 @@ from .._input.keys import value_of
 from .._input.notation import parse_seat
 from .._play.match import BaseMatch
 from .._thinking.levels import parse_level
+from ..records import hints_in
 from ._files import SaveError, locked, read_record, write_record
 
 AnyMatch = TypeVar("AnyMatch", bound=BaseMatch)
@@ -19,27 +20,38 @@ AnyMatch = TypeVar("AnyMatch", bound=BaseMatch)
 
 @dataclass
 class Save(Generic[AnyMatch]):
-    """A match, its file, and the level of each computer seat that has been given one."""
+    """A match, its file, and the level of each computer seat that has been given one.
+
+    `hints` has, by the number of the deal, the cards that were played on the coach's advice.
+    """
 
     match: AnyMatch
     path: Path
     levels: dict[str, str] = field(default_factory=dict)
     is_resumed: bool = False
+    hints: dict[int, list[str]] = field(default_factory=dict)
 
     def write(self) -> None:
         """Only inside the `with` block that gave this save."""
-        write_record(self.path, self.match.to_dict() | {"levels": self.levels})
+        hints = {"hints": self.hints} if self.hints else {}
+        write_record(self.path, self.match.to_dict() | {"levels": self.levels} | hints)
 
 
 @contextmanager
 def open_save(
-    path: str | os.PathLike[str], kind: type[AnyMatch], *, new: bool = False, **settings: Any
+    path: str | os.PathLike[str],
+    kind: type[AnyMatch],
+    *,
+    new: bool = False,
+    defaults: Mapping[str, Any] | None = None,
+    **settings: Any,
 ) -> Iterator[Save[AnyMatch]]:
     """The match in this file or, if there is none yet, `kind(**settings)`; locked for the block.
 
     No match is overwritten: one that has other settings, or any if `new`, raises `SaveError`.
+    `defaults` are settings for a new match, which a saved one need not have.
     """
-    path, fresh = Path(path), kind(**settings)
+    path, fresh = Path(path), kind(**{**(defaults or {}), **settings})
     with locked(path):
         if not path.is_file() or not path.stat().st_size:
             yield Save(fresh, path)
@@ -47,7 +59,7 @@ def open_save(
         if new:
             raise SaveError(f"{path} exists")
         save = _read(kind, path)
-        saved, wanted = save.match.to_dict(), fresh.to_dict()
+        saved, wanted = save.match._settings(), fresh._settings()
         for name in settings:
             if saved[name] != wanted[name]:
                 raise SaveError(f"the match in {path} has {name} {saved[name]}, not {wanted[name]}")
@@ -56,7 +68,12 @@ def open_save(
 
 @contextmanager
 def open_latest(
-    folder: str | os.PathLike[str], kind: type[AnyMatch], *, new: bool = False, **settings: Any
+    folder: str | os.PathLike[str],
+    kind: type[AnyMatch],
+    *,
+    new: bool = False,
+    defaults: Mapping[str, Any] | None = None,
+    **settings: Any,
 ) -> Iterator[Save[AnyMatch]]:
     """As `open_save`, for the folder's latest match. If that is over, or with `new` or any
     setting, another starts in a file of its own."""
@@ -67,7 +84,7 @@ def open_latest(
                 return
     os.makedirs(folder, exist_ok=True)
     name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
-    with open_save(Path(folder, name), kind, new=True, **settings) as save:
+    with open_save(Path(folder, name), kind, new=True, defaults=defaults, **settings) as save:
         yield save
 
 
@@ -80,7 +97,7 @@ def _read(kind: type[AnyMatch], path: Path) -> Save[AnyMatch]:
     try:
         record = read_record(path)
         match = kind.from_dict(record)
-        return Save(match, path, _levels(record, match), is_resumed=True)
+        return Save(match, path, _levels(record, match), is_resumed=True, hints=hints_in(record))
     except ValueError as error:
         raise SaveError(f"{path}: {error}") from error
 

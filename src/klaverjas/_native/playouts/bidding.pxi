@@ -1,5 +1,5 @@
 # How players choose trumps, as a model. Hands are in Python's numbering, as no suit is trumps yet.
-# Uses: cards, rules.
+# Uses: cards, position.
 
 cdef int16_t SUIT_WORTH[2][256]    # [is trump][holding]
 
@@ -19,8 +19,11 @@ cdef void fill_suit_worth():
 
 fill_suit_worth()
 
-cdef double BID_DOUBT = 12       # in points: how far players disagree about a hand
-cdef double BID_THRESHOLD = 15
+cdef enum:
+    BID_THRESHOLD = 15
+    BID_DOUBT = 12       # in points: how far players disagree about a hand
+    NO_SUIT = -1
+
 cdef double ODD_BIDS = 0.04
 
 
@@ -32,21 +35,6 @@ cdef inline int hand_worth(Cards hand, int trump) noexcept nogil:
     return worth
 
 
-cdef inline double chance_to_take(Cards hand, int offered) noexcept nogil:
-    cdef double sound = 1 / (1 + exp((BID_THRESHOLD - hand_worth(hand, offered)) / BID_DOUBT))
-    return (1 - ODD_BIDS) * sound + ODD_BIDS / 2
-
-
-cdef double chance_to_name(Cards hand, int trump, int barred) noexcept nogil:
-    """Among the suits other than `barred`, which is -1 for none."""
-    cdef double total = 0
-    cdef int suit, worth = hand_worth(hand, trump)
-    for suit in range(4):
-        if suit != barred:
-            total += exp((hand_worth(hand, suit) - worth) / BID_DOUBT)
-    return (1 - ODD_BIDS) / total + ODD_BIDS / 4
-
-
 cdef int best_suit(Cards hand, int barred) noexcept nogil:
     cdef int suit, best = barred == 0
     for suit in range(4):
@@ -55,34 +43,77 @@ cdef int best_suit(Cards hand, int barred) noexcept nogil:
     return best
 
 
-cdef double chance_to_pass(const Cards* hands, int leader, int offered, int passes) noexcept nogil:
+cdef inline int barred_suit(const Bidding* bidding) noexcept nogil:
+    """The suit that a seat which has to call may not name."""
+    return bidding.offered if bidding.method == TURNED else NO_SUIT
+
+
+cdef inline int suit_on_offer(Cards hand, const Bidding* bidding) noexcept nogil:
+    """The suit that a seat plays if it does not pass."""
+    return bidding.offered if bidding.method == TURNED else best_suit(hand, NO_SUIT)
+
+
+cdef inline double chance_to_take(Cards hand, const Bidding* bidding) noexcept nogil:
+    cdef double lacking = BID_THRESHOLD - hand_worth(hand, suit_on_offer(hand, bidding))
+    return (1 - ODD_BIDS) / (1 + exp(lacking / BID_DOUBT)) + ODD_BIDS / 2
+
+
+cdef double chance_to_name(Cards hand, int trump, int barred) noexcept nogil:
+    """Among the suits other than `barred`."""
+    cdef double total = 0, worth = hand_worth(hand, trump)
+    cdef int suit
+    for suit in range(4):
+        if suit != barred:
+            total += exp((hand_worth(hand, suit) - worth) / BID_DOUBT)
+    return (1 - ODD_BIDS) / total + ODD_BIDS / 4
+
+
+cdef double chance_of_passes(const Cards* hands, const Bidding* bidding) noexcept nogil:
     cdef double chance = 1
     cdef int index
-    for index in range(passes):
-        chance *= 1 - chance_to_take(hands[(leader + index) & 3], offered)
+    for index in range(bidding.passes):
+        chance *= 1 - chance_to_take(hands[(bidding.first + index) & 3], bidding)
     return chance
 
 
-cdef struct Contract:
-    int trump
-    int declarer
+cdef double chance_of_calls(const Cards* hands, Bidding bidding, int trump) noexcept nogil:
+    """That these hands pass as often as they did, and that the next makes `trump` trumps."""
+    cdef Cards caller = hands[(bidding.first + bidding.passes) & 3]
+    cdef double chance = 0
+    if bidding.method == UNKNOWN:
+        # Most likely the suit was turned; the leader may also have had to name it.
+        bidding.method, bidding.offered = TURNED, trump
+        chance = 0 if bidding.passes else chance_to_name(caller, trump, NO_SUIT)
+    if bidding.method == FORCED or bidding.passes == 4:
+        chance = chance_to_name(caller, trump, barred_suit(&bidding))
+    elif bidding.method == FREE:
+        chance = chance_to_take(caller, &bidding) * chance_to_name(caller, trump, NO_SUIT)
+    else:
+        chance += chance_to_take(caller, &bidding)
+    return chance * chance_of_passes(hands, &bidding)
 
 
-cdef Contract finish_bidding(
-    const Cards* hands, int leader, int offered, int passes, uint64_t* random
-) noexcept nogil:
-    cdef int index
-    for index in range(passes, 4):
-        if random_fraction(random) < chance_to_take(hands[(leader + index) & 3], offered):
-            return Contract(offered, (leader + index) & 3)
-    return Contract(best_suit(hands[leader], offered), leader)
+cdef int finish_bidding(const Cards* hands, Bidding* bidding, uint64_t* random) noexcept nogil:
+    """Adds the passes that are still to come, and returns the suit that becomes trumps."""
+    cdef Cards hand
+    cdef int suit, doubt
+    while bidding.method != FORCED and bidding.passes < 4:
+        hand = hands[(bidding.first + bidding.passes) & 3]
+        suit = suit_on_offer(hand, bidding)
+        # As widely spread as in `chance_to_take`, but in integers, which training needs.
+        doubt = (popcount(next_random(random) >> 48) - 8) * BID_DOUBT
+        if hand_worth(hand, suit) + doubt > BID_THRESHOLD:
+            return suit
+        bidding.passes += 1
+    return best_suit(hands[bidding.first], barred_suit(bidding))
 
 
-cdef void deal_contract(Position* position, const Cards* hands, Contract contract) noexcept nogil:
+cdef void deal_contract(Position* position, const Cards* hands, int trump) noexcept nogil:
+    """For a position whose bidding is finished."""
     cdef int seat
-    position.declarer = contract.declarer
+    position.declarer = (position.bidding.first + position.bidding.passes) & 3
     for seat in range(4):
-        position.hands[seat] = cards_in(&STANDARD, contract.trump, hands[seat])
+        position.hands[seat] = cards_in(&STANDARD, trump, hands[seat])
 
 
 cdef void deal_rest(Cards* hands, int dealt_seat, uint64_t* random) noexcept nogil:

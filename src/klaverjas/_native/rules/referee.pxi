@@ -1,5 +1,5 @@
 # The rules and the solver as Python sees them: cards and sets of cards in Python's numbering.
-# Uses: cards, rules, solver, solver_state, values.
+# Uses: cards, position, rules, signals, solver, solver_state, values.
 
 def card_points(int card, int trump, bint ten_low=False):
     cdef const Ranking* ranking = &TEN_LOW if ten_low else &STANDARD
@@ -25,9 +25,13 @@ cdef class Referee:
     cdef int played
     cdef int trump
 
-    def __cinit__(self, int trump, int leader, int declarer, bint amsterdam, bint honour_fours):
+    def __cinit__(
+        self, int trump, int leader, int declarer, bint amsterdam, bint honour_fours,
+        int signalling=0, tuple bidding not None=(UNKNOWN, 0, 0, 0),
+    ):
         self.trump = trump & 3
-        start_position(&self.start, leader, declarer, amsterdam, honour_fours)
+        start_position(&self.start, leader, amsterdam, honour_fours, signalling)
+        self.start.declarer, self.start.bidding = declarer & 3, bidding_from(bidding)
         self.position = self.start
 
     @property
@@ -45,6 +49,17 @@ cdef class Referee:
 
     def lacks(self, int seat):
         return cards_out(&STANDARD, self.trump, self.position.lacks[seat & 3])
+
+    def claims(self, int seat):
+        """The cards that a seat has signalled to hold, as far as the play leaves that possible."""
+        seat &= 3
+        claimed = self.position.claims[seat] & self.position.left & ~self.position.lacks[seat]
+        return cards_out(&STANDARD, self.trump, claimed)
+
+    def signal(self, int card):
+        """The kind of signal that `card` would give now, and the set of the card it is about."""
+        cdef Signal signal = signal_of(&self.position, card_in(&STANDARD, self.trump, card))
+        return signal.kind, cards_out(&STANDARD, self.trump, signal.about)
 
     def legal(self, Cards hand):
         hand = cards_in(&STANDARD, self.trump, hand)

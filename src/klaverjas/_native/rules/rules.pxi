@@ -1,33 +1,10 @@
-# The rules of klaverjas: legal cards, roem and the score. Seats are 0-3 and sides are seat & 1.
-# Uses: cards.
+# The rules of klaverjas: legal cards, roem and the score.
+# Uses: cards, position, signals.
 
 cdef enum:
     ALL_POINTS = 162
     PIT = 100
     ROEM_SET_LIMIT = 12
-
-
-cdef struct Trick:
-    Cards cards
-    Cards led      # the whole suit that was led
-    int top        # the card that is winning
-    int winner     # and its seat
-    int size
-    int points
-
-
-cdef struct Position:
-    Cards hands[4]
-    Cards lacks[4]     # the cards that the play so far proves a seat not to hold
-    Cards left         # not played yet
-    Trick trick
-    int turn
-    int declarer
-    int points[2]
-    int roem[2]
-    int tricks[2]
-    bint amsterdam
-    bint honour_fours
 
 
 cdef uint8_t SUIT_ROEM[2][256]    # [is trump][holding]: runs and stuk
@@ -145,6 +122,10 @@ cdef inline void play_card(Position* position, int card) noexcept nogil:
     """Plays `card` for the seat whose turn it is, unchecked."""
     cdef int seat = position.turn, side
     position.lacks[seat] |= ruled_out_by(position, card)
+    if position.signalling:
+        note_signal(position, card)
+    if position.trick.size == 0:
+        position.suits_led[seat] |= suit_of(card)
     position.hands[seat] &= ~bit(card)
     position.left &= ~bit(card)
     add_card(&position.trick, seat, card)
@@ -184,17 +165,3 @@ cdef inline int for_seat(const Position* position, int seat, int makers_value) n
 cdef inline int sweepers(const Position* position) noexcept nogil:
     """A bit for each side that has lost no trick."""
     return (position.tricks[1] == 0) | (position.tricks[0] == 0) << 1
-
-
-cdef void start_position(
-    Position* position, int leader, int declarer, bint amsterdam, bint honour_fours
-) noexcept nogil:
-    """Before the first card, with empty hands."""
-    cdef int seat
-    for seat in range(4):
-        position.hands[seat] = position.lacks[seat] = 0
-        position.points[seat & 1] = position.roem[seat & 1] = position.tricks[seat & 1] = 0
-    clear_trick(&position.trick)
-    position.left = PACK
-    position.turn, position.declarer = leader & 3, declarer & 3
-    position.amsterdam, position.honour_fours = amsterdam != 0, honour_fours != 0

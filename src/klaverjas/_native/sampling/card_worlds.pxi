@@ -1,27 +1,18 @@
 # The worlds behind the choice of a klaverjas card.
-# Uses: bidding, cards, policy, referee, rules, sampler, solver, styles, values, worlds.
+# Uses: bidding, cards, policy, position, referee, rules, sampler, signals, solver, standing,
+# styles, values, worlds.
 
 cdef enum:
-    NAT = 1
-    TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT
-
-cdef enum:
-    UNKNOWN_BIDDING = -2
-    FORCED_BIDDING = -1
-
-cdef enum:
-    CANDIDATES = 8       # drawn and weighed for each world that is judged
+    CANDIDATES = 12      # drawn and weighed for each world that is judged
     OPEN_TRICKS = 2      # with so few tricks left, the solved value stands alone
 
 # The solver lets everyone see through the cards, and the policy overlooks things: the mean of
 # their values chooses better than either.
 cdef double SOLVED_SHARE = 0.5
-
-
-cdef void note_score(Outcome* outcome, const Position* end, int seat, int score) noexcept nogil:
-    outcome.facts[VALUE] = for_seat(end, seat, score)
-    outcome.facts[NAT] = score < 0
-    outcome.facts[MAKES_PIT] = end.tricks[seat & 1] == 8
+# The policy has seen far more deals than one decision can, and partner reads our cards by it. So
+# it settles close calls: in points for a unit of log-odds, up to a limit.
+cdef double POLICY_SAY = 0.3
+cdef double MOST_POLICY_SAY = 1.5
 
 
 @cython.final
@@ -30,7 +21,6 @@ cdef class CardWorlds(Worlds):
 
     Without a policy, playouts are random. Each playout is also solved from where
     `exact_tricks` tricks are left.
-    `offered` is the suit that was turned, FORCED_BIDDING or UNKNOWN_BIDDING.
     """
 
     cdef readonly list cards
@@ -41,19 +31,21 @@ cdef class CardWorlds(Worlds):
     cdef uint8_t history[32]
     cdef Cards shown[4]            # the cards that each seat has played
     cdef int options[8]
-    cdef int played, seat, trump, exact_tricks, offered, passes
+    cdef double leanings[32]       # by card: what it is worth apart from the playouts
+    cdef Standing standing
+    cdef int played, seat, trump, exact_tricks
 
     def __cinit__(
         self, Referee referee not None, int seat, Cards hand, Policy policy=None,
-        bint weighted=False, int exact_tricks=0, int offered=UNKNOWN_BIDDING, int passes=0,
+        bint weighted=False, int exact_tricks=0, tuple standing not None=(0, 0, 0, 0),
     ):
         cdef int sizes[4]
         cdef int index
         self.seat, self.trump, self.played = seat & 3, referee.trump, referee.played
         self.policy = policy
-        self.network = NULL if policy is None else &policy.network
+        self.network = NULL if policy is None else policy.network
         self.candidates = CANDIDATES if weighted and policy is not None else 0
-        self.exact_tricks, self.offered, self.passes = exact_tricks, min(offered, 3), min(passes, 4)
+        self.exact_tricks, self.standing = exact_tricks, standing_from(standing)
         self.replay(referee)
         cdef Position* now = &self.positions[self.played]
         hand = now.hands[self.seat] = cards_in(&STANDARD, self.trump, hand)
@@ -65,11 +57,22 @@ cdef class CardWorlds(Worlds):
         self.memory_bits = memory_bits(min(tricks_left(now), exact_tricks))
         self.cards = []
         hand = legal_cards(now) if self.deals and now.turn == self.seat else 0
+        if hand and policy is not None and tricks_left(now) > OPEN_TRICKS:
+            self.note_leanings(now, hand)
         for index in range(31, -1, -1):
             if hand & bit(index):
                 self.options[self.option_count] = index
                 self.option_count += 1
                 self.cards.append(card_out(&STANDARD, self.trump, index))
+
+    cdef void note_leanings(self, const Position* now, Cards legal) noexcept:
+        cdef Ratings ratings
+        cdef int best = rate_cards(self.network, now, legal, &ratings), index, card
+        cdef double behind
+        for index in range(ratings.count):
+            card = ratings.cards[index]
+            behind = (<double>ratings.scores[best] - ratings.scores[index]) / (UNIT * UNIT)
+            self.leanings[card] = habit_worth(now, card) - min(POLICY_SAY * behind, MOST_POLICY_SAY)
 
     cdef void replay(self, Referee referee) noexcept:
         cdef int index
@@ -98,42 +101,43 @@ cdef class CardWorlds(Worlds):
 
     cdef double chance_of_bidding(self, const World* world) noexcept nogil:
         cdef Cards dealt[4]
-        cdef int seat, leader = self.positions[0].turn, declarer = self.positions[0].declarer
+        cdef int seat
         for seat in range(4):
             dealt[seat] = cards_out(&STANDARD, self.trump, world.hands[seat] | self.shown[seat])
-        if self.offered == FORCED_BIDDING:
-            return chance_to_name(dealt[declarer], self.trump, -1)
-        if self.offered >= 0 and self.passes == 4:
-            return (
-                chance_to_pass(dealt, leader, self.offered, 4)
-                * chance_to_name(dealt[declarer], self.trump, self.offered)
-            )
-        cdef double taken = chance_to_take(dealt[declarer], self.trump)
-        if self.offered == UNKNOWN_BIDDING and declarer == leader:
-            return taken + chance_to_name(dealt[declarer], self.trump, -1)
-        return taken * chance_to_pass(dealt, leader, self.trump, (declarer - leader) & 3)
+        return chance_of_calls(dealt, self.positions[0].bidding, self.trump)
 
     cdef double chance_of_play(self, World* world, uint64_t* random) noexcept nogil:
         """Over every style that the players may have. Also draws those of the opponents."""
         cdef double chances[4][STYLES]
-        cdef double chance = 1, total, dice
+        cdef double pairs[STYLES * STYLES]
+        cdef double partner = 0, opponents = 0, dice
         cdef Position position
-        cdef int index, seat
-        for seat in range(4):
-            memcpy(chances[seat], STYLE_CHANCES[(seat ^ self.seat) & 1], sizeof(chances[seat]))
+        cdef int index, seat, left = self.seat ^ 1, right = self.seat ^ 3
+        for index in range(4 * STYLES):
+            chances[index // STYLES][index % STYLES] = 1
         for index in range(self.played):
             seat = self.positions[index].turn
             if seat != self.seat:
                 position = self.positions[index]
                 position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
                 weigh_styles(self.network, &position, self.history[index], chances[seat])
-        for seat in range(4):
-            total = chances[seat][SOUND] + chances[seat][NOVICE] + chances[seat][ERRATIC]
-            chance *= total
-            if (seat ^ self.seat) & 1:
-                dice = random_fraction(random) * total - chances[seat][SOUND]
-                world.styles[seat] = (dice >= 0) + (dice >= chances[seat][NOVICE])
-        return chance
+        for index in range(STYLES):
+            partner += FOR_PARTNER[index] * chances[self.seat ^ 2][index]
+        for index in range(STYLES * STYLES):
+            opponents += (
+                pair_chance(FOR_CHOOSING, index // STYLES, index % STYLES)
+                * chances[left][index // STYLES] * chances[right][index % STYLES]
+            )
+            pairs[index] = opponents
+        index, dice = 0, random_fraction(random) * opponents
+        while index < STYLES * STYLES - 1 and dice >= pairs[index]:
+            index += 1
+        world.styles[left], world.styles[right] = index // STYLES, index % STYLES
+        world.trust = (
+            pair_chance(FOR_TELLING, world.styles[left], world.styles[right])
+            / pair_chance(FOR_CHOOSING, world.styles[left], world.styles[right])
+        )
+        return partner * opponents
 
     cdef void judge(
         self, const World* world, int options, Outcome* outcomes, Workspace* space
@@ -166,6 +170,7 @@ cdef class CardWorlds(Worlds):
         cdef int side = self.seat & 1, score
         cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
         cdef double share = self.solved_share(&players)
+        outcome.facts[VALUE] = self.leanings[card]
         play_card(&position, card)
         cdef Position to_solve = position
         while position.trick.size:
@@ -177,15 +182,11 @@ cdef class CardWorlds(Worlds):
             if tricks_left(&to_solve) > self.exact_tricks:
                 to_solve = position
             play_next(&position, &players)
-        note_score(outcome, &position, self.seat, makers_score(&position))
+        outcome.facts[MAKES_PIT] = position.tricks[side] == 8
+        add_score(outcome, &self.standing, &position, self.seat, makers_score(&position), 1 - share)
         if not share:
             return
         # The playout is a good first guess.
         cdef Guesses guesses = Guesses(makers_lead(&position), position.roem[0] + position.roem[1])
         score = position_value(&space.solver, to_solve, SCORE, &guesses)
-        blend(&outcome.facts[VALUE], for_seat(&position, self.seat, score), share)
-        blend(&outcome.facts[NAT], score < 0, share)
-
-
-cdef inline void blend(double* value, double other, double share) noexcept nogil:
-    value[0] += share * (other - value[0])
+        add_score(outcome, &self.standing, &position, self.seat, score, share)

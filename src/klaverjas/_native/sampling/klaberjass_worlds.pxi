@@ -1,5 +1,5 @@
 # The worlds behind the choice of a Klaberjass card: the hands that the opponent may hold.
-# Uses: cards, klaberjass_solver, table, worlds.
+# Uses: cards, klaberjass_endings, klaberjass_solver, table, worlds.
 
 cdef enum:
     WINS = 1
@@ -7,6 +7,8 @@ cdef enum:
 
 cdef enum:
     MOST_HOLDINGS = 70    # of one size: four cards out of eight
+    CARDS_TO_TRY = 200    # for the endings of one world
+    CARDS_TO_PROVE = 100_000
 
 # A card's value is its result in game points; a point of margin only breaks ties.
 cdef double MARGIN_WORTH = 1e-4
@@ -18,7 +20,8 @@ cdef class KlaberjassWorlds(Worlds):
 
     `holdings` lists, for each suit, what the opponent may still hold in it, each with whether it
     bears out their announcement; at least one suit must. They hold `size` cards, and `margin` is
-    our lead so far.
+    our lead so far. Neither player sees the other's cards, so a round does not end on its solved
+    margin: `gain` is what we add to that on average, and `spread` the scale of the doubt.
     """
 
     cdef readonly list cards
@@ -26,19 +29,21 @@ cdef class KlaberjassWorlds(Worlds):
     cdef int options[9]
     cdef int trump, margin, size
     cdef bint exact
+    cdef double gain, spread
     cdef uint8_t holdings[4][9][2][MOST_HOLDINGS]    # [suit][cards][bears out]
     cdef int counts[4][9][2]
     cdef uint64_t ways[5][10][2]          # [suit][cards to place][borne out already]
 
     def __cinit__(
         self, int trump, bint ten_low, Cards hand, int led, int margin, list holdings not None,
-        int size, bint exact,
+        int size, bint exact, double gain=0, double spread=1,
     ):
         cdef int card
         self.duel = duel_from(trump, ten_low, hand, 0, led)
         if not 0 <= size <= 9:
             raise ValueError("a hand has up to nine cards")
         self.trump, self.margin, self.exact = trump, margin, exact
+        self.gain, self.spread = gain, spread
         self.size, self.memory_bits = size, DUEL_MEMORY_BITS
         self.store_holdings(holdings, hand | (bit(led & 31) if led >= 0 else 0))
         self.deals = self.count_ways()
@@ -101,6 +106,34 @@ cdef class KlaberjassWorlds(Worlds):
             raise IndexError("no such hand")
         return self.numbered_hand(number)
 
+    def endings(self, int option):
+        """Whether the round can be won, tied and lost after this option. A no is proved."""
+        cdef Endings endings = Endings(0, CARDS_TO_PROVE)
+        cdef Duel duel = self.duel
+        cdef uint64_t number = 0
+        if not 0 <= option < self.option_count:
+            raise IndexError("no such option")
+        while number < self.deals and endings.found != ANY_ENDING:
+            duel.hands[1] = cards_in(duel.ranking, self.trump, self.numbered_hand(number))
+            find_endings(&endings, duel, 0, self.options[option], self.margin)
+            number += 1
+        return tuple([endings.found & ending != 0 for ending in (CAN_WIN, CAN_TIE, CAN_LOSE)])
+
+    cdef void note_chances(
+        self, const Duel* duel, int card, int margin, double* facts
+    ) noexcept nogil:
+        """From the solved margin. Whatever is played, the margin stays odd or even."""
+        cdef Endings endings = Endings(ending_of(margin), CARDS_TO_TRY)
+        cdef double expected = margin + self.gain, tie_width = 1 - (margin & 1)
+        cdef double win = 1 / (1 + exp(min((tie_width - expected) / self.spread, 30)))
+        cdef double loss = 1 / (1 + exp(min((tie_width + expected) / self.spread, 30)))
+        cdef double tie = max(1 - win - loss, 1e-12) * tie_width
+        find_endings(&endings, duel[0], 0, card, self.margin)
+        win *= endings.found & CAN_WIN != 0
+        tie *= endings.found & CAN_TIE != 0
+        loss *= endings.found & CAN_LOSE != 0
+        facts[WINS], facts[TIES] = win / (win + tie + loss), tie / (win + tie + loss)
+
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         cdef Cards hand = self.numbered_hand(next_random(random) % self.deals)
         world.hands[1] = cards_in(self.duel.ranking, self.trump, hand)
@@ -120,11 +153,13 @@ cdef class KlaberjassWorlds(Worlds):
             card, facts = self.options[option], outcomes[option].facts
             if self.exact:
                 rest = duel_margin(&space.solver, &duel, card, rest)
+                margin = self.margin + rest
+                self.note_chances(&duel, card, margin, facts)
             else:
-                rest = random_margin(duel, card, &space.random)
-            margin = self.margin + rest
-            facts[VALUE] = (margin > 0) - (margin < 0) + MARGIN_WORTH * margin
-            facts[WINS], facts[TIES], facts[MARGIN] = margin > 0, margin == 0, margin
+                margin = self.margin + random_margin(duel, card, &space.random)
+                facts[WINS], facts[TIES] = margin > 0, margin == 0
+            facts[VALUE] = 2 * facts[WINS] + facts[TIES] - 1 + MARGIN_WORTH * margin
+            facts[MARGIN] = margin
             if duel.led < 0:
                 facts[WINS_TRICK] = not legal_answers(duel.hands[1], card) & beaters(card)
             else:
@@ -132,17 +167,8 @@ cdef class KlaberjassWorlds(Worlds):
 
 
 cdef int random_margin(Duel duel, int card, uint64_t* random) noexcept nogil:
-    cdef int player = 0, margin = 0, gain
-    while True:
-        duel.hands[player] ^= bit(card)
-        if duel.led < 0:
-            duel.led, player = card, player ^ 1
-        else:
-            gain = duel.ranking.points[duel.led] + duel.ranking.points[card]
-            gain += 0 if duel.hands[player] else LAST_TRICK
-            player ^= not beaters(duel.led) & bit(card)
-            margin += -gain if player else gain
-            duel.led = -1
-            if not duel.hands[player]:
-                return margin
+    cdef int player = 0, margin = play_duel_card(&duel, &player, card)
+    while duel.hands[player]:
         card = random_card(random, legal_answers(duel.hands[player], duel.led))
+        margin += play_duel_card(&duel, &player, card)
+    return margin

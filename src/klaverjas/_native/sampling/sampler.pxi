@@ -1,5 +1,5 @@
 # Uniform sampling of the three hidden hands, by counting the deals and numbering them.
-# Uses: cards, rules.
+# Uses: cards, position.
 
 cdef struct Sampler:
     int count

@@ -5,13 +5,14 @@
 cdef enum:
     MAX_OPTIONS = 9
     MAX_POOL = 4096
-    FACTS = 6     # what is measured of an option
+    FACTS = 8     # what is measured of an option
     VALUE = 0     # the first of those facts; a subclass names the others
 
 
 cdef struct World:
     Cards hands[4]
     uint8_t styles[4]
+    double trust    # its weight in the facts that are told; options are compared without it
 
 
 cdef struct Outcome:
@@ -32,7 +33,7 @@ cdef struct Sums:
     double squares
 
 
-cdef inline void add_to(Sums* sums, double value, int times) noexcept nogil:
+cdef inline void add_to(Sums* sums, double value, double times) noexcept nogil:
     sums.count += times
     sums.count_squares += times * times
     sums.total += times * value
@@ -63,14 +64,16 @@ cdef class Tally:
     cdef Sums facts[MAX_OPTIONS][FACTS]
     cdef Sums leads[MAX_OPTIONS][MAX_OPTIONS]
 
-    cdef void record(self, const Outcome* outcomes, int options, int times) noexcept nogil:
+    cdef void record(
+        self, const Outcome* outcomes, int options, int times, double trust
+    ) noexcept nogil:
         cdef int option, other
         self.worlds += times
         for option in range(MAX_OPTIONS):
             if not options >> option & 1:
                 continue
             for other in range(FACTS):
-                add_to(&self.facts[option][other], outcomes[option].facts[other], times)
+                add_to(&self.facts[option][other], outcomes[option].facts[other], times * trust)
             for other in range(MAX_OPTIONS):
                 if options >> other & 1:
                     add_to(
@@ -89,10 +92,10 @@ cdef class Tally:
                 merge_sums(&self.leads[option][index], &other.leads[option][index])
 
     def measured(self, int option, double surprise):
-        """The mean of each fact, and the standard error of the first."""
+        """The mean of each fact, and the standard error of each."""
         cdef Sums* sums = self.facts[checked_option(option)]
-        means = [mean_and_error(&sums[index], 0)[0] for index in range(FACTS)]
-        return means, mean_and_error(sums, surprise)[1]
+        found = [mean_and_error(&sums[index], surprise) for index in range(FACTS)]
+        return [mean for mean, _ in found], [error for _, error in found]
 
     def lead(self, int option, int other, double surprise):
         """By how much `option` beats `other`, and the standard error."""
@@ -131,6 +134,7 @@ cdef class Worlds:
         cdef int index, times, taken = 0
         cdef double total = 0, offset = random_fraction(&space.random)
         for index in range(pool):
+            space.pool[index].trust = 1
             total += self.draw(&space.pool[index], &space.random)
             space.weights[index] = total
             if index & 63 == 63 and monotonic_ns() > deadline:
@@ -145,7 +149,7 @@ cdef class Worlds:
             self.judge(&space.pool[index], options, outcomes, space)
             if space.solver.out_of_time:
                 return
-            tally.record(outcomes, options, times)
+            tally.record(outcomes, options, times, space.pool[index].trust)
             if monotonic_ns() > deadline:
                 return
 

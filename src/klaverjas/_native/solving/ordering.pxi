@@ -1,6 +1,11 @@
 # Which card the open-card search tries first. The weights are tuned for node counts; nothing
 # here affects a value.
-# Uses: cards, rules, solver_state.
+# Uses: cards, position, rules, solver_state.
+
+cdef inline uint8_t* hint_for(Solver* solver, Cards choices, Cards context) noexcept nogil:
+    cdef uint64_t key = <uint64_t>context << 32 | choices
+    return &solver.hints[key * 0x9E3779B97F4A7C15ULL >> (64 - HINT_BITS)]
+
 
 cdef inline int strongest_reply(
     const Solver* solver, Cards left, const Trick* trick, int seat
@@ -12,7 +17,7 @@ cdef inline int strongest_reply(
 
 
 cdef inline int order_leads(
-    const Solver* solver, Cards left, int seat, int* keys
+    const Solver* solver, Cards left, int seat, int best, int hint, int* keys
 ) noexcept nogil:
     cdef Cards cards = solver.hands[seat] & left
     cdef Cards second = solver.hands[(seat + 1) & 3] & left
@@ -39,15 +44,15 @@ cdef inline int order_leads(
                 merit = -4 * STANDARD.points[card]
             if suit == TRUMPS:
                 merit -= 20 if theirs else 40
-            if card == solver.killers[seat][solver.depth]:
-                merit += 70
+            merit += 70 * (card == solver.killers[seat][solver.depth])
+            merit += 100 * (card == hint) + BEYOND_ANY * (card == best)
             keys[count] = 32 * (merit - 60 * choices) + card
             count += 1
     return count
 
 
 cdef inline int order_replies(
-    const Solver* solver, Cards left, const Trick* trick, int seat, Cards cards, int* keys
+    const Solver* solver, Cards left, const Trick* trick, int seat, Cards cards, int hint, int* keys
 ) noexcept nogil:
     cdef int theirs = -1, ours = -1, count = 0, card, merit, worth, power
     cdef Cards contenders = trick.led | TRUMPS, others = left & ~solver.hands[seat]
@@ -70,8 +75,7 @@ cdef inline int order_replies(
         if not others & above(card) & suit_of(card):
             merit -= 130 if card >= FIRST_TRUMP else 30
         merit -= 20 * SUIT_SIZE[holding_of(left & solver.hands[seat], card)]
-        if card == solver.replies[seat][trick.top]:
-            merit += 10
+        merit += 10 * (card == solver.replies[seat][trick.top]) + 100 * (card == hint)
         keys[count] = 32 * merit + card
         count += 1
     return count

@@ -4,7 +4,7 @@
 # by `target` or more, roem and pit included? The score of a nat contract is not such a sum, as
 # all roem then counts against the makers. For that the search takes an `allowance`: the makers
 # earn WITHIN_ALLOWANCE, which outweighs all else, if no more roem than that is still to fall.
-# Uses: cards, ordering, rules, solver_state, table.
+# Uses: cards, ordering, position, rules, shapes, solver_state, table.
 
 
 cdef bint can_meet(const Solver* solver, Cards cards) noexcept nogil:
@@ -51,6 +51,7 @@ cdef void load_position(Solver* solver, const Position* position, int objective)
     solver.with_roem = objective != POINTS
     for index in range(4):
         survey_suit(solver, index, holding_of(present, 8 * index))
+        survey_shapes(solver, index)
     solver.four_count = solver.depth = 0
     for index in range(8 if solver.with_roem else 0):
         if not FOUR_OF_A_KIND[index] & ~present and can_meet(solver, FOUR_OF_A_KIND[index]):
@@ -58,6 +59,7 @@ cdef void load_position(Solver* solver, const Position* position, int objective)
             solver.four_count += 1
     memset(solver.killers, 255, sizeof(solver.killers))
     memset(solver.replies, 255, sizeof(solver.replies))
+    memset(solver.hints, 255, sizeof(solver.hints))
     forget(&solver.memory)
 
 
@@ -138,6 +140,17 @@ cdef int search_lead(
         if upper < target:
             return upper
 
+    cdef Cards shape = shape_of(solver, left)
+    cdef Entry* like = entry_for_shape(&solver.memory, key, shape)
+    if like.key >> 32 == key >> 32 and shape_of(solver, <Cards>like.key) == shape:
+        value = points_apart(solver, left, <Cards>like.key)
+        lower, upper = max(lower, like.lower - value), min(upper, like.upper + value)
+        best = like.best if best < 0 else best
+        if lower >= target:
+            return lower
+        if upper < target:
+            return upper
+
     solver.nodes += 1
     if solver.nodes & 1023 == 0 and monotonic_ns() > solver.deadline:
         solver.out_of_time = True
@@ -151,7 +164,7 @@ cdef int search_lead(
         lower = value
     else:
         upper = value
-    entry[0] = Entry(key, lower, upper, best)
+    entry[0] = like[0] = Entry(key, lower, upper, best)
     return value
 
 
@@ -210,13 +223,11 @@ cdef int search_leads(
     Solver* solver, Cards left, const Trick* trick, int seat, int target, Stakes stakes, int* best
 ) noexcept nogil:
     cdef int keys[8]
-    cdef int count = order_leads(solver, left, seat, keys), index, value
-    for index in range(count):
-        if keys[index] & 31 == best[0]:
-            keys[index] += 32 * BEYOND_ANY
-    value = search_in_order(solver, left, trick, seat, target, stakes, keys, count, best)
+    cdef uint8_t* hint = hint_for(solver, solver.hands[seat] & left, left & TRUMPS)
+    cdef int count = order_leads(solver, left, seat, best[0], hint[0], keys)
+    cdef int value = search_in_order(solver, left, trick, seat, target, stakes, keys, count, best)
     if value >= target:
-        solver.killers[seat][solver.depth] = best[0]
+        solver.killers[seat][solver.depth] = hint[0] = best[0]
     return value
 
 
@@ -228,8 +239,9 @@ cdef int search_reply(
     cdef int count, value, best = 0
     if not legal & (legal - 1):
         return search_card(solver, left, trick, seat, lowest_bit(legal), target, stakes)
-    count = order_replies(solver, left, trick, seat, legal, keys)
+    cdef uint8_t* hint = hint_for(solver, legal, trick.cards)
+    count = order_replies(solver, left, trick, seat, legal, hint[0], keys)
     value = search_in_order(solver, left, trick, seat, target, stakes, keys, count, &best)
     if value >= target:
-        solver.replies[seat][trick.top] = best
+        solver.replies[seat][trick.top] = hint[0] = best
     return value

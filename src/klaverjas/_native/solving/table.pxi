@@ -35,6 +35,11 @@ cdef inline Entry* entry_for(const Memory* memory, uint64_t key) noexcept nogil:
     return memory.entries + (((key ^ memory.epoch) * 0x9E3779B97F4A7C15ULL) >> memory.shift)
 
 
+cdef inline Entry* entry_for_shape(const Memory* memory, uint64_t key, Cards shape) noexcept nogil:
+    """A second place for a position, which it shares with all of its shape."""
+    return entry_for(memory, key ^ <Cards>key ^ ~shape)
+
+
 cdef struct Bracket:
     # Finds a value by yes/no questions: outward from a guess in growing steps, then by halving.
     int lower

@@ -1,5 +1,5 @@
 # Exact values from the solver's yes/no answers. All are for the makers, over the whole deal.
-# Uses: rules, solver, solver_state, table.
+# Uses: position, rules, solver, solver_state, table.
 
 cdef uint64_t NO_DEADLINE = <uint64_t>-1
 
@@ -26,7 +26,7 @@ cdef int ask(Solver* solver, const Position* position, int lead, int allowance) 
 
 cdef int final_lead(Solver* solver, const Position* position, int floor, int guess) noexcept nogil:
     """The makers' lead under best play, or `floor` if that is more. Leads are always even."""
-    cdef Bracket found = bracket(floor // 2, 2000, guess // 2, 4)
+    cdef Bracket found = bracket(floor // 2, 2000, guess // 2, 2)
     while found.lower < found.upper and not solver.out_of_time:
         narrow(&found, ask(solver, position, 2 * found.target, NO_ALLOWANCE) >> 1)
     return max(floor, min(2 * found.lower, 2 * found.upper))
@@ -77,7 +77,7 @@ cdef int solved_value(
 
 
 cdef inline int memory_bits(int tricks) noexcept nogil:
-    return min(max(2 * tricks, 4), 16)
+    return min(max(2 * tricks + 1, 4), 16)
 
 
 cdef bint open_solver(Solver* solver, int bits, uint64_t deadline) noexcept nogil:

@@ -63,7 +63,7 @@ function subjectOf(choice) {
 }
 
 /** The coach names a card in words and then as "(JH)"; here that becomes a little card. */
-function withCards(text) {
+export function withCards(text) {
   return text
     .split(/\(([789TJQKA][CDHS])\)/)
     .map((part, index) => (index % 2 ? cardChip(part) : part));

@@ -3,9 +3,11 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
+import { tool } from "../ui/buttons.js";
 import { choiceField, explainedField, switchField } from "../ui/fields.js";
 import { suitSign } from "./card.js";
 import { breakdown, corner, isFirstTrick, scoreSheet, suitLabel, tally } from "./parts.js";
+import { openTypedDeal } from "./typed-deal.js";
 
 const SIDES = ["NS", "EW"];
 const PIT_POINTS = 100;
@@ -22,18 +24,38 @@ export const klaverjas = {
   handSize: 8,
 
   options() {
-    const { rules, bidding, length, honourFours } = settings;
-    return { rules, bidding, length, honour_fours: honourFours };
+    const { rules, bidding, dealerFirst, signals, length, honourFours } = settings;
+    return {
+      rules,
+      bidding,
+      first_speaker: dealerFirst ? "dealer" : "leader",
+      signals,
+      ...(length === "to1500" ? { target: 1500 } : { length }),
+      honour_fours: honourFours,
+    };
   },
 
-  fields: (onChange) => [
-    explainedField("rules", onChange),
-    explainedField("bidding", onChange),
-    choiceField("length", onChange),
-    switchField("honourFours", onChange),
-  ],
+  fields(onChange) {
+    const dealerFirst = h("", switchField("dealerFirst", onChange));
+    dealerFirst.hidden = settings.bidding !== "free";
+    const onBidding = (change) => {
+      dealerFirst.hidden = change.bidding !== "free";
+      onChange(change);
+    };
+    return [
+      explainedField("rules", onChange),
+      explainedField("bidding", onBidding),
+      dealerFirst,
+      explainedField("signals", onChange),
+      choiceField("length", onChange),
+      switchField("honourFours", onChange),
+    ];
+  },
 
-  detail: (state) => `${t(`rules.${state.rules}`)} · ${t("deal.of", state)}`,
+  tools: () => [tool("typed", "review", openTypedDeal)],
+
+  detail: (state) =>
+    `${t(`rules.${state.rules}`)} · ${t(state.target ? "deal.to" : "deal.of", state)}`,
 
   seatName: (seat) => t(seat === "S" ? "you" : `seat.${seat}`),
 
@@ -68,9 +90,8 @@ export const klaverjas = {
           ? t("pass")
           : [h("span", { "aria-hidden": "true" }, suitSign(call)), t(`suit.${call}`)],
       );
-    const heading = legal.includes("pass")
-      ? t("call.or.pass", { suit: t(`suit.${offered}`) })
-      : t("call.choose");
+    const mayPass = offered ? t("call.or.pass", { suit: t(`suit.${offered}`) }) : t("call.free");
+    const heading = legal.includes("pass") ? mayPass : t("call.choose");
     return h("section.announcement.calls", h("h2", heading), h(".call-options", legal.map(option)));
   },
 
@@ -107,7 +128,7 @@ export const klaverjas = {
         score[side],
       ];
     };
-    const rows = Array.from({ length: state.length }, (_, index) => {
+    const rows = Array.from({ length: state.length ?? state.number }, (_, index) => {
       const line = state.sheet[index];
       const { trump, declarer } = line ?? (index + 1 === state.number ? state : {});
       const note = declarer && t(`seat.${declarer}`);

@@ -42,17 +42,13 @@ export class Match {
   /** Returns the rule against the change, if it is refused. */
   async change(action, fields, signal) {
     const { progress } = this.state ?? {};
-    const { table, refusal } = await this.ask(
-      action,
-      { ...fields, progress, level: this.level },
-      signal,
-    );
+    const { table, refusal } = await this.ask(action, { ...fields, progress }, signal);
     this.#kept.memory.table = table ?? this.state;
-    if (action === "play") this.#kept.onChange();
+    if (action === "play" || action === "undo") this.#kept.onChange();
     return refusal;
   }
 
   ask(action, fields, signal) {
-    return ask(`cards/${action}`, { id: this.#kept.id, ...fields }, signal);
+    return ask(`cards/${action}`, { id: this.#kept.id, level: this.level, ...fields }, signal);
   }
 }

@@ -27,6 +27,7 @@ export class CardScreen {
   #detail = h("p");
   #sheet = h(".sheet-place", { tabindex: 0 });
   #hint = tool("hint", "hint", () => this.#coaching.hint((choice) => this.#table.advise(choice)));
+  #takeBack = tool("takeBack", "undo", () => this.#undo());
   #lastTrick = tool("lastTrick", "trick", () => this.#showLastTrick());
 
   constructor(game, kept, lifetime) {
@@ -45,7 +46,7 @@ export class CardScreen {
         this.#detail,
         primaryButton("match.new", () => this.#proposeMatch()),
       ),
-      h(".toolbar", this.#hint, this.#lastTrick, rules),
+      h(".toolbar", this.#hint, this.#takeBack, this.#lastTrick, game.tools?.(), rules),
       this.#coaching.box.element,
       this.#sheet,
     ]);
@@ -59,7 +60,7 @@ export class CardScreen {
 
   /** Runs a job, and then the computer's turns until the player is needed. */
   #start(job) {
-    this.#hint.disabled = true;
+    this.#hint.disabled = this.#takeBack.disabled = true;
     this.element.dataset.status = "busy";
     this.#flow.run(async (signal) => {
       const refusal = await job(signal);
@@ -98,6 +99,13 @@ export class CardScreen {
     this.#start((signal) => this.#advance("play", { choice }, signal, { onAccepted }));
   }
 
+  #undo() {
+    if (this.#flow.isBusy) return;
+    this.#coaching.welcome();
+    this.#match.lastChoice = null;
+    this.#start((signal) => this.#match.change("undo", {}, signal));
+  }
+
   #show() {
     const { state, level } = this.#match;
     this.#table.show(state);
@@ -114,6 +122,7 @@ export class CardScreen {
     const { state } = this.#match;
     this.element.dataset.status = state.phase;
     this.#hint.disabled = state.turn !== PLAYER;
+    this.#takeBack.disabled = !state.can_undo;
     if (refusal) this.#table.say(refusal, "refusal");
     if (state.phase === "bidding")
       this.#table.prompt(this.#game.question(state, (call) => this.#choose(call)));

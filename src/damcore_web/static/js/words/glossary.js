@@ -73,6 +73,11 @@ export default [
         "Your partner, who sits opposite you.",
         "De speler tegenover je, met wie je samen speelt.",
       ],
+      [
+        "seinen",
+        "Telling partner what you hold by the card that you discard or lead.",
+        "Je maat laten weten wat je hebt, met de kaart die je weggooit of waarmee je uitkomt.",
+      ],
       ["boompje", "A match of 16 deals.", "Een partij van 16 spellen."],
     ],
   },

@@ -144,16 +144,16 @@ const american = {
 const klaverjas = {
   title: ["Klaverjas", "Klaverjas"],
   summary: [
-    "A trick-taking game for two pairs, with eight cards each. You and North play against West and East, over 16 deals.",
-    "Een slagenspel voor twee paren, met ieder acht kaarten. Jij speelt met Noord tegen West en Oost, 16 spellen lang.",
+    "A trick-taking game for two pairs, with eight cards each. You and North play against West and East, over 16 deals or to 1,500 points.",
+    "Een slagenspel voor twee paren, met ieder acht kaarten. Jij speelt met Noord tegen West en Oost, 16 spellen lang of tot 1500 punten.",
   ],
   sections: [
     {
       heading: ["Choosing trumps", "Troef kiezen"],
       text: [
         [
-          "The player to the dealer's left names trumps and leads. Or a suit is turned up, which each in turn may play or pass; if all pass, the first player names another. The side that chose must make the deal.",
-          "De speler links van de gever kiest troef en komt uit. Of er wordt een kleur gedraaid, die ieder om de beurt mag spelen; past iedereen, dan kiest de eerste speler een andere. Wie troef kiest, moet het spel halen.",
+          "The player to the dealer's left names trumps and leads. Or a suit is turned up, which each in turn may play or pass; if all pass, the first player names another. With free choice, each in turn names any suit or passes, and if all pass the first must choose. The side that chose must make the deal.",
+          "De speler links van de gever kiest troef en komt uit. Of er wordt een kleur gedraaid, die ieder om de beurt mag spelen; past iedereen, dan kiest de eerste speler een andere. Bij vrije keuze kiest ieder om de beurt een kleur of past, en moet de eerste kiezen als iedereen past. Wie troef kiest, moet het spel halen.",
         ],
       ],
     },
@@ -187,6 +187,19 @@ const klaverjas = {
         { name: ["Three in a row: 20", "Driekaart: 20"], cards: "8C 9C TC" },
         { name: ["Four in a row: 50", "Vierkaart: 50"], cards: "9D TD JD QD" },
         { name: ["Stuk, in trumps: 20", "Stuk, in troef: 20"], cards: "QH KH" },
+      ],
+    },
+    {
+      heading: ["Signals", "Seinen"],
+      text: [
+        [
+          "When you cannot follow suit and your partner is winning the trick, your discard says something. A 7, 8 or 9 means: I hold the highest card of this suit, so lead it. A 10, jack, queen or king means: I do not. The ace of a suit that has not been led means: I hold its ten.",
+          "Kun je niet bekennen en ligt de slag aan je maat, dan zegt je kaart iets. Een 7, 8 of 9 (opseinen): ik heb de hoogste van deze kleur, kom ermee uit. Een 10, boer, vrouw of heer (afseinen): die heb ik niet. De aas van een kleur die nog niet gevraagd is (aas seinen): ik heb de tien.",
+        ],
+        [
+          "A maker whose first lead is a 7, 8 or 9 outside trumps holds the jack of trumps, and wants trumps back (kleintje boer). Signals are habits, not duties, and the opponents read them too.",
+          "Komt iemand van de spelende partij voor het eerst uit met een 7, 8 of 9 buiten troef, dan heeft hij de troefboer en wil hij troef terug (kleintje boer). Seinen is een gewoonte, geen plicht, en de tegenpartij let er ook op.",
+        ],
       ],
     },
     {

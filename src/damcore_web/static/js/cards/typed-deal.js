@@ -1,0 +1,101 @@
+// The review of a klaverjas deal from a real table, typed one trick to a line.
+
+import { Activity } from "../lib/activity.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { ask } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
+import { readText, writeText } from "../lib/storage.js";
+import { button, primaryButton } from "../ui/buttons.js";
+import { VERDICT_MARKS } from "../ui/coach-box.js";
+import { Dialog } from "../ui/dialog.js";
+import { choiceField } from "../ui/fields.js";
+import { cardChip } from "./card.js";
+import { withCards } from "./coaching.js";
+
+/** @typedef {{seat: string, card: string, verdict: string, explanation: string}} Judged */
+/**
+ * @typedef {object} Review
+ * @property {Record<string, string[]>} hands
+ * @property {{score: Record<string, number>} | null} result
+ * @property {Judged[]} cards
+ */
+
+const MAX_CHARACTERS = 3000;
+const DRAFT = "typed deal";
+const FAULTS = ["inaccuracy", "mistake", "blunder"];
+
+export function openTypedDeal() {
+  const dialog = new Dialog();
+  const reading = new Activity(dialog.lifetime);
+  const conditions = { rules: settings.rules, signals: settings.signals };
+  const note = (/** @type {object} */ change) => Object.assign(conditions, change);
+  const text = h("textarea", {
+    rows: 9,
+    autofocus: true,
+    spellcheck: "false",
+    autocapitalize: "off",
+    "aria-label": t("typed.title"),
+    placeholder: t("typed.example"),
+    // A deal is a lot of typing to lose to a stray click.
+    oninput: () => writeText("sessionStorage", DRAFT, text.value),
+  });
+  text.value = readText("sessionStorage", DRAFT) ?? "";
+  const findings = h(".findings", { role: "status" });
+  const refuse = (/** @type {string} */ problem) =>
+    fill(findings, h("p.warning", t("typed.failed", { problem })));
+  const read = () =>
+    reading.run(async (signal) => {
+      if (text.value.length > MAX_CHARACTERS) return refuse(t("typed.long"));
+      fill(findings, h("p.thinking", t("coach.thinking")));
+      const found = await ask("cards/review", { text: text.value, ...conditions }, signal);
+      if (found.problem) refuse(found.problem);
+      else fill(findings, reviewOf(found));
+      findings.scrollIntoView({ block: "start" });
+    });
+  const fields = [choiceField("rules", note), choiceField("signals", note)];
+  dialog.show(
+    t("typed.title"),
+    [h("p.note", t("typed.help")), text, fields, findings],
+    [button("done", () => dialog.close()), primaryButton("typed.review", read)],
+  );
+}
+
+/** @param {Review} review */
+function reviewOf({ hands, result, cards }) {
+  const hand = (/** @type {[string, string[]]} */ [seat, held]) => [
+    h("dt", t(`seat.${seat}`)),
+    h("dd", held.map(chipOf)),
+  ];
+  const tricks = Array.from({ length: Math.ceil(cards.length / 4) }, (_, index) =>
+    trickOf(cards.slice(4 * index, 4 * index + 4)),
+  );
+  return h(
+    ".typed-review",
+    result && h("h3", t("typed.score", result.score)),
+    h("dl", Object.entries(hands).map(hand)),
+    h("ol", tricks),
+  );
+}
+
+/** @param {Judged[]} cards */
+function trickOf(cards) {
+  const marks = /** @type {Record<string, string>} */ (VERDICT_MARKS);
+  const played = (/** @type {Judged} */ { seat, card, verdict }) =>
+    h(
+      "span",
+      { title: t(`verdict.${verdict}`) },
+      h("small", t(`seat.${seat}`)),
+      chipOf(card),
+      marks[verdict],
+    );
+  const fault = (/** @type {Judged} */ { seat, explanation }) =>
+    h("p.note", h("strong", `${t(`seat.${seat}`)}: `), withCards(explanation));
+  const faults = cards.filter(({ verdict }) => FAULTS.includes(verdict));
+  return h("li", h(".typed-trick", cards.map(played)), faults.map(fault));
+}
+
+/** @param {string} card */
+function chipOf(card) {
+  return cardChip([card[0], card[1]]);
+}

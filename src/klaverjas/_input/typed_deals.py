@@ -1,0 +1,168 @@
+"""Klaverjas deals as people type them: the contract in words, then one trick to a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._errors import InvalidDealError
+from .._pack import SEATS, seat_after
+from .notation import MAX_TEXT, parse_card, parse_seat, parse_suit, split_cards
+from .spellings import SEAT_NAMES
+from .values import quoted
+
+TRICKS = 8
+
+_KEYWORDS = {
+    word: key
+    for key, words in {
+        "trump": "trump trumps troef troefkleur",
+        "declarer": "declarer maker makers plays speler speelt speelde gaat ging",
+        "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
+        "dealer": "dealer deals deler deelt gever geeft",
+        "signals": "signals seinen",
+    }.items()
+    for word in words.split()
+}
+_FILLERS = {"is", "are", "was", "the", "de", "and", "en", "komt", "kwam", "rules", "regels"}
+_RULES = re.compile(r"(rotterdam|amsterdam)(?:se?)?")
+_SIGNALS = {
+    **dict.fromkeys(("standard", "standaard", "yes", "ja"), "standard"),
+    **dict.fromkeys(("none", "geen", "no", "nee"), "none"),
+}
+_COMMENT = re.compile(r"(?:#|//|```).*")
+_TITLE = re.compile(r"(?:deal|spel) ?\d+\b[:.]?", re.IGNORECASE)
+# A bare 7 or 8 may be the rank of the first card.
+_NUMBER = re.compile(
+    r"(?:slag|trick) ?(\d)\b[:.)]?|(\d)(?:e|st|nd|rd|th)? (?:slag|trick)\b:?|(\d) ?[:.)]|([1-6])\s",
+    re.IGNORECASE,
+)
+_ROEM = re.compile(r"\(?\+? ?\b(?:\d?[2-9]0|\d[01]0) roem\)?|\(?\broem:? ?\d+\)?", re.IGNORECASE)
+_SEAT_LABEL = re.compile(rf"\b(?:({'|'.join(SEAT_NAMES)})\b:?|([NESWOZ]):)", re.IGNORECASE)
+
+
+@dataclass
+class _Typed:
+    line: int
+    facts: dict[str, Any] = field(default_factory=dict)
+    cards: list[str] = field(default_factory=list)
+    # The seat that the text names for a card, by its place in the deal.
+    seats: dict[int, str] = field(default_factory=dict)
+    tricks: int = 0
+    error: tuple[int, ValueError] | None = None
+
+    def state(self, key: str, value: str) -> None:
+        if self.facts.setdefault(key, value) != value:
+            raise InvalidDealError(
+                f"the {key} is given twice: {self.facts[key]} and {value}",
+                dutch=f"dit spreekt elkaar tegen: {self.facts[key]} en {value}",
+            )
+
+    def result(self) -> tuple[int, object]:
+        seats = {"seats": self.seats} if self.seats else {}
+        return self.error or (self.line, {**self.facts, "played": self.cards, **seats})
+
+
+def typed_deals(text: str) -> Iterator[tuple[int, object]]:
+    """Each deal with its first line, or its first error with the line of that."""
+    deal: _Typed | None = None
+    for number, raw in enumerate(text.split("\n"), start=1):
+        line = " ".join(_COMMENT.sub("", raw).replace("\ufeff", "").split()).lstrip("-*•| ")
+        if not line:
+            continue
+        title = _TITLE.match(line)
+        is_heading = bool(title) or _is_heading(line)
+        if deal and deal.tricks and (is_heading or deal.tricks >= TRICKS):
+            yield deal.result()
+            deal = None
+        deal = deal or _Typed(number)
+        try:
+            if len(line) > MAX_TEXT:
+                raise InvalidDealError(
+                    f"a line has at most {MAX_TEXT} characters",
+                    dutch=f"een regel heeft hoogstens {MAX_TEXT} tekens",
+                )
+            if is_heading:
+                _read_heading(deal, line[title.end() if title else 0 :])
+            else:
+                _read_tricks(deal, line)
+        except ValueError as error:
+            deal.error = deal.error or (number, error)
+    if deal:
+        yield deal.result()
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"\w+|[♣♦♥♠♧♢♡♤❤]", text[:MAX_TEXT].lower())
+    return [word for word in words if word not in _FILLERS]
+
+
+def _is_heading(line: str) -> bool:
+    return any(word in _KEYWORDS or _RULES.fullmatch(word) for word in _words(line))
+
+
+def _read_heading(deal: _Typed, line: str) -> None:
+    """Such as "troef: harten", "Zuid speelt harten, West komt uit" or "trump H leader W"."""
+    words = _words(line)
+    for word in words:
+        if rules := _RULES.fullmatch(word):
+            deal.state("rules", rules[1])
+    keys = [_KEYWORDS[word] for word in words if word in _KEYWORDS]
+    values = [word for word in words if word not in _KEYWORDS and not _RULES.fullmatch(word)]
+    if "declarer" in keys and "trump" not in keys and len(values) == len(keys) + 1:
+        keys.insert(keys.index("declarer") + 1, "trump")
+    if len(keys) != len(values):
+        raise InvalidDealError(
+            f"cannot read {quoted(line)}: write the contract as in "
+            '"trump hearts, declarer South, leader West" or "Zuid speelt harten, West komt uit"',
+            dutch=f"{quoted(line)} is onduidelijk: schrijf het als "
+            '"Zuid speelt harten, West komt uit"',
+        )
+    for key, value in zip(keys, values, strict=True):
+        if key == "trump":
+            deal.state(key, parse_suit(value))
+        elif key == "signals":
+            deal.state(key, _SIGNALS.get(value, value))
+        elif key == "dealer":
+            deal.state("leader", seat_after(parse_seat(value)))
+        else:
+            deal.state(key, parse_seat(value))
+
+
+def _read_tricks(deal: _Typed, line: str) -> None:
+    deal.tricks += 1
+    if numbered := _NUMBER.match(line):
+        if (given := int("".join(numbered.groups("")))) != deal.tricks:
+            raise InvalidDealError(
+                f"this is trick {deal.tricks} of the deal, but it is numbered {given}",
+                dutch=f"dit is slag {deal.tricks} van het spel, maar er staat {given}",
+            )
+        line = line[numbered.end() :]
+    line = _ROEM.sub("", line)
+    seats = [parse_seat(name or letter) for name, letter in _SEAT_LABEL.findall(line)]
+    line = _SEAT_LABEL.sub(" ", line).strip()
+    cards = split_cards(line)
+    if line.startswith(f"{deal.tricks} ") and len(rest := split_cards(line[2:])) == len(SEATS):
+        cards = rest if _are_cards(rest) else cards
+    for card in cards:
+        parse_card(card)
+    if not cards or len(cards) % len(SEATS):
+        raise InvalidDealError(
+            f"trick {deal.tricks} has {len(cards)} cards, not four",
+            dutch=f"slag {deal.tricks} heeft {len(cards)} kaarten, geen vier",
+        )
+    if len(seats) not in (0, 1, len(cards)):
+        raise InvalidDealError(
+            "name the seat of every card, or only the one that leads",
+            dutch="noem de speler van elke kaart, of alleen wie uitkomt",
+        )
+    deal.seats.update(enumerate(seats, start=len(deal.cards)))
+    deal.cards += cards
+    deal.tricks = len(deal.cards) // len(SEATS)
+
+
+def _are_cards(texts: list[str]) -> bool:
+    try:
+        return all(map(parse_card, texts))
+    except ValueError:
+        return False

@@ -1,0 +1,91 @@
+"""The state of a match, for a player who wants to win it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+
+from .._input.keys import fields
+from .._input.values import quoted, whole_number
+
+MAX_DEALS = 100
+MAX_TARGET = 10_000
+MAX_TOTAL = 100_000
+
+_TOTAL = r"(\d{1,3}[.,]\d{3}|\d{1,9})"
+_TOTALS = re.compile(rf"\s*{_TOTAL}(?:\s*(?:[-–—−:/,]|to|tegen)\s*|\s+){_TOTAL}\s*")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The totals before a deal, and either `deals_left`, this one included, or the `target`.
+
+    In a view `ours` is the total of the seat's own side; in a deal it is that of N-S.
+    """
+
+    ours: int
+    theirs: int
+    deals_left: int | None = None
+    target: int | None = None
+
+    def __post_init__(self) -> None:
+        if (self.deals_left is None) == (self.target is None):
+            raise ValueError("a standing needs either the number of deals left or the target")
+        checked = {
+            "ours": whole_number(self.ours, 0, MAX_TOTAL, "a total"),
+            "theirs": whole_number(self.theirs, 0, MAX_TOTAL, "a total"),
+        }
+        if self.target is None:
+            what = "the number of deals left, this one included,"
+            checked["deals_left"] = whole_number(self.deals_left, 1, MAX_DEALS, what)
+        else:
+            checked["target"] = checked_target(self.target)
+            if is_won(self.ours, self.theirs, self.target):
+                raise ValueError(f"at {self.ours}-{self.theirs} a match to {self.target} is over")
+        vars(self).update(checked)
+
+    @classmethod
+    def parse(cls, totals: str, deals_left: int | None = None, target: int | None = None) -> Self:
+        """Reads totals such as "1200-1350", ours first."""
+        if not (found := _TOTALS.fullmatch(totals[:100])):
+            raise ValueError(f"a standing is two totals, such as 1200-1350, not {quoted(totals)}")
+        ours, theirs = (int(re.sub("[.,]", "", total)) for total in found.groups())
+        return cls(ours, theirs, deals_left, target)
+
+    def to_dict(self) -> dict[str, int]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+def checked_target(target: object) -> int:
+    return whole_number(target, 1, MAX_TARGET, "the target")
+
+
+def is_won(ours: int, theirs: int, target: int) -> bool:
+    """Sides that reach the target with the same total play on."""
+    return max(ours, theirs) >= target and ours != theirs
+
+
+def checked_standing(standing: object) -> Standing | None:
+    if standing is None or isinstance(standing, Standing):
+        return standing
+    if not isinstance(standing, Mapping):
+        raise ValueError(
+            f"the standing must be a Standing, or like "
+            f'{{"ours": 1200, "theirs": 1350, "deals_left": 1}}, not {quoted(standing)}'
+        )
+    return Standing(
+        **fields(standing, "the standing", ("ours", "theirs"), ("deals_left", "target"))
+    )
+
+
+def seen_from(seat: str, standing: Standing | None) -> Standing | None:
+    """A deal's standing, as it is for this seat."""
+    if standing is None or seat in "NS":
+        return standing
+    return replace(standing, ours=standing.theirs, theirs=standing.ours)
+
+
+def for_core(standing: Standing | None) -> tuple[int, int, int, int]:
+    if standing is None:
+        return 0, 0, 0, 0
+    return standing.ours, standing.theirs, standing.deals_left or 0, standing.target or 0

@@ -1,0 +1,91 @@
+import statistics
+
+import pytest
+
+from klaverjas import Deal, Signal, View, advise, choose, judge
+from klaverjas._klaverjas._estimates import FULL, card_worlds
+from klaverjas._pack import cards_of
+from tests.klaverjas import reference
+
+# North draws trumps, of which South has none.
+HANDS = {
+    "N": "JH 9H AH TH 8C 8D 8S 9S",
+    "E": "7H 8H KC QC KD QD KS QS",
+    "S": "AC TC 7C 9C 7D JD 7S JS",
+    "W": "QH KH JC AD TD 9D AS TS",
+}
+DRAWN = "JH 7H {} QH 9H 8H {} KH"
+
+
+def deal_after(played, signals="standard", leader="N", declarer="N"):
+    return Deal(HANDS, "H", declarer, leader, played=played, signals=signals)
+
+
+@pytest.mark.parametrize(
+    ("card", "kind", "about"),
+    [
+        ("7C", "encourages", "AC"),
+        ("7D", "encourages", "AD"),
+        ("TC", "discourages", "AC"),
+        ("JS", "discourages", "AS"),
+        ("AC", "has_ten", "TC"),
+    ],
+)
+def test_a_discard_on_partners_trick_is_a_signal(card, kind, about):
+    assert deal_after(f"JH 7H {card}").view("W").signals_given == [Signal("S", card, kind, about)]
+    for silent in ("none", {"NS": "none", "EW": "standard"}):
+        assert deal_after(f"JH 7H {card}", silent).signals_given == []
+
+
+def test_a_discard_on_the_opponents_trick_means_nothing():
+    assert deal_after("7H 7C", leader="E").signals_given == []
+
+
+def test_only_a_makers_first_lead_is_kleintje_boer():
+    assert deal_after("8C").signals_given == [Signal("N", "8C", "has_jack", "JH")]
+    assert deal_after("8C", declarer="E").signals_given == []
+    assert [each.seat for each in deal_after("9H 7H 7C QH 8D").signals_given] == ["S"]
+
+
+def chance_to_hold(view, seat, card):
+    worlds = card_worlds(view, FULL)
+    drawn = [worlds.sample(number) for number in range(3000)]
+    assert min(weight for _, weight in drawn) > 0
+    holds = [card in cards_of(hands["NESW".index(seat)]) for hands, _ in drawn]
+    return statistics.fmean(holds, [weight for _, weight in drawn])
+
+
+@pytest.mark.parametrize(("reader", "card", "ace"), [("N", "7C", "AC"), ("E", "7D", "AD")])
+def test_everyone_reads_a_signal_and_nobody_is_sure(reader, card, ace):
+    heard, unheard = (
+        chance_to_hold(deal_after(f"JH 7H {card} QH", signals).view(reader), "S", ace)
+        for signals in ("standard", "none")
+    )
+    assert unheard + 0.2 < heard < 0.99
+
+
+def test_partner_leads_the_signalled_suit_and_the_coach_says_why():
+    for suit, name, discards in (("C", "klaveren", ("7C", "JS")), ("D", "ruiten", ("7D", "JS"))):
+        view = deal_after(DRAWN.format(*discards)).view("N")
+        advice = advise(view, samples=1200, seed=1)
+        assert advice.card[1] in (suit, "H")
+        side_leads = [card for card in advice.cards if card[1] != "H"]
+        assert side_leads[0][1] == suit
+        assert f"maat heeft {name} geseind" in advice.explain("nl")
+    assert "partner signalled diamonds" in advice.explain()
+
+
+def test_the_player_signals_truly_and_the_coach_counts_a_false_signal():
+    view = deal_after("JH 7H").view("S")
+    assert choose(view, samples=400, seed=1) not in ("7D", "7S")
+    told = judge(view, "7D", samples=400, seed=1)
+    assert told.loss > 0
+    assert "tells your partner that you hold the ace of diamonds, which is not so" in told.explain()
+
+
+def test_signals_are_off_unless_asked_for_and_survive_saving():
+    assert reference.random_deal(1).signals == "none"
+    deal = deal_after("JH 7H 7C", {"NS": "standard", "EW": "none"})
+    assert Deal.from_dict(deal.to_dict()).view("N").signals == {"NS": "standard", "EW": "none"}
+    with pytest.raises(ValueError, match="none, standard"):
+        View("N", HANDS["N"], trump="H", declarer="N", leader="N", signals="loud")
