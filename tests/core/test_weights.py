@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from damcore import Board, Engine, arrays
+from damcore import VARIANTS, Board, Engine, arrays
 from damcore._system.container import read_container, write_container
 from damcore._weights import SHIPPED
 from tests import reference
@@ -53,11 +53,11 @@ def test_a_man_up_reads_about_one(variant, fen):
     assert result.chances.win > 0.5 > 0.05 > result.chances.loss
 
 
-@pytest.mark.parametrize("variant", ["international", "american", "frisian"])
+@pytest.mark.parametrize("variant", reference.SIZES)
 def test_shipped_networks_are_small_and_beat_counting(variant):
     from damcore.lab.match import Match
 
-    assert (SHIPPED / f"{variant}.weights").stat().st_size < 2_500_000
+    assert (SHIPPED / f"{VARIANTS[variant]._network}.weights").stat().st_size < 2_500_000
     match = Match({"hash": 1}, {"hash": 1, "weights": "simple"}, games=20, depth=4, variant=variant)
     assert match.run(jobs=1).score > 0.7
 

@@ -7,7 +7,8 @@ import pytest
 
 from damcore import Board, Engine
 from damcore._weights import load_weights
-from tests.cases import DATA
+from damcore.lab.training.folder import Folder, Recipe
+from tests.cases import DATA, WOLDOUBY
 from tests.cluster import dask_cluster  # noqa: F401
 
 TINY = ["--effort", "0.002", "--generations", "2", "--seed", "5", "--variant", "american"]
@@ -99,3 +100,15 @@ def test_a_run_goes_on_from_a_network_into_a_wider_one(run, tmp_path, monkeypatc
         assert refused.returncode == 2
         assert cause in refused.stderr
     assert not (tmp_path / "new").exists()
+
+
+def test_a_game_may_start_from_the_network_of_another_on_its_board(tmp_path):
+    origin = DATA / "version-1" / "international.weights"
+    folder = Folder(tmp_path / "killer", Recipe("killer", 1, 1.0), origin)
+    scores = [
+        Engine(hash_mb=1, weights=weights).evaluate(Board(WOLDOUBY, variant))
+        for weights, variant in ((origin, "international"), (folder.weights(0), "killer"))
+    ]
+    assert scores[0] == scores[1] != 0
+    with pytest.raises(ValueError, match="is for international, not for american"):
+        Folder(tmp_path / "checkers", Recipe("american", 1, 1.0), origin)
