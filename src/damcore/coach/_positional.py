@@ -131,8 +131,8 @@ def _material_lost(ends: _Ends, side: Color) -> float:
 
 
 def _has_less(ends: _Ends, start: Board, side: Color) -> bool:
-    """Than at the start, and than after the better move."""
-    return balance(ends.played, side) < min(balance(start, side), balance(ends.better, side))
+    """Than at the start, and by a whole man than after the better move."""
+    return balance(ends.played, side) < balance(start, side) and _material_lost(ends, side) >= 1
 
 
 def _lasting(
