@@ -95,6 +95,25 @@ def test_men_that_cannot_be_stopped(fen, men):
     assert runaways(Board(fen)._position(), Board().turn) == men
 
 
+def test_a_man_that_only_wins_a_piece_has_not_broken_through():
+    board = Board("W:W22,30,33,34,36,37,38,44:B9,13,19,20,21,26,28")
+    assert runaways(board._position(), board.turn.opponent) == ()
+
+
+def test_the_better_move_is_said_to_lose_less_only_if_it_does():
+    fen = "B:W23,26,28,34,36,44:B12,13,14,17,27"
+    played = line(fen, "14-20 34-29 13-18 44-40 27-32 28x37 17-22 26-21 20-24 29x20 18x29", -2.3)
+    better = line(
+        fen,
+        "13-19 34-29 27-32 28x37 19x28 36-31 12-18 31-27 14-19 27-21 28-32 21x14 32x41 14-10",
+        -1.2,
+    )
+    thinking = Thinking(Engine(hash_mb=1, weights="simple"), Limits(None, None, None), None)
+    facts = Faults(Choice(thinking, Wording("en"), Board(fen), played, better)).facts()
+    assert "loses a man" in facts[0].text
+    assert "loses less" not in " ".join(fact.text for fact in facts)
+
+
 @pytest.mark.parametrize(
     ("played", "best", "verdict"),
     [

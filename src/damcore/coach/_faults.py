@@ -77,7 +77,7 @@ class Faults:
                 yield choice.words.episode_fact("better_delays", anyway.breakthrough)
         elif choice.best.score < -CLEAR_MARGIN and not choice.board.must_capture:
             less = anyway.win_of_pieces()
-            if less and anyway.pieces_by(len(allowed.line) + SLACK) > 0:
+            if less and less.net < allowed.net and anyway.pieces_by(len(allowed.line) + SLACK) > 0:
                 yield choice.words.episode_fact("better_loses_less", less)
 
     def _what_it_misses(self) -> Iterator[Fact]:

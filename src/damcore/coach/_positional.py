@@ -20,6 +20,7 @@ from ._results import Fact
 # In plies: where two lines are compared, and how much further on a difference must still be there.
 EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
 MOST_REASONS = 2
+MOST_PIECES_APART = 2  # of two endings; beyond that they are too unlike to compare
 LEAST_DROP_FOR_MATERIAL = 0.3  # men
 LEAST_GAIN_BY_MENDING = 0.06  # men
 BEST_LENGTH = 8  # plies, where the reasons are equally strong
@@ -169,6 +170,9 @@ def _matters(choice: Choice, feature: Feature, ends: _Ends, difference: _Differe
 def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
     positions = ends.played._position(), ends.better._position()
     if not feature.with_kings and any(position.state[2] for position in positions):
+        return None
+    pieces, better_pieces = ((each.state[0] | each.state[1]).bit_count() for each in positions)
+    if feature.with_kings and abs(pieces - better_pieces) > MOST_PIECES_APART:
         return None
     gaps: list[_Difference] = []
     for side in (mover, mover.opponent) if feature.of_opponent else (mover,):

@@ -41,6 +41,7 @@ class _Race:
     def __init__(self, start: Position, side: Color) -> None:
         self._side = side
         self._lead_at_start = self._lead(start)
+        self._others_at_start = set(start.variant._geometry.squares_in(start.state[side.opponent]))
         self._known: dict[tuple[object, ...], bool] = {}
 
     def is_won(self, position: Position, square: int, delays: int) -> bool:
@@ -55,8 +56,9 @@ class _Race:
     def _advances(self, position: Position, square: int, delays: int) -> bool:
         def wins(move: Move) -> bool:
             following, is_his = position.after(move), move.from_square == square
-            # One piece won elsewhere may have been hanging anyway.
-            if move.captured and self._pieces_won(following) >= (1 if is_his else 2):
+            # One piece that was not put in his way may have been hanging anyway.
+            is_offered = is_his and not self._others_at_start.issuperset(move.captured)
+            if move.captured and self._pieces_won(following) >= (1 if is_offered else 2):
                 return True
             then_on = move.to_square if is_his else square
             return self.is_won(following, then_on, delays - bool(move.captured))
