@@ -70,7 +70,7 @@ class Collection:
         return summary
 
     def _is_worth_listing(self, entry: Entry, has_file: bool) -> bool:
-        """Not an empty analysis board, nor a match that was dealt only because a page opened."""
+        """Not an empty analysis board, nor an unlisted match in which no card was played."""
         was_asked_for = entry.title or (has_file and entry.kind != "study")
         return bool(was_asked_for or self.summary(entry)["hasBegun"])
 

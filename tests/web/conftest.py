@@ -11,6 +11,7 @@ from tests.web.served import PATIENCE, Server
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Small, because drawing takes most of the time without a graphics card.
 DEVICE = {"viewport": {"width": 900, "height": 600}, "reduced_motion": "reduce", "locale": "en-GB"}
+NOT_IN_FIREFOX = ("reduced_motion", "is_mobile")
 QUICK = {"pace": "fast", "coach": False, "engine": False, "level": 1, "cardLevel": "rules"}
 
 
@@ -44,7 +45,11 @@ def browser():
     with sync_playwright() as playwright:
         program = shutil.which(path)
         if "firefox" in os.path.basename(program):
-            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+            yield playwright.firefox.launch(
+                executable_path=program,
+                channel="moz-firefox",
+                firefox_user_prefs={"ui.prefersReducedMotion": 1},
+            )
         else:
             yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
@@ -65,9 +70,12 @@ def open_tab(browser, server):
     def open_tab(screen="", saved=None, *, at=server, expected=(), device=None, **settings):
         entries = {"settings": record("settings", **QUICK | settings), **(saved or {})}
         storage = [{"name": f"damcore/{k}", "value": json.dumps(v)} for k, v in entries.items()]
+        device = DEVICE | (device or {})
+        if browser.browser_type.name == "firefox":
+            device = {name: device[name] for name in device if name not in NOT_IN_FIREFOX}
         context = browser.new_context(
             storage_state={"origins": [{"origin": at.url.rstrip("/"), "localStorage": storage}]},
-            **DEVICE | (device or {}),
+            **device,
         )
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)

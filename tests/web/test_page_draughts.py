@@ -158,9 +158,10 @@ def test_stepping_through_a_game_changes_nothing(open_tab):
     assert (tab.wait_for("earlier"), tab.marked("movable")) == ("earlier", [])
     tab.square(32).click()
     expect(tab.find(".board-note")).to_contain_text("This is an earlier position")
-    tab.click("game.toEnd")
-    tab.wait_for("move")
-    assert tab.moves() == moves
+    tab.click("game.fromHere")
+    tab.moves(0)
+    tab.click("undo")
+    assert tab.moves(4) == moves
 
 
 def test_going_back_in_a_game_loses_nothing(open_tab):

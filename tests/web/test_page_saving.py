@@ -61,6 +61,7 @@ def test_a_restart_with_a_second_tab_open(open_tab, own_server):
 
 
 def test_every_tab_of_version_1_moves_into_the_list(open_tab, server):
+    # The local storage of a browser in which version 0.1.0 was used in two tabs.
     saved = json.loads((SAMPLES / "two_tabs.json").read_text("utf-8"))
     tab = open_tab("klaberjass", saved)
     expect(tab.find(".notice")).to_contain_text("--games folder of last time")

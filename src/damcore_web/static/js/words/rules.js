@@ -260,4 +260,4 @@ const klaberjass = {
   ],
 };
 
-export default { international, american, klaverjas, klaberjass, ...variantRules };
+export default { international, american, ...variantRules, klaverjas, klaberjass };
