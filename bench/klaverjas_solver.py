@@ -1,6 +1,6 @@
 """Time the open-card solver on all eight leads of full deals, beside colver if that is installed.
 
-    python bench/klaverjas_solver.py --deals 300
+    python bench/klaverjas_solver.py --deals 1000
 
 colver solves belote: the same cards and order, without roem. Both get the same hands, trumps and
 leader, and take turns deal by deal so that a change in load hits both.
@@ -15,6 +15,7 @@ import time
 import klaverjas
 
 COLVER_SUITS, COLVER_RANKS = "SHDC", "789JQKTA"
+SET_SIZE = 100
 
 
 def colver_solver(deal):
@@ -37,9 +38,13 @@ def milliseconds(function, *arguments):
     return 1000 * (time.process_time() - started)
 
 
+def ratio(both):
+    return sum(theirs for theirs, _ in both) / sum(ours for _, ours in both)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=300)
+    parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
@@ -56,7 +61,12 @@ def main():
             mean, median = statistics.mean(taken), statistics.median(taken)
             print(f"{name}: mean {mean:.1f} ms, median {median:.1f} ms, most {max(taken):.0f} ms")
     if times["colver"]:
-        print(f"ratio: {sum(times['colver']) / sum(times['damcore']):.1f}")
+        both = list(zip(times["colver"], times["damcore"], strict=True))
+        # A few hard deals dominate the mean, so tell what other sets of deals would give.
+        sets = sorted(ratio(rng.choices(both, k=SET_SIZE)) for _ in range(1000))
+        print(
+            f"ratio: {ratio(both):.1f}; in 99% of sets of {SET_SIZE} deals at least {sets[10]:.1f}"
+        )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ HANDS = {
     "S": "AC TC 7C 9C 7D JD 7S JS",
     "W": "QH KH JC AD TD 9D AS TS",
 }
-DRAWN = "JH 7H {} QH 9H 8H {} KH"
+DRAWN = "JH 7H 7C QH 9H 8H JS KH AH QC JD JC TH QD 7D 9D"
 
 
 def deal_after(played, signals="standard", leader="N", declarer="N"):
@@ -65,14 +65,14 @@ def test_everyone_reads_a_signal_and_nobody_is_sure(reader, card, ace):
 
 
 def test_partner_leads_the_signalled_suit_and_the_coach_says_why():
-    for suit, name, discards in (("C", "klaveren", ("7C", "JS")), ("D", "ruiten", ("7D", "JS"))):
-        view = deal_after(DRAWN.format(*discards)).view("N")
-        advice = advise(view, samples=1200, seed=1)
-        assert advice.card[1] in (suit, "H")
-        side_leads = [card for card in advice.cards if card[1] != "H"]
-        assert side_leads[0][1] == suit
-        assert f"maat heeft {name} geseind" in advice.explain("nl")
-    assert "partner signalled diamonds" in advice.explain()
+    # North has no trump left to get in with, so this lead has to find partner's ace.
+    advice = advise(deal_after(DRAWN).view("N"), samples=200, seed=1)
+    assert advice.card == "8C"
+    assert advice.cards["8C"].expected > advice.cards["8D"].expected + 30
+    assert "your partner signalled clubs" in advice.explain()
+    assert "je maat heeft klaveren geseind" in advice.explain("nl")
+    unheard = advise(deal_after(DRAWN, "none").view("N"), samples=200, seed=1)
+    assert "signalled" not in unheard.explain()
 
 
 def test_the_player_signals_truly_and_the_coach_counts_a_false_signal():

@@ -99,13 +99,15 @@ def estimate_calls(
 def _estimates(findings: dict[str, Finding], view: View | BiddingView) -> dict[str, Estimate]:
     """The others are given by how far they are behind the first, which is measured best."""
     top = next(iter(findings.values())).facts[SCORED]
+    # Sampled deals prove nothing, until the last trick leaves nobody a choice.
+    doubt = 0.001 * (len(view.hand) > 1)
     return {
         choice: Estimate(
             found.facts[SCORED] if view.standing else top - found.behind,
             found.errors[SCORED],
             found.facts[NAT],
             found,
-            found.facts[WINS_MATCH] if view.standing else None,
+            min(max(found.facts[WINS_MATCH], doubt), 1 - doubt) if view.standing else None,
         )
         for choice, found in findings.items()
     }
