@@ -52,6 +52,7 @@ let lifetime = new AbortController();
 function showScreen() {
   const [asked, detail] = location.hash.slice(1).split("/");
   const name = Object.hasOwn(SCREENS, asked) ? asked : "draughts";
+  if (name !== asked) history.replaceState(null, "", `#${name}`);
   lifetime.abort();
   lifetime = new AbortController();
   showHeader(name);
