@@ -83,14 +83,14 @@ def check_fact(board, move, fact):
     if kind.endswith(("_shot", "_sacrifice")):
         assert not fact.line[0].captured, fact
         assert fact.line[1].captured, fact
-    if kind.endswith("breakthrough") or kind == "also_crowns":
+    if kind.endswith("breakthrough") or kind in ("also_crowns", "other_crowns"):
         square = int(re.search(r"(?:king on|dam op) ([0-9]+)", text)[1])
         assert square in crownings(boards, fact.line, side), fact
     if kind == "crowns":
         assert crownings(boards, fact.line, side) == [move.to_square], fact
     if rule := RULES.get(kind.removeprefix("forced_")):
         assert forbids_a_capture(start, rule), fact
-    if re.fullmatch(r"(allows|misses|wins)_runaway(_shot)?|also_runs", kind):
+    if re.fullmatch(r"(allows|misses|wins)_runaway(_shot)?|(also|other)_runs", kind):
         [square] = fact.squares
         assert re.search(rf"(man on|schijf op) {square} ", text), fact
         assert end.piece_at(square) == (side, False), fact

@@ -76,6 +76,28 @@ def test_a_shot_that_also_breaks_through():
     assert facts["also_runs"].squares == (41,)
 
 
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "But Black is through too"), ("nl", "Maar ook zwart is door")]
+)
+def test_both_halves_of_a_race_are_told(lang, words):
+    facts = explained(
+        "W:W16,21,26,27,28,31,36,43,44:B6,7,11,12,13,17,24,34,35",
+        "43-38 24-29 27-22 34-40 44-39 40-45 39-33 29-34 31-27",
+        "44-39 24-29 39x30 35x24 43-39 24-30 39-33 29x38 28-23 13-18 23-19 38-43 19-14 30-34 14-9",
+        lang,
+    )
+    assert (facts["misses_runaway"].squares, facts["other_runs"].squares) == ((14,), (43,))
+    assert facts["other_runs"].text.startswith(words)
+
+
+def test_a_king_for_the_other_side_is_told_beside_the_pieces_won():
+    fen = "W:W31,45,50:B1,12,13,21,24,42"
+    assert "other_crowns" not in explained(fen, "31-26 1-6 26x30")
+    facts = explained(fen, "31-26 42-47 26x30")
+    assert "wins four men" in facts["wins_slowly"].text
+    assert facts["other_crowns"].text == "But Black gets a king on 47."
+
+
 def test_a_loss_that_the_better_move_has_too_is_no_reason():
     facts = explained("B:W25,45,50:B1,2,15,20,24", "1-6 25x14 2-8", "1-7 25x14 2-8")
     assert list(facts) == ["positional", "better"]

@@ -8,6 +8,7 @@ from ..board import Board
 from ._course import Course, Episode
 from ._material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ._results import Fact
+from ._runaway import runaways
 from ._thinking import Thinking
 from ._wording import Wording
 
@@ -72,6 +73,18 @@ class Choice:
             yield words.fact(
                 majority_rule(board), board, episode.side, [capture], capture=capture, taken=taken
             )
+        yield from self._in_return(episode)
+
+    def _in_return(self, episode: Episode) -> Iterator[Fact]:
+        """What the other side has at the end of the line: half a race would mislead."""
+        board, line, other = episode.board, episode.line, episode.side.opponent
+        if square := Course(board, line, other).crowned_on:
+            kind = "other_crowns"
+        elif episode.breaks_through and (men := runaways(after(board, *line)._position(), other)):
+            kind, square = "other_runs", men[0]
+        else:
+            return
+        yield self.words.fact(kind, board, other, line, [square], square=square)
 
 
 def breakthrough_manner(episode: Episode) -> str:

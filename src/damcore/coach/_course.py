@@ -133,6 +133,11 @@ class Course:
         return self._breakthrough_within(HORIZON)
 
     @property
+    def crowned_on(self) -> int | None:
+        """Where the side got a king that is still there at the end."""
+        return self._episode(len(self._positions) - 1).crowned_on
+
+    @property
     def keeps_a_runaway(self) -> bool:
         return bool(self._rests and runaways(self._positions[self._rests[0].ply], self._side))
 

@@ -195,6 +195,14 @@ PHRASES = POSITIONAL_PHRASES | {
         "{side} also breaks through: the man on {square} cannot be stopped without a sacrifice.",
         "{side} breekt bovendien door: de schijf op {square} is zonder offer niet te stoppen.",
     ),
+    "other_crowns": (
+        "But {side} gets a king on {square}.",
+        "Maar {side} haalt dam op {square}.",
+    ),
+    "other_runs": (
+        "But {side} is through too: the man on {square} cannot be stopped without a sacrifice.",
+        "Maar ook {side} is door: de schijf op {square} is zonder offer niet te stoppen.",
+    ),
     "majority": (
         "The sacrifice uses the rule of the most pieces: {other} has to play {capture}, "
         "which takes {taken}.",
