@@ -37,6 +37,7 @@ def test_the_report_opens_with_the_season(run, tmp_path):
 def test_on_the_terminal_too(run):
     words = " ".join(run(*REVIEW, "visser zoe", "--lang", "nl", stdin=GAMES).stdout.split())
     assert words.startswith(f"{NAME}: drie partijen Fase Nauwkeurigheid")
+    assert "Zetten met keuze Alle fouten" in words  # a game's "Fouten" are its mistakes alone
     assert "2 x Combinatie toegelaten: Partij 1, 2. 39-33??; Partij 4, 2. 37-32??" in words
 
 
@@ -46,6 +47,11 @@ def test_on_the_terminal_too(run):
 def test_a_name_that_fits_no_one_player(run, name, message):
     finished = run(*REVIEW, name, stdin=GAMES)
     assert (finished.returncode, finished.stdout, message in finished.stderr) == (2, "", True)
+
+
+def test_a_player_who_is_not_in_the_chosen_games(run):
+    finished = run(*REVIEW, "zoe", "--game", 2, stdin=GAMES)
+    assert "no game chosen with --game has a player 'zoe'" in finished.stderr
 
 
 def test_the_phases():

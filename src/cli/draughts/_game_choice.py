@@ -44,7 +44,8 @@ def _numbered(inputs: Inputs, entries: Iterator[Entry], numbers: set[int]) -> It
 class Player:
     """One person, asked for by any words of the name: their order, case and accents are free."""
 
-    def __init__(self, asked: Sequence[str], entries: Iterator[Entry]) -> None:
+    def __init__(self, asked: Sequence[str], entries: Iterator[Entry], is_all: bool) -> None:
+        """`is_all` says that no game of the files was left out of the entries."""
         names: dict[frozenset[str], str] = {}
         candidates = []
         for entry in entries:
@@ -52,7 +53,7 @@ class Player:
             names |= playing
             if any(_words(text) <= words for text in asked for words in playing):
                 candidates.append(entry)
-        self._spellings = [_the_one(text, names) for text in asked]
+        self._spellings = [_the_one(text, names, is_all) for text in asked]
         self.name = names[self._spellings[0]]
         self.games = [entry for entry in candidates if self.side_in(entry.game) is not None]
 
@@ -61,7 +62,7 @@ class Player:
         return next(sides, None)
 
 
-def _the_one(text: str, names: dict[frozenset[str], str]) -> frozenset[str]:
+def _the_one(text: str, names: dict[frozenset[str], str], is_all: bool) -> frozenset[str]:
     asked = _words(text)
     if not asked:
         raise ValueError(f"--player needs a name, not {text!r}")
@@ -77,7 +78,8 @@ def _the_one(text: str, names: dict[frozenset[str], str]) -> frozenset[str]:
     known = {word: name for words, name in names.items() for word in words}
     close = {known[each] for word in asked for each in difflib.get_close_matches(word, known, 1)}
     advice = f": did you mean {' or '.join(sorted(close))}?" if close else ""
-    raise ValueError(f"no game has a player {text!r}{advice}")
+    games = "no game" if is_all else "no game chosen with --game"
+    raise ValueError(f"{games} has a player {text!r}{advice}")
 
 
 def _names(game: Game) -> dict[Color, str]:

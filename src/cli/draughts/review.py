@@ -106,7 +106,7 @@ def command(
     outputs = GameOutputs(paths, output, html, as_json, (work, numbers, names))
     inputs = Inputs(paths, variant, encoding)
     entries = chosen_games(inputs, numbers)
-    player = Player(names, entries) if names else None
+    player = Player(names, entries, is_all=not numbers) if names else None
     season = Season(player.name, lang) if player else None
     title = ", ".join(os.path.basename(name_of(path)) for path in paths)
     report = HtmlReport(title, lang, player=player.name if player else None)

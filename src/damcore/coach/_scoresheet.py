@@ -55,7 +55,7 @@ _LABELS = {
     "middlegame": ("Middlegame", "Middenspel"),
     "endgame": ("Endgame", "Eindspel"),
     "choices": ("Moves with a choice", "Zetten met keuze"),
-    "errors": ("Errors", "Fouten"),
+    "errors": ("Errors", "Alle fouten"),
     "kinds_of_error": ("The kinds of error", "De soorten fouten"),
     "no_reason": ("No reason found", "Geen reden gevonden"),
     "exercises": ("Exercises", "Opgaven"),
