@@ -19,7 +19,7 @@ class ScoreReader:
 
     def __init__(self, board: Board, scale: Scale, play_on: bool) -> None:
         self._switches, self._state = board._variant._switches, board._state()
-        self._scale = scale
+        self._scale, self._can_draw = scale, board._variant.can_be_drawn
         self._claiming_plies = int(board._variant.no_moves_wins)  # see _core/scores.pxi
         self._outcome = board.outcome()
         self._is_drawn = self._outcome is not None and not play_on
@@ -47,7 +47,8 @@ class ScoreReader:
             return Line(men, sign * plies, pv, WON if score > 0 else LOST, proof=proof)
         white, black, *_ = self._state
         men = max(-MAX_UNPROVEN_MEN, min(MAX_UNPROVEN_MEN, score / self._scale.units_per_man))
-        chances = DRAWN if proof else self._scale.chances(score, (white | black).bit_count())
+        pieces = (white | black).bit_count()
+        chances = DRAWN if proof else self._scale.chances(score, pieces, self._can_draw)
         # Adding zero turns -0.0 into 0.0.
         return Line(round(men, 2) + 0.0, None, pv, chances, proof=proof)
 

@@ -48,12 +48,15 @@ class Scale:
         if len(numbers) != 5 or not all(map(math.isfinite, numbers)) or self.units_per_man < 1:
             raise ValueError("the scale is out of range")
 
-    def chances(self, score: int, pieces: int) -> Chances:
+    def chances(self, score: int, pieces: int, can_draw: bool = True) -> Chances:
         phase = pieces / FULL_BOARD
         lead = score / LOGIT * max(0.0, self.steepness[0] + self.steepness[1] * phase)
-        margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase)
+        margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase) if can_draw else 0.0
         win, loss = (round((1 + math.tanh((x - margin) / 2)) / 2, 3) for x in (lead, -lead))
         win, loss = min(win, ALL_BUT_CERTAIN), min(loss, ALL_BUT_CERTAIN)
+        if not can_draw:
+            win = max(win, round(1 - ALL_BUT_CERTAIN, 3))
+            return Chances(win, 0.0, round(1 - win, 3))
         return Chances(win, max(0.0, round(1 - win - loss, 3)), loss)
 
 

@@ -63,6 +63,11 @@ class Variant:
         """The names that `Board` takes as its `draw_rules`."""
         return tuple(self._rule_sets)
 
+    @property
+    def can_be_drawn(self) -> bool:
+        """Every draw needs kings that move."""
+        return not self.first_king_wins
+
     def written_result(self, result: str) -> str:
         """An `Outcome.result` as this game's players write it. Any other text stays as it is."""
         return dict(zip(("2-0", "1-1", "0-2"), self.results, strict=True)).get(result, result)
@@ -226,6 +231,11 @@ VARIANTS: Mapping[str, Variant] = MappingProxyType(
         variant.name: variant
         for variant in (INTERNATIONAL, AMERICAN, FRISIAN, FRYSK, KILLER, BREAKTHROUGH, ANTIDRAUGHTS)
     }
+)
+
+# What GUIs, sites and files call a game, to its name here.
+SYNONYMS: Mapping[str, str] = MappingProxyType(
+    {other: variant.name for variant in VARIANTS.values() for other in variant._other_names}
 )
 
 

@@ -2,7 +2,8 @@
 
 from ..program import Program
 
-HELP = """Engines for dammen (10x10 draughts) and American checkers.
+HELP = """Engines for dammen (10x10 draughts), Frisian draughts, Frysk, killer, breakthrough,
+antidraughts and American checkers.
 
 \b
 Example:

@@ -2,7 +2,7 @@
 
 import click
 
-from damcore import Analysis, Board, Line
+from damcore import VARIANTS, Analysis, Board, Line
 
 from ._positions import outcome_record
 from ._words import Words
@@ -56,6 +56,8 @@ def print_verdict(words: Words, board: Board, analysis: Analysis) -> None:
         click.echo(words.labelled("verdict", words("unsearched")))
         return
     odds = {name: _percent(p, analysis) for name, p in analysis.chances._asdict().items()}
+    if not VARIANTS[board.variant].can_be_drawn:
+        odds["draw"] = "0%"
     click.echo(words.labelled("verdict", verdict_text(words, board, analysis)))
     click.echo(words.labelled("certainty", words(str(analysis.proof))))
     click.echo(words.labelled("chances", words("odds", side=board.turn, **odds)))
@@ -70,8 +72,13 @@ def verdict_text(words: Words, board: Board, analysis: Analysis) -> str:
         return words("wins", side=leader, distance=words.distance(analysis))
     if analysis.proof:
         return words("draw")
-    standing = words("level") if abs(analysis.score) < LEVEL else words("better", side=leader)
-    score = words.number(analysis.score, "+.2f")
+    if abs(analysis.score) < LEVEL:
+        standing = words("level")
+    elif analysis.chances.win == analysis.chances.loss:  # such a lead has won no more games
+        standing = words("unclear")
+    else:
+        standing = words("better", side=leader)
+    score = words.score(board, analysis)
     return words("estimate", standing=standing, score=score, side=board.turn, depth=analysis.depth)
 
 

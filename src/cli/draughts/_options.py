@@ -6,16 +6,27 @@ from damcore import Board
 from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
 from damcore.engine import MAX_THREADS, TABLE_CACHE_MB
-from damcore.variants import INTERNATIONAL, VARIANTS
+from damcore.variants import INTERNATIONAL, SYNONYMS, VARIANTS
 
 from ..batch import open_text
 from ..output import report_warning
+
+
+class VariantName(click.Choice[str]):
+    """A game, also by a name that Hub or lidraughts has for it."""
+
+    def __init__(self) -> None:
+        super().__init__(list(VARIANTS), case_sensitive=False)
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(SYNONYMS.get(value.lower(), value), param, ctx)
+
 
 # Several words, so that a FEN with spaces in it needs no quotes.
 fen_argument = click.argument("fen", nargs=-1, metavar="[FEN]")
 variant_option = click.option(
     "--variant",
-    type=click.Choice(list(VARIANTS), case_sensitive=False),
+    type=VariantName(),
     default=INTERNATIONAL.name,
     show_default=True,
     help="The game; international is dammen.",

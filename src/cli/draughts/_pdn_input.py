@@ -12,14 +12,15 @@ from damcore.pdn import Game, read_games
 
 from ..batch import SOME_FAILED, name_of, open_bytes
 from ..output import describe_error, printable, report_error, report_warning
+from ._options import VariantName
 
 MAX_WARNINGS_SHOWN = 10  # of one game
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 variant_option = click.option(
     "--variant",
-    type=click.Choice(list(VARIANTS), case_sensitive=False),
-    help="For games without a GameType tag.  [default: the moves decide]",
+    type=VariantName(),
+    help="For games whose tags name none.  [default: the moves decide]",
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from damcore import Move
+from damcore import Board, Move
 from damcore.lab.positions import NamedPosition
 from damcore.solver import Alternative, Solution
 
@@ -58,10 +58,10 @@ def _rows(words: Words, problem: NamedPosition, solution: Solution) -> Iterator[
     for move in problem.best_moves:
         yield "given_key", _fate(words, solution, move)
     if best.plies_to_win:
-        yield from _other_moves(words, solution)
+        yield from _other_moves(words, problem.board, solution)
 
 
-def _other_moves(words: Words, solution: Solution) -> Iterator[tuple[str, str]]:
+def _other_moves(words: Words, board: Board, solution: Solution) -> Iterator[tuple[str, str]]:
     def described(key: str, other: Alternative, **values: str) -> str:
         played = solution.best.pv[other.ply - 1]
         return words(key, ply=other.ply, move=other.move, played=played, **values)
@@ -75,7 +75,7 @@ def _other_moves(words: Words, solution: Solution) -> Iterator[tuple[str, str]]:
         yield "unproven", words("undecided", count=open_moves)
     for other in solution.undecided:
         if other.is_promising:
-            score = words.number(other.line.score, "+.2f")
+            score = words.score(board, other.line)
             yield "unproven", described("promising", other, score=score)
 
 

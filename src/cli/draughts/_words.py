@@ -28,10 +28,15 @@ _PHRASES = {
     "wins": ("{side} wins by force in {distance}", "{side} wint geforceerd in {distance}"),
     "draw": ("draw", "remise"),
     "level": ("about level", "ongeveer gelijk"),
+    "unclear": (
+        "unclear, as the score says little here",
+        "onduidelijk, want de score zegt hier weinig",
+    ),
+    "men": ("{score} men", "{score} schijf"),
     "better": ("{side} is better", "{side} staat beter"),
     "estimate": (
-        "{standing} ({score} men for {side}, depth {depth})",
-        "{standing} ({score} schijf voor {side}, diepte {depth})",
+        "{standing} ({score} for {side}, depth {depth})",
+        "{standing} ({score} voor {side}, diepte {depth})",
     ),
     "unsearched": (
         "none: the search was stopped before it had seen every move",
@@ -89,8 +94,8 @@ _PHRASES = {
         "voor {count} van de andere zetten was de tijd om: geen winst gevonden, geen uitgesloten",
     ),
     "promising": (
-        "at ply {ply}, {move} for {played} looks good ({score} men)",
-        "op halve zet {ply} lijkt {move} in plaats van {played} goed ({score} schijf)",
+        "at ply {ply}, {move} for {played} looks good ({score})",
+        "op halve zet {ply} lijkt {move} in plaats van {played} goed ({score})",
     ),
 }
 _LABEL_WIDTHS = (11, 12)
@@ -111,6 +116,11 @@ class Words:
 
     def number(self, value: float, form: str) -> str:
         return format(value, form).translate(str.maketrans(".,", (".,", ",.")[self._index]))
+
+    def score(self, board: Board, line: Line) -> str:
+        """An estimate, in men wherever a man is worth something."""
+        number = self.number(line.score, "+.2f")
+        return number if VARIANTS[board.variant].no_moves_wins else self("men", score=number)
 
     def distance(self, line: Line) -> str:
         """Of a forced result."""

@@ -54,7 +54,7 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
     "--openings",
     "path",
     metavar="FENS|sharp",
-    help="Start from these, one FEN a line; or from the shipped sharp ones, which draw less.",
+    help="Start from these, one FEN a line; or from sharp ones, which draw less.",
 )
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
 @click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from damcore.pdn import Game, format_game, write_games
+from damcore.variants import INTERNATIONAL
 
 from ..batch import check_outputs
 from ..options import encoding_option, json_option
@@ -82,13 +83,18 @@ def _list(inputs: Inputs, entries: Iterable[Entry], as_json: bool) -> None:
             )
         file, game = entry
         plies, result = len(game.main_line.nodes), printable(game.result)
-        click.echo(f"{game.number:5} {plies:6}  {result:8} {players(game)}")
+        click.echo(f"{game.number:5} {plies:6}  {result:8} {players(game)}{_other_game(game)}")
+
+
+def _other_game(game: Game) -> str:
+    return "" if game.variant == INTERNATIONAL.name else f" ({game.variant})"
 
 
 def _record(game: Game) -> dict[str, object]:
     return {
         "game": game.number,
         "tags": game.tags,
+        "variant": None if game.error else game.variant,
         "plies": None if game.error else len(game.main_line.nodes),
         "final_fen": None if game.error else game.end().fen(),
         "error": game.error and str(game.error),

@@ -27,7 +27,7 @@ _OTHER_VARIANT = re.compile("|".join([*_OTHER_GAMES.values(), "pool", "killer.?l
 # Their names also stand for any game on their board, and so tell less than a GameType.
 _FAMILIES = (INTERNATIONAL, AMERICAN)
 _VAGUE = {"normal", "standard"}  # on a site for checkers, that is checkers
-_SUPPORTED = "only these are: " + ", ".join(
+_SUPPORTED = "damcore plays " + ", ".join(
     name if variant.pdn_game_type is None else f"{name} ({variant.pdn_game_type})"
     for name, variant in VARIANTS.items()
 )

@@ -16,7 +16,7 @@ from ..engine import TABLE_CACHE_MB
 from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..tables._material import MAX_PIECES
-from ..variants import INTERNATIONAL, VARIANTS
+from ..variants import INTERNATIONAL, SYNONYMS, VARIANTS
 from ._numbers import read_count
 
 DEFAULT_HASH_MB = 64
@@ -26,7 +26,7 @@ TT_SIZE_OF_ONE_MIB = 16
 # As Hub and UCI call them.
 _OTHER_NAMES = {"bbsize": "tablepieces", "ownbook": "book"}
 _SYNONYMS = {
-    **{other: variant.name for variant in VARIANTS.values() for other in variant._other_names},
+    **SYNONYMS,
     **dict.fromkeys(("1", "on", "yes"), "true"),
     **dict.fromkeys(("0", "off", "no"), "false"),
 }

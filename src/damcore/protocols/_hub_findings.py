@@ -89,7 +89,9 @@ class Findings:
         if chances is None:
             scale = weights_for(self._board.variant, None).scale
             chances = scale.chances(
-                round(score * scale.units_per_man), len(self._board.piece_map())
+                round(score * scale.units_per_man),
+                len(self._board.piece_map()),
+                self._board._variant.can_be_drawn,
             )
         return Line(score, None, pv, chances)
 
