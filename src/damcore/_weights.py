@@ -42,15 +42,17 @@ class Scale:
     units_per_man: float = core.SCORE_LIMITS["man"]
     steepness: tuple[float, float] = (1.0, 0.0)
     draw_margin: tuple[float, float] = (1.0, 0.0)
+    bend: float = 0.0  # the more, the less a large lead adds to a small one; 0 in format version 1
 
     def __post_init__(self) -> None:
-        numbers = (self.units_per_man, *self.steepness, *self.draw_margin)
-        if len(numbers) != 5 or not all(map(math.isfinite, numbers)) or self.units_per_man < 1:
+        numbers = (self.units_per_man, *self.steepness, *self.draw_margin, self.bend)
+        if len(numbers) != 6 or not all(map(math.isfinite, numbers)) or self.units_per_man < 1:
             raise ValueError("the scale is out of range")
 
     def chances(self, score: int, pieces: int, can_draw: bool = True) -> Chances:
         phase = pieces / FULL_BOARD
-        lead = score / LOGIT * max(0.0, self.steepness[0] + self.steepness[1] * phase)
+        lead = math.asinh(score / LOGIT * self.bend) / self.bend if self.bend else score / LOGIT
+        lead *= max(0.0, self.steepness[0] + self.steepness[1] * phase)
         margin = max(0.0, self.draw_margin[0] + self.draw_margin[1] * phase) if can_draw else 0.0
         win, loss = (round((1 + math.tanh((x - margin) / 2)) / 2, 3) for x in (lead, -lead))
         win, loss = min(win, ALL_BUT_CERTAIN), min(loss, ALL_BUT_CERTAIN)

@@ -35,7 +35,7 @@ def test_positions_of_either_colour_agree_with_their_best_move():
 @pytest.mark.parametrize("rules", draws.DRAW_RULES)
 def test_no_win_is_longer_than_a_count_that_starts_with_it(rules):
     """The search relies on this."""
-    king_moves, lone_king = draws.search_limits(draws.rule_set("international", rules))
+    king_moves, lone_king, *_ = draws.search_limits(draws.rule_set("international", rules))
     for row in tables.stats():
         pieces = sum(row[:4])
         assert row.longest_win < king_moves

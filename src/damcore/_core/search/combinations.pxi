@@ -11,7 +11,6 @@ from libc.stdint cimport uint64_t
 
 from damcore._core.position cimport (
     NO_MOVES_WINS,
-    SHORT_KINGS,
     PackedMove,
     Position,
     position_key,
@@ -39,14 +38,6 @@ cdef struct Hunt:
     # What the failures since these were last cleared depend on:
     bint met_horizon  # the number of sacrifices
     bint met_doubt  # the judgement of a search, or the node limit
-
-
-cdef inline int material_lead(const Position* position) noexcept nogil:
-    if position.switches & NO_MOVES_WINS:
-        return 0
-    cdef int crown = 1 if position.switches & SHORT_KINGS else 2
-    cdef int kings = 2 * popcount(position.own & position.kings) - popcount(position.kings)
-    return popcount(position.own) - popcount(position.opp) + crown * kings
 
 
 cdef inline bint is_in_reach(

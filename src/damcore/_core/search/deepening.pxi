@@ -1,7 +1,7 @@
 # The root: iterative deepening, aspiration and several lines.
 #
 # Uses: _movegen, combinations, counts, endgame_scores, endgames, scores, search, sharing,
-# transpositions, tree, worker.
+# tree, worker.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memmove

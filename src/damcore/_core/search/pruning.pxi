@@ -2,7 +2,7 @@
 #
 # Uses: margins, scores, worker.
 
-from damcore._core.position cimport MOVE_ENDS
+from damcore._core.position cimport MOVE_ENDS, NO_MOVES_WINS, SHORT_KINGS, Position
 from native_platform cimport highest_bit, popcount
 
 cdef enum:
@@ -18,6 +18,25 @@ cdef inline bint may_guess(const Frame* frame) noexcept nogil:
     return (
         not frame.must_capture
         and popcount(frame.position.own | frame.position.opp) >= GUESSING_PIECES
+    )
+
+
+cdef inline int material_lead(const Position* position) noexcept nogil:
+    if position.switches & NO_MOVES_WINS:
+        return 0
+    cdef int crown = 1 if position.switches & SHORT_KINGS else 2
+    cdef int kings = 2 * popcount(position.own & position.kings) - popcount(position.kings)
+    return popcount(position.own) - popcount(position.opp) + crown * kings
+
+
+cdef inline bint is_doubtful(const Frame* frame) noexcept nogil:
+    """A good score for a side that is far behind against a king: the network expects to trap it.
+
+    Games seldom show that, so it can be wrong by several men, and only a search can tell.
+    """
+    return (
+        frame.position.opp & frame.position.kings and frame.evaluation > -LOGIT
+        and material_lead(&frame.position) <= -2
     )
 
 

@@ -186,7 +186,7 @@ cdef int search(
         if tables_answer(worker, frame, ply, alpha, beta, &score):
             return score
 
-    if known.in_combination:
+    if known.in_combination or is_doubtful(frame):
         frame.evaluation = NO_EVALUATION
     if frame.evaluation != NO_EVALUATION:
         frame.margin_scale = margin_scale(&worker.margins, frame, beta)

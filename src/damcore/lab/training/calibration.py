@@ -13,12 +13,14 @@ from .shards import UNFINISHED, Samples, piece_counts
 
 PROBES = 400
 PROBE_DEPTH = 8
+# Without it, the drawn endings with a large lead flatten the whole curve.
+BEND = 2.0
 
 
 def calibrate(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> Scale:
     """`games` were played with `weights` to their end."""
     steepness, draw_margin = fit_chances(games)
-    return Scale(_units_per_man(variant, weights, games, rng), steepness, draw_margin)
+    return Scale(_units_per_man(variant, weights, games, rng), steepness, draw_margin, BEND)
 
 
 def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> float:
@@ -43,7 +45,8 @@ def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.G
 def fit_chances(games: Samples) -> tuple[tuple[float, float], tuple[float, float]]:
     """The steepness and draw margin of `Scale`, by logistic regression on wins and losses."""
     games = games[(games["result"] != UNFINISHED) & (np.abs(games["score"]) < 8 * LOGIT)]
-    lead, phase = games["score"] / LOGIT, piece_counts(games) / FULL_BOARD
+    lead = np.arcsinh(games["score"] / LOGIT * BEND) / BEND
+    phase = piece_counts(games) / FULL_BOARD
     inputs = np.concatenate(
         [np.stack([x, x * phase, -np.ones_like(x), -phase], axis=1) for x in (lead, -lead)]
     )

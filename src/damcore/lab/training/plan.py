@@ -67,8 +67,8 @@ _VARIED = Style(
 _DEEPER = replace(_VARIED, depth=4, endgame_depth=6, defence_depth=6, decay=0.9)
 
 ONWARD = (
-    Generation(400_000, _VARIED, window=1, epochs=1, rate=0.002, pattern_rate=0.1, gate_games=800),
-    Generation(150_000, _DEEPER, window=1, epochs=1, rate=0.001, pattern_rate=0.05, gate_games=800),
+    Generation(370_000, _VARIED, window=1, epochs=1, rate=0.002, pattern_rate=0.1, gate_games=800),
+    Generation(95_000, _DEEPER, window=1, epochs=1, rate=0.0007, pattern_rate=0.05, gate_games=800),
 )
 
 
