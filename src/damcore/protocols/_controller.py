@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import NamedTuple, Protocol
 
 from .._rules.illegal import why_no_moves
+from .._system.interrupts import uninterrupted
 from ..analysis import Analysis
 from ..board import Board, Move
 from ..play._clock import Budget, Limits, searchable
@@ -118,7 +119,9 @@ class Controller:
             self.new_game()
         try:
             board = self.board().copy()
-            self._thought = _Thought(self._player, board, make_request(board), self._listener)
+            request = make_request(board)
+            with uninterrupted():  # or a search could run on that nobody is able to stop
+                self._thought = _Thought(self._player, board, request, self._listener)
         except (ValueError, MemoryError) as error:
             self._listener.problem(str(error) or "out of memory")
             self._listener.answer([])
