@@ -15,6 +15,7 @@ from . import _analysis, _card_review, _cards, _draughts, _exchange, _exercises,
 from ._collection import Collection
 from ._guard import Guard
 from ._messages import TroubleError, answer, problem
+from ._taken_back import TakenBack
 from ._thinking import Thinker
 
 STATIC = Path(__file__).with_name("static")
@@ -43,6 +44,7 @@ _ENDPOINTS = {
     "cards/reply": _cards.reply,
     "cards/next": _cards.next_deal,
     "cards/undo": _cards.undo,
+    "cards/redo": _cards.redo,
     "cards/review": _card_review.review,
     "cards/hint": _cards.hint,
     "cards/judge": _cards.judge,
@@ -63,6 +65,7 @@ def create_app(thinker: Thinker, collection: Collection) -> Starlette:
         ),
     )
     app.state.thinker, app.state.collection = thinker, collection
+    app.state.taken_back = TakenBack()
     return app
 
 

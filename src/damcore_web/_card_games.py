@@ -65,8 +65,7 @@ def judge(match: Match, choice: str, level: str, lang: str, stop: threading.Even
         # Only the first speaker can speak twice: a pass, and then a suit.
         before = match.bidding_view(PLAYER, match.calls.index((PLAYER, choice)))
         call = klaverjas.judge_call(before, choice, time=COACH_SECONDS, stop=stop)
-        verdict = "other" if call.verdict in klaverjas.FAULTS else call.verdict
-        return {"verdict": verdict, "text": call.explain(lang)}
+        return {"verdict": call.verdict, "text": call.explain(lang)}
     raise ValueError("the coach judges only your own cards and calls in this deal")
 
 

@@ -49,6 +49,10 @@ def _deal(record: object, fields: Fields) -> klaverjas.Deal:
 def _reviewed(deal: klaverjas.Deal, lang: str, stop: threading.Event) -> Json:
     judgements = klaverjas.review(deal, time=SECONDS_A_CARD, stop=stop)
     return {
+        "trump": deal.trump,
+        "declarer": deal.declarer,
+        "rules": deal.rules,
+        "signals": deal.signals,
         "hands": {
             seat: klaverjas.sorted_cards(hand, deal.trump) for seat, hand in deal.hands.items()
         },

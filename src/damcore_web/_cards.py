@@ -62,7 +62,15 @@ async def next_deal(request: Request) -> Response:
 
 
 async def undo(request: Request) -> Response:
-    return await _changed(request, await read_fields(request), lambda match: match.undo(PLAYER))
+    fields = await read_fields(request)
+    take_back = partial(request.app.state.taken_back.take_back, fields.text("id"))
+    return await _changed(request, fields, take_back)
+
+
+async def redo(request: Request) -> Response:
+    fields = await read_fields(request)
+    put_back = partial(request.app.state.taken_back.put_back, fields.text("id"))
+    return await _changed(request, fields, put_back)
 
 
 async def hint(request: Request) -> Response:

@@ -9,6 +9,7 @@ import pytest
 
 import klaverjas
 from damcore_web._saved import SavedMatches
+from damcore_web._taken_back import TakenBack
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES
 
@@ -66,6 +67,15 @@ def test_the_hidden_cards_make_no_difference_to_any_answer(server):
         ]
 
     assert answers(server.plant(match)) == answers(server.plant(klaverjas.Match.from_dict(record)))
+
+
+def test_a_bad_call_is_graded_as_its_text_grades_it(server):
+    match = klaverjas.Match(seed=1, leader="S")
+    worst = list(klaverjas.advise_trumps(match.view("S"), time=0.05).options)[-1]
+    match.play(worst)
+    found = server.ask("cards/judge", id=server.plant(match), choice=worst, lang="en")
+    assert found["verdict"] in klaverjas.FAULTS
+    assert found["verdict"] in found["text"]
 
 
 def test_a_repeated_request_counts_once(server):
@@ -136,3 +146,23 @@ def test_an_undo_counts_once_however_often_it_is_asked(server):
         assert table == called | {"progress": table["progress"]}
     late = server.ask("cards/play", id=name, progress=called["progress"], choice=card)["table"]
     assert late == table
+
+
+@pytest.mark.parametrize("library", [klaverjas, klaberjass])
+def test_every_take_back_can_be_put_back_once(library):
+    match = (
+        klaverjas.Match(seed=1, bidding="free") if library is klaverjas else library.Match(seed=1)
+    )
+    taken = TakenBack()
+    while match.number < 3:
+        if match.turn:
+            match.play(library.choose(match.view(match.turn), "rules"))
+        else:
+            match.next_deal()
+        if match.can_undo("S"):
+            history = match.to_dict()["history"]
+            taken.take_back("name", match)
+            assert match.to_dict()["history"] != history
+            for _ in range(2):
+                taken.put_back("name", match)
+                assert match.to_dict()["history"] == history

@@ -75,6 +75,16 @@ def test_a_bad_paste_is_kept_and_a_file_offers_its_games(open_tab, tmp_path):
     expect(tab.find(".analysis .move")).to_have_text(["11-15"])
 
 
+def test_adding_all_games_names_those_left_out(open_tab):
+    tab = open_tab("analysis")
+    games = ["1. 32-28 *", "1. 32-22 *", '[Result "2-0"] 1. 33-28 0-2']
+    tab.import_text("".join(f'[Event "Club"] {game}\n\n' for game in games))
+    tab.click("import.all")
+    notices = tab.find("#notices .notice")
+    expect(notices).to_contain_text(["2 of 3 games have been added. Left out: game 2", "0-2"])
+    expect(tab.listed(2).locator(".unbroken")).to_have_text("0-2")
+
+
 def test_a_position_is_set_up_and_played_on(open_tab):
     tab = open_tab("analysis")
     tab.find(".board.open").wait_for()
@@ -126,7 +136,9 @@ def test_variations_are_kept_annotated_promoted_and_deleted(open_tab):
     assert tab.moves() == ["32-28", "17-22"]
     tab.click("move.delete")
     expect(tab.find(".remark")).to_have_count(0)
+    tab.find(".language").click()
     tab.click("undo")
+    tab.moves(2)
     tab.page.keyboard.press("Control+z")
     # None of these takes anything away.
     tab.click("editor")
@@ -161,6 +173,8 @@ def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
     tab.moves(2)
     tab.click("review.start")
     tab.find(".review-table strong").first.wait_for()
+    tab.page.keyboard.press("Home")
+    expect(tab.find(".coach")).to_contain_text("to read my verdict")
     tab.find(".graph").click(position={"x": 20, "y": 20})
     expect(tab.find("[aria-current=step] .mark")).to_contain_text("?")
     tab.click("review.retry")

@@ -139,9 +139,24 @@ def test_free_choice_to_a_total_and_taking_back(open_tab, server):
     tab.wait_for("play")
     tab.click("takeBack")
     tab.wait_for("bidding")
+    tab.find(".language").click()
+    tab.click("undo")
+    tab.wait_for("play")
+    assert on_server(tab, server, "klaverjas").calls == [("S", "H")]
+    tab.click("takeBack")
+    tab.wait_for("bidding")
     expect(tab.find("[data-action=takeBack]")).to_be_disabled()
     match = on_server(tab, server, "klaverjas")
     assert (match.calls, match.target, match.signals) == ([], 1500, "standard")
+
+
+def test_a_phone_shows_who_has_passed(open_tab, server):
+    match = klaverjas.Match(seed=1, bidding="free", leader="N")
+    match.play("pass")
+    match.play("pass")
+    phone = {"viewport": {"width": 320, "height": 568}}
+    tab = open_match(open_tab, server, "klaverjas", match, device=phone)
+    expect(tab.find(".passed:visible")).to_have_text("Passed: North, East")
 
 
 def test_a_typed_deal_is_reviewed(open_tab):
@@ -161,3 +176,7 @@ def test_a_typed_deal_is_reviewed(open_tab):
         f"Zuid {match.totals['NS']}", timeout=30_000
     )
     expect(tab.find(".typed-review li")).to_have_count(8)
+    expect(tab.find(".typed-contract")).to_contain_text("Rotterdams · met seinen")
+    later = tab.another("klaverjas")
+    later.click("typed")
+    expect(later.find("dialog textarea")).to_have_value("\n".join(lines))

@@ -8,6 +8,7 @@ import { settings } from "../lib/settings.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { notify } from "../ui/notices.js";
+import { unbroken } from "../ui/unbroken.js";
 import { blankStudy, newStudy } from "./study.js";
 
 const MAX_BYTES = 1_000_000;
@@ -25,6 +26,12 @@ async function readGames(content, variant, signal) {
   return { games: games.length ? games : [{ problem: t("import.empty") }], more };
 }
 
+/** One notice with the first few warnings, after any sentences that introduce them. */
+function warn(warnings, sentences = []) {
+  const text = [...sentences, warnings.slice(0, MOST_WARNINGS).join("; ")].join(" ").trim();
+  if (text) notify(text, { seconds: 15 });
+}
+
 /** Asks for a FEN or PDN, or starts with the text that was `pasted` on the page. */
 export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const dialog = new Dialog();
@@ -37,7 +44,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     placeholder: "W:W31-50:B1-20\n\n1. 32-28 19-23 2. 28x19 14x23",
   });
   const findings = h(".findings", { role: "status" });
-  const refuse = (game) => fill(findings, h("p.warning", t("import.failed", game)));
+  const refuse = (game) => fill(findings, h("p.warning", unbroken(t("import.failed", game))));
   const finish = (kept) => {
     dialog.close();
     onStudy(kept);
@@ -45,7 +52,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const open = async ({ variant, source, warnings }, signal) => {
     const { kept, problem } = await newStudy({ variant, source }, signal);
     if (problem) return refuse({ problem });
-    if (warnings.length) notify(warnings.slice(0, MOST_WARNINGS).join("; "), { seconds: 15 });
+    warn(warnings);
     finish(kept);
   };
   const solve = async (exercises, signal) => {
@@ -54,12 +61,21 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     kept.notes.practice = { exercise: 0 };
     finish(kept);
   };
-  const addAll = async (games, signal) => {
-    for (const [index, { variant, source }] of games.entries()) {
+  const addAll = async ({ games, more }, signal) => {
+    const [problems, doubts] = [[], []];
+    for (const [index, game] of games.entries()) {
       fill(findings, h("p", t("import.adding", { number: index + 1, count: games.length })));
-      (await newStudy({ variant, source }, signal)).kept?.list();
+      const { variant, source, warnings } = game;
+      const { kept, problem } = game.problem ? game : await newStudy({ variant, source }, signal);
+      if (problem) problems.push(problem);
+      else doubts.push(...warnings);
+      kept?.list();
       await allSaved();
     }
+    const counts = { added: games.length - problems.length, count: games.length };
+    const left = [more && t("import.rest"), problems.length && t("import.leftOut")].filter(Boolean);
+    if (left.length) warn(problems, [t("import.added", counts), ...left]);
+    warn(doubts);
     location.hash = "games";
   };
   const offer = (games, more) => {
@@ -72,7 +88,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
       h(
         ".button-row",
         exercises.length > 0 && button("import.solve", () => run(solve)(exercises)),
-        readable.length > 1 && button("import.all", () => run(addAll)(readable)),
+        readable.length > 1 && button("import.all", () => run(addAll)({ games, more })),
       ),
     );
     findings.querySelector(".game-entry:enabled")?.setAttribute("aria-current", "true");
@@ -118,7 +134,7 @@ function gameChoice(games, more, open) {
       "button.game-entry",
       { type: "button", disabled: Boolean(game.problem), onclick: () => open(game) },
       h("strong", `${index + 1}. ${playersOf(game.tags, game.variant) ?? t("import.game")}`),
-      h("small", game.problem ?? occasionOf(game.tags)),
+      h("small", unbroken(game.problem ?? occasionOf(game.tags))),
     );
   const heading = t(more ? "import.first" : "import.choose", { count: games.length });
   return [h("p", heading), h(".game-entries", games.map(entry))];

@@ -27,6 +27,7 @@ export class StudyView {
   #review;
   #tools;
   #flow;
+  #drawAgain;
 
   /**
    * @param {Study} study
@@ -36,6 +37,8 @@ export class StudyView {
   constructor(study, lifetime, switchView) {
     this.#study = study;
     this.#flow = new Activity(lifetime);
+    // An undo may still be on offer when a change of language has put another view in its place.
+    this.#drawAgain = () => (lifetime.aborted ? switchView() : this.redraw());
     this.#board = new Board(study.variant);
     this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
     this.#list = new MoveList(lifetime, (point) => this.go(point));
@@ -80,7 +83,7 @@ export class StudyView {
   undo() {
     this.#review.stop();
     this.#study.undo();
-    this.redraw();
+    this.#drawAgain();
   }
 
   /** After a change of the tree. */

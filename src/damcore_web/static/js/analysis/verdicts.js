@@ -40,7 +40,11 @@ export class Verdicts {
     const { coach, move } = point.saved;
     this.#asking.stop();
     this.element.classList.toggle("idle", !coach);
-    if (!coach) return this.#box.say(t("review.welcome"));
+    if (!coach) {
+      const moves = this.#study.root.line().filter(({ saved }) => saved.move);
+      const isReviewed = moves.length > 0 && moves.every(({ saved }) => saved.coach);
+      return this.#box.say(t(isReviewed ? "review.done" : "review.welcome"));
+    }
     const judgement = coach.lang === settings.lang ? coach : this.#judgements.get(point);
     if (judgement) return this.#explain(point, judgement);
     this.#box.think(move);

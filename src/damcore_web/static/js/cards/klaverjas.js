@@ -81,7 +81,7 @@ export const klaverjas = {
   },
 
   /** The question for a player who is to choose trumps. */
-  question({ legal, offered }, onChoose) {
+  question({ legal, offered, calls }, onChoose) {
     const option = (call) =>
       h(
         "button.call",
@@ -92,7 +92,13 @@ export const klaverjas = {
       );
     const mayPass = offered ? t("call.or.pass", { suit: t(`suit.${offered}`) }) : t("call.free");
     const heading = legal.includes("pass") ? mayPass : t("call.choose");
-    return h("section.announcement.calls", h("h2", heading), h(".call-options", legal.map(option)));
+    const seats = calls.map(([seat]) => this.seatName(seat)).join(", ");
+    return h(
+      "section.announcement.calls",
+      h("h2", heading),
+      seats && h("p.passed", t("call.passed", { seats })),
+      h(".call-options", legal.map(option)),
+    );
   },
 
   /** What is called out when a trick is taken. */

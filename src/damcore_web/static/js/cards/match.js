@@ -1,8 +1,11 @@
 // A card match. It lives on the server, with the hidden cards; My games has its name and level.
 
+import { show } from "../games/current.js";
 import { Kept } from "../games/kept.js";
+import { t } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
+import { PLAYER } from "./table.js";
 
 /** Starts a match by the settings, as an entry of My games. */
 export async function newMatch(game, signal) {
@@ -31,12 +34,32 @@ export class Match {
   /** The player's last card or call in this deal, with the verdict once there is one. */
   get lastChoice() {
     const { judged } = this.#kept.notes;
-    return judged?.number === this.state.number ? judged : null;
+    const { number, calls = [], tricks, trick } = this.state;
+    const made = [
+      ...calls.filter(([seat]) => seat === PLAYER).map(([, call]) => call),
+      ...[...tricks, trick].flatMap((each) => each?.cards[each.seats.indexOf(PLAYER)] ?? []),
+    ];
+    // It may have been taken back, also in another tab.
+    return judged?.number === number && made.includes(judged.choice) ? judged : null;
   }
 
   set lastChoice(judged) {
-    this.#kept.notes.judged = judged && { ...judged, number: this.state.number };
+    this.#kept.notes.judged = { ...judged, number: this.state.number };
     this.#kept.save();
+  }
+
+  /** Undoes the last take-back. A new screen does it, as the one that offered it may have gone. */
+  putBack() {
+    this.#kept.memory.isToBePutBack = true;
+    show(this.#kept);
+  }
+
+  /** Gets the table for a new screen. Returns the reason if a take-back could not be undone. */
+  async open(signal) {
+    const { isToBePutBack, table } = this.#kept.memory;
+    this.#kept.memory.isToBePutBack = false;
+    await this.change(isToBePutBack ? "redo" : "table", {}, signal);
+    return isToBePutBack && this.state.progress === table.progress ? t("match.notPutBack") : null;
   }
 
   /** Returns the rule against the change, if it is refused. */
@@ -44,7 +67,7 @@ export class Match {
     const { progress } = this.state ?? {};
     const { table, refusal } = await this.ask(action, { ...fields, progress }, signal);
     this.#kept.memory.table = table ?? this.state;
-    if (action === "play" || action === "undo") this.#kept.onChange();
+    if (["play", "undo", "redo"].includes(action)) this.#kept.onChange();
     return refusal;
   }
 

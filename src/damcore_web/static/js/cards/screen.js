@@ -6,6 +6,7 @@ import { fill, h, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
+import { offerUndo, withdrawUndo } from "../lib/undo.js";
 import { primaryButton, tool } from "../ui/buttons.js";
 import { Dialog, propose } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
@@ -53,8 +54,9 @@ export class CardScreen {
     this.#lastTrick.disabled = true;
     if (this.#match.state) this.#show();
     this.#start(async (signal) => {
-      await this.#match.change("table", {}, signal);
+      const refusal = await this.#match.open(signal);
       this.#coaching.resume();
+      return refusal;
     });
   }
 
@@ -95,15 +97,19 @@ export class CardScreen {
   #choose(choice) {
     if (this.#flow.isBusy || this.#match.state.turn !== PLAYER) return;
     this.#coaching.interrupt();
+    withdrawUndo();
     const onAccepted = () => this.#coaching.judge(choice);
     this.#start((signal) => this.#advance("play", { choice }, signal, { onAccepted }));
   }
 
   #undo() {
     if (this.#flow.isBusy) return;
+    withdrawUndo();
     this.#coaching.welcome();
-    this.#match.lastChoice = null;
-    this.#start((signal) => this.#match.change("undo", {}, signal));
+    this.#start(async (signal) => {
+      await this.#match.change("undo", {}, signal);
+      offerUndo(t("match.takenBack"), () => this.#match.putBack());
+    });
   }
 
   #show() {
@@ -134,6 +140,7 @@ export class CardScreen {
     const { heading, score, text, table, fate } = this.#game.result(state);
     const nextDeal = () => {
       if (this.#flow.isBusy) return;
+      withdrawUndo();
       this.#coaching.welcome();
       this.#start((signal) => this.#match.change("next", {}, signal));
     };

@@ -5,7 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
-import { readText, writeText } from "../lib/storage.js";
+import { load, save } from "../lib/storage.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { VERDICT_MARKS } from "../ui/coach-box.js";
 import { Dialog } from "../ui/dialog.js";
@@ -16,13 +16,18 @@ import { withCards } from "./coaching.js";
 /** @typedef {{seat: string, card: string, verdict: string, explanation: string}} Judged */
 /**
  * @typedef {object} Review
+ * @property {string} trump
+ * @property {string} declarer
+ * @property {string} rules Like the signals: those of the text if it names any, else the chosen ones.
+ * @property {string} signals
  * @property {Record<string, string[]>} hands
- * @property {{score: Record<string, number>} | null} result
+ * @property {{score: Record<string, number>, nat: boolean, pit: string | null} | null} result
  * @property {Judged[]} cards
  */
 
 const MAX_CHARACTERS = 3000;
 const DRAFT = "typed deal";
+const DRAFT_FORMAT = "damcore typed deal";
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
 
 export function openTypedDeal() {
@@ -37,10 +42,10 @@ export function openTypedDeal() {
     autocapitalize: "off",
     "aria-label": t("typed.title"),
     placeholder: t("typed.example"),
-    // A deal is a lot of typing to lose to a stray click.
-    oninput: () => writeText("sessionStorage", DRAFT, text.value),
+    // A deal is a lot of typing to lose to a stray click or a closed tab.
+    oninput: () => save(DRAFT, DRAFT_FORMAT, { text: text.value }),
   });
-  text.value = readText("sessionStorage", DRAFT) ?? "";
+  text.value = load(DRAFT, DRAFT_FORMAT)?.text ?? "";
   const findings = h(".findings", { role: "status" });
   const refuse = (/** @type {string} */ problem) =>
     fill(findings, h("p.warning", t("typed.failed", { problem })));
@@ -62,7 +67,14 @@ export function openTypedDeal() {
 }
 
 /** @param {Review} review */
-function reviewOf({ hands, result, cards }) {
+function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
+  const contract = [
+    t("typed.contract", { seat: t(`seat.${declarer}`), suit: t(`suit.${trump}`) }),
+    result?.nat && "nat",
+    result?.pit && "pit",
+    t(`rules.${rules}`),
+    t(`typed.signals.${signals}`),
+  ];
   const hand = (/** @type {[string, string[]]} */ [seat, held]) => [
     h("dt", t(`seat.${seat}`)),
     h("dd", held.map(chipOf)),
@@ -73,6 +85,7 @@ function reviewOf({ hands, result, cards }) {
   return h(
     ".typed-review",
     result && h("h3", t("typed.score", result.score)),
+    h("p.typed-contract", contract.filter(Boolean).join(" · ")),
     h("dl", Object.entries(hands).map(hand)),
     h("ol", tricks),
   );

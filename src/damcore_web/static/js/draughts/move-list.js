@@ -2,6 +2,7 @@
 
 import { fill, h, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { unbroken } from "../ui/unbroken.js";
 import { markOf, wordsOf } from "./remarks.js";
 import { Stepper } from "./stepper.js";
 import { countsOf, numberText } from "./tree.js";
@@ -139,5 +140,5 @@ export class MoveList {
 /** @param {string[] | undefined} comments */
 function comment(comments) {
   const words = wordsOf(comments);
-  return words && h("p.remark", words);
+  return words && h("p.remark", unbroken(words));
 }

@@ -8,6 +8,7 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { offerUndo } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
+import { unbroken } from "../ui/unbroken.js";
 import { label, showListed, troubleText } from "./current.js";
 import { allSaved, onChangeElsewhere } from "./kept.js";
 import { detailOf, nameOf } from "./names.js";
@@ -92,7 +93,7 @@ export class GamesScreen {
     });
     const description = [
       icon(PICTURES[entry.kind] ?? entry.kind),
-      h("span.entry-name", h("strong", nameOf(entry)), h("small", detailOf(entry))),
+      h("span.entry-name", h("strong", nameOf(entry)), h("small", unbroken(detailOf(entry)))),
       h("time", { datetime: changed.toISOString() }, when),
     ];
     const onclick = () => {

@@ -2,6 +2,7 @@
 
 import { fill, h, icon } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { unbroken } from "./unbroken.js";
 
 export const VERDICT_MARKS = {
   best: "★",
@@ -30,7 +31,7 @@ export class CoachBox {
    */
   explain(kind, subject, text, actions = []) {
     const buttons = actions.filter(Boolean);
-    const body = [h("p", text), buttons.length > 0 && h(".coach-actions", buttons)];
+    const body = [h("p", unbroken(text)), buttons.length > 0 && h(".coach-actions", buttons)];
     this.#show(kind, t(`verdict.${kind}`), subject, body);
   }
 

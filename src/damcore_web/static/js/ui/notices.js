@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { onStorageTrouble } from "../lib/storage.js";
+import { unbroken } from "./unbroken.js";
 
 const READING_SECONDS = 6;
 const shown = new Map();
@@ -15,7 +16,8 @@ const shown = new Map();
 export function notify(text, { lasting = false, seconds = READING_SECONDS, action } = {}) {
   if (!shown.has(text)) {
     const attributes = { type: "button", "data-action": action?.key, onclick: action?.run };
-    const element = h("p.notice", text, action && h("button", attributes, action.label));
+    const button = action && h("button", attributes, action.label);
+    const element = h("p.notice", h("span", unbroken(text)), button);
     document.getElementById("notices").append(element);
     shown.set(text, { element, askers: new Set() });
   }

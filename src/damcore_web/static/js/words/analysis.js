@@ -31,6 +31,10 @@ export default {
     "Review game has me judge every move of the main line.",
     "Met Nakijken beoordeel ik elke zet van de hoofdvariant.",
   ],
+  "review.done": [
+    "Choose a move of the main line, or click the graph, to read my verdict.",
+    "Kies een zet van de hoofdvariant, of klik op de grafiek, om mijn oordeel te lezen.",
+  ],
   "review.retry": ["Try this position again", "Probeer deze stand opnieuw"],
   "review.retry.title": ["Try again", "Opnieuw"],
   exercises: ["Exercises", "Opgaven"],
@@ -104,6 +108,15 @@ export default {
   "import.adding": [
     "Adding game {number} of {count}…",
     "Partij {number} van {count} wordt toegevoegd…",
+  ],
+  "import.added": [
+    "{added} of {count} games have been added.",
+    "{added} van de {count} partijen zijn toegevoegd.",
+  ],
+  "import.leftOut": ["Left out:", "Overgeslagen:"],
+  "import.rest": [
+    "The file has more: split it to add the rest.",
+    "Er staan er meer in het bestand: splits het om de rest toe te voegen.",
   ],
   "import.solve": ["Solve the exercises", "De opgaven oplossen"],
 

@@ -52,7 +52,6 @@ export default {
   "verdict.inaccuracy": ["Inaccuracy", "Onnauwkeurig"],
   "verdict.mistake": ["Mistake", "Fout"],
   "verdict.blunder": ["Blunder", "Blunder"],
-  "verdict.other": ["I would choose otherwise", "Ik zou anders kiezen"],
 
   "server.away": [
     "The server does not answer. Start “damcore play” again, and your game goes on by itself.",
