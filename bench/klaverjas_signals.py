@@ -32,11 +32,13 @@ def count(deal, signalling_side, tally):
             if wanted[1] in suits and len(suits) > 1:
                 kind = "sound" if wanted[1] in best else "unsound"
                 tally[pair, kind, card[1] == wanted[1]] += 1
+        view = replay.view(seat)
+        if (signal := view._signal_of(card)) and signal.kind in ASKS:
+            others = [view._signal_of(each) for each in view.legal_cards()]
+            if any(not s or s.kind not in ASKS or s.about in view.hand for s in others):
+                tally[pair, "true", signal.about in view.hand] += 1
+            asked[klaverjas.SEATS[klaverjas.SEATS.index(seat) - 2]] = signal.about
         replay.play(card)
-        for signal in replay.signals_given:
-            if signal.card == card and signal.kind in ASKS:
-                tally[pair, "true", signal.about in deal.hands[seat]] += 1
-                asked[klaverjas.SEATS[klaverjas.SEATS.index(seat) - 2]] = signal.about
 
 
 def main():
@@ -59,7 +61,7 @@ def main():
     result = mirrored(play, args.pairs, {"samples": args.samples, "threads": 1, "seed": args.seed})
     print(f"signalling against silent: {result.lead:+.1f} ± {result.standard_error or 0:.1f}")
     for kind, text in (
-        ("true", "asks that were true"),
+        ("true", "asks that were true, where a false one could be avoided"),
         ("sound", "partner led the suit, when sound"),
         ("unsound", "and when not"),
     ):

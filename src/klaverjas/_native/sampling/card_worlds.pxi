@@ -13,6 +13,8 @@ cdef double SOLVED_SHARE = 0.5
 # it settles close calls: in points for a unit of log-odds, up to a limit.
 cdef double POLICY_SAY = 0.3
 cdef double MOST_POLICY_SAY = 1.5
+# A decision is noisier than the policy, and a person has to be able to trust its signals.
+cdef double HABIT_WEIGHT = 2.5
 
 
 @cython.final
@@ -72,7 +74,8 @@ cdef class CardWorlds(Worlds):
         for index in range(ratings.count):
             card = ratings.cards[index]
             behind = (<double>ratings.scores[best] - ratings.scores[index]) / (UNIT * UNIT)
-            self.leanings[card] = habit_worth(now, card) - min(POLICY_SAY * behind, MOST_POLICY_SAY)
+            self.leanings[card] = HABIT_WEIGHT * habit_worth(now, card)
+            self.leanings[card] -= min(POLICY_SAY * behind, MOST_POLICY_SAY)
 
     cdef void replay(self, Referee referee) noexcept:
         cdef int index
