@@ -22,6 +22,11 @@ def dutch_letters(card):
     return {"C": "K", "D": "R"}.get(card[1], card[1]) + rank
 
 
+def by_nickname(card):
+    nicknames = {f"J{DEAL.trump}": "de jas", f"9{DEAL.trump}": "Nel"}
+    return nicknames.get(card, f"{suit_name(card[1], 'nl')} {card[0]}")
+
+
 def typed(heading=HEADING, write=str, line="{cards}", between=" "):
     lines = [
         line.format(n=n, cards=between.join(map(write, t.cards)), seat=seat_name(t.seats[0], "nl"))
@@ -56,8 +61,11 @@ def test_the_hands_follow_from_the_play(rules):
         ),
         typed(f"trump {DEAL.trump} declarer {DEAL.declarer} leader {DEAL.leader}, Rotterdam rules"),
         f"{HEADING}\n{' '.join(DEAL.played)}",
+        typed(f"{DECLARER} maakt {TRUMP} troef, {LEADER} komt uit", by_nickname, between=", "),
+        typed(f"{DECLARER} speelt op {TRUMP}\n{LEADER} komt uit", between=" en "),
+        typed(f"{DEAL.declarer} makes {DEAL.trump} trumps and {DEAL.leader} leads"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_deal_as_people_type_it(text):
     assert [Deal.from_dict(each) for each in read(f"{text}\n{text}")] == [DEAL, DEAL]

@@ -18,7 +18,7 @@ SUIT_LETTERS = {suit: suit for suit in SUITS} | DUTCH_SUIT_LETTERS
 RANK_SPELLINGS = {
     **RANK_LETTERS,
     **{rank_name(rank, lang).upper(): rank for rank in RANKS for lang in _LANGUAGES},
-    **{"KONING": "K", "DAME": "Q", "NEL": "9"},
+    **{"KONING": "K", "DAME": "Q", "NEL": "9", "JAS": "J"},
 }
 # These cannot be taken for a rank.
 CLEAR_SUITS = {

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._errors import InvalidDealError
 from .._pack import SEATS, seat_after
+from ..words import suit_name
 from .notation import MAX_TEXT, parse_card, parse_seat, parse_suit, split_cards
 from .spellings import SEAT_NAMES
 from .values import quoted
@@ -17,14 +18,20 @@ _KEYWORDS = {
     word: key
     for key, words in {
         "trump": "trump trumps troef troefkleur",
-        "declarer": "declarer maker makers plays speler speelt speelde gaat ging",
+        "declarer": "declarer maker makers plays played makes made "
+        "speler speelt speelde gaat ging maakt maakte gemaakt",
         "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
         "dealer": "dealer deals deler deelt gever geeft",
         "signals": "signals seinen",
     }.items()
     for word in words.split()
 }
-_FILLERS = {"is", "are", "was", "the", "de", "and", "en", "komt", "kwam", "rules", "regels"}
+_FILLERS = {
+    *("is", "are", "was", "has", "the", "and", "in", "rules"),
+    *("heeft", "de", "en", "op", "komt", "kwam", "regels"),
+}
+# These need no suit: they are the two highest trumps.
+_TRUMP_NAMES = ("JAS", "NEL")
 _RULES = re.compile(r"(rotterdam|amsterdam)(?:se?)?")
 _SIGNALS = {
     **dict.fromkeys(("standard", "standaard", "yes", "ja"), "standard"),
@@ -141,8 +148,8 @@ def _read_tricks(deal: _Typed, line: str) -> None:
     line = _ROEM.sub("", line)
     seats = [parse_seat(name or letter) for name, letter in _SEAT_LABEL.findall(line)]
     line = _SEAT_LABEL.sub(" ", line).strip()
-    cards = split_cards(line)
-    if line.startswith(f"{deal.tricks} ") and len(rest := split_cards(line[2:])) == len(SEATS):
+    cards = _cards_in(deal, line)
+    if line.startswith(f"{deal.tricks} ") and len(rest := _cards_in(deal, line[2:])) == len(SEATS):
         cards = rest if _are_cards(rest) else cards
     for card in cards:
         parse_card(card)
@@ -159,6 +166,15 @@ def _read_tricks(deal: _Typed, line: str) -> None:
     deal.seats.update(enumerate(seats, start=len(deal.cards)))
     deal.cards += cards
     deal.tricks = len(deal.cards) // len(SEATS)
+
+
+def _cards_in(deal: _Typed, line: str) -> list[str]:
+    # A comma ends a card, or "nel, harten aas" would start with "nel harten".
+    cards = [card for part in re.split("[,;]", line) for card in split_cards(part)]
+    if "trump" not in deal.facts:
+        return cards
+    trump = suit_name(deal.facts["trump"], "nl")
+    return [trump + card if card.upper() in _TRUMP_NAMES else card for card in cards]
 
 
 def _are_cards(texts: list[str]) -> bool:
