@@ -96,3 +96,13 @@ def test_the_true_deal_keeps_its_weight_however_the_others_play(level):
         truth = weights[tuple(tuple(deal.hand(seat)) for seat in "NESW")]
         shares.append(truth / statistics.fmean(weights.values()))
     assert statistics.geometric_mean(shares) > (0.4 if level == "random" else 1)
+
+
+@pytest.mark.parametrize("played", [9, 14, 19, 22])
+def test_a_world_weighs_the_same_whatever_was_drawn_before(played):
+    """The chances of a hand are kept, and must not be taken for those of another."""
+    deal = reference.random_deal(played, played)
+    view = deal.view(deal.turn)
+    worlds = card_worlds(view, FULL)
+    drawn = [worlds.sample(number) for number in range(3000)]
+    assert drawn[-100:] == [card_worlds(view, FULL).sample(number) for number in range(2900, 3000)]

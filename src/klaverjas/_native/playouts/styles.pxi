@@ -126,7 +126,7 @@ cdef inline double chance_by_luck(const Position* position, Cards legal, int car
 
 
 cdef inline void weigh_styles(
-    const Network* network, const Position* position, int card, double* chances
+    const Network* network, const Position* position, int card, float* chances
 ) noexcept nogil:
     """Multiplies the chance of each style by the chance that it plays `card`, which is legal."""
     cdef Cards legal = legal_cards(position), habitual
@@ -145,4 +145,4 @@ cdef inline void weigh_styles(
             habitual = habitual_cards(style, position, legal)
             by_style = 1.0 / popcount(habitual) if habitual & bit(card) else 0
         slips = slips_of(style, position, legal)
-        chances[style] *= (1 - slips) * by_style + slips * by_luck
+        chances[style] *= <float>((1 - slips) * by_style + slips * by_luck)

@@ -1,6 +1,6 @@
 # The worlds behind the choice of a klaverjas card.
-# Uses: bidding, cards, policy, position, referee, rules, sampler, signals, solver, standing,
-# styles, values, worlds.
+# Uses: bidding, cards, hand_notes, policy, position, referee, rules, sampler, signals, solver,
+# standing, styles, values, worlds.
 
 cdef enum:
     CANDIDATES = 12      # drawn and weighed for each world that is judged
@@ -29,6 +29,7 @@ cdef class CardWorlds(Worlds):
     cdef Policy policy
     cdef const Network* network
     cdef Sampler sampler
+    cdef HandNotes notes
     cdef Position positions[33]    # before each card that was played, and now
     cdef uint8_t history[32]
     cdef Cards shown[4]            # the cards that each seat has played
@@ -56,6 +57,8 @@ cdef class CardWorlds(Worlds):
         if hand & ~now.left or popcount(hand) != sizes[self.seat]:
             raise ValueError("the hand does not fit the play so far")
         self.deals = prepare_sampler(&self.sampler, now, self.seat, sizes)
+        if self.candidates and self.deals:
+            open_notes(&self.notes, &self.sampler)
         self.memory_bits = memory_bits(min(tricks_left(now), exact_tricks))
         self.cards = []
         hand = legal_cards(now) if self.deals and now.turn == self.seat else 0
@@ -66,6 +69,9 @@ cdef class CardWorlds(Worlds):
                 self.options[self.option_count] = index
                 self.option_count += 1
                 self.cards.append(card_out(&STANDARD, self.trump, index))
+
+    def __dealloc__(self):
+        close_notes(&self.notes)
 
     cdef void note_leanings(self, const Position* now, Cards legal) noexcept:
         cdef Ratings ratings
@@ -109,21 +115,31 @@ cdef class CardWorlds(Worlds):
             dealt[seat] = cards_out(&STANDARD, self.trump, world.hands[seat] | self.shown[seat])
         return chance_of_calls(dealt, self.positions[0].bidding, self.trump)
 
-    cdef double chance_of_play(self, World* world, uint64_t* random) noexcept nogil:
-        """Over every style that the players may have. Also draws those of the opponents."""
-        cdef double chances[4][STYLES]
-        cdef double pairs[STYLES * STYLES]
-        cdef double partner = 0, opponents = 0, dice
+    cdef void weigh_hand(self, int seat, const World* world, float* chances) noexcept nogil:
+        """For each style, the chance that `seat` plays its cards so far from this hand."""
+        cdef float* noted = note_on(&self.notes, seat, world.hands[seat])
         cdef Position position
-        cdef int index, seat, left = self.seat ^ 1, right = self.seat ^ 3
-        for index in range(4 * STYLES):
-            chances[index // STYLES][index % STYLES] = 1
+        cdef int index
+        if noted != NULL and read_note(noted, chances):
+            return
+        for index in range(STYLES):
+            chances[index] = 1
         for index in range(self.played):
-            seat = self.positions[index].turn
-            if seat != self.seat:
+            if self.positions[index].turn == seat:
                 position = self.positions[index]
                 position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
-                weigh_styles(self.network, &position, self.history[index], chances[seat])
+                weigh_styles(self.network, &position, self.history[index], chances)
+        if noted != NULL:
+            write_note(noted, chances)
+
+    cdef double chance_of_play(self, World* world, uint64_t* random) noexcept nogil:
+        """Over every style that the players may have. Also draws those of the opponents."""
+        cdef float chances[4][STYLES]
+        cdef double pairs[STYLES * STYLES]
+        cdef double partner = 0, opponents = 0, dice
+        cdef int index, left = self.seat ^ 1, right = self.seat ^ 3
+        for index in range(1, 4):
+            self.weigh_hand(self.seat ^ index, world, chances[self.seat ^ index])
         for index in range(STYLES):
             partner += FOR_PARTNER[index] * chances[self.seat ^ 2][index]
         for index in range(STYLES * STYLES):
