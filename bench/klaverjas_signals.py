@@ -3,11 +3,14 @@
     python bench/klaverjas_signals.py --pairs 1000
 
 Leading a signalled suit counts as sound if, with open cards, a card of that suit is a best lead.
-The silent pair is counted on the same discards, which then mean nothing.
+The silent pair is counted on the same discards, which then mean nothing. The coach's chances in
+the same deals are checked as in klaverjas_calibration.py.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
+
+from klaverjas_calibration import play_advised, print_calibration
 
 import klaverjas
 from klaverjas._thinking.contest import mirrored
@@ -47,14 +50,13 @@ def main():
     parser.add_argument("--samples", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     args, tally = parser.parse_args(), Counter()
+    turns = defaultdict(list)  # by pair: its two deals share their luck
 
     def play(seed, side, next_limits):
         ours, theirs = ("NS", "EW") if side == 0 else ("EW", "NS")
         signals, rules = {ours: "standard", theirs: "none"}, klaverjas.RULES[seed % 2]
         match = klaverjas.Match(length=1, bidding="turned", rules=rules, signals=signals, seed=seed)
-        while match.turn:
-            level = "full" if match.deal else "rules"
-            match.play(klaverjas.choose(match.view(match.turn), level, **next_limits()))
+        turns[seed] += play_advised(match, next_limits)
         count(match.deal, ours, tally)
         return match.totals[ours] - match.totals[theirs]
 
@@ -68,6 +70,7 @@ def main():
         for pair in ("signalling", "silent"):
             total = tally[pair, kind, True] + tally[pair, kind, False]
             print(f"{text}, {pair}: {tally[pair, kind, True] / max(total, 1):.0%} of {total}")
+    print_calibration(turns.values())
 
 
 if __name__ == "__main__":
