@@ -85,6 +85,15 @@ def test_adding_all_games_names_those_left_out(open_tab):
     expect(tab.listed(2).locator(".unbroken")).to_have_text("0-2")
 
 
+def test_the_move_on_show_is_in_view_after_a_reload(open_tab):
+    tab = open_tab("analysis")
+    tab.import_text(f"1. 32-28 {{{'A long comment. ' * 200}}} 19-23 2. 28x19 *")
+    tab.moves(3)
+    tab.click("step.last")
+    tab.page.reload()
+    expect(tab.find("[aria-current=step]")).to_be_in_viewport()
+
+
 def test_a_position_is_set_up_and_played_on(open_tab):
     tab = open_tab("analysis")
     tab.find(".board.open").wait_for()

@@ -54,6 +54,7 @@ def test_a_klaverjas_deal(open_tab, server):
     totals = [str(match.totals[side]) for side in ("NS", "EW")]
     expect(tab.find(".sheet thead .entry")).to_have_text(["Wij", "Zij"])
     expect(tab.find(".sheet tfoot .entry")).to_have_text(totals)
+    expect(tab.find(".announcement")).to_contain_text(f"stands at {totals[0]}")
     expect(tab.find(".sheet tbody tr")).to_have_count(16)
     expect(tab.find(".coach")).to_contain_text("is your last card")
 
@@ -122,6 +123,9 @@ def test_the_sheet_shows_nat_pit_and_the_end_of_the_match(open_tab, server):
     expect(tab.find(".announcement")).to_contain_text("We win the match!")
     expect(tab.find(".sheet .stamp.nat")).to_have_count(nat)
     expect(tab.find(".sheet .stamp.pit")).to_have_text(["pit 100"] * pit)
+    tab.find(".language").click()
+    expect(tab.find(".announcement")).to_contain_text("Wij winnen")
+    expect(tab.find(".sheet [aria-current]")).to_be_in_viewport()
 
     expect(tab.find(".sheet .stamp.pit")).to_have_count(pit)
 

@@ -51,7 +51,10 @@ export const klaberjass = {
       [t("sequences"), ...bySeat(round.sequence_points)],
       [t("total"), ...bySeat(round.score)],
     ]);
-    if (phase !== "over") return { heading: ofRound, table, fate: fateOf(round.winner) };
+    if (phase !== "over") {
+      const text = t("standing", { score: bySeat(totals).join("–") });
+      return { heading: ofRound, text, table, fate: fateOf(round.winner) };
+    }
     return {
       heading: t(`end.${fateOf(winner)}`),
       score: bySeat(totals),

@@ -118,8 +118,10 @@ export const klaverjas = {
       ],
     ];
     const table = breakdown(bySide(NAMES), rows);
-    if (phase !== "over")
-      return { heading: ofDeal, table, fate: score.NS > score.EW ? "won" : "lost" };
+    if (phase !== "over") {
+      const text = t("standing", { score: bySide(totals).join("–") });
+      return { heading: ofDeal, text, table, fate: score.NS > score.EW ? "won" : "lost" };
+    }
     const fate = { NS: "won", EW: "lost" }[winner] ?? "drawn";
     return { heading: t(`boompje.${fate}`), score: bySide(totals), text: ofDeal, table, fate };
   },

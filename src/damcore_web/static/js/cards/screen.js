@@ -2,7 +2,7 @@
 
 import { show } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
-import { fill, h, reveal } from "../lib/dom.js";
+import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
@@ -121,7 +121,7 @@ export class CardScreen {
     // Left alone while nothing changes, so that it stays where the player has scrolled it.
     if (sheet.isEqualNode(this.#sheet.firstChild)) return;
     fill(this.#sheet, sheet);
-    reveal(this.#sheet, sheet.querySelector("[aria-current]"));
+    oncePlaced(sheet, () => reveal(this.#sheet, sheet.querySelector("[aria-current]")));
   }
 
   #awaitPlayer(refusal) {

@@ -1,6 +1,6 @@
 // The moves of a game in two columns, with their comments and variations in between.
 
-import { fill, h, reveal } from "../lib/dom.js";
+import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { unbroken } from "../ui/unbroken.js";
 import { markOf, wordsOf } from "./remarks.js";
@@ -58,9 +58,11 @@ export class MoveList {
     this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons.get(point);
     button?.setAttribute("aria-current", "step");
-    if (!button) this.element.scrollTop = 0;
-    else if (point.next || button.closest(".branch")) reveal(this.element, button);
-    else this.element.scrollTop = button.offsetTop;
+    oncePlaced(this.element, () => {
+      if (!button) this.element.scrollTop = 0;
+      else if (point.next || button.closest(".branch")) reveal(this.element, button);
+      else this.element.scrollTop = button.offsetTop;
+    });
     if (takesFocus) button?.focus({ preventScroll: true });
     this.#stepper.standAt(point);
   }

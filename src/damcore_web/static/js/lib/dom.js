@@ -31,6 +31,12 @@ export function icon(name) {
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape);
 }
 
+/** For scrolling: a screen is built first and put on the page just after, and has no size till then. */
+export function oncePlaced(element, job) {
+  if (element.isConnected) job();
+  else queueMicrotask(job);
+}
+
 /** Scrolls a list, and never the page, until one of its items is in view. */
 export function reveal(list, item) {
   const offset = item.getBoundingClientRect().top - list.getBoundingClientRect().top;

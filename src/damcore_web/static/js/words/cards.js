@@ -29,6 +29,7 @@ export default {
   points: ["Points", "Punten"],
   "points.cards": ["Cards", "Kaarten"],
   total: ["Total", "Totaal"],
+  standing: ["The match stands at {score}", "De stand is {score}"],
   sheet: ["Score sheet", "Scoreblad"],
   lastTrick: ["Last trick", "Laatste slag"],
   "match.takenBack": ["Your last turn has been taken back.", "Je laatste beurt is teruggenomen."],
