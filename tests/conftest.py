@@ -1,5 +1,6 @@
 """Settings and fixtures for all tests."""
 
+import signal
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -15,6 +16,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Run in the background, we would ignore Ctrl-C, and so would the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -50,10 +50,10 @@ def records(games):
 def untrained_network(path):
     import numpy as np
 
-    from damcore.lab.training.model import Model, new_parameters
+    from damcore.lab.training.parameters import new_parameters, quantised
 
-    model = Model("international", new_parameters(256, np.random.default_rng(1)))
-    save_weights(path, "international", model.quantised(), Scale(), {})
+    arrays = quantised("international", new_parameters(256, np.random.default_rng(1)))
+    save_weights(path, "international", arrays, Scale(), {})
     return path
 
 

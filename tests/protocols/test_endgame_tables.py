@@ -58,7 +58,9 @@ def test_a_match_has_tables_only_when_asked():
         match = Match(engine, engine, games=2, depth=1, openings=[Board(WON)])
         return {game.board.ply for game in match.play(1)}
 
-    assert games("bb-size=3") == {tables.probe(Board(WON)).plies} != games("damcore")
+    # A network may know the quickest way by itself.
+    assert games("weights=simple,bb-size=3") == {tables.probe(Board(WON)).plies}
+    assert games("weights=simple") != {tables.probe(Board(WON)).plies}
 
 
 @pytest.mark.parametrize(
