@@ -84,8 +84,9 @@ DC_TARGET DC_INLINE int32_t DC_NAMED(last_layers)(const dc_head *head, const DC_
 
 DC_TARGET DC_INLINE int32_t DC_NAMED(evaluate_in_tiles)(
     const dc_head *head, int16_t *sums, const dc_inputs *inputs, int half, int pairs) {
-    DC_VECTOR groups[8], second[DC_SECOND / DC_WORDS];
-    for (int g = 0; g < 8; g++) groups[g] = DC_ZERO;
+    /* Not by a loop, which GCC turns into a slow `memset`. */
+    DC_VECTOR groups[8] = {DC_ZERO, DC_ZERO, DC_ZERO, DC_ZERO, DC_ZERO, DC_ZERO, DC_ZERO, DC_ZERO};
+    DC_VECTOR second[DC_SECOND / DC_WORDS];
     for (int first = 0; first < half; first += pairs * DC_SHORTS)
         DC_NAMED(tile)(head, sums, inputs, half, first, pairs, groups);
     for (int g = 0; g < 4; g++) groups[g] = DC_OP(add_epi32)(groups[g], groups[4 + g]);

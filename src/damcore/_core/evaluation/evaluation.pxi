@@ -2,17 +2,7 @@
 #
 # Uses: network, scores.
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
-from libc.string cimport memset
-
-from damcore._core.position cimport (
-    BLACK,
-    NO_MOVES_WINS,
-    SHORT_KINGS,
-    Bitboard,
-    Position,
-    position_key,
-)
+from damcore._core.position cimport BLACK, NO_MOVES_WINS, SHORT_KINGS, Bitboard, Position
 from native_platform cimport popcount
 
 cdef enum:
@@ -20,21 +10,16 @@ cdef enum:
     SHORT_KING = 3 * MAN // 2
     PER_ROW_ADVANCED = 4
     IN_THE_CENTRE = 8
-    RECENT_SCORES = 1 << 15  # few enough to stay in the processor's cache, beside the weights
 
 
 cdef struct Evaluator:
     const Weights* weights  # NULL for the simple evaluation, with which training starts
     Accumulator accumulators[2]  # by side to move
-    # Leaves are not in the transposition table, yet many come back. A key, with the score in place
-    # of its low 16 bits.
-    uint64_t recent[RECENT_SCORES]
 
 
 cdef void use_weights(Evaluator* evaluator, const Weights* weights) noexcept nogil:
     evaluator.weights = weights
     if weights != NULL:
-        memset(evaluator.recent, 0, sizeof(evaluator.recent))
         reset_accumulator(&evaluator.accumulators[0], weights)
         reset_accumulator(&evaluator.accumulators[1], weights)
 
@@ -72,12 +57,6 @@ cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
         return within_limits(
             simple_evaluation(position) * (-1 if position.switches & NO_MOVES_WINS else 1)
         )
-    cdef uint64_t key = position_key(position)
-    cdef uint64_t* recent = &evaluator.recent[key % RECENT_SCORES]
-    if (recent[0] ^ key) >> 16 == 0:
-        return <int16_t>recent[0]
-    cdef int score = within_limits(
+    return within_limits(
         network_evaluation(&evaluator.accumulators[position.side], evaluator.weights, position)
     )
-    recent[0] = key >> 16 << 16 | <uint16_t>score
-    return score

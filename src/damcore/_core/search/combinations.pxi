@@ -5,7 +5,7 @@
 # the transposition table, and the search then follows it at no cost in depth.
 # Where having no move wins, a combination is a run of sacrifices that ends the game.
 #
-# Uses: _movegen, pruning, scores, search, transpositions, tree, worker.
+# Uses: _movegen, memory, pruning, scores, search, tree, worker.
 
 from libc.stdint cimport uint64_t
 
@@ -109,7 +109,7 @@ cdef PackedMove attack(
             break
     if found:
         set_keys(worker, frame, ply)
-        mark_combination(&worker.job.table, frame.table_key, found)
+        keep_combination(worker, frame, found)
     elif not hunt.met_doubt and not worker.stopped:
         slot[0] = key ^ (sacrifices if hunt.met_horizon else NO_HORIZON)
     hunt.met_horizon |= met_horizon
@@ -141,7 +141,7 @@ cdef bint defences_fail(
         if not attack(worker, child, ply + 1, hunt, sacrifices):
             return False
     set_keys(worker, frame, ply)
-    mark_combination(&worker.job.table, frame.table_key, 0)
+    keep_combination(worker, frame, 0)
     return True
 
 

@@ -15,6 +15,8 @@ cdef struct Margins:
     # All four grow, in 128ths.
     int growth_in_ending  # for each 16 pieces fewer than 24
     int growth_by_lead  # for each 256 units that the window is from level, up to 512
+    int growth_by_contact  # for each four empty squares beyond five that both sides touch
+    int growth_by_threat  # if the other side is about to capture
     # Of the depth, in percent.
     int probcut_depth
     int hopeless_depth
@@ -26,32 +28,38 @@ cdef struct Margins:
     int reduction_by_deficit  # more, for each 128 units that the static score is below alpha
     int reduction_of_sacrifice  # more
     int reduction_in_ending  # more, for each 16 pieces fewer than 24
+    int reduction_at_root  # less
     int history_bonus  # for each ply of depth
     int aspiration_window
+    int threat_reach  # a leaf under threat gets one more ply, if its score is so near to beta
 
 # Each one's usual value, its lowest and its highest.
 MARGINS = {
-    "standing_base": (0, -60, 120),
-    "standing_per_ply": (45, 5, 125),
-    "futile_base": (0, -60, 120),
-    "futile_per_ply": (35, 0, 120),
-    "probcut_base": (0, -80, 120),
-    "probcut_per_ply": (24, 0, 60),
-    "hopeless_base": (0, -80, 120),
-    "hopeless_per_ply": (22, 0, 60),
-    "growth_in_ending": (0, -90, 90),
-    "growth_by_lead": (0, -60, 120),
-    "probcut_depth": (30, 10, 70),
-    "hopeless_depth": (50, 10, 70),
-    "reduction_base": (44, -150, 250),
-    "reduction_growth": (40, 0, 100),
-    "reduction_on_best_line": (100, -100, 300),
-    "reduction_by_history": (102, 0, 300),
-    "reduction_by_deficit": (154, 0, 500),
-    "reduction_of_sacrifice": (0, -250, 250),
-    "reduction_in_ending": (0, -200, 200),
-    "history_bonus": (64, 8, 200),
-    "aspiration_window": (22, 4, 64),
+    "standing_base": (34, -60, 120),
+    "standing_per_ply": (57, 5, 125),
+    "futile_base": (23, -60, 120),
+    "futile_per_ply": (41, 0, 120),
+    "probcut_base": (-34, -100, 80),
+    "probcut_per_ply": (16, 0, 60),
+    "hopeless_base": (-19, -100, 80),
+    "hopeless_per_ply": (23, 0, 60),
+    "growth_in_ending": (16, -90, 120),
+    "growth_by_lead": (25, -60, 150),
+    "growth_by_contact": (18, -60, 120),
+    "growth_by_threat": (61, -120, 240),
+    "probcut_depth": (36, 10, 70),
+    "hopeless_depth": (40, 10, 70),
+    "reduction_base": (59, -150, 200),
+    "reduction_growth": (46, 0, 110),
+    "reduction_on_best_line": (126, -100, 300),
+    "reduction_by_history": (80, 0, 300),
+    "reduction_by_deficit": (202, 0, 500),
+    "reduction_of_sacrifice": (2, -250, 250),
+    "reduction_in_ending": (19, -200, 200),
+    "reduction_at_root": (14, -200, 300),
+    "history_bonus": (110, 8, 240),
+    "aspiration_window": (15, 4, 54),
+    "threat_reach": (156, 0, 700),
 }
 
 

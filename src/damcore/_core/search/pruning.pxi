@@ -1,8 +1,15 @@
 # How much of the tree may be left out. margins.pxi has the numbers that can be tuned.
 #
-# Uses: margins, scores, worker.
+# Uses: _movegen, margins, scores, worker.
 
-from damcore._core.position cimport MOVE_ENDS, NO_MOVES_WINS, SHORT_KINGS, Position
+from damcore._core.position cimport (
+    MOVE_ENDS,
+    NO_MOVES_WINS,
+    SHORT_KINGS,
+    Position,
+    empty_squares,
+    neighbours,
+)
 from native_platform cimport highest_bit, popcount
 
 cdef enum:
@@ -11,7 +18,7 @@ cdef enum:
     STANDING_DEPTH = 6
     FUTILE_DEPTH = 3
     PROBCUT_DEPTH = 3
-    HOPELESS_DEPTH = 4
+    HOPELESS_DEPTH = 3
 
 
 cdef inline bint may_guess(const Frame* frame) noexcept nogil:
@@ -44,12 +51,24 @@ cdef inline int pieces_missing(const Frame* frame) noexcept nogil:
     return 24 - popcount(frame.position.own | frame.position.opp)
 
 
+cdef inline int contact(const Position* position) noexcept nogil:
+    return popcount(neighbours(position.own) & neighbours(position.opp) & empty_squares(position))
+
+
+cdef inline bint is_threatened(const Position* position) noexcept nogil:
+    cdef Position passed = position[0]
+    passed.own, passed.opp, passed.side = position.opp, position.own, position.side ^ 1
+    return has_capture(&passed)
+
+
 cdef inline int margin_scale(const Margins* margins, const Frame* frame, int beta) noexcept nogil:
     """In 128ths."""
     return max(
         32,
         128 + (margins.growth_in_ending * pieces_missing(frame) >> 4)
-        + (margins.growth_by_lead * min(max(beta, -beta), 512) >> 8),
+        + (margins.growth_by_lead * min(max(beta, -beta), 512) >> 8)
+        + (margins.growth_by_contact * (contact(&frame.position) - 5) >> 2)
+        + margins.growth_by_threat * is_threatened(&frame.position),
     )
 
 
@@ -85,6 +104,8 @@ cdef inline int late_move_reduction(
         percent -= margins.reduction_on_best_line
     if ply:  # the root's moves have no rank
         percent -= frame.ranks[index] // (MOVE_ENDS + 1) * margins.reduction_by_history >> 12
+    else:
+        percent -= margins.reduction_at_root
     if frame.evaluation != NO_EVALUATION:
         percent += max(
             -100, min(200, (alpha - frame.evaluation) * margins.reduction_by_deficit >> 7)

@@ -1,7 +1,7 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 #
-# Uses: combinations, counts, endgame_scores, evaluation, margins, ordering, pruning, scores,
-# sharing, transpositions, tree, worker.
+# Uses: combinations, counts, endgame_scores, evaluation, margins, memory, ordering, pruning,
+# scores, sharing, transpositions, tree, worker.
 
 from libc.stdint cimport uint64_t
 
@@ -17,6 +17,24 @@ cdef inline int static_score(
     return faded(worker.job, frame, evaluate(&worker.evaluator, &frame.position))
 
 
+cdef inline int leaf_score(
+    Worker* worker, Frame* frame, int ply, int alpha, int beta
+) noexcept nogil:
+    """Of a quiet position. Whether a threat can be met is better tried than guessed."""
+    cdef int score = static_score(worker, frame, ply, beta - alpha > 1)
+    cdef int reach = worker.margins.threat_reach
+    if (
+        frame.is_extended or not alpha - reach < score < beta + reach
+        or not may_guess(frame) or not is_threatened(&frame.position)
+    ):
+        return score
+    frame.is_extended = True
+    set_keys(worker, frame, ply)
+    score = search(worker, frame, ply, 1, alpha, beta)
+    frame.is_extended = False
+    return score
+
+
 cdef int resolve_captures(
     Worker* worker, Frame* frame, int ply, int alpha, int beta
 ) noexcept nogil:
@@ -27,7 +45,7 @@ cdef int resolve_captures(
     if is_over(worker, frame, ply, &score, False):
         return score
     if not frame.must_capture:
-        return static_score(worker, frame, ply, beta - alpha > 1)
+        return leaf_score(worker, frame, ply, alpha, beta)
     generate_frame_captures(worker, frame)
     for i in range(frame.moves.count):
         move = frame.moves.moves[i]
@@ -113,12 +131,13 @@ cdef inline int search_moves(
     Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta,
     const Remembered* known, PackedMove* best_move,
 ) noexcept nogil:
-    """Sets `best_move` if one is better than alpha."""
+    """Sets `best_move` if one is better than alpha. Captures are generated already."""
     cdef bint on_best_line = beta - alpha > 1
     cdef bint shares = is_shared(worker, depth)
     cdef int best = -UNBOUNDED, reached = 0, first_ranked, score, i
     cdef uint64_t put_off = 0  # a bit for each of the first 64 moves
-    generate_frame_moves(worker, frame)
+    if not frame.must_capture:
+        generate_quiet_moves(&frame.position, &frame.moves)
     first_ranked = move_to_front(&frame.moves, known.move_ends)
     frame.free_moves = 0
     if known.in_combination:
@@ -158,8 +177,8 @@ cdef inline int search_moves(
 cdef int search(
     Worker* worker, Frame* frame, int ply, int depth, int alpha, int beta
 ) noexcept nogil:
-    cdef const Table* table = &worker.job.table
     cdef bint on_best_line = beta - alpha > 1, has_hunted = False
+    cdef bint shallow = is_shallow(depth, alpha, beta)
     cdef int best, bound, score
     cdef PackedMove best_move, combination
     cdef Remembered known
@@ -173,11 +192,19 @@ cdef int search(
     if ply + 2 - WIN >= beta and not on_best_line:
         return ply + 2 - WIN
 
-    # Evaluating first fills the wait for the table's entry to arrive from memory.
     frame.evaluation = NO_EVALUATION
+    if frame.must_capture:
+        generate_frame_captures(worker, frame)
+        if frame.moves.count == 1 and not on_best_line:
+            # Quicker than waiting for the table, which knows the next position as well.
+            frame.least_depth = 0
+            return search_move(worker, frame, ply, 0, depth, alpha, beta)
+
+    # Evaluating first fills the wait for the table's entry to arrive from memory.
+    fetch_entry(worker, frame, shallow)
     if not on_best_line and not is_proven(beta) and may_guess(frame):
         frame.evaluation = static_score(worker, frame, ply, False)
-    known = recall(table, frame.table_key, ply)
+    known = known_of(worker, frame, ply, shallow)
     if not on_best_line:
         score = known.score
         if settles(&known, depth, beta) and not outlives_counts(worker.job, frame, ply, score):
@@ -198,7 +225,7 @@ cdef int search(
         if shallow_search_answers(worker, frame, ply, depth, beta, &score):
             return score
         if not known.move_ends and depth >= PROBCUT_DEPTH:
-            known.move_ends = recall(table, frame.table_key, ply).move_ends
+            known.move_ends = known_of(worker, frame, ply, shallow).move_ends
 
     # The best line follows a forced result to the end of the game, whatever depth is left.
     frame.least_depth = on_best_line and is_certain(known.bound, known.score)
@@ -216,5 +243,5 @@ cdef int search(
         return 0
 
     bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
-    remember(table, frame.table_key, ply, depth, bound, best, best_move)
+    keep_result(worker, frame, ply, shallow, depth, bound, best, best_move)
     return best

@@ -25,6 +25,7 @@ cdef Worker* new_worker(Job* job, int index) except NULL:
     worker.job = job
     worker.index = index
     worker.margins = USUAL_MARGINS
+    worker.small_table = Table(<Entry*>aligned(worker.small_entries), SMALL_BUCKETS, 0)
     for ply in range(MAX_PLY + 1):
         open_list(&worker.frames[ply].moves)
     return worker
@@ -135,6 +136,7 @@ cdef class Searcher:
         for i in range(self.thread_count):
             memset(self.workers[i].history, 0, sizeof(self.workers[i].history))
             memset(self.workers[i].replies, 0, sizeof(self.workers[i].replies))
+            memset(self.workers[i].small_entries, 0, sizeof(self.workers[i].small_entries))
             empty_cache(&self.workers[i].prober.cache)
             memset(self.workers[i].barren, 0, sizeof(self.workers[i].barren))
             for ply in range(MAX_PLY + 1):

@@ -1,9 +1,8 @@
 # Walking the tree: what the search, the hunt for combinations and the proof have in common.
 #
-# Uses: _movegen, counts, ordering, scores, transpositions, worker.
+# Uses: _movegen, counts, ordering, scores, worker.
 
 from damcore._core.position cimport PackedMove, captured_by, position_key
-from native_platform cimport prefetch
 
 cdef enum:
     MANY_CAPTURES = 32  # finding so many takes as long as many nodes
@@ -15,6 +14,7 @@ cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove m
     worker.deepest_ply = max(worker.deepest_ply, ply + 1)
     child.must_capture = play_move(&frame.position, move, &child.position)
     child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
+    child.is_extended = frame.is_extended
     advance_counts(worker.job, frame, move, child, ply + 1)
     return child
 
@@ -22,7 +22,6 @@ cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove m
 cdef inline void set_keys(const Worker* worker, Frame* frame, int ply) noexcept nogil:
     frame.key = position_key(&frame.position)
     frame.table_key = frame.key ^ history_salt(worker, frame, ply)
-    prefetch(bucket_of(&worker.job.table, frame.table_key))
 
 
 cdef inline void generate_frame_captures(Worker* worker, Frame* frame) noexcept nogil:

@@ -17,6 +17,7 @@ cdef enum:
     GRACE_NODES = 20000
     BARREN_SLOTS = 1 << 14
     CLAIM_SLOTS = 1 << 12
+    SMALL_BUCKETS = 1 << 12
     NO_EVALUATION = -UNBOUNDED
 
 
@@ -76,6 +77,7 @@ cdef struct Frame:
     bint must_capture
     int evaluation  # NO_EVALUATION unless this node may prune by it
     int margin_scale  # while there is an evaluation
+    bint is_extended  # the line has had its one more ply for a threat
     int free_moves  # so many of the first moves belong to a combination, and cost no depth
     int least_depth  # for its moves: 1 where they must get to see what the table knows
     int kind_played  # of the quiet move that led here; 0 after a capture
@@ -102,6 +104,8 @@ cdef struct Worker:
     int quickest_end[2]  # the next line loses no sooner, and wins no sooner, in plies
     RootMove* root_moves  # best first
     int root_count
+    Table small_table
+    Entry small_entries[BUCKET_SIZE * (SMALL_BUCKETS + 1)]  # one more, to align them
     Evaluator evaluator
     Prober prober
     int16_t history[2][MOVE_KINDS]
@@ -115,6 +119,8 @@ cdef void poll(Worker* worker) noexcept nogil:
     cdef Job* job = worker.job
     cdef uint64_t nodes = share_nodes(worker), limit = atomic_load(&job.signals.time_limit)
     cdef uint64_t allowance = NODES_PER_POLL
+    # Its entries age within a search, or the deep ones would fill it.
+    worker.small_table.generation = job.table.generation + worker.nodes // (4 * SMALL_BUCKETS)
     if nodes >= job.node_limit or limit and time_used(job) >= limit:
         atomic_store(&job.signals.stop, 1)
     else:
