@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from klaverjas import Deal, IllegalPlayError, View, advise, choose
+from klaverjas import Deal, IllegalPlayError, View, choose
 from klaverjas._klaverjas._estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
@@ -59,6 +59,18 @@ def test_the_declarer_probably_has_the_jack_and_a_passer_does_not():
     assert weighted_chance(view, "W", "JH") < weighted_chance(view, "E", "JH")
 
 
+def test_a_player_who_takes_the_turned_suit_is_hardly_ever_without_trumps():
+    """Such worlds all go nat, and made the coach's chance of that too high."""
+    bidding = {"method": "turned", "offered": "H", "passes": 2}
+    view = View(
+        "S", "7C TC QC AC 9D 7H 8S QS", trump="H", declarer="N", leader="S", bidding=bidding
+    )
+    worlds = card_worlds(view, FULL)
+    drawn = [worlds.sample(number) for number in range(3000)]
+    is_weak = [sum(card[1] == "H" for card in cards_of(hands[0])) < 2 for hands, _ in drawn]
+    assert 0 < statistics.fmean(is_weak, [weight for _, weight in drawn]) < 0.01
+
+
 def test_a_ten_under_the_opponents_ace_was_probably_bare():
     view = View(
         "S", "7C TC QC AC 9D 7H 8S QS", trump="H", declarer="W", leader="W", played="AD TD 7D"
@@ -66,20 +78,18 @@ def test_a_ten_under_the_opponents_ace_was_probably_bare():
     assert weighted_chance(view, "N", "8D") < 0.2  # a third without weighting
 
 
-def test_opponents_who_played_at_random_are_expected_to_do_worse():
-    """Uniform worlds have sound opponents; weighted ones learn otherwise from the cards."""
-    gains = []
-    for seed in range(30):
+@pytest.mark.parametrize(("level", "least", "most"), [("random", 0, 0.4), ("full", 0.6, 1)])
+def test_the_cards_tell_whether_an_opponent_is_sound(level, least, most):
+    chances = []
+    for seed in range(20):
         deal = reference.random_deal(seed)
-        while len(deal.played) < 12 or deal.turn != "S":
-            level = "rules" if deal.turn in "NS" else "random"
-            deal.play(choose(deal.view(deal.turn), level, seed=seed + len(deal.played)))
-        learned, blind = (
-            advise(deal.view("S"), weighted=weighted, samples=100, seed=1)
-            for weighted in (True, False)
-        )
-        gains.append(learned.cards[learned.card].expected - blind.cards[blind.card].expected)
-    assert statistics.fmean(gains) > 10
+        for number in range(20):
+            player = "rules" if deal.turn in "NS" else level
+            deal.play(choose(deal.view(deal.turn), player, samples=16, threads=1, seed=number))
+        worlds = card_worlds(deal.view("S"), FULL)
+        seats, weights = zip(*map(worlds.sample_soundness, range(500)), strict=True)
+        chances.append(statistics.fmean([is_sound[1] for is_sound in seats], weights))
+    assert least < statistics.fmean(chances) < most
 
 
 @pytest.mark.parametrize("level", ["random", "rules"])

@@ -1,13 +1,13 @@
 """Runs the determinization loop on a klaverjas view."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .. import _core
 from .._pack import SEATS, SUITS, set_of
 from .._thinking.determinize import Budget, Finding, Scale, survey
 from .._thinking.estimates import survey_cards
 from ._bidding import PASS, BiddingView, bidding_for_core
-from ._deal import View
+from ._deal import View, side_of
 from ._policy import read_policy
 from ._signals import signalling_sides
 from ._standing import for_core
@@ -16,6 +16,10 @@ POLICY = read_policy()
 SCALE = Scale(surprise=200, trifle=0.05)
 # What the core measures of each option, after its value.
 NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
+# Real deals are less certain than playouts, and defenders put the makers down less often than their
+# worlds promise. So the odds of nat are raised to a power, and multiplied by a factor for the side.
+# Fitted to the deals of bench/klaverjas_signals.py --pairs 1000 --samples 128 --seed 32.
+NAT_POWER, MAKERS_FACTOR, DEFENDERS_FACTOR = 0.88, 0.96, 0.76
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,17 @@ def estimate_cards(
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
     cards, samples = survey_cards(view, card_worlds(view, method), budget, SCALE, keep)
+    if method.weighted:
+        factor = MAKERS_FACTOR if view.declarer in side_of(view.seat) else DEFENDERS_FACTOR
+        cards = {card: _calibrated(found, factor) for card, found in cards.items()}
     return _estimates(cards, view), samples
+
+
+def _calibrated(found: Finding, factor: float) -> Finding:
+    facts = list(found.facts)
+    nat, made = factor * facts[NAT] ** NAT_POWER, (1 - facts[NAT]) ** NAT_POWER
+    facts[NAT] = nat / (nat + made)
+    return replace(found, facts=facts)
 
 
 def estimate_calls(

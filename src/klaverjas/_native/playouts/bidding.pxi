@@ -24,7 +24,11 @@ cdef enum:
     BID_DOUBT = 12       # in points: how far players disagree about a hand
     NO_SUIT = -1
 
-cdef double ODD_BIDS = 0.04
+# In reading a call. Most hands are weak, so a little more doubt fills the worlds with contracts
+# that nobody takes, and the chance of nat comes out too high. With these, the modelled makers go
+# nat about as often as those of the café player and the full player.
+cdef double ODD_BIDS = 0.005
+cdef double TAKING_DOUBT = 8
 
 
 cdef inline int hand_worth(Cards hand, int trump) noexcept nogil:
@@ -55,7 +59,7 @@ cdef inline int suit_on_offer(Cards hand, const Bidding* bidding) noexcept nogil
 
 cdef inline double chance_to_take(Cards hand, const Bidding* bidding) noexcept nogil:
     cdef double lacking = BID_THRESHOLD - hand_worth(hand, suit_on_offer(hand, bidding))
-    return (1 - ODD_BIDS) / (1 + exp(lacking / BID_DOUBT)) + ODD_BIDS / 2
+    return (1 - ODD_BIDS) / (1 + exp(lacking / TAKING_DOUBT)) + ODD_BIDS / 2
 
 
 cdef double chance_to_name(Cards hand, int trump, int barred) noexcept nogil:
@@ -100,7 +104,7 @@ cdef int finish_bidding(const Cards* hands, Bidding* bidding, uint64_t* random) 
     while bidding.method != FORCED and bidding.passes < 4:
         hand = hands[(bidding.first + bidding.passes) & 3]
         suit = suit_on_offer(hand, bidding)
-        # As widely spread as in `chance_to_take`, but in integers, which training needs.
+        # In integers, which training needs.
         doubt = (popcount(next_random(random) >> 48) - 8) * BID_DOUBT
         if hand_worth(hand, suit) + doubt > BID_THRESHOLD:
             return suit

@@ -95,10 +95,19 @@ cdef class CardWorlds(Worlds):
     def sample(self, uint64_t seed):
         """The four hands of one world, and its weight."""
         cdef World world
+        weight = self.draw_one(&world, seed)
+        return [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)], weight
+
+    def sample_soundness(self, uint64_t seed):
+        """Which of the four seats play soundly in one world, and its weight."""
+        cdef World world
+        weight = self.draw_one(&world, seed)
+        return [world.styles[seat] == SOUND for seat in range(4)], weight
+
+    cdef double draw_one(self, World* world, uint64_t seed) except -1:
         if not self.deals:
             raise ValueError("no deal fits the play so far")
-        weight = self.draw(&world, &seed)
-        return [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)], weight
+        return self.draw(world, &seed)
 
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.positions[self.played].hands[self.seat]
