@@ -11,7 +11,7 @@ SCALE = Scale(surprise=2, trifle=0.001)
 # How far from its solved margin a round ends, for a `full` player against each level: the mean gain
 # for each trick to come, and the scale of a logistic spread, which grows with their square root.
 # Fitted to what bench/klaberjass_calibration.py prints.
-PLAY_ERRORS = {"random": (2.4, 4.8), "rules": (0.2, 4.2), "flat": (0.0, 3.5), "full": (0.0, 3.4)}
+PLAY_ERRORS = {"random": (2.4, 4.8), "rules": (1.3, 4.2), "flat": (0.0, 3.5), "full": (0.0, 3.4)}
 
 
 @dataclass(frozen=True)
