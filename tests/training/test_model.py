@@ -10,6 +10,7 @@ from damcore.lab.training.calibration import BEND, fit_chances
 from damcore.lab.training.fitting import fit
 from damcore.lab.training.model import Model
 from damcore.lab.training.parameters import grown, new_parameters, quantised, restored
+from damcore.lab.training.plan import Generation
 from damcore.lab.training.shards import (
     SAMPLE,
     SelfPlay,
@@ -91,7 +92,9 @@ def test_patterns_alone_learn_and_the_engine_finds_the_same_ones(model, samples,
     model = Model("international", grown(model.parameters, 128, rng))
     before = model.logits(samples)
     loss_before = model.loss(samples)
-    fit(model, [tmp_path / "shard"], 20_000, 0, 0.3, rng, lambda _: None)
+    fit(
+        model, [tmp_path / "shard"], 20_000, schedule(rate=0, pattern_rate=0.3), rng, lambda _: None
+    )
     assert model.loss(samples) < loss_before / 2
     assert np.abs(model.logits(samples) - before).mean() > 0.2
     assert gap_to_the_engine(model, samples, tmp_path) < 0.06
@@ -112,9 +115,23 @@ def test_self_play_with_tables_knows_a_draw_that_counting_does_not(monkeypatch, 
 def test_fitting_learns_and_the_engine_computes_the_same_network(model, samples, tmp_path):
     write_shard(tmp_path / "shard", JOB, samples.tobytes())
     before = model.loss(samples)
-    fit(model, [tmp_path / "shard"], 20_000, 0.005, 0, np.random.default_rng(2), lambda _: None)
+    rng = np.random.default_rng(2)
+    fit(model, [tmp_path / "shard"], 20_000, schedule(rate=0.005), rng, lambda _: None)
     assert model.loss(samples) < before / 2
     assert gap_to_the_engine(model, samples, tmp_path) < 0.04
+
+
+def test_fitting_can_learn_the_scores_in_place_of_the_labels(model, samples, tmp_path):
+    misleading = samples.copy()
+    misleading["score"], misleading["target"] = LOGIT, 0.1
+    write_shard(tmp_path / "shard", JOB, misleading.tobytes())
+    step = schedule(rate=0.02, score_share=1)
+    fit(model, [tmp_path / "shard"], 20_000, step, np.random.default_rng(2), lambda _: None)
+    assert np.median(model.logits(samples)) == pytest.approx(1, abs=0.2)
+
+
+def schedule(**rates):
+    return Generation(JOB.games, JOB.style, window=1, epochs=1, **rates)
 
 
 def gap_to_the_engine(model, samples, tmp_path):

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ..._weights import LOGIT
 from .model import Model
 from .parameters import LIMITS, PATTERNS, Floats
+from .plan import Generation
 from .shards import Samples, picked, read_shards
 
 BATCH = 8192
@@ -59,8 +61,7 @@ def fit(
     model: Model,
     shards: Sequence[Path],
     sample_count: int,
-    rate: float,
-    pattern_rate: float,
+    schedule: Generation,
     rng: np.random.Generator,
     advance: Callable[[int], object],
 ) -> None:
@@ -73,16 +74,18 @@ def fit(
     squared_errors = np.full(PATTERNS, PATTERN_PRIOR, np.float32)
 
     def learn_patterns(samples: Samples, errors: Floats) -> None:
-        model.correct_patterns(samples, errors, squared_errors, pace * pattern_rate)
+        model.correct_patterns(samples, errors, squared_errors, pace * schedule.pattern_rate)
 
     # Small sets get small batches, so that there are still enough steps.
     size = int(np.clip(sample_count // 400, 64, BATCH))
     steps = max(1, sample_count // size)
     for step, batch in zip(range(1, steps + 1), _batches(shards, size, rng), strict=False):
         pace = min(1, step / WARM_UP_STEPS) * (1 - step / (steps + 1))
+        searched = (1 + np.tanh(batch["score"] / (2 * LOGIT))) / 2
+        batch["target"] += schedule.score_share * (searched - batch["target"])
         for name, gradient in model.gradient(batch, learn_patterns).items():
             values = model.parameters[name]
-            values -= pace * rate * optimisers[name].direction(gradient, step)
+            values -= pace * schedule.rate * optimisers[name].direction(gradient, step)
             if name in LIMITS:
                 values.clip(-LIMITS[name], LIMITS[name], out=values)
         advance(size)

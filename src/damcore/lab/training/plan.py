@@ -23,6 +23,7 @@ class Generation:
     rate: float
     pattern_rate: float = 0
     gate_games: int = 400
+    score_share: float = 0  # of a label; the rest is TD(lambda), which is truer but noisier
 
 
 _QUICK = Style(depth=2, endgame_depth=4)
@@ -69,6 +70,17 @@ _DEEPER = replace(_VARIED, depth=4, endgame_depth=6, defence_depth=6, decay=0.9)
 ONWARD = (
     Generation(370_000, _VARIED, window=1, epochs=1, rate=0.002, pattern_rate=0.1, gate_games=800),
     Generation(95_000, _DEEPER, window=1, epochs=1, rate=0.0007, pattern_rate=0.05, gate_games=800),
+    Generation(330_000, _VARIED, window=1, epochs=1, rate=0.001, pattern_rate=0.06, gate_games=800),
+    Generation(
+        330_000,
+        _VARIED,
+        window=2,
+        epochs=2.5,
+        rate=0.003,
+        pattern_rate=0.05,
+        gate_games=800,
+        score_share=0.3,
+    ),
 )
 
 

@@ -130,7 +130,7 @@ class Run:
         model = Model(self._variant, self._starting_point(generation, rng))
         count = round(step.epochs * (positions + sum(result.positions for result in earlier)))
         with self._progress(f"generation {generation}: learning", count) as advance:
-            fit(model, shards, count, step.rate, step.pattern_rate, rng, advance)
+            fit(model, shards, count, step, rng, advance)
         self._folder.save_parameters(generation, model.parameters)
         arrays = quantised(self._variant, model.parameters)
         save_weights(self._folder.weights(generation), self._variant, arrays, Scale(), {})
