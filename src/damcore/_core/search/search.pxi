@@ -1,7 +1,7 @@
 # Principal variation search. Scores are fail-soft, and meaningless once `worker.stopped` is set.
 #
-# Uses: combinations, counts, endgame_scores, evaluation, margins, memory, ordering, pruning,
-# scores, sharing, transpositions, tree, worker.
+# Uses: _movegen, combinations, counts, endgame_scores, evaluation, margins, memory, ordering,
+# pruning, scores, sharing, transpositions, tree, worker.
 
 from libc.stdint cimport uint64_t
 
