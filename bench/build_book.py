@@ -1,6 +1,6 @@
 """Build an opening book from the engine's own analysis.
 
-    python -m bench.build_book src/damcore/data/international.book
+    python bench/build_book.py src/damcore/data/international.book
 
 The likeliest positions come first: those that take few plies, and few concessions, to reach.
 """

@@ -1,6 +1,6 @@
 """Measure damcore beside other draughts programs, in one run. Use an idle machine.
 
-    python -m bench.compare_peers --moby-perft PATH/perft --scan PATH/scan
+    python bench/compare_peers.py --moby-perft PATH/perft --scan PATH/scan
 
 Peers that are not given are left out; dame-rs takes part if it is installed. The contestants take
 turns, and each figure is the median of the rounds.

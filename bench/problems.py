@@ -1,6 +1,6 @@
 """Count the composed problems whose key move is found in time.
 
-    python -m bench.problems problems/*.pdn --scan PATH/scan
+    python bench/problems.py problems/*.pdn --scan PATH/scan
 
 A problem is a PDN game whose first move is the key. Those with only one legal move are left out.
 """

@@ -1,8 +1,8 @@
 """Play one of the matches that docs/measurements.md reports. Use an idle machine.
 
-    python -m bench.strength earlier "PATH/damcore hub"
-    python -m bench.strength scan-odds-8 "PATH/scan hub"
-    python -m bench.strength threads
+    python bench/strength.py earlier "PATH/damcore hub"
+    python bench/strength.py scan-odds-8 "PATH/scan hub"
+    python bench/strength.py threads
 
 A peer is a command that speaks Hub, and runs in the folder of its program.
 """

@@ -32,6 +32,19 @@ def test_published_perft(case):
     assert [damcore.perft(board, depth) for depth in range(len(counts) + 1)] == [1, *counts]
 
 
+def test_counting_in_batches_agrees_with_the_generator():
+    """Perft counts its last ply in batches only from depth 3."""
+    rng = random.Random(3)
+    for _ in range(1500):
+        board = reference.random_board(rng, rng.randint(3, 20), rng.random() / 2)
+        leaves = 0
+        for move in board.legal_moves:
+            board.push(move)
+            leaves += damcore.perft(board, 2)
+            board.pop()
+        assert damcore.perft(board, 3) == leaves, board.fen()
+
+
 @settings(max_examples=400)
 @given(reference.boards)
 def test_moves_agree_with_the_plain_generator(board):

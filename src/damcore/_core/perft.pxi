@@ -28,8 +28,11 @@ cdef extern from "last_ply.h" nogil:
         Bitboard kings[BATCH]
         Bitboard moves[4][BATCH]
         Bitboard is_hard[BATCH]
+        Bitboard king_victims[BATCH]
 
     void mark_batch "dc_mark_batch"(Batch*, int size, Bitboard playable, bint is_black) noexcept
+    void mark_king_jumps "dc_mark_king_jumps"(Batch*, int size, Bitboard playable) noexcept
+    int count_double_jumps "dc_count_double_jumps"(Bitboard, Bitboard, Bitboard playable) noexcept
 
 cdef enum:
     # Trees deeper than this are split by a loop that holds the GIL and so can see Ctrl-C.
@@ -45,22 +48,54 @@ cdef struct LastPly:
     uint64_t leaves  # so far
 
 
-cdef void count_batch(LastPly* last) noexcept nogil:
+cdef inline int marked_moves(const Batch* batch, int i) noexcept nogil:
+    return (
+        popcount(batch.moves[0][i]) + popcount(batch.moves[1][i])
+        + popcount(batch.moves[2][i]) + popcount(batch.moves[3][i])
+    )
+
+
+cdef int generated_captures(LastPly* last, const Batch* batch, int i) noexcept nogil:
+    cdef Position position = Position(
+        batch.own[i], batch.opp[i], batch.kings[i], last.side, NO_SWITCHES, 0
+    )
+    find_captures(&position, last.scratch, AS_DAMMEN)
+    return last.scratch.count
+
+
+cdef int count_king_jumps(LastPly* last, const int* chosen, int size) noexcept nogil:
+    """Overwrites the batch with its `chosen` positions, which are in their order."""
     cdef Batch* batch = &last.batch
     cdef int hard_ones[BATCH]
-    cdef int hard_count = 0, leaves = 0, i, way
-    cdef Position position
-    mark_batch(batch, last.size, PLAYABLE[NO_SWITCHES], last.side)
-    for i in range(last.size):
-        for way in range(4):
-            leaves += popcount(batch.moves[way][i])
+    cdef int hard_count = 0, leaves = 0, i
+    for i in range(size):
+        batch.own[i], batch.opp[i] = batch.own[chosen[i]], batch.opp[chosen[i]]
+        batch.kings[i] = batch.kings[chosen[i]]
+    mark_king_jumps(batch, size, PLAYABLE[NO_SWITCHES])
+    for i in range(size):
+        leaves += marked_moves(batch, i)
         hard_ones[hard_count] = i
         hard_count += batch.is_hard[i] & 1
     for i in hard_ones[:hard_count]:
-        position = Position(batch.own[i], batch.opp[i], batch.kings[i], last.side, NO_SWITCHES, 0)
-        find_captures(&position, last.scratch, AS_DAMMEN)
-        last.leaves += last.scratch.count
-    last.leaves += leaves
+        leaves += generated_captures(last, batch, i)
+    return leaves
+
+
+cdef void count_batch(LastPly* last) noexcept nogil:
+    cdef Batch* batch = &last.batch
+    cdef int by_kings[BATCH]
+    cdef int by_men[BATCH]
+    cdef int king_count = 0, men_count = 0, leaves = 0, doubles, i
+    mark_batch(batch, last.size, PLAYABLE[NO_SWITCHES], last.side)
+    for i in range(last.size):
+        leaves += marked_moves(batch, i)
+        by_kings[king_count] = by_men[men_count] = i
+        king_count += batch.king_victims[i] != 0
+        men_count += batch.is_hard[i] & (batch.king_victims[i] == 0)
+    for i in by_men[:men_count]:
+        doubles = count_double_jumps(batch.own[i], batch.opp[i], PLAYABLE[NO_SWITCHES])
+        leaves += doubles if doubles else generated_captures(last, batch, i)
+    last.leaves += leaves + count_king_jumps(last, by_kings, king_count)
     last.size = 0
 
 
