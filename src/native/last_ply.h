@@ -76,7 +76,8 @@ static inline void dc_mark_king_jumps(dc_batch *batch, int size, uint64_t playab
 #define DC_JUMP(way, step) { \
         const uint64_t exposed = opp & DC_SHIFTED(empty, -step); \
         const uint64_t by_men = DC_SHIFTED(own ^ kings, step) & exposed; \
-        const uint64_t behind = dc_in_range(dc_in_range(kings, step, empty) & exposed, step, empty); \
+        const uint64_t by_kings = dc_in_range(kings, step, empty) & exposed; \
+        const uint64_t behind = dc_in_range(by_kings, step, empty); \
         landings |= DC_SHIFTED(by_men, step); \
         can_jump |= DC_SHIFTED(exposed, -step); \
         stops[way & 1] |= behind & empty; \

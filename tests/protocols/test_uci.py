@@ -45,6 +45,13 @@ def test_chances_are_shown_on_request(uci):
     assert " score mate 2 wdl 1000 0 0 " in search(uci, "go depth 4")[-2]
 
 
+def test_a_brief_search_tells_only_its_result(uci):
+    *infos, best = search(uci, "position fen W:W31-50:B3-20", "go movetime 20")
+    assert [info.split(" pv ")[1].split()[0] for info in infos] == [best.split()[1]]
+    *infos, _ = search(uci, "go depth 3")
+    assert [info.split()[2] for info in infos] == ["1", "2", "3"]
+
+
 def test_a_man_is_about_a_hundred(uci):
     info = search(uci, "position fen W:W31-50:B3-20", "go depth 2")[-2].split()
     assert 100 < int(info[info.index("cp") + 1]) < 2000

@@ -1,5 +1,6 @@
 """The engine as a protocol sees it: a position, settings, and searches that end in one answer."""
 
+import math
 import threading
 import warnings
 from collections.abc import Callable, Sequence
@@ -16,8 +17,9 @@ from ..play._player import Player
 from ..play._settings import Settings
 from ..tables import DamagedTableWarning
 
-# A shorter search shows only its result, and gets no thread to answer for it: telling each depth
-# would take much of its time, and on a busy machine so does each switch between threads.
+# A shorter search shows only its result: at 0.02 s, telling each depth costs an eighth of the nodes.
+BRIEF_SECONDS = 0.08
+# A shorter one gets no thread to answer for it: on a busy machine, each switch takes too long.
 HURRIED_SECONDS = 0.005
 
 MoveReader = Callable[[Board, str], Move]
@@ -170,17 +172,17 @@ class _Thought:
         if not (request.pondering or request.until_stopped):
             self._may_answer.set()
         budget = Budget(None, None) if request.pondering else self._budget(request.limits)
-        is_hurried = budget.most is not None and budget.most < HURRIED_SECONDS
+        seconds = math.inf if budget.most is None else budget.most
         self._choice = player.start(
             board,
             request.limits,
             budget,
             analysing=request.analysing,
             root_moves=request.root_moves,
-            on_depth=None if is_hurried else self._show,
+            on_depth=None if seconds < BRIEF_SECONDS else self._show,
         )
         self._answering: threading.Thread | None = None
-        if is_hurried and self._may_answer.is_set():
+        if seconds < HURRIED_SECONDS and self._may_answer.is_set():
             self._answer()
         else:
             self._answering = threading.Thread(target=self._answer, daemon=True)
