@@ -47,6 +47,14 @@ def test_every_shipped_shot_is_found():
     assert not missed
 
 
+@pytest.mark.parametrize("fen", [QUICK_WIN, LONG_WIN])
+def test_threads_reach_the_same_verdict(fen):
+    alone = analyse(Board(fen), nodes=50_000_000)
+    together = Engine(threads=3, hash_mb=8).analyse(Board(fen), nodes=50_000_000)
+    assert (together.proof, together.plies_to_win) == ("exact", alone.plies_to_win)
+    assert_whole(Board(fen), together)
+
+
 def test_the_search_goes_on_to_the_quickest_win():
     board, told = Board(QUICK_WIN), []
     found = analyse(board, nodes=5_000_000, on_depth=told.append)

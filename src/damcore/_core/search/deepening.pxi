@@ -71,10 +71,9 @@ cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) 
             append_move(&root.moves, move)
             continue
         if shares:
-            set_claim(worker, root, move, True)
-        score = search_move(worker, root, 0, i, depth, alpha, beta)
-        if shares:
-            set_claim(worker, root, move, False)
+            score = search_shared_move(worker, root, 0, i, depth, alpha, beta)
+        else:
+            score = search_move(worker, root, 0, i, depth, alpha, beta)
         place = first + min(i, count - 1)
         while worker.root_moves[place].move != move:
             place -= 1

@@ -97,6 +97,17 @@ cdef inline int search_move(
     return -search_or_resolve(worker, child, ply + 1, rest, -beta, -alpha)
 
 
+cdef int search_shared_move(
+    Worker* worker, Frame* frame, int ply, int index, int depth, int alpha, int beta
+) noexcept nogil:
+    cdef int score
+    if not is_refuted(worker, frame, index, depth, alpha, &score):
+        claim_move(worker, frame, frame.moves.moves[index])
+        score = search_move(worker, frame, ply, index, depth, alpha, beta)
+        release_move(worker, frame, index, depth, alpha, score)
+    return score
+
+
 cdef inline bint shallow_search_answers(
     Worker* worker, Frame* frame, int ply, int depth, int beta, int* score
 ) noexcept nogil:
@@ -155,10 +166,9 @@ cdef inline int search_moves(
         else:
             i, put_off = lowest_bit(put_off), put_off & (put_off - 1)
         if shares:
-            set_claim(worker, frame, frame.moves.moves[i], True)
-        score = search_move(worker, frame, ply, i, depth, alpha, beta)
-        if shares:
-            set_claim(worker, frame, frame.moves.moves[i], False)
+            score = search_shared_move(worker, frame, ply, i, depth, alpha, beta)
+        else:
+            score = search_move(worker, frame, ply, i, depth, alpha, beta)
         if worker.stopped:
             break
         best = max(best, score)
