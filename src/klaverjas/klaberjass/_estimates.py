@@ -1,5 +1,6 @@
 """Runs the determinization loop on a Klaberjass view."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 from .._core import KlaberjassWorlds
@@ -12,6 +13,15 @@ SCALE = Scale(surprise=2, trifle=0.001)
 # for each trick to come, and the scale of a logistic spread, which grows with their square root.
 # Fitted to what bench/klaberjass_calibration.py prints.
 PLAY_ERRORS = {"random": (2.4, 4.8), "rules": (1.3, 4.2), "flat": (0.0, 3.5), "full": (0.0, 3.4)}
+# The worlds are drawn evenly, though a strong opponent's play tells of a good hand, and a weak one
+# errs most where it counts. So the log-odds shift: by a constant, and for each trick to come.
+# Fitted by logistic regression to 1,500 to 2,800 rounds of that script for each level.
+ODDS_SHIFTS = {
+    "random": (0.38, 0.01),
+    "rules": (0.27, 0.024),
+    "flat": (-0.79, 0.135),
+    "full": (-0.82, 0.115),
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,10 @@ def estimate_cards(
     view._require_turn()
     worlds = _worlds(view, opponent)
     cards, samples = survey_cards(view, worlds, budget, SCALE, keep)
+    constant, per_trick = ODDS_SHIFTS[opponent]
+    factor = math.exp(constant + per_trick * (len(view.hand) - 1))
+    top = next(iter(cards.values()))
+    cards = {card: _calibrated(found, top, factor) for card, found in cards.items()}
     best = next(iter(cards.values()))
     return {
         card: _with_proof(_estimate(found, best), worlds, samples) for card, found in cards.items()
@@ -61,6 +75,20 @@ def _worlds(view: View, opponent: str, exact: bool = True) -> KlaberjassWorlds:
     gain, spread = PLAY_ERRORS[opponent]
     tricks = len(view.hand) - 1
     return view._worlds(exact, gain * tricks, spread * max(tricks, 1) ** 0.5)
+
+
+def _calibrated(found: Finding, best: Finding, factor: float) -> Finding:
+    """With its odds multiplied by `factor`, and its loss and errors on that same scale."""
+    value, wins, ties, *others = found.facts
+    won, not_lost = (factor * p / (factor * p + (1 - p)) for p in (wins, min(wins + ties, 1)))
+    slope = factor / (1 + (factor - 1) * (wins + best.facts[1]) / 2) ** 2
+    return replace(
+        found,
+        error=slope * found.error,
+        behind=slope * found.behind,
+        behind_error=slope * found.behind_error,
+        facts=[value, won, max(not_lost - won, 0), *others],
+    )
 
 
 def _with_proof(estimate: Estimate, worlds: KlaberjassWorlds, samples: int) -> Estimate:
