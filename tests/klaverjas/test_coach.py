@@ -99,6 +99,13 @@ def test_klaberjass_is_certain_only_of_what_cannot_change():
     assert decided >= {None, "won", "lost"}
 
 
+def test_klaberjass_gives_no_chance_of_nought_as_the_reason_for_a_lead():
+    deals = [reference.random_round(seed) for seed in range(30)]
+    texts = [klaberjass.advise(d.view(d.turn), samples=8, seed=1).explanation for d in deals]
+    assert any("leaves the trick and the next lead" in text for text in texts)
+    assert not any("against 0% of the sampled" in text for text in texts)
+
+
 def test_klaberjass_gives_better_chances_against_a_weaker_player():
     view = klaberjass.View("S", "7C 8C TC 7D 9D JD KD JH 9S", turned="AH", leader="S")
     chances = [

@@ -37,6 +37,12 @@ def _lead_purpose(view: View, card: str, chance: float, lang: str) -> str:
         f"it takes the trick against {percent(chance)} of the sampled hands",
         f"hij haalt de slag tegen {percent(chance)} van de onderzochte handen",
     )
+    if chance < 0.01:
+        takes = pick(
+            lang,
+            "it leaves the trick and the next lead to the opponent, as far as can be seen",
+            "je laat de slag en de volgende uitkomst zo te zien aan de tegenstander",
+        )
     if card[1] == view.trump and view._possible & whole_suit(view.trump):
         return pick(lang, f"it draws a trump, and {takes}", f"je trekt troef, en {takes}")
     if view._is_master(card) and chance < 1:
