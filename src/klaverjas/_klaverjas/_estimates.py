@@ -16,10 +16,9 @@ POLICY = read_policy()
 SCALE = Scale(surprise=200, trifle=0.05)
 # What the core measures of each option, after its value.
 NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
-# Real deals are less certain than playouts, and defenders put the makers down less often than their
-# worlds promise. So the odds of nat are raised to a power, and multiplied by a factor for the side.
-# Fitted to the deals of bench/klaverjas_signals.py --pairs 1000 --samples 128 --seed 32.
-NAT_POWER, MAKERS_FACTOR, DEFENDERS_FACTOR = 0.88, 0.96, 0.76
+# Each side does a little worse than its worlds promise, so the odds of nat are multiplied by these.
+# Fitted by logistic regression to 3,000 deals of bench/klaverjas_calibration.py --samples 128.
+MAKERS_FACTOR, DEFENDERS_FACTOR = 1.11, 0.93
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def estimate_cards(
 
 def _calibrated(found: Finding, factor: float) -> Finding:
     facts = list(found.facts)
-    nat, made = factor * facts[NAT] ** NAT_POWER, (1 - facts[NAT]) ** NAT_POWER
+    nat, made = factor * facts[NAT], 1 - facts[NAT]
     facts[NAT] = nat / (nat + made)
     return replace(found, facts=facts)
 
