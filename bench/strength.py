@@ -4,17 +4,21 @@
     python bench/strength.py scan-odds-8 "PATH/scan hub"
     python bench/strength.py threads
 
-A peer is a command that speaks Hub, and runs in the folder of its program.
+A peer is a command that speaks Hub, and runs in the folder of its program. Ctrl-C gives the
+standing so far. A forfeit voids the match, since it says nothing about strength.
 """
 
 import argparse
 import shlex
 import shutil
+import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from damcore.lab.match import Match
+from damcore_cli.output import progress_bar
 
 DAMCORE = shlex.join([str(Path(sysconfig.get_path("scripts")) / "damcore"), "hub"])
 # 64 MiB. A match itself turns off the book and the endgame tables.
@@ -46,6 +50,26 @@ def hub_engine(command: str, name: str, seconds: float) -> dict[str, object]:
     return {"engine": engine, "dir": path.parent, "name": name, "time": seconds, **HASH}
 
 
+def play(terms: Terms, peer: str, seed: int, jobs: int) -> None:
+    match = Match(
+        hub_engine(DAMCORE, "damcore", terms.seconds) | {"threads": terms.threads},
+        hub_engine(peer, "peer", terms.seconds * terms.odds),
+        games=terms.games,
+        openings="sharp",
+        seed=seed,
+    )
+    used = dict.fromkeys(match.names, 0.0)
+    with suppress(KeyboardInterrupt), progress_bar("Games", match.games) as advance:
+        for game in match.play(jobs):
+            if game.forfeited:
+                sys.exit(f"void: {game.detail}. Does the peer's command end in `hub`?")
+            for name, spent in zip((game.white, game.black), game.seconds, strict=True):
+                used[name] += spent
+            advance(note=str(match.standing))
+    print(match.standing)
+    print("seconds used:", ", ".join(f"{name} {spent:.0f}" for name, spent in used.items()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -62,20 +86,12 @@ def main() -> None:
     if (args.peer is None) != (terms.threads > 1):
         parser.error("every match but `threads` takes the command of a peer")
 
-    seconds = args.time or terms.seconds
-    match = Match(
-        hub_engine(DAMCORE, "damcore", seconds) | {"threads": terms.threads},
-        hub_engine(args.peer or DAMCORE, "peer", seconds * (args.odds or terms.odds)),
-        games=args.games or terms.games,
-        openings="sharp",
-        seed=args.seed,
-    )
-    used = dict.fromkeys(match.names, 0.0)
-    for game in match.play(args.jobs):
-        for name, spent in zip((game.white, game.black), game.seconds, strict=True):
-            used[name] += spent
-    print(f"{args.match}: {match.standing}; forfeits {match.standing.forfeits}")
-    print("seconds used:", ", ".join(f"{name} {spent:.0f}" for name, spent in used.items()))
+    given = {"seconds": args.time, "odds": args.odds, "games": args.games}
+    terms = terms._replace(**{name: value for name, value in given.items() if value is not None})
+    try:
+        play(terms, args.peer or DAMCORE, args.seed, args.jobs)
+    except (ValueError, OSError) as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,19 @@
 import itertools
 import json
+import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from damcore import Board, Engine
 from damcore._core import core
+from damcore._weights import SHIPPED
 from damcore.lab import tuning
 from damcore.lab._openings import SHARP, sharp_openings
-from damcore.lab.match import Match
+from damcore.lab.match import Match, read_engine
 from damcore.lab.tuning import Conditions, Tuning
+from tests.cases import DATA
 from tests.cluster import dask_cluster  # noqa: F401
 
 TINY = "--pairs", 3, "--nodes", 100, "--json"
@@ -38,6 +42,8 @@ def test_a_match_takes_margins_as_settings():
     assert match.run(jobs=1).score > 0.6
     with pytest.raises(ValueError, match="futile-base must be a whole number"):
         Match("damcore", "futile-base=wide")
+    with pytest.raises(ValueError, match="the margin futile_per_ply meant"):
+        Match("damcore", "futil-per-ply=50")
 
 
 @pytest.mark.parametrize("variant", ["international", "american"])
@@ -82,3 +88,11 @@ def test_another_file_is_never_taken_over(tmp_path):
         with pytest.raises(ValueError, match=cause):
             Tuning(tmp_path / name, Conditions())
     assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_a_tuning_stays_with_its_network(run, tmp_path):
+    network = Path(shutil.copy(SHIPPED / "international.weights", tmp_path / "mine.weights"))
+    command = "damcore", "tune", tmp_path / "run", *TINY[:-1], "--jobs", 1, "--weights", network
+    assert read_engine(run(*command).stdout.strip())["weights"] == str(network)
+    shutil.copy(DATA / "version-1" / "international.weights", network)
+    assert "mine.weights has changed" in run(*command).stderr

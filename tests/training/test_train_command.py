@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -112,3 +113,10 @@ def test_a_game_may_start_from_the_network_of_another_on_its_board(tmp_path):
     assert scores[0] == scores[1] != 0
     with pytest.raises(ValueError, match="is for international, not for american"):
         Folder(tmp_path / "checkers", Recipe("american", 1, 1.0), origin)
+
+
+def test_a_run_may_start_from_the_shipped_network(tmp_path):
+    folder = Folder(tmp_path / "run", Recipe("frisian", 1, 1.0), Path("shipped"))
+    engines = Engine(hash_mb=1), Engine(hash_mb=1, weights=folder.weights(0))
+    shipped, start = (engine.evaluate(Board(WOLDOUBY, "frisian")) for engine in engines)
+    assert shipped == start != 0

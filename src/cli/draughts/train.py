@@ -25,7 +25,8 @@ MAX_EFFORT = 1000
     "origin",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="WEIGHTS",
-    help="Go on from this network, with local patterns, sharp openings and the endgame tables.",
+    help="Go on from this network, or from `shipped`, with local patterns, sharp openings and "
+    "the endgame tables.",
 )
 @click.option(
     "--width",

@@ -45,4 +45,6 @@ def command(
     if as_json:
         print_json({"pairs": tuning.played, "margins": tuning.margins})
     else:
-        click.echo(",".join(f"{name}={value}" for name, value in tuning.margins.items()))
+        network = {"weights": conditions["weights"]} if conditions["weights"] else {}
+        settings = {"name": "tuned", **network, **tuning.margins}
+        click.echo(",".join(f"{name}={value}" for name, value in settings.items()))

@@ -1,5 +1,6 @@
 """Who plays in a match: reading an engine's description, and damcore itself."""
 
+import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from ..levels import FULL_STRENGTH
 from ..pieces import Color
 from ..play._clock import Limits
 from ..play._player import Player
-from ..play._settings import Settings, setting_key
+from ..play._settings import Settings, UnknownSettingError, setting_key
 from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
 from ..protocols.dxp._link import Address
@@ -122,7 +123,12 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
         table_pieces=0,  # the result must not depend on what a machine has built
     )
     for name, value in options.items():
-        settings = settings.changed(name, value)
+        try:
+            settings = settings.changed(name, value)
+        except UnknownSettingError as error:
+            if margins := difflib.get_close_matches(name, core.MARGINS, n=1):
+                error.args = (f"{error}; or is the margin {margins[0]} meant?",)
+            raise
     if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
         raise ValueError("the variant and the draw rules are set for the match, not for an engine")
     if settings.level < FULL_STRENGTH:  # which has a small table of its own

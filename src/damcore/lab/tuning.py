@@ -6,6 +6,7 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 
 from .._core import core
@@ -55,6 +56,7 @@ class Tuning:
         entrant = make_entrant({"weights": conditions.weights, "hash": 1}, control, start)
         assert isinstance(entrant, InProcess)
         self._entrant = entrant
+        self._network = sha256(entrant.weights or b"").hexdigest()
         if path.exists():
             self._resume()
         else:
@@ -113,6 +115,7 @@ class Tuning:
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "conditions": asdict(self.conditions),
+            "network": self._network,
             "played": self.played,
             "margins": self._centre,
         }
@@ -125,7 +128,7 @@ class Tuning:
                 record = json.loads(file.read(MAX_BYTES))
             is_newer = record["format"] == FORMAT and record["version"] > FORMAT_VERSION
             if not is_newer:
-                began_as = Conditions(**record["conditions"])
+                began_as, network = Conditions(**record["conditions"]), record["network"]
                 self.played = whole_number("played", record["played"], 0)
                 self._centre |= {name: float(value) for name, value in record["margins"].items()}
                 Engine(hash_mb=1, table_pieces=0, margins=self.margins)
@@ -137,3 +140,8 @@ class Tuning:
             given = {name: value for name, value in asdict(began_as).items() if value != ""}
             options = " ".join(f"--{name} {value}" for name, value in given.items())
             raise ValueError(f"{self._path} holds another run; to resume it, give {options}")
+        if network != self._network:
+            raise ValueError(
+                f"{began_as.weights} has changed since {self._path} began: "
+                "put that network back, or tune into another file"
+            )

@@ -17,7 +17,7 @@ from ..play._player import Player
 from ..play._settings import Settings
 from ..tables import DamagedTableWarning
 
-# A shorter search shows only its result: at 0.02 s, telling each depth costs an eighth of the nodes.
+# A shorter search shows only its result: at 0.02 s, telling each depth costs a tenth of the time.
 BRIEF_SECONDS = 0.08
 # A shorter one gets no thread to answer for it: on a busy machine, each switch takes too long.
 HURRIED_SECONDS = 0.005

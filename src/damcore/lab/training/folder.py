@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..._system.container import DamagedFileError, read_container, write_container
-from ..._weights import Weights, load_weights, save_weights
+from ..._weights import Weights, load_weights, save_weights, weights_for
 from ...files import written_whole
 from ...variants import VARIANTS
 from .parameters import Parameters, quantised, restored, width_of
@@ -57,6 +57,8 @@ class Folder:
     def __init__(self, path: Path, recipe: Recipe, origin: Path | None = None) -> None:
         if recipe.width and recipe.width not in WIDTHS:
             raise ValueError(f"the width must be one of {', '.join(map(str, WIDTHS))}")
+        if origin == Path("shipped"):
+            origin = Path(weights_for(recipe.variant, None).name)
         start = _checked_origin(origin, recipe) if origin else None
         content = origin.read_bytes() if origin else b""
         self.path = path
