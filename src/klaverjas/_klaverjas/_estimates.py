@@ -16,9 +16,9 @@ POLICY = read_policy()
 SCALE = Scale(surprise=200, trifle=0.05)
 # What the core measures of each option, after its value.
 NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
-# Each side does a little worse than its worlds promise, so the odds of nat are multiplied by these.
-# Fitted by logistic regression to 3,000 deals of bench/klaverjas_calibration.py --samples 128.
-MAKERS_FACTOR, DEFENDERS_FACTOR = 1.11, 0.93
+# Defenders put the makers down less often than their worlds promise, so their odds of nat are
+# multiplied by this. Fitted to 9,000 deals as in bench/klaverjas_calibration.py --samples 128.
+DEFENDERS_FACTOR = 0.8
 
 
 @dataclass(frozen=True)
@@ -76,15 +76,14 @@ def estimate_cards(
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
     cards, samples = survey_cards(view, card_worlds(view, method), budget, SCALE, keep)
-    if method.weighted:
-        factor = MAKERS_FACTOR if view.declarer in side_of(view.seat) else DEFENDERS_FACTOR
-        cards = {card: _calibrated(found, factor) for card, found in cards.items()}
+    if method.weighted and view.declarer not in side_of(view.seat):
+        cards = {card: _for_defenders(found) for card, found in cards.items()}
     return _estimates(cards, view), samples
 
 
-def _calibrated(found: Finding, factor: float) -> Finding:
+def _for_defenders(found: Finding) -> Finding:
     facts = list(found.facts)
-    nat, made = factor * facts[NAT], 1 - facts[NAT]
+    nat, made = DEFENDERS_FACTOR * facts[NAT], 1 - facts[NAT]
     facts[NAT] = nat / (nat + made)
     return replace(found, facts=facts)
 
