@@ -10,7 +10,6 @@ from ._rules.position import Position
 from ._text import diagram
 from ._text import moves as move_text
 from ._text.fen import MAX_FEN_LENGTH, no_such_square, read_fen, smaller_game, write_fen
-from ._text.lines import split_moves
 from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 from .variants import INTERNATIONAL, variant_named
@@ -87,6 +86,8 @@ class Board(BoardCore):
 
     def push_line(self, line: str) -> list[Move]:
         """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
+        from ._text.lines import split_moves  # its patterns are slow to compile
+
         played: list[Move] = []
         written = split_moves(line)
         try:

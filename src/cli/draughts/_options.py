@@ -81,7 +81,8 @@ def read_board(
             text = standard_input.read(MAX_FEN_LENGTH + 1)
     board = Board(text, variant, draw_rules)
     doubt_variant(board)
-    board.push_line(moves)
+    if moves:
+        board.push_line(moves)
     return board
 
 
