@@ -38,7 +38,7 @@ MATCHES = {
     "scan": Terms(0.05, 1, 200),
     "scan-odds-8": Terms(0.01, 8, 200),
     "scan-odds-16": Terms(0.005, 16, 200),
-    "threads": Terms(0.01, 1.6, 400, threads=2),
+    "threads": Terms(0.02, 1.6, 400, threads=2),
 }
 
 

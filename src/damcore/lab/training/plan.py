@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ...tables import MAX_PIECES
 from .shards import Style
@@ -67,20 +68,14 @@ _VARIED = Style(
 )
 _DEEPER = replace(_VARIED, depth=4, endgame_depth=6, defence_depth=6, decay=0.9)
 
+_ONWARD = partial(Generation, window=1, gate_games=800)
+
 ONWARD = (
-    Generation(370_000, _VARIED, window=1, epochs=1, rate=0.002, pattern_rate=0.1, gate_games=800),
-    Generation(95_000, _DEEPER, window=1, epochs=1, rate=0.0007, pattern_rate=0.05, gate_games=800),
-    Generation(330_000, _VARIED, window=1, epochs=1, rate=0.001, pattern_rate=0.06, gate_games=800),
-    Generation(
-        330_000,
-        _VARIED,
-        window=2,
-        epochs=2.5,
-        rate=0.003,
-        pattern_rate=0.05,
-        gate_games=800,
-        score_share=0.3,
-    ),
+    _ONWARD(370_000, _VARIED, epochs=1, rate=0.002, pattern_rate=0.1),
+    _ONWARD(95_000, _DEEPER, epochs=1, rate=0.0007, pattern_rate=0.05),
+    _ONWARD(330_000, _VARIED, epochs=1, rate=0.001, pattern_rate=0.06),
+    _ONWARD(330_000, _VARIED, window=2, epochs=2.5, rate=0.003, pattern_rate=0.05, score_share=0.3),
+    _ONWARD(700_000, _VARIED, epochs=2.5, rate=0.002, pattern_rate=0.05, score_share=0.3),
 )
 
 
