@@ -12,7 +12,7 @@ GATE_NODES = 2000
 # So few games do not repay the minute that the tables of five pieces take to build.
 SMALL_EFFORT, SMALL_TABLES = 0.1, 3
 # The games, and their style, on which the chances of a score are fitted.
-CALIBRATION = 1000, Style(depth=8, endgame_depth=8, random_share=0, finished_share=1)
+CALIBRATION = 2000, Style(depth=8, endgame_depth=8, random_share=0, finished_share=1)
 
 
 @dataclass(frozen=True)
