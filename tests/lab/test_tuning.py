@@ -10,7 +10,7 @@ from damcore import Board, Engine
 from damcore._core import core
 from damcore._weights import SHIPPED
 from damcore.lab import tuning
-from damcore.lab._openings import SHARP, sharp_openings
+from damcore.lab._openings import SHARP, balanced_openings, sharp_openings
 from damcore.lab.match import Match, read_engine
 from damcore.lab.tuning import Conditions, Tuning
 from tests.cases import DATA
@@ -57,6 +57,11 @@ def test_sharp_openings_are_quiet_even_and_lopsided(variant):
         assert not board.must_capture
     leads = sorted(abs(engine.analyse(board, nodes=4000).score) for board in boards)
     assert SHARP[0] <= leads[6] <= SHARP[1]
+
+
+def test_level_openings_do_not_run_out_where_they_are_rare():
+    openings = itertools.islice(balanced_openings("antidraughts", "fmjd", seed=7), 100)
+    assert len({board.fen() for board in openings}) == 100
 
 
 def test_tuning_finds_a_margin_that_matters_and_resumes(monkeypatch, tmp_path):

@@ -8,10 +8,11 @@ from .._weights import SHIPPED, SIMPLE, WeightsSource
 from ..board import Board
 from ..engine import Engine
 
-FIRST_LENGTH = 6  # plies
+LENGTHS = range(6, 31)  # plies; much longer random games have no level positions left
 BALANCED = 0.3  # men
 JUDGING_NODES = 4000
-# So many useless attempts in a row mean that the openings of this length are running out.
+# So many useless attempts in a row mean that the openings of this length are running out,
+# or are rare, as in antidraughts.
 PATIENCE = 60
 SHARP = 0.4, 0.8  # men from level: about the line between a draw and a win
 SHARP_LENGTHS = 6, 18  # plies
@@ -24,7 +25,7 @@ def balanced_openings(variant: str, draw_rules: str, seed: int) -> Iterator[Boar
     chance, judge = random.Random(seed), Engine(hash_mb=1, weights=SIMPLE, table_pieces=0)
     start = Board(None, variant, draw_rules)
     seen: set[str] = set()
-    for plies in itertools.count(FIRST_LENGTH):
+    for plies in itertools.cycle(LENGTHS):
         failures = 0
         while failures < PATIENCE:
             failures += 1
