@@ -78,3 +78,23 @@ def test_an_untagged_frisian_game_is_recognised_but_not_taken_for_one():
 def test_a_count_of_king_moves_stays_the_last_field():
     game = pdn.Game.from_board(Board("W:WK28,46:B1:+0+328:H4", "frisian"))
     assert '[FEN "W:WK28,46:B1:H4:+0+328"]' in pdn.format_game(game)
+
+
+def naming(variant):
+    return pdn.Game.from_board(Board(variant=variant)).tags
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_new_game_is_the_one_that_its_tags_name(variant):
+    assert pdn.Game(naming(variant)).start() == Board(variant=variant)
+
+
+@pytest.mark.parametrize("played", VARIANTS)
+def test_a_tag_that_names_another_game_is_corrected(played):
+    board = reference.play_randomly(Board(variant=played), random.Random(5), 12)
+    for other in VARIANTS:
+        for tags in (naming(other), {"Variant": other}):
+            made = pdn.Game.from_board(board, tags)
+            for game in (made, pdn.Game(dict(tags), made.main_line, played)):
+                read = only_game(pdn.format_game(game))
+                assert (read.error, read.variant, read.end()) == (None, played, board)

@@ -11,7 +11,7 @@ from ..variants import INTERNATIONAL
 from . import _lines
 from ._lines import Node as Node  # pickles name these two by this module
 from ._lines import Variation as Variation
-from ._tags import naming_tags
+from ._tags import known_variant, with_naming_tags
 
 
 class PdnError(ValueError):
@@ -39,6 +39,11 @@ class Game:
     error: PdnError | None = None
     warnings: list[PdnError] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        # A new game is the one that its tags name. Moves that it comes with outweigh them.
+        if self.variant == INTERNATIONAL.name and not self.main_line.nodes:
+            self.variant = known_variant(self.tags) or self.variant
+
     @classmethod
     def from_board(
         cls, board: Board, tags: Mapping[str, object] | None = None, result: str | None = None
@@ -48,7 +53,7 @@ class Game:
         outcome = board.outcome()
         result = result or texts.get("Result") or (outcome.result if outcome else "*")
         texts["Result"] = board._variant.written_result(result)
-        texts |= naming_tags(board.variant)
+        texts = with_naming_tags(texts, board.variant)
         texts.pop("FEN", None)
         fen = start_fen(board)
         if fen != set_up(None, board.variant).fen():

@@ -55,14 +55,28 @@ def naming_tags(variant: str) -> dict[str, str]:
     return {"Variant": variant.title()} if number is None else {"GameType": str(number)}
 
 
+def known_variant(tags: Mapping[str, str]) -> str | None:
+    """The variant that the tags name, if it is one that is played here."""
+    try:
+        return stated_variant(tags)
+    except ValueError:
+        return None
+
+
 def has_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
     """Whether these tags name this game, and by its GameType too if it has one."""
     if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in ("", "?"):
         return False
-    try:
-        return stated_variant(tags) == variant
-    except ValueError:
-        return False
+    return known_variant(tags) == variant
+
+
+def with_naming_tags(tags: Mapping[str, str], variant: str) -> dict[str, str]:
+    """The tags with the one that names this game, and without one that contradicts it."""
+    naming = naming_tags(variant)
+    named = {**tags, **naming}
+    if known_variant(named) != variant:
+        del named["Variant" if "GameType" in naming else "GameType"]
+    return named
 
 
 def _by_name(text: str) -> Variant | None:
