@@ -116,7 +116,7 @@ def test_ctrl_c_in_a_contest_reports_the_finished_pairs(cli, monkeypatch):
         play(match, choice)
 
     monkeypatch.setattr(Match, "play", interrupted)
-    status, output, _ = cli("klaverjas match rules random --bidding forced --json")
+    status, output, _ = cli("klaverjas match rules random --bidding forced --jobs 1 --json")
     assert (status, json.loads(output)["pairs"]) == (130, 2)
 
 
