@@ -63,11 +63,13 @@ def known_variant(tags: Mapping[str, str]) -> str | None:
         return None
 
 
-def has_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
-    """Whether these tags name this game, and by its GameType too if it has one."""
+def needs_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
+    """Dammen may go unnamed. Another game must be named, and by its GameType if it has one."""
+    if variant == INTERNATIONAL.name:
+        return known_variant(tags) not in (None, variant)
     if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in ("", "?"):
-        return False
-    return known_variant(tags) == variant
+        return True
+    return known_variant(tags) != variant
 
 
 def with_naming_tags(tags: Mapping[str, str], variant: str) -> dict[str, str]:

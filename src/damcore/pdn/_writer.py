@@ -8,9 +8,9 @@ from typing import TextIO
 
 from ..errors import quoted
 from ..files import written_whole
-from ..variants import INTERNATIONAL, VARIANTS
+from ..variants import VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
-from ._tags import has_naming_tags, known_variant, with_naming_tags
+from ._tags import needs_naming_tags, with_naming_tags
 
 WIDTH = 80
 # PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
@@ -104,8 +104,7 @@ def _completed_tags(game: Game) -> dict[str, str]:
         while allowed in tags or (allowed != name and allowed in game.tags):
             allowed += "_"
         tags[allowed] = value
-    plain_dammen = {game.variant, known_variant(tags)} <= {INTERNATIONAL.name, None}
-    if not plain_dammen and not has_naming_tags(tags, game.variant):
+    if needs_naming_tags(tags, game.variant):
         tags = with_naming_tags(tags, game.variant)
     if game.result != "*":
         tags["Result"] = VARIANTS[game.variant].written_result(game.result)
