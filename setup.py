@@ -1,9 +1,9 @@
-"""Compile the Cython modules. Everything static is in pyproject.toml.
+"""Compile the Cython modules and the translations. Everything static is in pyproject.toml.
 
 DAMCORE_CHECKED=1 builds with bounds checks, assertions and sanitizers (docs/development.md).
 DAMCORE_STRICT=1 makes Cython's performance hints errors. Only our CI sets it: a newer Cython with
 one more hint must not break a user's installation.
-DAMCORE_COMPILE=0 compiles nothing, for an editable install that gets its modules from a wheel.
+DAMCORE_COMPILE=0 compiles no C, for an editable install that gets its modules from a wheel.
 """
 
 import multiprocessing
@@ -13,6 +13,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, find_packages, setup
@@ -139,12 +141,22 @@ def translated(modules: list[Extension]) -> list[Extension]:
     )
 
 
+def compile_catalogues(folder: Path) -> None:
+    """In place, where an editable install finds them too."""
+    for path in folder.glob("*.po"):
+        with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(source, abort_invalid=True))
+
+
 if __name__ == "__main__":
+    compile_catalogues(SOURCE / "damcore_support" / "locale")
     setup(
         package_dir={"": "src", "damcore_cli": "src/cli"},
         packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
         include_package_data=False,
-        package_data={"": ["py.typed", "*.pyi", "data/*", "static/**/*", "templates/*"]},
+        package_data={
+            "": ["py.typed", "*.pyi", "data/*", "locale/*.mo", "static/**/*", "templates/*"]
+        },
         ext_modules=extensions() if COMPILE else [],
         cmdclass={"build_ext": BuildExtensions},
         options={"build": {"build_base": BUILD}},

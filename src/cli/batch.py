@@ -10,7 +10,8 @@ from typing import TextIO
 
 import click
 
-from damcore.files import decoded, require_writable
+from damcore_support.decoding import decoded
+from damcore_support.files import require_writable
 
 from .output import report_error, report_warning
 

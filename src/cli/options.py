@@ -4,10 +4,11 @@ import math
 
 import click
 
-from damcore.files import text_encoding
+from damcore_support.catalogue import languages
+from damcore_support.checks import MAX_SECONDS
+from damcore_support.decoding import text_encoding
 
-LANGUAGES = ("en", "nl")
-MAX_SECONDS = 365 * 24 * 3600
+LANGUAGES = languages()
 
 
 class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]

@@ -5,13 +5,13 @@ import sys
 from types import ModuleType
 
 from ._system import container
-from .analysis import Analysis, Chances, Line
 from .board import Board, Move
 from .draws import Outcome, Reason
 from .engine import Engine, perft
+from .engine.analysis import Analysis, Chances, Line
+from .engine.search import Search
 from .errors import AmbiguousMoveError, IllegalMoveError, InvalidFenError, InvalidMoveError
 from .pieces import BLACK, WHITE, Color, Piece
-from .search import Search
 from .variants import VARIANTS, Variant
 
 __all__ = [

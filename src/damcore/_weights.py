@@ -16,7 +16,7 @@ from ._system.container import (
     read_container,
     write_container,
 )
-from .analysis import Chances
+from .engine.analysis import Chances
 from .variants import variant_named
 
 FORMAT_VERSION = 2  # which may have patterns

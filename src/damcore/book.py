@@ -4,7 +4,8 @@ import json
 import random
 from functools import cache
 
-from ._system.checks import whole_number
+from damcore_support.checks import whole_number
+
 from ._system.container import PathLike, read_container, write_container
 from ._weights import SHIPPED
 from .board import Board, Move

@@ -5,10 +5,11 @@ A variant's rule set is a small table of limits. The search gets that table too,
 
 from typing import NamedTuple, Protocol
 
+from damcore_support.checks import quoted
+
 from ._rules.draw_limits import Count, Reason, RuleSet
 from ._rules.geometry import State
 from ._rules.position import Position
-from .errors import quoted
 from .pieces import BLACK, WHITE, Color
 from .variants import INTERNATIONAL, Variant, variant_named
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ._board import Move
-from ._system.checks import quoted as quoted
 
 __all__ = ["AmbiguousMoveError", "IllegalMoveError", "InvalidFenError", "InvalidMoveError"]
 

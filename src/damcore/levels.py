@@ -11,13 +11,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, Unpack
 
+from damcore_support.checks import whole_number
+
 from ._board import Move
-from ._system.checks import whole_number
 from ._weights import WeightsSource
-from .analysis import Analysis, Line
 from .board import Board
 from .engine import Engine
-from .search import Search, SearchOptions
+from .engine.analysis import Analysis, Line
+from .engine.search import Search, SearchOptions
 
 __all__ = ["FULL_STRENGTH", "Choice", "Opponent"]
 

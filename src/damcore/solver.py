@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
+from damcore_support import checks
+
 from ._board import Move
-from ._run import WAIT_SLICE
-from ._system import checks
-from .analysis import Analysis, Line
 from .board import Board
-from .engine import Engine, _require_board
+from .engine._engine import Engine, _require_board
+from .engine._run import WAIT_SLICE
+from .engine.analysis import Analysis, Line
 
 __all__ = ["DEFAULT_SECONDS", "Alternative", "Solution", "Solver"]
 

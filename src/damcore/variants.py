@@ -9,9 +9,10 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
+from damcore_support.checks import quoted
+
 from ._rules.draw_limits import Count, Reason, RuleSet
 from ._rules.geometry import Geometry
-from ._system.checks import quoted
 from .pieces import BLACK, WHITE, Color
 
 __all__ = ["AMERICAN", "INTERNATIONAL", "VARIANTS", "Results", "Variant"]

@@ -11,9 +11,9 @@ from starlette.responses import Response
 
 from damcore import Board, InvalidFenError
 from damcore.board import MAX_FEN_LENGTH
-from damcore.files import decoded
 from damcore.pdn import Game, format_game, parse_games
 from damcore.variants import INTERNATIONAL, VARIANTS
+from damcore_support.decoding import decoded
 
 from ._boards import MAX_PLIES, read_board
 from ._causes import cause_in_game, cause_in_set_up, cause_of

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore.errors import quoted
+from damcore_support.checks import quoted
 
 MAX_REQUEST_BYTES = 1_000_000
 MAX_STUDY_BYTES = 4_000_000

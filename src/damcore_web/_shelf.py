@@ -12,7 +12,7 @@ from pathlib import Path
 
 import filelock
 
-from damcore.files import written_whole
+from damcore_support.files import written_whole
 
 from ._messages import Json, TroubleError
 

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TextIO, cast
 
+from damcore_support.checks import quoted
+
 from ._input.keys import value_of
 from ._input.notation import parse_cards
 from ._input.typed_deals import typed_deals
-from ._input.values import quoted
 
 __all__ = ["completed", "hints_in", "is_match", "read_deals", "read_values"]
 

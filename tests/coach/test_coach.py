@@ -4,7 +4,6 @@ import threading
 import pytest
 
 from damcore import BLACK, WHITE, Board, Engine, Line
-from damcore.analysis import Chances
 from damcore.coach import (
     Coach,
     Verdict,
@@ -16,6 +15,7 @@ from damcore.coach import (
 from damcore.coach._chances import accuracy, verdict_for
 from damcore.coach._rules_wording import DRAW_RULES
 from damcore.draws import Reason
+from damcore.engine.analysis import Chances
 from tests.coach.claims import check_judgement
 from tests.pdn.samples import only
 

@@ -3,7 +3,6 @@
 import pytest
 
 from damcore import Board, Engine, Line
-from damcore.analysis import Chances
 from damcore.coach import Coach, Verdict, _features
 from damcore.coach._choice import Choice
 from damcore.coach._compare import verdict_of
@@ -12,6 +11,7 @@ from damcore.coach._merits import merits
 from damcore.coach._runaway import runaways
 from damcore.coach._thinking import Limits, Thinking
 from damcore.coach._wording import Wording
+from damcore.engine.analysis import Chances
 from damcore.tables import Build
 from tests.coach.claims import check_fact, check_judgement
 

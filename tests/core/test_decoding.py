@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from damcore.files import decoded
+from damcore_support.decoding import decoded
 
 WESTERN = [
     "José Müller",

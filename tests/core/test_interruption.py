@@ -105,7 +105,7 @@ def test_an_error_in_the_listener_does_not_keep_the_memory(monkeypatch):
         def __del__(self):
             freed.set()
 
-    monkeypatch.setattr("damcore.engine.table_memory", lambda _: Memory(1 << 16))
+    monkeypatch.setattr("damcore.engine._engine.table_memory", lambda _: Memory(1 << 16))
     gc.disable()
     try:
         with suppress(ZeroDivisionError):

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from damcore._system import archives
 from damcore.pdn import read_games
+from damcore_support import archives
 from tests.commands.running import ended_by, posix_only, read_until, running
 
 GAME = '[White "Zoë"]\n1. 32-28 19-23 *\n'

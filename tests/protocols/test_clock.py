@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from damcore import Board
+from damcore.engine.search import clock_limits
 from damcore.play._clock import Limits, time_budget
 from damcore.play._time_control import GameClock, TimeControl
-from damcore.search import clock_limits
 
 LAG = 0.01
 reals = st.floats(allow_nan=False, allow_infinity=False)

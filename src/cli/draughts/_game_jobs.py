@@ -7,8 +7,9 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from damcore.coach import require_reviewable
-from damcore.lab.parallel import Workers, usable_cores
+from damcore.lab.parallel import Workers
 from damcore.pdn import Game, Node, Variation
+from damcore_support.machine import usable_cores
 
 from ..output import progress_bar, report_note
 from ._pdn_input import Entry

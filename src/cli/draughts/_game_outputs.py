@@ -14,7 +14,7 @@ from typing import IO, TypeVar
 
 import click
 
-from damcore.files import remove_partial_files, written_whole
+from damcore_support.files import remove_partial_files, written_whole
 
 from ..batch import check_outputs
 from ..interrupts import CtrlC

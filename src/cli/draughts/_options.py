@@ -5,8 +5,9 @@ import click
 from damcore import Board
 from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
-from damcore.engine import MAX_THREADS, TABLE_CACHE_MB
+from damcore.engine import TABLE_CACHE_MB
 from damcore.variants import INTERNATIONAL, SYNONYMS, VARIANTS
+from damcore_support.machine import MAX_THREADS
 
 from ..batch import open_text
 from ..output import report_warning

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import click
 
 from damcore import VARIANTS
-from damcore.files import decoded, unpacked
 from damcore.pdn import Game, read_games
+from damcore_support.archives import unpacked
+from damcore_support.decoding import decoded
 
 from ..batch import SOME_FAILED, name_of, open_bytes
 from ..output import describe_error, printable, report_error, report_warning

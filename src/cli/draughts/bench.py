@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from damcore.engine import MAX_DEPTH, MAX_THREADS
+from damcore.engine import MAX_DEPTH
 from damcore.lab import benchmark as lab
 from damcore.lab.positions import NamedPosition, read_position
 from damcore.variants import INTERNATIONAL
+from damcore_support.machine import MAX_THREADS
 
 from ..batch import SOME_FAILED, check_outputs, for_each_line
 from ..options import Seconds, encoding_option, json_option

@@ -3,8 +3,8 @@
 import click
 
 from damcore import tables
-from damcore.engine import MAX_THREADS
 from damcore.tables import MAX_PIECES
+from damcore_support.machine import MAX_THREADS
 
 from ..options import json_option
 from ..output import print_json, printable, progress_bar, report_note, report_warning

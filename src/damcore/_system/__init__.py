@@ -1,1 +1,1 @@
-"""What the library needs of the machine: stored files, memory, cores, and checked numbers."""
+"""What the library needs of the machine: the envelope of stored files, and memory."""

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
-from ..files import written_whole
+from damcore_support.files import written_whole
 
 MAX_HEADER_BYTES = 1 << 16
 CHECKSUM_BYTES = 32

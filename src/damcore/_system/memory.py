@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from .checks import whole_number
+from damcore_support.checks import whole_number
 
 MIB = 1 << 20
 MAX_HASH_MB = 1 << 18  # the table is indexed by 32 bits of the key

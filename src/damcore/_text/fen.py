@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 
+from damcore_support.checks import quoted
+
 from .._rules.geometry import State
 from .._rules.king_runs import with_runs
-from ..errors import InvalidFenError, quoted
+from ..errors import InvalidFenError
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import INTERNATIONAL, VARIANTS, Variant
 from . import worded

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from damcore_support.checks import quoted
+
 from .._rules.geometry import State
 from .._rules.king_runs import LONGEST_RUN, KingRun, run_in
-from ..errors import InvalidFenError, quoted
+from ..errors import InvalidFenError
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import VARIANTS, Variant
 

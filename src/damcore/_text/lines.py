@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InvalidMoveError, quoted
+from damcore_support.checks import quoted
+
+from ..errors import InvalidMoveError
 from . import tokens
 
 _SQUARE = re.compile(r"(?i)[a-h][1-8]|[0-9]+")

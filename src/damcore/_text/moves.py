@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from damcore_support.checks import quoted
+
 from .._board import Move
 from .._rules.illegal import broken_rule
 from .._rules.position import Position
-from ..errors import AmbiguousMoveError, InvalidMoveError, quoted
+from ..errors import AmbiguousMoveError, InvalidMoveError
 from .fen import no_such_square, plain_text
 
 CROSSES = "xX×хХ✕"  # two of them are Cyrillic

@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise
 
-from ..errors import InvalidFenError, quoted
+from damcore_support.checks import quoted
+
+from ..errors import InvalidFenError
 
 _SIDE = r"\b(wit|white|zwart|black)\b"
 _TO_MOVE = re.compile(

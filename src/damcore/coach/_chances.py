@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 
-from ..analysis import Line
+from ..engine.analysis import Line
 
 
 class Verdict(StrEnum):

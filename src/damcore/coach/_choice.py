@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..analysis import Line
 from ..board import Board
+from ..engine.analysis import Line
 from ._course import Course, Episode
 from ._material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ._results import Fact

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable
 
-from ..analysis import Line
 from ..board import Board, Move
-from ..engine import Engine, _require_board
+from ..engine._engine import Engine, _require_board
+from ..engine.analysis import Line
 from ..pdn import Game
 from ._chances import Verdict
 from ._choice import Choice

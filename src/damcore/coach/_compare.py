@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from ..analysis import Chances, Line
 from ..board import Board, Move
+from ..engine.analysis import Chances, Line
 from ._chances import Verdict, verdict_for, winning_chances
 from ._course import Course
 from ._material import after

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from .. import draws
-from ..analysis import Line
 from ..board import Board
+from ..engine.analysis import Line
 from ._chances import winning_chances
 from ._material import after, opening_of
 from ._results import Fact

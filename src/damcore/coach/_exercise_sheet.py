@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from damcore_support.checks import quoted
+
 from ..board import Board
-from ..errors import quoted
 from ..pdn import Game
 from ..variants import INTERNATIONAL, VARIANTS
 from ._exercises import HARDEST, Exercise, SeenExercises

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._system.checks import whole_number
-from ..analysis import Analysis, Line
+from damcore_support.checks import whole_number
+
 from ..board import Board, Move
 from ..engine import Engine
+from ..engine.analysis import Analysis, Line
 from ..pdn import Game
 from ..pieces import Color
 from ._chances import winning_chances

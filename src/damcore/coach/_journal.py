@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..analysis import Chances, Line
 from ..board import Board, Move
+from ..engine.analysis import Chances, Line
 from ..pdn import Game
 from ..pieces import Color
 from ._chances import Verdict

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..analysis import Line
 from ..board import Move
+from ..engine.analysis import Line
 from ..pieces import Color
 from ._chances import Verdict, accuracy, winning_chances
 from ._topics import TOPIC_OF_KIND

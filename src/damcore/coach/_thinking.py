@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+from damcore_support.checks import seconds, whole_number
+
 from .._rules.position import Position
-from .._system.checks import seconds, whole_number
-from ..analysis import Analysis, Line
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
+from ..engine.analysis import Analysis, Line
 from ._material import board_with
 
 # A probe looks for a threat, or for the end of a line that the search cut short.

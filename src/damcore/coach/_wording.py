@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..analysis import Line
+from damcore_support.checks import quoted
+
 from ..board import Board, Move
-from ..errors import quoted
+from ..engine.analysis import Line
 from ..pieces import Color
 from ._course import Episode
 from ._material import Pieces

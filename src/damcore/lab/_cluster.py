@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from ..errors import quoted
+from damcore_support.checks import quoted
 
 CONNECT_SECONDS = 5
 RECOUNT_SECONDS = 2

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from damcore_support.checks import quoted, whole_number
+
 from .._core import core
-from .._system.checks import whole_number
 from .._weights import SIMPLE
 from ..board import Board, Move
-from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..pieces import Color
 from ..play._clock import Limits

@@ -6,9 +6,10 @@ from datetime import date
 from time import monotonic
 from typing import Self
 
+from damcore_support.files import written_whole
+from damcore_support.interrupts import uninterrupted
+
 from .. import pdn
-from .._system.interrupts import uninterrupted
-from ..files import written_whole
 from ..protocols.dxp import Report
 from ._game import Game
 

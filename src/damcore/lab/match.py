@@ -7,8 +7,9 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 from typing import Literal
 
-from .._system import checks
-from .._system.interrupts import uninterrupted
+from damcore_support import checks
+from damcore_support.interrupts import uninterrupted
+
 from ..board import Board
 from ..play._settings import Settings
 from ..play._time_control import TimeControl

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, Self, TypeVar
 
-from .._system.checks import whole_number
-from .._system.machine import usable_cores
+from damcore_support.checks import whole_number
+from damcore_support.machine import usable_cores
 
 __all__ = ["MAX_JOBS", "Workers", "usable_cores"]
 

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from damcore_support.checks import quoted
+
 from ..board import MAX_FEN_LENGTH, Board, Move
-from ..errors import InvalidFenError, quoted
+from ..errors import InvalidFenError
 from ..variants import INTERNATIONAL
 
 __all__ = ["NamedPosition", "read_moves", "read_position"]

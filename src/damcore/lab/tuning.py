@@ -9,12 +9,13 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
+from damcore_support.checks import whole_number
+from damcore_support.files import written_whole
+
 from .._core import core
-from .._system.checks import whole_number
 from .._system.container import DamagedFileError
 from ..board import Board
 from ..engine import Engine
-from ..files import written_whole
 from ..play._time_control import TimeControl
 from ..variants import INTERNATIONAL
 from ._entrants import InProcess, make_entrant

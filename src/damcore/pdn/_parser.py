@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from damcore_support.checks import quoted
+
 from .._text import lines, tokens
-from ..errors import quoted
 from ._draft import Draft, LimitError, Sketch, within_limit
 from ._ending import settle_result
 from ._game import Game, PdnError

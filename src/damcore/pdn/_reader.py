@@ -5,7 +5,9 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from ..files import decoded, unpacked
+from damcore_support.archives import unpacked
+from damcore_support.decoding import decoded
+
 from ..variants import variant_named
 from ._game import Game
 from ._parser import Parser

@@ -4,10 +4,12 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from damcore_support.checks import quoted
+
 from .._rules.geometry import State
 from .._text.fen import MAX_FEN_LENGTH, smaller_game
 from ..board import Board
-from ..errors import InvalidFenError, quoted
+from ..errors import InvalidFenError
 from ..variants import AMERICAN, FRISIAN, FRYSK, INTERNATIONAL
 from ._columns import as_in_a_column
 from ._draft import Draft, Sketch

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ..errors import quoted
+from damcore_support.checks import quoted
+
 from ..variants import AMERICAN, INTERNATIONAL, VARIANTS, Variant
 
 _BY_GAME_TYPE = {str(v.pdn_game_type): v for v in VARIANTS.values() if v.pdn_game_type is not None}

@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from ..errors import quoted
-from ..files import written_whole
+from damcore_support.checks import quoted
+from damcore_support.files import written_whole
+
 from ..variants import VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
 from ._tags import needs_naming_tags, with_naming_tags

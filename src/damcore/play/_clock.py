@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._system.checks import MAX_SECONDS
+from damcore_support.checks import MAX_SECONDS
+
 from ..board import Board
 
 SHORTEST_SECONDS = 0.0002

@@ -2,7 +2,7 @@
 
 import math
 
-from ..errors import quoted
+from damcore_support.checks import quoted
 
 
 def read_real(name: str, text: str) -> float:

@@ -10,8 +10,8 @@ from .. import book
 from .._weights import weights_for
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
+from ..engine.search import Listener
 from ..levels import FULL_STRENGTH, Choice, Opponent
-from ..search import Listener
 from ..tables._material import MAX_PIECES
 from ._clock import Budget, Limits, time_budget
 from ._settings import Settings

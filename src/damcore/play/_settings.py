@@ -7,13 +7,13 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, NamedTuple, Self, get_args
 
-from .._system.checks import whole_number
-from .._system.machine import MAX_THREADS
+from damcore_support.checks import quoted, whole_number
+from damcore_support.machine import MAX_THREADS
+
 from .._system.memory import largest_hash_mb
 from ..book import DEFAULT_VARIETY, MAX_VARIETY
 from ..draws import DRAW_RULES
 from ..engine import TABLE_CACHE_MB
-from ..errors import quoted
 from ..levels import FULL_STRENGTH
 from ..tables._material import MAX_PIECES
 from ..variants import INTERNATIONAL, SYNONYMS, VARIANTS

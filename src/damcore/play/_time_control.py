@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .._system import checks
+from damcore_support import checks
+from damcore_support.checks import quoted
+
 from ..engine import MAX_DEPTH
-from ..errors import quoted
 from ._clock import Limits
 from ._numbers import read_count, read_real
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from damcore_support.interrupts import uninterrupted
+
 from .._rules.illegal import why_no_moves
-from .._system.interrupts import uninterrupted
-from ..analysis import Analysis
 from ..board import Board, Move
+from ..engine.analysis import Analysis
 from ..play._clock import Budget, Limits, searchable
 from ..play._player import Player
 from ..play._settings import Settings

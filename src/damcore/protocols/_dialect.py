@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import IO
 
-from ..analysis import Analysis, Line
 from ..board import Move
+from ..engine.analysis import Analysis, Line
 from ..play._settings import Settings
 from ._controller import Controller
 from ._lines import TOO_LONG, LineWriter, read_lines

@@ -9,7 +9,7 @@ from contextlib import suppress
 from time import perf_counter
 from typing import IO, NamedTuple
 
-from .._run import WAIT_SLICE
+from ..engine._run import WAIT_SLICE
 from ._lines import plain_ascii, read_lines
 from ._programs import Command, end, start
 

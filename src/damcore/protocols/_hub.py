@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import IO
 
-from ..analysis import Analysis
 from ..board import Board, Move
+from ..engine.analysis import Analysis
 from ..play._clock import Limits
 from ..play._numbers import read_count, read_real
 from ..play._settings import (

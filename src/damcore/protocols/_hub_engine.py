@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
 
-from .._scores import without_a_move
-from .._system import checks
-from ..analysis import Analysis
+from damcore_support import checks
+from damcore_support.checks import quoted
+
 from ..board import Board, Move
 from ..engine import DEFAULT_SECONDS, MAX_DEPTH
-from ..errors import quoted
+from ..engine._scores import without_a_move
+from ..engine.analysis import Analysis
+from ..engine.search import Listener
 from ..play._clock import Limits
-from ..search import Listener
 from ._hub_findings import Findings
 from ._hub_session import HubSession
 from ._hub_syntax import require_letters_suffice

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from .._scores import DRAWN, LOST, WIN_IN_MEN, WON
 from .._weights import weights_for
-from ..analysis import Analysis, Chances, Line
 from ..board import Board, Move
+from ..engine._scores import DRAWN, LOST, WIN_IN_MEN, WON
+from ..engine.analysis import Analysis, Chances, Line
 from ..play._numbers import read_real
 from ._hub_versions import Arguments, count_in
 

@@ -12,8 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from damcore_support.checks import quoted
+
 from .._system.container import PathLike
-from ..errors import quoted
 
 
 class Command(NamedTuple):

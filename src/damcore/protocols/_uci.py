@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping
 from typing import IO
 
+from damcore_support.checks import quoted
+
 from .._text.lines import split_moves
-from ..analysis import Analysis, Line
 from ..board import Board, Move
-from ..errors import quoted
+from ..engine.analysis import Analysis, Line
 from ..pieces import WHITE
 from ..play._clock import Limits
 from ..play._numbers import read_count, read_real

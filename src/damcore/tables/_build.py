@@ -8,10 +8,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from .._system.checks import whole_number
-from .._system.machine import MAX_THREADS, usable_cores
+from damcore_support.checks import whole_number
+from damcore_support.files import remove_partial_files
+from damcore_support.machine import MAX_THREADS, usable_cores
+
 from .._system.memory import free_memory
-from ..files import remove_partial_files
 from ..variants import INTERNATIONAL, variant_named
 from ._file import write_table
 from ._material import MAX_PIECES, Material, materials, read_material

@@ -5,9 +5,10 @@ import re
 from itertools import product
 from typing import NamedTuple, Self
 
+from damcore_support.checks import quoted
+
 from .._core import core
 from ..board import Board
-from ..errors import quoted
 from ..pieces import Piece
 from ..variants import Variant
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .values import quoted
+from damcore_support.checks import quoted
 
 # From here on a word counts as a slip of the pen for another: one letter in five.
 _ALIKE = 0.8

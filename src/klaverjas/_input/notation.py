@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
+from damcore_support.checks import quoted
+
 from .. import _core
 from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
@@ -19,7 +21,6 @@ from .spellings import (
     TELLING_SPELLINGS,
     TWO_READINGS,
 )
-from .values import quoted
 
 MAX_TEXT = 1000
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from damcore_support.checks import quoted
+
 from .._errors import InvalidDealError
 from .._pack import SEATS, seat_after
 from ..words import suit_name
 from .notation import MAX_TEXT, parse_card, parse_seat, parse_suit, split_cards
 from .spellings import SEAT_NAMES
-from .values import quoted
 
 TRICKS = 8
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
-from .._input.values import whole_number
+from damcore_support.checks import whole_number
+
 from ._advice import advise
 from ._bidding import BiddingView
 from ._cafe import cafe_call
@@ -29,7 +30,7 @@ class Benchmark:
 
 def benchmark(deals: int = 50, on_deal: Callable[[], object] | None = None) -> Benchmark:
     """Times the opening leads of the fixed deals, on one thread. Calls `on_deal` after each."""
-    deals = whole_number(deals, 1, MAX_DEALS, "the number of deals")
+    deals = whole_number("the number of deals", deals, 1, MAX_DEALS)
     nodes, solving, sampling = 0, 0.0, 0.0
     for deal in map(bench_deal, range(deals)):
         started = perf_counter()

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from damcore_support.checks import one_of, quoted, true_or_false, whole_number
+
 from .._errors import IllegalPlayError, InvalidDealError
 from .._input.keys import fields
 from .._input.notation import Cards, parse_hand, parse_seat, parse_suit
-from .._input.values import one_of, quoted, true_or_false, whole_number
 from .._pack import SEATS, SUITS, cards_of, seat_after
 from ._signals import Signals, checked_signals
 from ._standing import Standing, checked_standing
@@ -38,7 +39,7 @@ def parse_call(text: object, method: str, offered: str | None, passes: int) -> s
 
 
 def checked_speaker(first_speaker: object, method: str) -> str:
-    speaker = one_of(first_speaker, FIRST_SPEAKERS, "the first speaker")
+    speaker = one_of("the first speaker", first_speaker, FIRST_SPEAKERS)
     if speaker == "dealer" and method != "free":
         raise InvalidDealError("the dealer can speak first only in free bidding")
     return speaker
@@ -59,7 +60,7 @@ def checked_bidding(
             f'the bidding must be like {{"method": "forced"}}, not {quoted(bidding)}'
         )
     bidding = fields(bidding, "the bidding", (), ("method", "offered", "passes", "first_speaker"))
-    method = one_of(bidding.get("method"), BIDDING_METHODS, "the bidding method")
+    method = one_of("the bidding method", bidding.get("method"), BIDDING_METHODS)
     speaker = checked_speaker(bidding.get("first_speaker", "leader"), method)
     if method == "forced":
         if bidding.get("offered") or bidding.get("passes"):
@@ -73,7 +74,7 @@ def checked_bidding(
     if passes is None:
         before = seats_between(speaker_after(0, leader, speaker), declarer)
         passes = before if offered in (trump, None) else len(SEATS)
-    passes = whole_number(passes, 0, len(SEATS), "the number of passes")
+    passes = whole_number("the number of passes", passes, 0, len(SEATS))
     _require_caller(declarer, leader, passes, speaker)
     parse_call(trump, method, offered, passes)
     if offered:
@@ -148,12 +149,12 @@ class BiddingView:
         Without `bidding`, it is turned if a suit is offered, and otherwise forced."""
         seat = parse_seat(seat)
         implied = "forced" if offered is None else "turned"
-        method = one_of(bidding or implied, BIDDING_METHODS, "the bidding method")
+        method = one_of("the bidding method", bidding or implied, BIDDING_METHODS)
         speaker = checked_speaker(first_speaker, method)
         if passes is None and leader and method != "forced":
             passes = seats_between(speaker_after(0, parse_seat(leader), speaker), seat)
         passes = whole_number(
-            0 if passes is None else passes, 0, len(SEATS), "the number of passes"
+            "the number of passes", 0 if passes is None else passes, 0, len(SEATS)
         )
         if passes and method == "forced":
             raise InvalidDealError("nobody can pass unless a suit is offered or bidding is free")
@@ -164,8 +165,8 @@ class BiddingView:
             leader=implied_leader if leader is None else parse_seat(leader),
             offered=checked_offer(offered, method),
             passes=passes,
-            rules=one_of(rules, RULES, "the rules"),
-            honour_fours=true_or_false(honour_fours, "honour_fours"),
+            rules=one_of("the rules", rules, RULES),
+            honour_fours=true_or_false("honour_fours", honour_fours),
             bidding=method,
             first_speaker=speaker,
             signals=checked_signals(signals),

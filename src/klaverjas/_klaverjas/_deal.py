@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
+from damcore_support.checks import one_of, true_or_false
+
 from .. import _core
 from .._errors import InvalidDealError
 from .._input.keys import stored, value_of
@@ -17,7 +19,6 @@ from .._input.notation import (
     parse_suit,
     require_one_reading,
 )
-from .._input.values import one_of, true_or_false
 from .._pack import NUMBER, SEATS, SIDES, cards_of, set_of
 from .._play.tricks import OpenDeal, Record, SeatView
 from ._bidding import RULES, bidding_for_core, checked_bidding
@@ -61,8 +62,8 @@ class _Klaverjas(Record):
     ) -> None:
         trump, leader = parse_suit(trump), parse_seat(leader)
         self._declarer = parse_seat(declarer)
-        self._rules = one_of(rules, RULES, "the rules")
-        self._honour_fours = true_or_false(fours, "honour_fours")
+        self._rules = one_of("the rules", rules, RULES)
+        self._honour_fours = true_or_false("honour_fours", fours)
         self._bidding = checked_bidding(bidding, trump, self._declarer, leader)
         self._signals, self._standing = checked_signals(signals), checked_standing(standing)
         self._spares_partner = self._rules == "amsterdam"

@@ -4,10 +4,11 @@ import random
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from damcore_support.checks import one_of, true_or_false, whole_number
+
 from .._errors import InvalidDealError
 from .._input.keys import stored
 from .._input.notation import parse_cards, parse_hands, parse_seat, require_one_reading
-from .._input.values import one_of, true_or_false, whole_number
 from .._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
 from .._play.match import BaseMatch, shuffler
 from ._bidding import (
@@ -66,18 +67,18 @@ class Match(BaseMatch):
         first_speaker: str = "leader",
         signals: Signals = "none",
     ) -> None:
-        self.rules = one_of(rules, RULES, "the rules")
-        self.bidding = one_of(bidding, BIDDING_METHODS, "the bidding method")
+        self.rules = one_of("the rules", rules, RULES)
+        self.bidding = one_of("the bidding method", bidding, BIDDING_METHODS)
         self.first_speaker = checked_speaker(first_speaker, self.bidding)
         self.signals = checked_signals(signals)
         self.length: int | None = None
         self.target = None if target is None else checked_target(target)
         if target is None:
             deals = BOOMPJE if length is None else length
-            self.length = whole_number(deals, 1, MAX_DEALS, "the number of deals")
+            self.length = whole_number("the number of deals", deals, 1, MAX_DEALS)
         elif length is not None:
             raise ValueError("a match has a number of deals or a target, not both")
-        self.honour_fours = true_or_false(honour_fours, "honour_fours")
+        self.honour_fours = true_or_false("honour_fours", honour_fours)
         super().__init__(parse_seat(leader), seed)
         self._rounds: list[_Round] = []
         self._deal_cards(shuffler(self._seed, 0))
@@ -142,7 +143,7 @@ class Match(BaseMatch):
             current.hands[seat],
             leader=self.leader,
             offered=current.offered,
-            passes=whole_number(passes, 0, current.calls.count(PASS), "the number of passes"),
+            passes=whole_number("the number of passes", passes, 0, current.calls.count(PASS)),
             bidding=self.bidding,
             first_speaker=self.first_speaker,
             standing=seen_from(seat, current.standing),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from damcore_support.checks import whole_number
+
 from .._errors import InvalidDealError
 from .._input.keys import value_of
 from .._input.notation import parse_seat
-from .._input.values import whole_number
 from .._pack import SEATS
 from ..words import card_name, seat_name
 
@@ -28,7 +29,7 @@ def require_seats(seats: object, cards: Sequence[str], hands: Mapping[str, list[
     if not isinstance(seats, Mapping):
         raise InvalidDealError("the seats must be given by the index of the card")
     for index, name in seats.items():
-        card = cards[whole_number(index, 0, len(cards) - 1, "the index of a card")]
+        card = cards[whole_number("the index of a card", index, 0, len(cards) - 1)]
         seat, trick = parse_seat(name), index // len(SEATS) + 1
         if card not in hands[seat]:
             raise InvalidDealError(

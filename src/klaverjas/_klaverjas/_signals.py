@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from damcore_support.checks import one_of
+
 from .._input.keys import fields
-from .._input.values import one_of
 from .._pack import SIDES
 
 SIGNALS = ("none", "standard")
@@ -29,9 +30,9 @@ class Signal:
 
 def checked_signals(signals: object) -> Signals:
     if not isinstance(signals, Mapping):
-        return one_of(signals, SIGNALS, "the signals")
+        return one_of("the signals", signals, SIGNALS)
     by_side = {
-        side: one_of(name, SIGNALS, "the signals")
+        side: one_of("the signals", name, SIGNALS)
         for side, name in fields(signals, "the signals", SIDES).items()
     }
     return by_side if len(set(by_side.values())) > 1 else by_side[SIDES[0]]

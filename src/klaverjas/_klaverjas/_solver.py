@@ -1,6 +1,7 @@
 """The value of a klaverjas deal when everyone sees all the cards."""
 
-from .._input.values import one_of
+from damcore_support.checks import one_of
+
 from .._thinking.solution import Solution, ranked
 from ._deal import Deal, side_of
 
@@ -13,7 +14,7 @@ def solve(deal: Deal, objective: str = "score") -> Solution:
     `points` is their card points with the last trick; `difference` is their points, roem and pit
     minus the defenders'; `score` is the difference on the score sheet, after nat.
     """
-    objective = one_of(objective, OBJECTIVES, "the objective")
+    objective = one_of("the objective", objective, OBJECTIVES)
     if not isinstance(deal, Deal):
         raise TypeError(f"solve needs a klaverjas Deal, not {type(deal).__name__}")
     if deal.turn is None:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
+from damcore_support.checks import quoted, whole_number
+
 from .._input.keys import fields
-from .._input.values import quoted, whole_number
 
 MAX_DEALS = 100
 MAX_TARGET = 10_000
@@ -32,12 +33,12 @@ class Standing:
         if (self.deals_left is None) == (self.target is None):
             raise ValueError("a standing needs either the number of deals left or the target")
         checked = {
-            "ours": whole_number(self.ours, 0, MAX_TOTAL, "a total"),
-            "theirs": whole_number(self.theirs, 0, MAX_TOTAL, "a total"),
+            "ours": whole_number("a total", self.ours, 0, MAX_TOTAL),
+            "theirs": whole_number("a total", self.theirs, 0, MAX_TOTAL),
         }
         if self.target is None:
             what = "the number of deals left, this one included,"
-            checked["deals_left"] = whole_number(self.deals_left, 1, MAX_DEALS, what)
+            checked["deals_left"] = whole_number(what, self.deals_left, 1, MAX_DEALS)
         else:
             checked["target"] = checked_target(self.target)
             if is_won(self.ours, self.theirs, self.target):
@@ -57,7 +58,7 @@ class Standing:
 
 
 def checked_target(target: object) -> int:
-    return whole_number(target, 1, MAX_TARGET, "the target")
+    return whole_number("the target", target, 1, MAX_TARGET)
 
 
 def is_won(ours: int, theirs: int, target: int) -> bool:

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
+from damcore_support.checks import quoted, seed_number, whole_number
+
 from .._errors import InvalidDealError
 from .._input.keys import stored, value_of
 from .._input.notation import parse_seat
-from .._input.values import quoted, seed_number, whole_number
 from .._pack import seat_after
 from .tricks import OpenDeal
 
@@ -130,7 +131,7 @@ class BaseMatch(ABC):
         if not isinstance(record["history"], list) or not record["history"]:
             raise InvalidDealError(f'the "history" of the {kind} must be a list of deals')
         match = cls(**{name: record[name] for name in settings if name in record})
-        match.taken_back = whole_number(record.get("taken_back", 0), 0, MAX_UNDOS, "taken_back")
+        match.taken_back = whole_number("taken_back", record.get("taken_back", 0), 0, MAX_UNDOS)
         for number, entry in enumerate(record["history"], start=1):
             try:
                 if number > 1:

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from threading import Event
 
+from damcore_support.checks import whole_number
+from damcore_support.machine import usable_cores
+
 from .._errors import PlayerError
-from .._input.values import whole_number
 from .._play.match import match_seed, shuffler
 from ..limits import MAX_THREADS, Limits
-from .determinize import Budget, usable_cores
+from .determinize import Budget
 from .jobs import in_order
 
 MAX_PAIRS = 10**7
@@ -93,11 +95,11 @@ def mirrored(
     in_processes: bool = False,
 ) -> ContestResult:
     """`jobs` pairs are played at a time; None takes every core."""
-    pairs = whole_number(pairs, 1, MAX_PAIRS, "the number of pairs")
+    pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
     threads = Budget(**limits).threads  # Refuses bad limits, also where no player would read them.
     if jobs is None:
         jobs = usable_cores() // (1 if limits.get("threads") is None else threads)
-    jobs = min(whole_number(jobs, 1, MAX_THREADS, "the number of jobs"), pairs)
+    jobs = min(whole_number("the number of jobs", jobs, 1, MAX_THREADS), pairs)
     seed, stop, abandon = match_seed(limits.get("seed")), limits.get("stop"), Event()
     if jobs > 1:
         shared_stop = None if in_processes else stop or abandon

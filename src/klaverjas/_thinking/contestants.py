@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from damcore_support.checks import quoted
+
 from .._errors import IllegalChoiceError, IllegalPlayError, PlayerError
-from .._input.values import quoted
 from ..limits import Limits
 from .levels import parse_level
 

@@ -1,7 +1,6 @@
 """The determinization loop of both games: which worlds to judge, on which threads, until when."""
 
 import math
-import os
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +10,10 @@ from numbers import Real
 from threading import Event
 from time import perf_counter
 
+from damcore_support.checks import quoted, seed_number, whole_number
+from damcore_support.machine import usable_cores
+
 from .._core import Tally, Worlds
-from .._input.values import quoted, seed_number, whole_number
 from ..limits import DEFAULT_SECONDS, MAX_SAMPLES, MAX_THREADS
 
 # Advice reports on every option, so this share of its time goes to all of them alike.
@@ -40,10 +41,10 @@ class Budget:
         elif isinstance(time, bool) or not isinstance(time, Real) or not 0 < time < 1e9:
             raise ValueError(f"the time must be a number of seconds above 0, not {quoted(time)}")
         self.seconds = float(time)
-        self.samples = None if samples is None else whole_number(samples, 1, MAX_SAMPLES, "samples")
+        self.samples = None if samples is None else whole_number("samples", samples, 1, MAX_SAMPLES)
         self.threads = usable_cores()
         if threads is not None:
-            self.threads = min(self.threads, whole_number(threads, 1, MAX_THREADS, "threads"))
+            self.threads = min(self.threads, whole_number("threads", threads, 1, MAX_THREADS))
         self.random = random.Random(None if seed is None else seed_number(seed))
         self.even_share = EVEN_SHARE
         self._stop = stop
@@ -52,10 +53,6 @@ class Budget:
         if self._stop is not None and self._stop.is_set():
             return 0
         return self.seconds - (perf_counter() - self._started)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

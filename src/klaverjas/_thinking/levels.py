@@ -1,6 +1,7 @@
 """The levels of the computer players, the same in both games."""
 
-from .._input.values import one_of
+from damcore_support.checks import one_of
+
 from ..limits import Limits
 from .determinize import Budget
 
@@ -11,7 +12,7 @@ FLAT_WORLDS = 1000
 def parse_level(level: object) -> str:
     """One of `LEVELS`, in any letter case; "café" is the level "rules"."""
     is_cafe = isinstance(level, str) and level.strip().lower() in ("cafe", "café")
-    return "rules" if is_cafe else one_of(level, LEVELS, "the level")
+    return "rules" if is_cafe else one_of("the level", level, LEVELS)
 
 
 def budget_for(level: object, limits: Limits) -> tuple[str, Budget]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from damcore_support.checks import true_or_false
+
 from .. import _core
 from .._errors import InvalidDealError
 from .._input.keys import stored
@@ -14,7 +16,6 @@ from .._input.notation import (
     parse_seat,
     require_one_reading,
 )
-from .._input.values import true_or_false
 from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, set_of, whole_suit
 from .._play.tricks import OpenDeal, Record, SeatView
 from ._sequences import (
@@ -50,7 +51,7 @@ class _Klaberjass(Record):
                 raise InvalidDealError(
                     f"{self._turned} is given twice: it is turned up and in the hand of {seat}"
                 )
-        self._start(self._turned[1], parse_seat(leader, SEATS), true_or_false(ten_low, "ten_low"))
+        self._start(self._turned[1], parse_seat(leader, SEATS), true_or_false("ten_low", ten_low))
 
     def _hold_contest(self, runs: Mapping[str, list[Run]], best: Mapping[str, Strength]) -> None:
         self._said = {seat: as_said(best[seat], best[opponent_of(seat)]) for seat in SEATS}

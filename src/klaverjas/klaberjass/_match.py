@@ -3,9 +3,10 @@
 import random
 from typing import Any
 
+from damcore_support.checks import whole_number
+
 from .._input.keys import stored
 from .._input.notation import parse_seat
-from .._input.values import whole_number
 from .._pack import PACK
 from .._play.match import BaseMatch, shuffler
 from ._deal import SEATS, Deal, View, opponent_of
@@ -37,7 +38,7 @@ class Match(BaseMatch):
     def __init__(
         self, *, target: int = 6, leader: str = "S", ten_low: bool = False, seed: int | None = None
     ) -> None:
-        self.target = whole_number(target, 1, MAX_TARGET, "the number of game points")
+        self.target = whole_number("the number of game points", target, 1, MAX_TARGET)
         self.ten_low = ten_low
         super().__init__(parse_seat(leader, SEATS), seed)
         self._earlier_points = dict.fromkeys(SEATS, 0)

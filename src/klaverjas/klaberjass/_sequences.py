@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from damcore_support.checks import quoted, true_or_false, whole_number
+
 from .._errors import InvalidCardError, InvalidDealError
 from .._input.notation import parse_rank
-from .._input.values import quoted, true_or_false, whole_number
 from .._pack import PACK, RANKS, SUITS, cards_of
 
 Run = tuple[str, ...]
@@ -25,7 +26,7 @@ class Announcement:
     in_trumps: bool | None = None
 
     def __post_init__(self) -> None:
-        length = whole_number(self.length, 0, 8, "the length of a sequence")
+        length = whole_number("the length of a sequence", self.length, 0, 8)
         if length in (1, 2):
             raise InvalidDealError(f"a sequence has at least three cards, not {length}")
         if self.top is not None:
@@ -36,7 +37,7 @@ class Announcement:
         if self.in_trumps is not None and self.top is None:
             raise InvalidDealError("whether a sequence is in trumps is said after its top card")
         if self.in_trumps is not None:
-            true_or_false(self.in_trumps, "in_trumps")
+            true_or_false("in_trumps", self.in_trumps)
 
     @property
     def _strength(self) -> Strength:

@@ -1,14 +1,12 @@
 """Reading, replacing and locking the file of one match."""
 
-import errno
 import io
 import json
-import os
-import shutil
-import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from damcore_support.files import require_writable, written_whole
 
 from ..records import read_values
 
@@ -36,24 +34,8 @@ def read_record(path: Path) -> object:
 
 def write_record(path: Path, record: Mapping[str, object]) -> None:
     """Whole or not at all. The caller holds the lock."""
-    content = f"{json.dumps(record)}\n".encode()
-    if _is_special(path):
-        path.write_bytes(content)
-        return
-    # Under the lock one name will do, so what a killed program left is cleared here.
-    target, partial = path.resolve(), _beside(path, "partial")
-    with _errors_about(path):
-        try:
-            partial.unlink(missing_ok=True)
-            with partial.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, partial)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+    with written_whole(path) as file:
+        file.write(f"{json.dumps(record)}\n")
 
 
 @contextmanager
@@ -65,7 +47,7 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
         yield
         return
     with _errors_about(path):
-        _require_writable(path)
+        require_writable(path)
         lock_path = _beside(path, "lock")
         lock = filelock.FileLock(lock_path, thread_local=False)
         try:
@@ -80,17 +62,6 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
         with suppress(OSError):
             lock_path.unlink()
         lock.release()
-
-
-def _require_writable(path: Path) -> None:
-    """Replacing a file takes no permission from it, so ask."""
-    try:
-        mode = path.stat().st_mode
-    except FileNotFoundError:
-        path.resolve().parent.stat()  # The lock would create a folder whose name was mistyped.
-        return
-    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "the file is read-only")
 
 
 def _is_special(path: Path) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
+from damcore_support.checks import whole_number
+
 from ..._core import core
-from ..._system.checks import whole_number
 from ..._weights import WeightsSource
-from ...analysis import Analysis
 from ...engine import Engine
+from ...engine.analysis import Analysis
 from ...protocols import HubEngine
 from ...protocols._hub_engine import PATIENCE
 from .._entrants import Description, read_description

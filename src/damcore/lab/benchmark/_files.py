@@ -9,7 +9,8 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import TYPE_CHECKING
 
-from ...files import written_whole
+from damcore_support.files import written_whole
+
 from ._runs import SHORTEST_TIME, Run
 
 if TYPE_CHECKING:

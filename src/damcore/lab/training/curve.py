@@ -6,7 +6,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from ...files import written_whole
+from damcore_support.files import written_whole
+
 from .folder import Result
 
 __all__ = ["plot_curve"]

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from damcore_support.files import written_whole
+
 from ..._system.container import DamagedFileError, read_container, write_container
 from ..._weights import Weights, load_weights, save_weights, weights_for
-from ...files import written_whole
 from ...variants import VARIANTS
 from .parameters import Parameters, quantised, restored, width_of
 

@@ -9,7 +9,8 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from ...errors import quoted
+from damcore_support.checks import quoted
+
 from ._messages import MAX_LENGTH, PORT, Chat, Message, Unreadable, read_message
 
 LOOPBACK = "127.0.0.1"

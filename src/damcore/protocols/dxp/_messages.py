@@ -4,8 +4,9 @@ import re
 from enum import IntEnum
 from typing import NamedTuple, Self
 
+from damcore_support.checks import quoted
+
 from ...board import Board, Move
-from ...errors import quoted
 from ...pieces import BLACK, WHITE, Color
 from ...variants import INTERNATIONAL, VARIANTS
 from .._hub_syntax import square_letters

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from ..._system.checks import whole_number
+from damcore_support.checks import whole_number
+
 from ...board import Board
 from ...pieces import WHITE, Color
 from ...play import Settings

@@ -6,9 +6,10 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
-from ..._system.interrupts import uninterrupted
-from ...analysis import Analysis
+from damcore_support.interrupts import uninterrupted
+
 from ...board import Board, Move
+from ...engine.analysis import Analysis
 from ...play._settings import Settings
 from .._controller import Controller, Request
 from .._lines import engine_version

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from time import perf_counter
 
-from ._core import core
+from .._core import core
 from ._scores import ScoreReader
 from .analysis import Analysis
 

@@ -8,18 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from ._system.archives import unpacked
-from ._system.decoding import decoded, text_encoding
-
-__all__ = [
-    "decoded",
-    "remove_partial_files",
-    "require_writable",
-    "text_encoding",
-    "unpacked",
-    "written_whole",
-]
-
 
 def require_writable(path: str | os.PathLike[str]) -> None:
     """Raises the OSError that writing would, so that it is known before a long piece of work."""

@@ -1,10 +1,10 @@
 """From the core's integers to the lines and scores that users read."""
 
-from ._board import unpack_line
-from ._core import core
-from ._weights import MAX_UNPROVEN_MEN, Scale
+from .._board import unpack_line
+from .._core import core
+from .._weights import MAX_UNPROVEN_MEN, Scale
+from ..board import Board
 from .analysis import Analysis, Chances, Line, Proof
-from .board import Board
 
 PROVEN, WIN = core.SCORE_LIMITS["proven"], core.SCORE_LIMITS["win"]
 WIN_IN_MEN = 100

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ._board import Move
-from .draws import Outcome
+from .._board import Move
+from ..draws import Outcome
 
 __all__ = ["Analysis", "Chances", "Line", "Proof"]
 

@@ -5,23 +5,22 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Unpack
 
-from . import draws
-from ._board import pack_positions
-from ._core import core
+from damcore_support.checks import whole_number
+from damcore_support.machine import MAX_THREADS
+
+from .. import draws
+from .._board import pack_positions
+from .._core import core
+from .._system.memory import MIB, largest_hash_mb, table_memory
+from .._weights import Weights, WeightsSource, load_weights, weights_for
+from ..board import Board
+from ..tables._material import MAX_PIECES
+from ..tables._store import open_tables
+from ..variants import INTERNATIONAL, Variant
 from ._run import Run
 from ._scores import ScoreReader, without_a_move
-from ._system.checks import whole_number
-from ._system.machine import MAX_THREADS
-from ._system.memory import MIB, largest_hash_mb, table_memory
-from ._weights import Weights, WeightsSource, load_weights, weights_for
 from .analysis import Analysis
-from .board import Board
 from .search import Search, SearchOptions, clock_limits
-from .tables._material import MAX_PIECES
-from .tables._store import open_tables
-from .variants import INTERNATIONAL, Variant
-
-__all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "MAX_THREADS", "TABLE_CACHE_MB", "Engine", "perft"]
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]

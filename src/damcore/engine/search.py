@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypedDict
 
-from ._board import Move
-from ._core import core
+from damcore_support import checks
+
+from .._board import Move
+from .._core import core
 from ._run import Run
-from ._system import checks
 from .analysis import Analysis
 
 __all__ = ["Search", "SearchOptions"]
