@@ -11,6 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from damcore_support.catalogue import languages, page_catalogue
+
 from . import _analysis, _card_review, _cards, _draughts, _exchange, _exercises, _my_games, _review
 from ._collection import Collection
 from ._guard import Guard
@@ -58,7 +60,11 @@ def create_app(thinker: Thinker, collection: Collection) -> Starlette:
         mimetypes.add_type(media_type, suffix)
     api = [Route(f"/{path}", endpoint, methods=["POST"]) for path, endpoint in _ENDPOINTS.items()]
     app = Starlette(
-        routes=[Mount("/api", routes=api), Mount("/", StaticFiles(directory=STATIC, html=True))],
+        routes=[
+            Mount("/api", routes=api),
+            Route("/catalogues.json", _catalogues),
+            Mount("/", StaticFiles(directory=STATIC, html=True)),
+        ],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys(
             (HTTPException, TroubleError, ValueError, ClientDisconnect, Exception), _explain
@@ -67,6 +73,11 @@ def create_app(thinker: Thinker, collection: Collection) -> Starlette:
     app.state.thinker, app.state.collection = thinker, collection
     app.state.taken_back = TakenBack()
     return app
+
+
+def _catalogues(request: Request) -> Response:
+    """All languages at once, so that the page can change language while the server is away."""
+    return answer({lang: page_catalogue(lang) for lang in languages()})
 
 
 async def _explain(_: Request, error: Exception) -> Response:

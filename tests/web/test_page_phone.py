@@ -1,11 +1,8 @@
 """The page on a Dutch phone: its longest words on its smallest screen."""
 
-import re
-
 from playwright.sync_api import expect
 
 from damcore import VARIANTS
-from damcore_web._app import STATIC
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 GAMES = (*VARIANTS, "klaverjas", "klaberjass")
@@ -59,18 +56,3 @@ def test_what_is_needed_is_in_sight_and_can_be_read(open_tab):
         for width, height in sizes:
             tab.page.set_viewport_size({"width": width, "height": height})
             assert tab.page.evaluate(OUT_OF_SIGHT, needed) == [], (screen, width)
-
-
-def test_all_words_are_there_in_both_languages(open_tab):
-    page = open_tab("rules/glossary").page
-    words = {}
-    for name in ("common", "draughts", "analysis", "cards", "games", "variants"):
-        part = page.evaluate("async name => (await import(`/js/words/${name}.js`)).default", name)
-        assert not part.keys() & words.keys()
-        words |= part
-    for key, (english, dutch) in words.items():
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", dutch)), key
-    scripts = " ".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    used = set(re.findall(r'\b(?:t|tool|warning|\w*[bB]utton)\("([\w.]+)"', scripts))
-    assert {"game.new", "takeBack", "lead"} <= used
-    assert used <= words.keys()

@@ -14,6 +14,8 @@ import { migrate } from "./games/migration.js";
 import { drawEntry } from "./games/opening.js";
 import { GamesScreen } from "./games/screen.js";
 import { loadArt } from "./lib/art.js";
+import { languageTag, useCatalogues } from "./lib/language.js";
+import { download } from "./lib/server.js";
 import { onSettingsChange, settings } from "./lib/settings.js";
 import { withdrawUndo } from "./lib/undo.js";
 import { RulesScreen } from "./rules/screen.js";
@@ -65,10 +67,11 @@ function showScreen() {
 
 function applyLook() {
   const { lang, theme, board, numbers, marks } = settings;
-  document.documentElement.lang = lang;
+  document.documentElement.lang = languageTag(lang);
   Object.assign(document.documentElement.dataset, { theme, board, numbers, marks });
 }
 
+useCatalogues(JSON.parse(await download("catalogues.json")));
 applyLook();
 ignoreSecondClicks();
 keepFocus();

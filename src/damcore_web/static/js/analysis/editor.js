@@ -3,10 +3,11 @@
 import { Board } from "../draughts/board.js";
 import { fenOf, piecesOf, turnOf } from "../draughts/geometry.js";
 import { followGestures } from "../draughts/gestures.js";
+import { pieceName, sideName } from "../draughts/names.js";
 import { showInstead } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { offerUndo, onUndoKey } from "../lib/undo.js";
 import { button, primaryButton } from "../ui/buttons.js";
@@ -48,22 +49,27 @@ export class Editor {
       (brush) => (this.#brush = brush),
     );
     this.element = gameLayout("editor", this.#board.element, [
-      panelHeading(t("editor.title"), h("p", t("editor.help"))),
+      panelHeading(
+        _("Set up a position"),
+        h("p", _("Click a square to place or remove a piece, or drag one.")),
+      ),
       h(
         ".editor-fields",
-        h("fieldset.field.brushes", h("legend", t("editor.brush")), brushes),
+        h("fieldset.field.brushes", h("legend", _("Piece")), brushes),
         this.#turnField,
         study.current.parent && this.#destinationField(),
         h(
           ".button-row",
-          button("editor.clear", () => this.#replace(new Map(), this.#turn), { picture: "eraser" }),
-          button("editor.start", () => this.#reset(), { picture: "draughts" }),
+          button("editor.clear", _("Empty board"), () => this.#replace(new Map(), this.#turn), {
+            picture: "eraser",
+          }),
+          button("editor.start", _("Start position"), () => this.#reset(), { picture: "draughts" }),
         ),
       ),
       h(
         "footer.panel-footer.button-row",
-        button("cancel", () => this.#cancel()),
-        primaryButton("done", () => this.#finish()),
+        button("cancel", _("Cancel"), () => this.#cancel()),
+        primaryButton("done", _("Done"), () => this.#finish()),
       ),
     ]);
     const { fen } = study.content.draft;
@@ -103,9 +109,9 @@ export class Editor {
   #destinationField() {
     const choose = (destination) => this.#keep({ destination });
     const { destination = "here" } = this.#study.content.draft;
-    const label = (value) => t(`editor.to.${value}`);
+    const label = (value) => (value === "here" ? _("Follows this move") : _("Is a new study"));
     const options = segments("destination", ["here", "new"], destination, label, choose);
-    return h("fieldset.field", h("legend", t("editor.to")), options);
+    return h("fieldset.field", h("legend", _("The position")), options);
   }
 
   #keep(changes) {
@@ -117,7 +123,7 @@ export class Editor {
   #replace(pieces, turn) {
     this.#set(pieces, turn);
     this.#keep();
-    offerUndo(t("editor.replaced"), () => this.#undo());
+    offerUndo(_("The position has been replaced."), () => this.#undo());
   }
 
   #undo() {
@@ -128,11 +134,11 @@ export class Editor {
   #set(pieces, turn) {
     this.#pieces = pieces;
     this.#turn = turn;
-    const choice = segments("turn", ["white", "black"], turn, t, (side) => {
+    const choice = segments("turn", ["white", "black"], turn, sideName, (side) => {
       this.#turn = side;
       this.#keep();
     });
-    this.#turnField.replaceChildren(h("legend", t("editor.turn")), choice);
+    this.#turnField.replaceChildren(h("legend", _("To move")), choice);
     this.#show();
   }
 
@@ -153,7 +159,7 @@ export class Editor {
     this.#study.dropDraft();
     this.#switchView();
     if (!this.#isChanged) return;
-    offerUndo(t("editor.dropped"), () => {
+    offerUndo(_("The set-up has been dropped."), () => {
       this.#study.change(() => ({ draft }));
       this.#switchView();
     });
@@ -165,14 +171,14 @@ export class Editor {
     if (!this.#isChanged) return this.#cancel();
     this.#asking.run(async (signal) => {
       const { kept, problem } = await newStudy({ variant: this.#variant, fen }, signal);
-      if (problem) return this.#board.note(t("editor.impossible", { problem }), "refusal");
+      if (problem) return this.#board.note(_("This cannot be: {problem}.", { problem }), "refusal");
       const { destination } = study.content.draft;
       study.dropDraft();
       if (study.current.parent && destination !== "new") {
         study.setUp(fen);
       } else if (study.root.children.length || study.content.exercises) {
         kept.notes.flipped = study.flipped;
-        return showInstead(kept, study.kept, t("study.stays"));
+        return showInstead(kept, study.kept, _("What was on the board stays in My games."));
       } else {
         study.startFrom(kept);
       }
@@ -183,5 +189,5 @@ export class Editor {
 
 function brushLabel(brush) {
   const picture = brush === "eraser" ? icon("eraser") : h(`span.disc.${brush}`);
-  return [picture, h("small", t(brush === "eraser" ? "editor.eraser" : `piece.${brush}`))];
+  return [picture, h("small", brush === "eraser" ? pgettext("brush", "remove") : pieceName(brush))];
 }

@@ -2,7 +2,7 @@
 
 import { Activity } from "../lib/activity.js";
 import { fill, h, setVariables } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, locale } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
@@ -14,7 +14,11 @@ const DEEPER_SECONDS = 60;
 const LINES = 3;
 
 export class EngineLines {
-  bar = h(".evaluation", { role: "meter", "aria-label": t("evaluation"), "aria-valuenow": 50 });
+  bar = h(".evaluation", {
+    role: "meter",
+    "aria-label": _("White's chances"),
+    "aria-valuenow": 50,
+  });
   #score = h("strong.score");
   #effort = h("span.effort");
   // The same buttons throughout, so that an update never swallows a click.
@@ -61,7 +65,7 @@ export class EngineLines {
     const { game, outcome, results, hasMoves } = this.#subject;
     if (outcome) this.#showScore(results[outcome.result], outcome.result[0] - 1);
     else if (!settings.engine) this.#showScore("–", 0);
-    fill(this.#effort, outcome?.text ?? t(settings.engine ? "engine.starting" : "engine.off"));
+    fill(this.#effort, outcome?.text ?? (settings.engine ? _("Searching") : _("Switched off")));
     if (!settings.engine || !hasMoves || document.hidden) {
       this.#showLines([]);
       this.#onBest(null);
@@ -79,14 +83,15 @@ export class EngineLines {
 
   #showVerdict({ lines: [best], depth, nodes, done }, seconds) {
     this.#showScore(scoreText(best), best.chances);
-    const positions = nodes.toLocaleString(settings.lang, { notation: "compact" });
-    const text = proofText(best) || t("engine.effort", { depth, positions });
+    const positions = nodes.toLocaleString(locale(), { notation: "compact" });
+    const text =
+      proofText(best) || _("Depth {depth} · {positions} positions", { depth, positions });
     const isFinal = best.proof && best.proof !== "upper_bound";
     const canDeepen = done && !isFinal && seconds < DEEPER_SECONDS;
     fill(
       this.#effort,
       text,
-      canDeepen && button("engine.deeper", () => this.#search(DEEPER_SECONDS)),
+      canDeepen && button("engine.deeper", _("Deeper"), () => this.#search(DEEPER_SECONDS)),
     );
   }
 

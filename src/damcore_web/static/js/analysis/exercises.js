@@ -1,7 +1,7 @@
 // The exercises of a study: those that came from a file, or else those that its game holds.
 
 import { Activity } from "../lib/activity.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { button } from "../ui/buttons.js";
 import { notify } from "../ui/notices.js";
@@ -20,15 +20,15 @@ export function exercisesButton(study, lifetime, switchView) {
   };
   const mine = () =>
     mining.run(async (signal) => {
-      const withdraw = notify(t("exercises.looking"), { lasting: true });
+      const withdraw = notify(_("Looking for shots in this game…"), { lasting: true });
       const asking = listen("draughts/exercises", study.content, signal, () => {});
       const { exercises } = await asking.finally(withdraw);
       if (exercises.length) study.change(() => ({ exercises }));
       if (study.content.exercises?.length) solve();
-      else notify(t("exercises.none"));
+      else notify(_("This game has no shot that makes an exercise."));
     });
   const onclick = () => (hasMoves() && !study.kept.content.areImported ? mine() : solve());
-  const element = button("exercises", onclick, { picture: "exercise" });
+  const element = button("exercises", _("Exercises"), onclick, { picture: "exercise" });
   return {
     element,
     update: () => (element.disabled = !hasMoves() && !study.content.exercises?.length),

@@ -1,5 +1,5 @@
 import { h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { button } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 
@@ -11,14 +11,16 @@ export function openExport(fen, pdn) {
     "a.button.primary",
     { href, download: "damcore.pdn" },
     icon("export"),
-    t("export.save"),
+    _("Save as PDN"),
   );
-  const fields = [copyable("fen", fen, 3), copyable("pdn", pdn, 9)];
-  dialog.show(t("export"), fields, [download]);
+  const fields = [
+    copyable("fen", _("This position (FEN)"), fen, 3),
+    copyable("pdn", _("The game (PDN)"), pdn, 9),
+  ];
+  dialog.show(pgettext("button", "Export"), fields, [download]);
 }
 
-function copyable(name, content, rows) {
-  const label = t(`export.${name}`);
+function copyable(name, label, content, rows) {
   const text = h("textarea", { name, rows, readonly: true, "aria-label": label }, content);
   const copy = async () => {
     text.select();
@@ -27,8 +29,8 @@ function copyable(name, content, rows) {
       () => true,
       () => false,
     );
-    if (isCopied) copier.replaceChildren(icon("check"), t("export.copied"));
+    if (isCopied) copier.replaceChildren(icon("check"), _("Copied"));
   };
-  const copier = button("export.copy", copy, { picture: "copy" });
+  const copier = button("export.copy", _("Copy"), copy, { picture: "copy" });
   return h(".field", h(".field-heading", h("strong", label), copier), text);
 }

@@ -2,12 +2,12 @@
 
 import { ERRORS } from "../draughts/remarks.js";
 import { h, setVariables, svg, fill } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 
 /** @import { Point } from "../draughts/tree.js" */
 
 export class Graph {
-  element = h(".graph", { role: "slider", tabindex: 0, "aria-label": t("evaluation") });
+  element = h(".graph", { role: "slider", tabindex: 0, "aria-label": _("White's chances") });
   /** @type {Point[]} */
   #moves = [];
 

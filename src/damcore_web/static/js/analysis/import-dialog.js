@@ -2,7 +2,7 @@ import { allSaved } from "../games/kept.js";
 import { occasionOf, playersOf } from "../games/names.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { upload } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button, primaryButton } from "../ui/buttons.js";
@@ -16,14 +16,18 @@ const MOST_WARNINGS = 3;
 
 /** The games in a text or a file. One that cannot be read has a `problem`. */
 async function readGames(content, variant, signal) {
-  if (new Blob([content]).size > MAX_BYTES) return { games: [{ problem: t("import.large") }] };
+  if (new Blob([content]).size > MAX_BYTES)
+    return { games: [{ problem: _("it is larger than 1 MB") }] };
   const body = await new Blob([content]).arrayBuffer();
   const { games, more } = await upload(
     `draughts/import?variant=${variant}&lang=${settings.lang}`,
     body,
     signal,
   );
-  return { games: games.length ? games : [{ problem: t("import.empty") }], more };
+  return {
+    games: games.length ? games : [{ problem: _("there is no position or game in it") }],
+    more,
+  };
 }
 
 /** One notice with the first few warnings, after any sentences that introduce them. */
@@ -40,11 +44,12 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     rows: 8,
     autofocus: true,
     spellcheck: "false",
-    "aria-label": t("import.title"),
+    "aria-label": _("Open a position or a game"),
     placeholder: "W:W31-50:B1-20\n\n1. 32-28 19-23 2. 28x19 14x23",
   });
   const findings = h(".findings", { role: "status" });
-  const refuse = (game) => fill(findings, h("p.warning", unbroken(t("import.failed", game))));
+  const refuse = (game) =>
+    fill(findings, h("p.warning", unbroken(_("This cannot be read: {problem}", game))));
   const finish = (kept) => {
     dialog.close();
     onStudy(kept);
@@ -57,14 +62,17 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   };
   const solve = async (exercises, signal) => {
     const kept = await blankStudy(signal, exercises[0].variant);
-    Object.assign(kept.content, { exercises, areImported: true, tags: { Event: t("exercises") } });
+    Object.assign(kept.content, { exercises, areImported: true, tags: { Event: _("Exercises") } });
     kept.notes.practice = { exercise: 0 };
     finish(kept);
   };
   const addAll = async ({ games, more }, signal) => {
     const [problems, doubts] = [[], []];
     for (const [index, game] of games.entries()) {
-      fill(findings, h("p", t("import.adding", { number: index + 1, count: games.length })));
+      fill(
+        findings,
+        h("p", _("Adding game {number} of {count}…", { number: index + 1, count: games.length })),
+      );
       const { variant, source, warnings } = game;
       const { kept, problem } = game.problem ? game : await newStudy({ variant, source }, signal);
       if (problem) problems.push(problem);
@@ -73,8 +81,12 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
       await allSaved();
     }
     const counts = { added: games.length - problems.length, count: games.length };
-    const left = [more && t("import.rest"), problems.length && t("import.leftOut")].filter(Boolean);
-    if (left.length) warn(problems, [t("import.added", counts), ...left]);
+    const left = [
+      more && _("The file has more: split it to add the rest."),
+      problems.length && _("Left out:"),
+    ].filter(Boolean);
+    if (left.length)
+      warn(problems, [_("{added} of {count} games have been added.", counts), ...left]);
     warn(doubts);
     location.hash = "games";
   };
@@ -87,8 +99,10 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
       gameChoice(games, more, run(open)),
       h(
         ".button-row",
-        exercises.length > 0 && button("import.solve", () => run(solve)(exercises)),
-        readable.length > 1 && button("import.all", () => run(addAll)({ games, more })),
+        exercises.length > 0 &&
+          button("import.solve", _("Solve the exercises"), () => run(solve)(exercises)),
+        readable.length > 1 &&
+          button("import.all", _("Add all to My games"), () => run(addAll)({ games, more })),
       ),
     );
     findings.querySelector(".game-entry:enabled")?.setAttribute("aria-current", "true");
@@ -116,13 +130,20 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const file = h(
     "label.button.plain.file",
     icon("import"),
-    t("import.file"),
+    _("File"),
     h("input", { type: "file", onchange }),
   );
   dialog.show(
-    t("import.title"),
-    [h(".field-heading", h("p.note", t("import.help")), file), text, findings],
-    [button("cancel", () => dialog.close()), primaryButton("import.open", openChosen)],
+    _("Open a position or a game"),
+    [
+      h(".field-heading", h("p.note", _("Paste a FEN or PDN, or choose a file.")), file),
+      text,
+      findings,
+    ],
+    [
+      button("cancel", _("Cancel"), () => dialog.close()),
+      primaryButton("import.open", _("Open"), openChosen),
+    ],
   );
   if (pasted) text.value = pasted;
   if (pasted && isAtOnce) read(pasted);
@@ -133,9 +154,15 @@ function gameChoice(games, more, open) {
     h(
       "button.game-entry",
       { type: "button", disabled: Boolean(game.problem), onclick: () => open(game) },
-      h("strong", `${index + 1}. ${playersOf(game.tags, game.variant) ?? t("import.game")}`),
+      h(
+        "strong",
+        `${index + 1}. ${playersOf(game.tags, game.variant) ?? pgettext("draughts", "Game")}`,
+      ),
       h("small", unbroken(game.problem ?? occasionOf(game.tags))),
     );
-  const heading = t(more ? "import.first" : "import.choose", { count: games.length });
+  const count = games.length;
+  const heading = more
+    ? _("There are more games; these are the first {count}:", { count })
+    : _("Choose one of {count} games:", { count });
   return [h("p", heading), h(".game-entries", games.map(entry))];
 }

@@ -1,8 +1,9 @@
 // The comment and the mark of the move on show, and the buttons that promote and delete it.
 
+import { sideName } from "../draughts/names.js";
 import { clocksOf, reworded, wordsOf } from "../draughts/remarks.js";
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { offerUndo } from "../lib/undo.js";
 import { iconButton } from "../ui/buttons.js";
 
@@ -14,12 +15,20 @@ export class MoveEditor {
   #view;
   #texts = h(".comments");
   #clocks = h("span.clocks");
-  #mark = h("select", { name: "mark", "aria-label": t("move.mark"), title: t("move.mark") });
+  #mark = h("select", {
+    name: "mark",
+    "aria-label": pgettext("move", "Mark"),
+    title: pgettext("move", "Mark"),
+  });
   #buttons = {
-    promote: iconButton("move.promote", "promote", () => this.#promote(false)),
-    main: iconButton("move.main", "main", () => this.#promote(true)),
-    remove: iconButton("move.delete", "delete", () => this.#remove()),
-    undo: iconButton("study.undo", "undo", () => this.#view.undo()),
+    promote: iconButton("move.promote", _("Promote this variation"), "promote", () =>
+      this.#promote(false),
+    ),
+    main: iconButton("move.main", _("Make this the main line"), "main", () => this.#promote(true)),
+    remove: iconButton("move.delete", _("Delete from this move on"), "delete", () =>
+      this.#remove(),
+    ),
+    undo: iconButton("study.undo", _("Undo (Ctrl-Z)"), "undo", () => this.#view.undo()),
   };
   element = h(
     "section.move-editor",
@@ -50,7 +59,11 @@ export class MoveEditor {
       shown.map((place) => this.#textField(place)),
     );
     const clock = (/** @type {{side?: string, time: string}} */ { side, time }) =>
-      h("span", side && h(`span.disc.${side}-man`, { role: "img", "aria-label": t(side) }), time);
+      h(
+        "span",
+        side && h(`span.disc.${side}-man`, { role: "img", "aria-label": sideName(side) }),
+        time,
+      );
     fill(this.#clocks, clocksOf(saved.comments).map(clock));
     const marks = [...new Set([...MARKS, saved.mark ?? ""])];
     fill(
@@ -72,7 +85,11 @@ export class MoveEditor {
   /** @param {"before" | "comments" | "after"} place */
   #textField(place) {
     const { saved } = this.#study.current;
-    const label = t(`comment.${place}`);
+    const label = {
+      before: _("Comment before the variation"),
+      comments: _("Comment"),
+      after: _("Comment after the variation"),
+    }[place];
     const names = { name: place, "aria-label": label, placeholder: label };
     const field = h("textarea.comment", { ...names, rows: 2, maxlength: MAX_COMMENT });
     field.value = wordsOf(saved[place]);
@@ -94,13 +111,19 @@ export class MoveEditor {
     const { result } = this.#study;
     this.#study.promote(isAllTheWay);
     this.#view.redraw();
-    if (result && !this.#study.result) offerUndo(t("move.promoted"), () => this.#view.undo());
+    if (result && !this.#study.result)
+      offerUndo(_("The main line is no longer the game, so it has no result."), () =>
+        this.#view.undo(),
+      );
   }
 
   #remove() {
-    const move = this.#study.current.saved.move ?? t("moves.setup");
+    const move = this.#study.current.saved.move ?? _("New position");
     const more = this.#study.remove() - 1;
     this.#view.redraw();
-    offerUndo(t(more ? "move.deletedLine" : "move.deleted", { move }), () => this.#view.undo());
+    const text = more
+      ? _("{move} and what follows have been deleted.", { move })
+      : _("{move} has been deleted.", { move });
+    offerUndo(text, () => this.#view.undo());
   }
 }

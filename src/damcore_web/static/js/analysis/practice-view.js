@@ -4,9 +4,10 @@ import { Board } from "../draughts/board.js";
 import { demonstrate } from "../draughts/demonstration.js";
 import { turnOf } from "../draughts/geometry.js";
 import { MovePicker } from "../draughts/move-picker.js";
+import { sideName } from "../draughts/names.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { pause } from "../lib/timing.js";
 import { button, tool } from "../ui/buttons.js";
@@ -44,21 +45,23 @@ export class PracticeView {
     };
     const neighbour = (/** @type {string} */ name, /** @type {number} */ at) =>
       Object.assign(
-        tool(`practice.${name}`, name, () => goTo(tasks[at].key)),
+        tool(`practice.${name}`, name === "next" ? _("Next") : _("Previous"), name, () =>
+          goTo(tasks[at].key),
+        ),
         { disabled: !tasks[at] },
       );
-    const turn = t("practice.turn", { side: t(turnOf(this.#task.start.fen)) });
+    const turn = _("{side} to move.", { side: sideName(turnOf(this.#task.start.fen)) });
     this.element = gameLayout("practice", this.#board.element, [
       panelHeading(
         title,
-        h("p", t("practice.place", { number: index + 1, count: tasks.length })),
-        button("practice.leave", () => goTo(undefined)),
+        h("p", _("{number} of {count}", { number: index + 1, count: tasks.length })),
+        button("practice.leave", _("Back"), () => goTo(undefined)),
       ),
       h(
         ".toolbar",
         neighbour("previous", index - 1),
-        tool("practice.again", "undo", () => this.#restart()),
-        tool("practice.solution", "hint", () => this.#showSolution()),
+        tool("practice.again", _("Restart"), "undo", () => this.#restart()),
+        tool("practice.solution", _("Solution"), "hint", () => this.#showSolution()),
         neighbour("next", index + 1),
       ),
       this.#box.element,
@@ -125,10 +128,10 @@ export class PracticeView {
   #showSolution() {
     this.#run(async (signal) => {
       const line = await this.#task.solution(signal);
-      const moves = `${line.map((step) => step.text).join(" ")}.`;
-      this.#box.say(`${t("practice.solution")}: ${moves} ${this.#task.afterwards ?? ""}`);
+      const moves = line.map((step) => step.text).join(" ");
+      this.#box.say(`${_("Solution: {moves}.", { moves })} ${this.#task.afterwards ?? ""}`);
       this.#showBoard(this.#task.start);
-      await demonstrate(this.#board, t("practice.solution"), line, () => this.#restart(), signal);
+      await demonstrate(this.#board, _("Solution"), line, () => this.#restart(), signal);
     });
   }
 

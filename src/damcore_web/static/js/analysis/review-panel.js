@@ -1,13 +1,14 @@
 // Review game: the coach's verdict on every move of the main line, and what is made of it.
 
 import { turnOf } from "../draughts/geometry.js";
+import { sideName } from "../draughts/names.js";
 import { ERRORS } from "../draughts/remarks.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { button } from "../ui/buttons.js";
-import { VERDICT_MARKS } from "../ui/coach-box.js";
+import { VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
 import { exercisesButton } from "./exercises.js";
 import { Graph } from "./graph.js";
 import { Verdicts } from "./verdicts.js";
@@ -21,15 +22,15 @@ export class ReviewPanel {
   #graph;
   #verdicts;
   #exercises;
-  #start = button("review.start", () => this.#review(), { picture: "review" });
-  #bar = h("progress", { "aria-label": t("review.start") });
+  #start = button("review.start", _("Review game"), () => this.#review(), { picture: "review" });
+  #bar = h("progress", { "aria-label": _("Review game") });
   #count = h("span");
   #progress = h(
     ".review-progress",
     { hidden: true },
     this.#bar,
     this.#count,
-    button("review.stop", () => this.stop()),
+    button("review.stop", _("Stop"), () => this.stop()),
   );
   #table = h(".review-table");
 
@@ -119,7 +120,7 @@ export class ReviewPanel {
           type: "button",
           "data-kind": kind,
           "data-action": `review.${side}.${kind}`,
-          title: t(`verdict.${kind}`),
+          title: verdictName(kind),
           disabled: !errors.length,
           onclick: goToNext,
         };
@@ -128,8 +129,8 @@ export class ReviewPanel {
       };
       const share = accuracy[side] === null ? "–" : `${Math.round(accuracy[side])}%`;
       return [
-        h("span", t(side)),
-        h("strong", { title: t("review.accuracy") }, share),
+        h("span", sideName(side)),
+        h("strong", { title: _("Accuracy") }, share),
         ERRORS.map(cell),
       ];
     };

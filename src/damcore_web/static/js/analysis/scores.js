@@ -1,7 +1,7 @@
 // A score in signs and in words, with how sure it is.
 
-import { t } from "../lib/language.js";
-import { settings } from "../lib/settings.js";
+import { sideName } from "../draughts/names.js";
+import { _, locale } from "../lib/language.js";
 
 /**
  * @typedef {object} Score For White.
@@ -16,16 +16,20 @@ export function scoreText({ score, plies_to_win: plies, proof }) {
   const sign = score < 0 ? "−" : score > 0 ? "+" : "";
   if (plies) return `${sign}#${proof === "upper_bound" ? "≤" : ""}${movesIn(plies)}`;
   if (proof) return score ? `${sign}#` : "=";
-  return sign + Math.abs(score).toLocaleString(settings.lang, { minimumFractionDigits: 2 });
+  return sign + Math.abs(score).toLocaleString(locale(), { minimumFractionDigits: 2 });
 }
 
 /** What is certain about a line, and on what grounds; nothing for an estimate. @param {Score} line */
 export function proofText({ score, plies_to_win: plies, proof }) {
   if (!proof) return "";
-  const grounds = t(proof === "tables" ? "proof.tables" : "proof.search");
-  const values = { side: t(score > 0 ? "white" : "black"), moves: movesIn(plies ?? 0) };
-  if (!plies) return `${t(score ? "proof.won" : "proof.drawn", values)} (${grounds})`;
-  return `${t(proof === "upper_bound" ? "engine.winsWithin" : "engine.wins", values)} (${grounds})`;
+  const grounds = proof === "tables" ? _("endgame tables") : _("proven");
+  const values = { side: sideName(score > 0 ? "white" : "black"), moves: movesIn(plies ?? 0) };
+  if (!plies) return `${score ? _("{side} wins", values) : _("A draw")} (${grounds})`;
+  const wins =
+    proof === "upper_bound"
+      ? _("{side} wins in at most {moves}", values)
+      : _("{side} wins in {moves}", values);
+  return `${wins} (${grounds})`;
 }
 
 /** @param {number} plies */

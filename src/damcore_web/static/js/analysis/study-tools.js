@@ -1,12 +1,13 @@
 // What can be done with a study as a whole. None of it replaces the study: another joins the list.
 
 import { newGame } from "../draughts/game.js";
+import { gameName } from "../draughts/names.js";
 import { proposeGame } from "../draughts/new-game.js";
 import { show, showInstead } from "../games/current.js";
 import { occasionOf, playersOf } from "../games/names.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { button, tool } from "../ui/buttons.js";
@@ -30,7 +31,8 @@ export function studyTools(study, lifetime, { switchView, flip }) {
 
   /** @param {string} [pasted] */
   const importGame = (pasted) => {
-    const open = (/** @type {Kept} */ other) => showInstead(other, kept, t("study.stays"));
+    const open = (/** @type {Kept} */ other) =>
+      showInstead(other, kept, _("What was on the board stays in My games."));
     // A paste may be a slip of the hand, so over any work it waits for Open.
     openImport(variant, open, { pasted, isAtOnce: study.isBlank });
   };
@@ -55,8 +57,8 @@ export function studyTools(study, lifetime, { switchView, flip }) {
   const startAnother = () => {
     let chosen = variant;
     const field = variantField(variant, (/** @type {string} */ name) => (chosen = name));
-    const stays = !study.isBlank && h("p.note", t("study.stays"));
-    propose(t("study.new"), [field, stays], "import.open", () =>
+    const stays = !study.isBlank && h("p.note", _("What was on the board stays in My games."));
+    propose(pgettext("study", "New"), [field, stays], "import.open", _("Open"), () =>
       activity.run(async (signal) => show(await blankStudy(signal, chosen))),
     );
   };
@@ -72,25 +74,25 @@ export function studyTools(study, lifetime, { switchView, flip }) {
 
   const { tags } = study.content;
   const [players, detail] = [playersOf(tags, variant), h("p")];
-  const playOnTool = tool("play.here", "play", playOn);
+  const playOnTool = tool("play.here", _("Play on"), "play", playOn);
   return {
     heading: panelHeading(
-      kept.title || players || t("analysis"),
+      kept.title || players || _("Analysis"),
       detail,
-      button("study.new", startAnother),
+      button("study.new", pgettext("study", "New"), startAnother),
     ),
     bar: h(
       ".toolbar",
-      tool("import", "import", () => importGame()),
-      tool("editor", "edit", setUp),
-      tool("export", "export", exportGame),
-      tool("flip", "flip", flip),
+      tool("import", pgettext("button", "Import"), "import", () => importGame()),
+      tool("editor", _("Set up"), "edit", setUp),
+      tool("export", pgettext("button", "Export"), "export", exportGame),
+      tool("flip", _("Flip"), "flip", flip),
       playOnTool,
     ),
     playOn: playOnTool,
     update() {
       const occasion = occasionOf({ ...tags, Result: study.result ?? "*" });
-      const parts = [t(`game.${variant}`), kept.title && players, occasion];
+      const parts = [gameName(variant), kept.title && players, occasion];
       detail.title = detail.textContent = parts.filter(Boolean).join(" · ");
     },
   };

@@ -2,8 +2,9 @@
 
 import { ERRORS } from "../draughts/remarks.js";
 import { countsOf, numberText } from "../draughts/tree.js";
-import { pick, t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
 
 /** @import { Point, Step } from "../draughts/tree.js" */
 /** @import { Study } from "./study.js" */
@@ -33,7 +34,7 @@ export function tasksOf(study) {
   const { place, exercise } = study.kept.notes.practice;
   if (place === undefined) {
     const tasks = (study.content.exercises ?? []).map(exerciseTask);
-    return { title: t("exercises"), tasks, index: exercise };
+    return { title: _("Exercises"), tasks, index: exercise };
   }
   const points = study.root.walk();
   const counts = countsOf(study.root, study.variant, study.firstNumber);
@@ -45,7 +46,7 @@ export function tasksOf(study) {
     ...errorTask(study, point, numberText(counts.get(point) ?? 0)),
     key: { place: points.indexOf(point) },
   }));
-  return { title: t("review.retry.title"), tasks, index: errors.indexOf(points[place]) };
+  return { title: pgettext("heading", "Try again"), tasks, index: errors.indexOf(points[place]) };
 }
 
 /**
@@ -61,15 +62,18 @@ function errorTask(study, error, number) {
   return {
     game,
     start: before.step,
-    question: t("practice.better", { move: `${number} ${error.saved.move}` }),
+    question: _("The game went {move}. Find a better move.", {
+      move: `${number} ${error.saved.move}`,
+    }),
     async solution(signal) {
       const { better } = error.saved.coach;
       return better?.length ? better : (await ask("draughts/hint", game, signal)).line;
     },
     async check([{ text: move }], signal) {
-      if (move === error.saved.move) return { isRight: false, text: t("practice.same") };
+      if (move === error.saved.move)
+        return { isRight: false, text: _("That is the move of the game. Try another.") };
       if (move === error.saved.coach.better?.[0]?.text)
-        return { isRight: true, text: t("practice.best") };
+        return { isRight: true, text: _("That is the move that I would play.") };
       const moves = [...game.moves, move];
       const { verdict, text } = await ask("draughts/judge", { ...game, moves }, signal);
       return { isRight: !ERRORS.includes(verdict), text };
@@ -84,19 +88,27 @@ function errorTask(study, error, number) {
  * @returns {Task}
  */
 function exerciseTask({ variant, fen, solution, themes, difficulty }, index) {
-  const level = difficulty ? ` ${t("practice.difficulty", { difficulty })}` : "";
+  const level = difficulty ? ` ${_("Difficulty {difficulty} of 5.", { difficulty })}` : "";
   return {
     key: { exercise: index },
     game: { variant, fen, moves: [] },
     start: { fen },
-    question: t("practice.win") + level,
-    afterwards: themes.length ? t("practice.themes", { themes: themes.map(pick).join(", ") }) : "",
+    question: _("Find the combination that wins.") + level,
+    afterwards: themes.length
+      ? _("Theme: {themes}.", {
+          themes: themes.map((names) => names[Number(settings.lang === "nl")]).join(", "),
+        })
+      : "",
     solution: async () => solution,
     async check(tried) {
       const ply = tried.length;
       const isRight = tried[ply - 1].fen === solution[ply - 1].fen;
       const goesOn = isRight && ply + 1 < solution.length;
-      const text = t(goesOn ? "practice.goOn" : isRight ? "practice.solved" : "practice.wrong");
+      const text = goesOn
+        ? _("And how does it go on?")
+        : isRight
+          ? _("Solved!")
+          : _("That is not the solution. Try again.");
       return { isRight, text, goesOn, reply: isRight ? solution[ply] : undefined };
     },
   };

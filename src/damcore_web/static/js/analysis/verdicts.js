@@ -3,7 +3,7 @@
 import { ERRORS } from "../draughts/remarks.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
@@ -43,7 +43,11 @@ export class Verdicts {
     if (!coach) {
       const moves = this.#study.root.line().filter(({ saved }) => saved.move);
       const isReviewed = moves.length > 0 && moves.every(({ saved }) => saved.coach);
-      return this.#box.say(t(isReviewed ? "review.done" : "review.welcome"));
+      return this.#box.say(
+        isReviewed
+          ? _("Choose a move of the main line, or click the graph, to read my verdict.")
+          : _("Review game has me judge every move of the main line."),
+      );
     }
     const judgement = coach.lang === settings.lang ? coach : this.#judgements.get(point);
     if (judgement) return this.#explain(point, judgement);
@@ -61,13 +65,14 @@ export class Verdicts {
   #explain(point, { verdict, text, refutation, better }) {
     const { coach, move } = point.saved;
     const player = (
-      /** @type {string} */ key,
+      /** @type {string} */ action,
+      /** @type {string} */ label,
       /** @type {Point | null} */ from,
       /** @type {Step[]} */ line,
     ) =>
       from &&
       line.length > 0 &&
-      button(key, () => this.#view.demonstrate(t(key), from, line), { picture: "play" });
+      button(action, label, () => this.#view.demonstrate(label, from, line), { picture: "play" });
     const retry = () => {
       this.#study.note({ practice: { place: this.#study.root.walk().indexOf(point) } });
       this.#switchView();
@@ -75,9 +80,10 @@ export class Verdicts {
     const isScored = coach.score !== undefined;
     const words = [text, isScored && coach.proof && h("span.proof", proofText(coach))];
     this.#box.explain(verdict, isScored ? `${move} · ${scoreText(coach)}` : move, words, [
-      ERRORS.includes(verdict) && button("review.retry", retry, { picture: "undo" }),
-      player("coach.refutation", point, refutation),
-      player("coach.better", point.parent, better),
+      ERRORS.includes(verdict) &&
+        button("review.retry", _("Try this position again"), retry, { picture: "undo" }),
+      player("coach.refutation", _("Refutation"), point, refutation),
+      player("coach.better", _("Better move"), point.parent, better),
     ]);
   }
 }

@@ -1,7 +1,8 @@
 // Playing cards, drawn as SVG. A card is its rank and suit, as in "JH".
 
 import { h, svg } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
+import { rankName, suitName } from "./names.js";
 
 const ART = "#cards-";
 const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
@@ -19,7 +20,7 @@ const PIPS = {
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 function cardName([rank, suit]) {
-  return t("card.name", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
+  return _("{rank} of {suit}", { rank: rankName(rank), suit: suitName(suit) });
 }
 
 export function cardFace(card) {
@@ -57,7 +58,7 @@ export function suitSign(suit) {
     viewBox: "0 0 20 20",
     "data-suit": suit,
     role: "img",
-    "aria-label": t(`suit.${suit}`),
+    "aria-label": suitName(suit),
   };
   return svg("svg.suit", attributes, pip(suit, 10, 10, 20));
 }
@@ -68,7 +69,14 @@ export function cardChip([rank, suit]) {
 }
 
 function indexOf(rank) {
-  return { T: "10", J: t("index.J"), Q: t("index.Q"), K: t("index.K") }[rank] ?? rank;
+  return (
+    {
+      T: "10",
+      J: pgettext("corner of a card", "J"),
+      Q: pgettext("corner of a card", "Q"),
+      K: pgettext("corner of a card", "K"),
+    }[rank] ?? rank
+  );
 }
 
 function picture(rank, suit) {

@@ -1,7 +1,7 @@
 // The coach beside a card game.
 
 import { Activity } from "../lib/activity.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
 import { CoachBox } from "../ui/coach-box.js";
 import { cardChip } from "./card.js";
@@ -20,7 +20,11 @@ export class Coaching {
 
   welcome() {
     this.#thinking.stop();
-    this.box.say(t(settings.coach ? "coach.welcome.cards" : "coach.silent"));
+    this.box.say(
+      settings.coach
+        ? _("I see only what you see. After each of your cards I will tell you what I think of it.")
+        : _("Verdicts are switched off in the settings. You can still ask for a hint."),
+    );
   }
 
   /** Withdraws a question that is about to go out of date. */
@@ -58,7 +62,7 @@ export class Coaching {
 }
 
 function subjectOf(choice) {
-  if (choice === "pass") return t("pass");
+  if (choice === "pass") return pgettext("call", "Pass");
   return choice.length === 1 ? suitLabel(choice) : cardChip(choice);
 }
 

@@ -1,12 +1,12 @@
 // The player's cards.
 
 import { fill, h, setVariables } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { isFocusFree } from "../ui/focus.js";
 import { cardFace } from "./card.js";
 
 export class Hand {
-  element = h(".hand", { role: "group", "aria-label": t("hand") });
+  element = h(".hand", { role: "group", "aria-label": _("Your cards") });
   #onPlay;
 
   constructor(onPlay) {
@@ -33,7 +33,7 @@ export class Hand {
     [...this.element.children].forEach((button, index) => {
       const isLegal = legal?.includes(cards[index]);
       button.dataset.state = legal ? (isLegal ? "playable" : "barred") : "waiting";
-      button.title = isLegal === false ? t("hand.barred") : "";
+      button.title = isLegal === false ? _("Not allowed now") : "";
       button.classList.remove("advised");
       setVariables(button, { spread: index - (cards.length - 1) / 2 });
     });

@@ -1,15 +1,16 @@
 // What the card screen shows for Klaberjass.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
 import { choiceField, switchField } from "../ui/fields.js";
 import { cardChip, cardFace } from "./card.js";
+import { rankName } from "./names.js";
 import { breakdown, corner, isFirstTrick, scoreSheet, suitLabel, tally } from "./parts.js";
 
 const SEATS = ["S", "N"];
 
-const nameOf = (seat) => t(seat === "S" ? "you" : "computer");
+const nameOf = (seat) => (seat === "S" ? _("You") : _("Computer"));
 const bySeat = (values) => SEATS.map((seat) => values[seat]);
 
 export const klaberjass = {
@@ -22,7 +23,12 @@ export const klaberjass = {
 
   fields: (onChange) => [choiceField("target", onChange), switchField("tenLow", onChange)],
 
-  detail: (state) => `${t("round.of", state)}${state.ten_low ? ` · ${t("tenLow.on")}` : ""}`,
+  detail: (state) =>
+    [_("Round {number} · first to {target}", state), state.ten_low && _("ten low")]
+      .filter(Boolean)
+      .join(" · "),
+
+  nextLabel: () => _("Next round"),
 
   seatName: nameOf,
 
@@ -34,9 +40,9 @@ export const klaberjass = {
       [bonus[seat] > 0 && h("small", `${bonus[seat]} +`), points[seat]],
     ];
     return [
-      corner("left", t("trump"), [suitLabel(trump), isTenLow && h("small", t("tenLow.on"))]),
-      h(".stock", { title: t("turned") }, cardFace(turned)),
-      corner("right", t("points"), tally(SEATS.map(taken))),
+      corner("left", _("Trumps"), [suitLabel(trump), isTenLow && h("small", _("ten low"))]),
+      h(".stock", { title: _("The card that was turned up") }, cardFace(turned)),
+      corner("right", _("Points"), tally(SEATS.map(taken))),
     ];
   },
 
@@ -45,18 +51,24 @@ export const klaberjass = {
   result({ sheet, phase, winner, totals }) {
     const round = sheet.at(-1);
     const fateOf = (seat) => ({ S: "won", N: "lost" })[seat] ?? "drawn";
-    const ofRound = t(`round.${fateOf(round.winner)}`);
+    const ofRound = {
+      won: _("You win the round"),
+      lost: _("The computer wins the round"),
+      drawn: _("The round is tied"),
+    }[fateOf(round.winner)];
     const table = breakdown(SEATS.map(nameOf), [
-      [t("points.cards"), ...bySeat(round.points)],
-      [t("sequences"), ...bySeat(round.sequence_points)],
-      [t("total"), ...bySeat(round.score)],
+      [_("Cards"), ...bySeat(round.points)],
+      [_("Sequences"), ...bySeat(round.sequence_points)],
+      [_("Total"), ...bySeat(round.score)],
     ]);
     if (phase !== "over") {
-      const text = t("standing", { score: bySeat(totals).join("–") });
+      const text = _("The match stands at {score}", { score: bySeat(totals).join("–") });
       return { heading: ofRound, text, table, fate: fateOf(round.winner) };
     }
     return {
-      heading: t(`end.${fateOf(winner)}`),
+      heading: { won: _("You win!"), lost: _("The computer wins"), drawn: _("A draw") }[
+        fateOf(winner)
+      ],
       score: bySeat(totals),
       text: ofRound,
       table,
@@ -75,10 +87,10 @@ export const klaberjass = {
     }));
     if (state.phase === "play") rows.push({ trump: state.trump });
     while (rows.length < state.target) rows.push({});
-    const totals = { name: t("points.game"), values: bySeat(state.totals) };
+    const totals = { name: _("Game points"), values: bySeat(state.totals) };
     return [
       sequences(state),
-      scoreSheet(t("round"), SEATS.map(nameOf), rows, state.number, totals),
+      scoreSheet(_("Round"), SEATS.map(nameOf), rows, state.number, totals),
     ];
   },
 };
@@ -86,11 +98,11 @@ export const klaberjass = {
 /** What a seat said of its best sequence: no more than it took to settle whose is better. */
 function announcement(seat, { announcements }) {
   const { length, top, in_trumps: inTrumps } = announcements[seat];
-  if (!length) return t("sequence.none");
+  if (!length) return _("No sequence");
   return [
-    t("sequence.length", { length }),
-    top && t("sequence.top", { rank: t(`rank.${top}`) }),
-    inTrumps !== null && t(inTrumps ? "sequence.trumps" : "sequence.plain"),
+    _("{length} in a row", { length }),
+    top && _("{rank} high", { rank: rankName(top) }),
+    inTrumps !== null && (inTrumps ? _("in trumps") : _("not in trumps")),
   ]
     .filter(Boolean)
     .join(", ");
@@ -100,12 +112,16 @@ function sequences(state) {
   const row = (seat) => {
     const runs = state.sequences[seat].map((run) => h("span.run", run.map(cardChip)));
     const isBeaten = !runs.length && state.announcements[seat].length > 0;
-    const said = h("span", announcement(seat, state), isBeaten && ` (${t("sequence.beaten")})`);
+    const said = h(
+      "span",
+      announcement(seat, state),
+      isBeaten && [" (", pgettext("sequence", "beaten"), ")"],
+    );
     const points = state.sequence_points[seat];
     return [
       h("dt", nameOf(seat)),
       h("dd", runs.length ? runs : said, points > 0 && h("strong", `+${points}`)),
     ];
   };
-  return h("section.sequences", h("h2", t("sequences")), h("dl", SEATS.map(row)));
+  return h("section.sequences", h("h2", _("Sequences")), h("dl", SEATS.map(row)));
 }

@@ -1,18 +1,20 @@
 // What the card screen shows for klaverjas.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
 import { tool } from "../ui/buttons.js";
 import { choiceField, explainedField, switchField } from "../ui/fields.js";
+import { valueName } from "../ui/setting-words.js";
 import { suitSign } from "./card.js";
+import { seatName, suitName } from "./names.js";
 import { breakdown, corner, isFirstTrick, scoreSheet, suitLabel, tally } from "./parts.js";
 import { openTypedDeal } from "./typed-deal.js";
 
 const SIDES = ["NS", "EW"];
 const PIT_POINTS = 100;
-const NAMES = { NS: "Wij", EW: "Zij" };
 
+const sideName = (side) => (side === "NS" ? _("Wij") : _("Zij"));
 const sideOf = (seat) => SIDES.find((side) => side.includes(seat));
 const bySide = (values) => SIDES.map((side) => values[side]);
 
@@ -52,31 +54,38 @@ export const klaverjas = {
     ];
   },
 
-  tools: () => [tool("typed", "review", openTypedDeal)],
+  tools: () => [tool("typed", pgettext("tool", "Review"), "review", openTypedDeal)],
 
   detail: (state) =>
-    `${t(`rules.${state.rules}`)} · ${t(state.target ? "deal.to" : "deal.of", state)}`,
+    [
+      valueName("rules", state.rules),
+      state.target ? _("deal {number}, to {target}", state) : _("deal {number} of {length}", state),
+    ].join(" · "),
 
-  seatName: (seat) => t(seat === "S" ? "you" : `seat.${seat}`),
+  nextLabel: () => _("Next deal"),
+
+  seatName: (seat) => (seat === "S" ? _("You") : seatName(seat)),
 
   speech(seat, state) {
     const call = isFirstTrick(state) && state.calls.findLast(([caller]) => caller === seat)?.[1];
     return (
       call &&
-      (call === "pass" ? t("pass") : [suitSign(call), t("call.plays", { suit: t(`suit.${call}`) })])
+      (call === "pass"
+        ? pgettext("call", "Pass")
+        : [suitSign(call), _("I play {suit}", { suit: suitName(call) })])
     );
   },
 
   corners(state) {
     const { trump, offered, points, roem } = state;
-    if (!trump) return offered && corner("left", t("offered"), suitLabel(offered));
+    if (!trump) return offered && corner("left", _("Turned up"), suitLabel(offered));
     const taken = (side) => [
-      NAMES[side],
+      sideName(side),
       [roem[side] > 0 && h("small", `${roem[side]} +`), points[side]],
     ];
     return [
-      corner("left", t("trump"), suitLabel(trump)),
-      corner("right", t("points"), tally(SIDES.map(taken))),
+      corner("left", _("Trumps"), suitLabel(trump)),
+      corner("right", _("Points"), tally(SIDES.map(taken))),
     ];
   },
 
@@ -87,66 +96,84 @@ export const klaverjas = {
         "button.call",
         { type: "button", "data-choice": call, onclick: () => onChoose(call) },
         call === "pass"
-          ? t("pass")
-          : [h("span", { "aria-hidden": "true" }, suitSign(call)), t(`suit.${call}`)],
+          ? pgettext("call", "Pass")
+          : [h("span", { "aria-hidden": "true" }, suitSign(call)), suitName(call)],
       );
-    const mayPass = offered ? t("call.or.pass", { suit: t(`suit.${offered}`) }) : t("call.free");
-    const heading = legal.includes("pass") ? mayPass : t("call.choose");
+    const mayPass = offered
+      ? _("Play {suit}, or pass?", { suit: suitName(offered) })
+      : _("Choose trumps, or pass");
+    const heading = legal.includes("pass") ? mayPass : _("Choose trumps");
     const seats = calls.map(([seat]) => this.seatName(seat)).join(", ");
     return h(
       "section.announcement.calls",
       h("h2", heading),
-      seats && h("p.passed", t("call.passed", { seats })),
+      seats && h("p.passed", _("Passed: {seats}", { seats })),
       h(".call-options", legal.map(option)),
     );
   },
 
   /** What is called out when a trick is taken. */
-  cry: ({ roem, winner }) => roem > 0 && t(`roem.${sideOf(winner)}`, { roem }),
+  cry: ({ roem, winner }) =>
+    roem > 0 &&
+    (sideOf(winner) === "NS"
+      ? _("{roem} roem for us!", { roem })
+      : _("{roem} roem for them", { roem })),
 
   result({ sheet, phase, winner, totals }) {
     const { declarer, nat, pit, points, roem, score } = sheet.at(-1);
     const makers = sideOf(declarer);
-    const ofDeal = t(pit ? `deal.pit.${pit}` : `deal.${nat ? "nat" : "made"}.${makers}`);
+    const ofDeal = pit
+      ? { NS: _("Pit! Every trick is ours"), EW: _("Pit: they took every trick") }[pit]
+      : nat
+        ? { NS: _("We are nat"), EW: _("They are nat!") }[makers]
+        : { NS: _("We made it"), EW: _("They made it") }[makers];
     const rows = [
-      [t("points.cards"), ...bySide(points)],
-      ["Roem", ...bySide(roem)],
-      ...(pit ? [["Pit", ...SIDES.map((side) => (side === pit ? PIT_POINTS : ""))]] : []),
-      [
-        t("points.written"),
-        ...SIDES.map((side) => (nat && side === makers ? stamp("nat") : score[side])),
-      ],
+      [_("Cards"), ...bySide(points)],
+      [_("Roem"), ...bySide(roem)],
+      ...(pit ? [[_("Pit"), ...SIDES.map((side) => (side === pit ? PIT_POINTS : ""))]] : []),
+      [_("Score"), ...SIDES.map((side) => (nat && side === makers ? natStamp() : score[side]))],
     ];
-    const table = breakdown(bySide(NAMES), rows);
+    const table = breakdown(SIDES.map(sideName), rows);
     if (phase !== "over") {
-      const text = t("standing", { score: bySide(totals).join("–") });
+      const text = _("The match stands at {score}", { score: bySide(totals).join("–") });
       return { heading: ofDeal, text, table, fate: score.NS > score.EW ? "won" : "lost" };
     }
     const fate = { NS: "won", EW: "lost" }[winner] ?? "drawn";
-    return { heading: t(`boompje.${fate}`), score: bySide(totals), text: ofDeal, table, fate };
+    const heading = {
+      won: _("We win the match!"),
+      lost: _("They win the match"),
+      drawn: _("The match is tied"),
+    }[fate];
+    return { heading, score: bySide(totals), text: ofDeal, table, fate };
   },
 
   sheet(state) {
     const entry = ({ declarer, nat, pit, roem, score }, side) => {
-      if (nat && sideOf(declarer) === side) return stamp("nat");
+      if (nat && sideOf(declarer) === side) return natStamp();
       const allRoem = nat ? roem.NS + roem.EW : roem[side];
       return [
-        pit === side && h("span.stamp.pit", `pit ${PIT_POINTS}`),
-        allRoem > 0 && h("small", `${allRoem} roem`),
+        pit === side && h("span.stamp.pit", _("pit {points}", { points: PIT_POINTS })),
+        allRoem > 0 && h("small", _("{roem} roem", { roem: allRoem })),
         score[side],
       ];
     };
     const rows = Array.from({ length: state.length ?? state.number }, (_, index) => {
       const line = state.sheet[index];
       const { trump, declarer } = line ?? (index + 1 === state.number ? state : {});
-      const note = declarer && t(`seat.${declarer}`);
+      const note = declarer && seatName(declarer);
       return { trump, note, cells: line && SIDES.map((side) => entry(line, side)) };
     });
-    const totals = { name: t("total"), values: bySide(state.totals) };
-    return scoreSheet(t("deal"), bySide(NAMES), rows, state.number, totals);
+    const totals = { name: _("Total"), values: bySide(state.totals) };
+    return scoreSheet(
+      pgettext("score sheet", "Deal"),
+      SIDES.map(sideName),
+      rows,
+      state.number,
+      totals,
+    );
   },
 };
 
-function stamp(word) {
-  return h(`span.stamp.${word}`, word);
+function natStamp() {
+  return h("span.stamp.nat", _("nat"));
 }

@@ -2,7 +2,7 @@
 
 import { show } from "../games/current.js";
 import { Kept } from "../games/kept.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { PLAYER } from "./table.js";
@@ -59,7 +59,9 @@ export class Match {
     const { isToBePutBack, table } = this.#kept.memory;
     this.#kept.memory.isToBePutBack = false;
     await this.change(isToBePutBack ? "redo" : "table", {}, signal);
-    return isToBePutBack && this.state.progress === table.progress ? t("match.notPutBack") : null;
+    return isToBePutBack && this.state.progress === table.progress
+      ? _("The server has restarted since: play your turn again.")
+      : null;
   }
 
   /** Returns the rule against the change, if it is refused. */

@@ -1,14 +1,15 @@
 // Pieces of the table and the panel that both card games use.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { suitSign } from "./card.js";
+import { suitName } from "./names.js";
 
 export function suitLabel(suit) {
   return h(
     "span.suit-label",
     h("span.token", { "aria-hidden": "true" }, suitSign(suit)),
-    t(`suit.${suit}`),
+    suitName(suit),
   );
 }
 
@@ -60,7 +61,7 @@ export function scoreSheet(heading, names, rows, current, totals) {
   const columns = names.map((name) => h("th.entry", { scope: "col" }, name));
   return h(
     "table.sheet",
-    { "aria-label": t("sheet") },
+    { "aria-label": _("Score sheet") },
     h("thead", h("tr", h("th", { colspan: 2, scope: "col" }, heading), columns)),
     h("tbody", rows.map(row)),
     h(

@@ -3,7 +3,7 @@
 import { show } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
 import { offerUndo, withdrawUndo } from "../lib/undo.js";
@@ -11,6 +11,7 @@ import { primaryButton, tool } from "../ui/buttons.js";
 import { Dialog, propose } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
 import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
+import { valueName } from "../ui/setting-words.js";
 import { Coaching } from "./coaching.js";
 import { Match, newMatch } from "./match.js";
 import { PLAYER, Table, trickPicture } from "./table.js";
@@ -27,9 +28,11 @@ export class CardScreen {
   #coaching;
   #detail = h("p");
   #sheet = h(".sheet-place", { tabindex: 0 });
-  #hint = tool("hint", "hint", () => this.#coaching.hint((choice) => this.#table.advise(choice)));
-  #takeBack = tool("takeBack", "undo", () => this.#undo());
-  #lastTrick = tool("lastTrick", "trick", () => this.#showLastTrick());
+  #hint = tool("hint", _("Hint"), "hint", () =>
+    this.#coaching.hint((choice) => this.#table.advise(choice)),
+  );
+  #takeBack = tool("takeBack", _("Take back"), "undo", () => this.#undo());
+  #lastTrick = tool("lastTrick", _("Last trick"), "trick", () => this.#showLastTrick());
 
   constructor(game, kept, lifetime) {
     this.#game = game;
@@ -40,12 +43,17 @@ export class CardScreen {
       (card) => this.#match.state?.phase === "play" && this.#choose(card),
     );
     this.#coaching = new Coaching(this.#match, lifetime);
-    const rules = tool("rulebook", "rules", () => (location.hash = `rules/${game.name}`));
+    const rules = tool(
+      "rulebook",
+      pgettext("rules of the games", "Rules"),
+      "rules",
+      () => (location.hash = `rules/${game.name}`),
+    );
     this.element = gameLayout(`cards.${game.name}`, this.#table.element, [
       panelHeading(
         game.title,
         this.#detail,
-        primaryButton("match.new", () => this.#proposeMatch()),
+        primaryButton("match.new", _("New match"), () => this.#proposeMatch()),
       ),
       h(".toolbar", this.#hint, this.#takeBack, this.#lastTrick, game.tools?.(), rules),
       this.#coaching.box.element,
@@ -108,14 +116,14 @@ export class CardScreen {
     this.#coaching.welcome();
     this.#start(async (signal) => {
       await this.#match.change("undo", {}, signal);
-      offerUndo(t("match.takenBack"), () => this.#match.putBack());
+      offerUndo(_("Your last turn has been taken back."), () => this.#match.putBack());
     });
   }
 
   #show() {
     const { state, level } = this.#match;
     this.#table.show(state);
-    this.#detail.textContent = `${this.#game.detail(state)} · ${t(`cardLevel.${level}`)}`;
+    this.#detail.textContent = `${this.#game.detail(state)} · ${valueName("cardLevel", level)}`;
     this.#lastTrick.disabled = !state.tricks.length;
     const sheet = fill(h(""), this.#game.sheet(state));
     // Left alone while nothing changes, so that it stays where the player has scrolled it.
@@ -133,7 +141,7 @@ export class CardScreen {
     if (state.phase === "bidding")
       this.#table.prompt(this.#game.question(state, (call) => this.#choose(call)));
     else if (state.phase !== "play") this.#table.prompt(this.#result(state));
-    else if (!refusal && !state.trick) this.#table.say(t("lead"));
+    else if (!refusal && !state.trick) this.#table.say(_("Your lead"));
   }
 
   #result(state) {
@@ -146,8 +154,8 @@ export class CardScreen {
     };
     const onward =
       state.phase === "over"
-        ? primaryButton("match.new", () => this.#proposeMatch())
-        : primaryButton(`next.${this.#game.name}`, nextDeal);
+        ? primaryButton("match.new", _("New match"), () => this.#proposeMatch())
+        : primaryButton(`next.${this.#game.name}`, this.#game.nextLabel(), nextDeal);
     return h(
       "section.announcement",
       { role: "status", "data-fate": fate },
@@ -163,14 +171,16 @@ export class CardScreen {
     const trick = this.#match.state.tricks.at(-1);
     if (!trick) return;
     const name = this.#game.seatName(trick.winner);
-    const taker = trick.winner === PLAYER ? t("trick.yours") : t("trick.taker", { name });
-    const worth = t(trick.roem ? "trick.roem" : "trick.points", trick);
+    const taker = trick.winner === PLAYER ? _("You took it") : _("{name} took it", { name });
+    const worth = trick.roem
+      ? _("{points} points and {roem} roem", trick)
+      : _("{points} points", trick);
     const dialog = new Dialog();
     const content = [
       h(".last-trick", trickPicture(trick, true)),
       h("p.last-trick-text", h("strong", taker), worth),
     ];
-    dialog.show(t("lastTrick"), content, [primaryButton("done", () => dialog.close())]);
+    dialog.show(_("Last trick"), content, [primaryButton("done", _("Done"), () => dialog.close())]);
   }
 
   #proposeMatch() {
@@ -182,9 +192,9 @@ export class CardScreen {
     const fields = [
       explainedField("cardLevel", note),
       this.#game.fields(note),
-      isUnderWay && h("p.note", t("games.stays")),
+      isUnderWay && h("p.note", _("What you were playing stays in My games.")),
     ];
-    propose(t("match.new"), fields, "play", () => {
+    propose(_("New match"), fields, "play", pgettext("button", "Play"), () => {
       changeSettings(changes);
       showStage();
       this.#coaching.welcome();

@@ -1,7 +1,7 @@
 // The card table: seats, the trick, the hand, and what is asked or announced there.
 
 import { fill, h, setVariables } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { animate, sleep } from "../lib/timing.js";
 import { isFocusFree } from "../ui/focus.js";
 import { cardBack, cardFace, suitSign } from "./card.js";
@@ -81,10 +81,10 @@ export class Table {
     const plate = h(
       ".plate",
       this.#game.seatName(seat),
-      seat === this.#game.partner && h("small", t("partner")),
+      seat === this.#game.partner && h("small", pgettext("seat", "partner")),
       seat === state.declarer &&
-        h("span.token.maker", { title: t("maker") }, suitSign(state.trump)),
-      seat === state.dealer && h("span.token", { title: t("dealer") }, t("dealer")[0]),
+        h("span.token.maker", { title: _("Chose trumps") }, suitSign(state.trump)),
+      seat === state.dealer && h("span.token", { title: _("Dealer") }, _("Dealer")[0]),
     );
     const speech = this.#game.speech(seat, state);
     return h(

@@ -2,16 +2,18 @@
 
 import { Activity } from "../lib/activity.js";
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
 import { button, primaryButton } from "../ui/buttons.js";
-import { VERDICT_MARKS } from "../ui/coach-box.js";
+import { VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
 import { Dialog } from "../ui/dialog.js";
 import { choiceField } from "../ui/fields.js";
+import { valueName } from "../ui/setting-words.js";
 import { cardChip } from "./card.js";
 import { withCards } from "./coaching.js";
+import { seatName, suitName } from "./names.js";
 
 /** @typedef {{seat: string, card: string, verdict: string, explanation: string}} Judged */
 /**
@@ -40,19 +42,19 @@ export function openTypedDeal() {
     autofocus: true,
     spellcheck: "false",
     autocapitalize: "off",
-    "aria-label": t("typed.title"),
-    placeholder: t("typed.example"),
+    "aria-label": _("Review a deal from a real table"),
+    placeholder: _("South plays hearts, West leads\nAD 9D KD 8D\nAS QS 9S 8S\n…"),
     // A deal is a lot of typing to lose to a stray click or a closed tab.
     oninput: () => save(DRAFT, DRAFT_FORMAT, { text: text.value }),
   });
   text.value = load(DRAFT, DRAFT_FORMAT)?.text ?? "";
   const findings = h(".findings", { role: "status" });
   const refuse = (/** @type {string} */ problem) =>
-    fill(findings, h("p.warning", t("typed.failed", { problem })));
+    fill(findings, h("p.warning", _("This cannot be reviewed: {problem}", { problem })));
   const read = () =>
     reading.run(async (signal) => {
-      if (text.value.length > MAX_CHARACTERS) return refuse(t("typed.long"));
-      fill(findings, h("p.thinking", t("coach.thinking")));
+      if (text.value.length > MAX_CHARACTERS) return refuse(_("the text is too long for one deal"));
+      fill(findings, h("p.thinking", _("Having a look")));
       const found = await ask("cards/review", { text: text.value, ...conditions }, signal);
       if (found.problem) refuse(found.problem);
       else fill(findings, reviewOf(found));
@@ -60,23 +62,36 @@ export function openTypedDeal() {
     });
   const fields = [choiceField("rules", note), choiceField("signals", note)];
   dialog.show(
-    t("typed.title"),
-    [h("p.note", t("typed.help")), text, fields, findings],
-    [button("done", () => dialog.close()), primaryButton("typed.review", read)],
+    _("Review a deal from a real table"),
+    [
+      h(
+        "p.note",
+        _(
+          "Say who plays which suit and who leads. Then give the eight tricks, one to a line, with the cards in the order played.",
+        ),
+      ),
+      text,
+      fields,
+      findings,
+    ],
+    [
+      button("done", _("Done"), () => dialog.close()),
+      primaryButton("typed.review", pgettext("button", "Review"), read),
+    ],
   );
 }
 
 /** @param {Review} review */
 function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
   const contract = [
-    t("typed.contract", { seat: t(`seat.${declarer}`), suit: t(`suit.${trump}`) }),
-    result?.nat && "nat",
-    result?.pit && "pit",
-    t(`rules.${rules}`),
-    t(`typed.signals.${signals}`),
+    _("{seat} plays {suit}", { seat: seatName(declarer), suit: suitName(trump) }),
+    result?.nat && _("nat"),
+    result?.pit && _("pit"),
+    valueName("rules", rules),
+    signals === "none" ? _("without signals") : _("with signals"),
   ];
   const hand = (/** @type {[string, string[]]} */ [seat, held]) => [
-    h("dt", t(`seat.${seat}`)),
+    h("dt", seatName(seat)),
     h("dd", held.map(chipOf)),
   ];
   const tricks = Array.from({ length: Math.ceil(cards.length / 4) }, (_, index) =>
@@ -84,7 +99,7 @@ function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
   );
   return h(
     ".typed-review",
-    result && h("h3", t("typed.score", result.score)),
+    result && h("h3", _("North–South {NS}, East–West {EW}", result.score)),
     h("p.typed-contract", contract.filter(Boolean).join(" · ")),
     h("dl", Object.entries(hands).map(hand)),
     h("ol", tricks),
@@ -97,13 +112,13 @@ function trickOf(cards) {
   const played = (/** @type {Judged} */ { seat, card, verdict }) =>
     h(
       "span",
-      { title: t(`verdict.${verdict}`) },
-      h("small", t(`seat.${seat}`)),
+      { title: verdictName(verdict) },
+      h("small", seatName(seat)),
       chipOf(card),
       marks[verdict],
     );
   const fault = (/** @type {Judged} */ { seat, explanation }) =>
-    h("p.note", h("strong", `${t(`seat.${seat}`)}: `), withCards(explanation));
+    h("p.note", h("strong", `${seatName(seat)}: `), withCards(explanation));
   const faults = cards.filter(({ verdict }) => FAULTS.includes(verdict));
   return h("li", h(".typed-trick", cards.map(played)), faults.map(fault));
 }

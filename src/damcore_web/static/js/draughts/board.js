@@ -1,10 +1,11 @@
 // Draws a board: squares, pieces, marks and arrows. It knows no rules.
 
 import { fill, h, setVariables, svg } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { animate, pause, sleep } from "../lib/timing.js";
 import { arrow } from "./arrow.js";
 import { piecesOf, placeOf, SIZES, squareAt, squaresBetween, squaresOf } from "./geometry.js";
+import { pieceName } from "./names.js";
 
 const HOP_MS = 200;
 const BETWEEN_HOPS_MS = 110;
@@ -32,7 +33,7 @@ export class Board {
     }
     this.#arrowLayer = svg("svg.arrows", { viewBox: `0 0 ${this.size} ${this.size}` });
     this.surface = h(".surface", [...this.squares.values()], this.#pieceLayer, this.#arrowLayer);
-    const role = { role: isPicture ? "img" : "group", "aria-label": t("board.label") };
+    const role = { role: isPicture ? "img" : "group", "aria-label": _("Board") };
     this.element = h(".board", role, this.surface, this.#cover, this.#note, this.#spoken);
     setVariables(this.element, { size: this.size });
     this.flipped = false;
@@ -75,7 +76,7 @@ export class Board {
     this.#pieces = new Map();
     for (const [square, button] of this.squares) {
       const kind = kinds.get(square);
-      button.setAttribute("aria-label", kind ? `${square}, ${t(`piece.${kind}`)}` : square);
+      button.setAttribute("aria-label", kind ? `${square}, ${pieceName(kind)}` : square);
       button.classList.toggle("occupied", Boolean(kind));
       if (!kind) {
         earlier.get(square)?.remove();

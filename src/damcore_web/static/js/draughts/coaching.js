@@ -1,7 +1,7 @@
 // The coach beside a game of draughts: verdicts on the player's moves, and hints.
 
 import { Activity } from "../lib/activity.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
@@ -52,7 +52,7 @@ export class Coaching {
     this.box.think();
     this.#hinting.run(async (signal) => {
       const { text, line } = await ask("draughts/hint", this.#game.upTo(), signal);
-      const showLine = this.#player("coach.line", this.#game.moves.length, line);
+      const showLine = this.#player("coach.line", _("Best line"), this.#game.moves.length, line);
       this.box.explain("hint", line[0].text, text, [showLine]);
       onHint(line[0]);
     });
@@ -73,20 +73,25 @@ export class Coaching {
   #show() {
     const ply = this.#subject;
     const move = this.#game.moves[ply - 1];
-    if (!ply) return this.box.say(t(settings.coach ? "coach.welcome.draughts" : "coach.silent"));
+    if (!ply)
+      return this.box.say(
+        settings.coach
+          ? _("Click or drag a piece. After each of your moves I will tell you what I think of it.")
+          : _("Verdicts are switched off in the settings. You can still ask for a hint."),
+      );
     if (!this.#judgements.has(ply)) return this.box.think(move);
     const { verdict, text, refutation, better } = this.#judgements.get(ply);
     const retry = () => this.#screen.goBackTo(ply - 1);
     this.box.explain(verdict, move, text, [
-      this.#player("coach.refutation", ply, refutation),
-      this.#player("coach.better", ply - 1, better),
-      better.length > 0 && button("coach.retry", retry, { picture: "undo" }),
+      this.#player("coach.refutation", _("Refutation"), ply, refutation),
+      this.#player("coach.better", _("Better move"), ply - 1, better),
+      better.length > 0 && button("coach.retry", _("Retry"), retry, { picture: "undo" }),
     ]);
   }
 
   /** A button that plays a line out on the board, if there is one. */
-  #player(key, ply, line) {
-    const demonstrate = () => this.#screen.demonstrate(t(key), ply, line);
-    return line.length > 0 && button(key, demonstrate, { picture: "play" });
+  #player(action, label, ply, line) {
+    const demonstrate = () => this.#screen.demonstrate(label, ply, line);
+    return line.length > 0 && button(action, label, demonstrate, { picture: "play" });
   }
 }

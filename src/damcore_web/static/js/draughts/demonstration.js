@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { pause } from "../lib/timing.js";
 import { primaryButton } from "../ui/buttons.js";
 
@@ -7,7 +8,7 @@ const LOOKING_MS = 750;
 /** Plays a line out on the board, each move announced by an arrow, and leaves it there. */
 export async function demonstrate(board, title, line, onBack, signal, onMove = () => {}) {
   const progress = h("span.demonstration");
-  const strip = [progress, primaryButton("coach.back", onBack)];
+  const strip = [progress, primaryButton("coach.back", _("Back (Esc)"), onBack)];
   // The board clears its strip with every move, and this one must keep its button in place.
   const keeper = h(".board-note", strip);
   board.element.append(keeper);

@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { iconButton } from "../ui/buttons.js";
+import { sideName } from "./names.js";
 
 const WINS = { white: "2-0", black: "0-2" };
 
@@ -8,7 +9,7 @@ const WINS = { white: "2-0", black: "0-2" };
 export function endingOf(game, { outcome, results }) {
   if (game.resigned) {
     const result = results[WINS[game.side === "white" ? "black" : "white"]];
-    return { result, text: t("end.resigned", { side: t(game.side) }), fate: "lost" };
+    return { result, text: _("{side} resigned.", { side: sideName(game.side) }), fate: "lost" };
   }
   if (!outcome) return null;
   const fate = { "1-1": "drawn", [WINS[game.side]]: "won" }[outcome.result] ?? "lost";
@@ -19,9 +20,9 @@ export function endingCard({ result, text, fate }, actions, onClose) {
   return h(
     "section.announcement",
     { role: "status", "data-fate": fate },
-    iconButton("close", "close", onClose),
+    iconButton("close", _("Close"), "close", onClose),
     h("p.announcement-score", result.replace("-", " – ")),
-    h("h2", t(`end.${fate}`)),
+    h("h2", { won: _("You win!"), lost: _("The computer wins"), drawn: _("A draw") }[fate]),
     h("p", text),
     h(".announcement-actions", actions),
   );

@@ -1,7 +1,7 @@
 // The moves of a game in two columns, with their comments and variations in between.
 
 import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { unbroken } from "../ui/unbroken.js";
 import { markOf, wordsOf } from "./remarks.js";
 import { Stepper } from "./stepper.js";
@@ -13,7 +13,7 @@ import { countsOf, numberText } from "./tree.js";
 const MOST_INDENTS = 6;
 
 export class MoveList {
-  element = h(".moves", { role: "group", "aria-label": t("moves") });
+  element = h(".moves", { role: "group", "aria-label": _("Moves") });
   /** @type {Map<Point, HTMLElement>} */
   #buttons = new Map();
   /** @type {Map<Point | null, number>} */
@@ -46,7 +46,8 @@ export class MoveList {
       this.#variations(last.children, 0),
     ];
     fill(this.element, parts);
-    if (!this.element.firstChild) fill(this.element, h("p.empty", t("moves.none")));
+    if (!this.element.firstChild)
+      fill(this.element, h("p.empty", _("The moves will appear here.")));
     this.select(current, hadFocus);
   }
 
@@ -71,7 +72,7 @@ export class MoveList {
   remark(point) {
     const [button, mark] = [this.#buttons.get(point), markOf(point.saved)];
     const sign = mark && h("span.mark", { "data-kind": mark.kind }, mark.text);
-    if (button) fill(button, point.saved.move ?? t("moves.setup"), sign);
+    if (button) fill(button, point.saved.move ?? _("New position"), sign);
   }
 
   /** @param {Point} root */

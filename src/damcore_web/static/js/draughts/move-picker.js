@@ -2,7 +2,7 @@
 
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { followGestures } from "./gestures.js";
 import { piecesOf, turnOf } from "./geometry.js";
@@ -19,8 +19,8 @@ export class MovePicker {
   #trail = [];
   #input = h("input", {
     name: "move",
-    "aria-label": t("move.type"),
-    placeholder: t("move.type"),
+    "aria-label": _("Type a move"),
+    placeholder: _("Type a move"),
     autocomplete: "off",
     autocapitalize: "off",
     maxlength: 100,

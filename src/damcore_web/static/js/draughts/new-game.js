@@ -1,38 +1,47 @@
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { propose } from "../ui/dialog.js";
 import { choiceField, explainedField, segments, variantField } from "../ui/fields.js";
 import { FIRST_SIDE, otherSide, turnOf } from "./geometry.js";
+import { sideName } from "./names.js";
 
-// The lowest level that goes by each name.
-const NAMED_LEVELS = [1, 3, 5, 7, 9, 10];
 // The games in which the draw rules of a club and of the FMJD differ.
 const WITH_DRAW_RULES = ["international", "killer"];
 
 export function levelName(level) {
-  return t(`level.${NAMED_LEVELS.findLast((lowest) => lowest <= level)}`);
+  // By the lowest level that goes by each name.
+  const names = {
+    1: pgettext("level", "Beginner"),
+    3: pgettext("level", "Casual"),
+    5: pgettext("level", "Keen"),
+    7: pgettext("level", "Strong"),
+    9: pgettext("level", "Very strong"),
+    10: pgettext("level", "Full strength"),
+  };
+  return names[level] ?? names[level - 1];
 }
 
 /** Asks for the next game's options. `start` gets the side, if it is from a `fen`, and the variant. */
 export function proposeGame({ variant, fen, isUnderWay = false }, start) {
   const changes = {};
   const note = (change) => Object.assign(changes, change);
-  const disc = (side) => [h(`span.disc.${side}-man`), t(side)];
+  const disc = (side) => [h(`span.disc.${side}-man`), sideName(side)];
   let side = fen && turnOf(fen);
   const ownSide = () => {
-    const explanation = h("p.note", t("side.youBegin"));
+    const explanation = h("p.note", _("You are to move."));
     const choose = (chosen) => {
       side = chosen;
-      explanation.textContent = t(side === turnOf(fen) ? "side.youBegin" : "side.computerBegins");
+      explanation.textContent =
+        side === turnOf(fen) ? _("You are to move.") : _("The computer is to move.");
     };
     const options = segments("side", ["white", "black"], side, disc, choose);
-    return h("fieldset.field", h("legend", t("side")), options, explanation);
+    return h("fieldset.field", h("legend", _("You play")), options, explanation);
   };
   const options = h(".options");
   const showOptions = () => {
     const sides = { first: FIRST_SIDE[variant], second: otherSide(FIRST_SIDE[variant]) };
-    const label = (choice) => (sides[choice] ? disc(sides[choice]) : t("side.random"));
+    const label = (choice) => (sides[choice] ? disc(sides[choice]) : pgettext("side", "Either"));
     fill(
       options,
       fen ? ownSide() : choiceField("side", note, { label, chosen: changes.side }),
@@ -48,9 +57,9 @@ export function proposeGame({ variant, fen, isUnderWay = false }, start) {
   const fields = [
     !fen && variantField(variant, chooseVariant),
     options,
-    isUnderWay && h("p.note", t("games.stays")),
+    isUnderWay && h("p.note", _("What you were playing stays in My games.")),
   ];
-  propose(t(fen ? "play.here" : "game.new"), fields, "play", () => {
+  propose(fen ? _("Play on") : _("New game"), fields, "play", pgettext("button", "Play"), () => {
     changeSettings(changes);
     start(side, variant);
   });

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 
 const COLOURS = ["blue", "orange", "green", "purple"];
 // In squares; routes often run together for a while.
@@ -36,6 +36,6 @@ export function routeChoice(board, ways, onChoose) {
     return button;
   });
   board.drawArrows(arrows);
-  board.note([h("span", t("move.which")), buttons]);
+  board.note([h("span", _("Which route?")), buttons]);
   if (isByKeyboard) buttons[0].focus();
 }

@@ -4,7 +4,7 @@ import { show, showInstead } from "../games/current.js";
 import { allSaved, Kept } from "../games/kept.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
@@ -20,6 +20,7 @@ import { Game, newGame } from "./game.js";
 import { otherSide, turnOf } from "./geometry.js";
 import { MoveList } from "./move-list.js";
 import { MovePicker } from "./move-picker.js";
+import { gameDetail, gameName, sideName } from "./names.js";
 import { levelName, proposeGame } from "./new-game.js";
 import { showPlayer } from "./player-bar.js";
 import { Point } from "./tree.js";
@@ -32,11 +33,11 @@ export class PlayScreen {
   #board;
   #bars = [h(".player"), h(".player")];
   #tools = {
-    hint: tool("hint", "hint", () => this.#hint()),
-    takeBack: tool("takeBack", "undo", () => this.goBackTo(this.#lastOwnPly() - 1)),
-    resign: tool("resign", "flag", () => this.#resign()),
-    flip: tool("flip", "flip", () => this.#flip()),
-    analyse: tool("analyse", "analysis", () => this.#analyse()),
+    hint: tool("hint", _("Hint"), "hint", () => this.#hint()),
+    takeBack: tool("takeBack", _("Take back"), "undo", () => this.goBackTo(this.#lastOwnPly() - 1)),
+    resign: tool("resign", _("Resign"), "flag", () => this.#resign()),
+    flip: tool("flip", _("Flip"), "flip", () => this.#flip()),
+    analyse: tool("analyse", _("Analyse"), "analysis", () => this.#analyse()),
   };
   #flow;
   #picker;
@@ -56,12 +57,12 @@ export class PlayScreen {
     this.#list = new MoveList(lifetime, (point) => this.#go(point.path().length - 1));
     this.#coaching = new Coaching(this.#game, this, lifetime);
     const { variant } = this.#game;
-    const another = primaryButton("game.new", () => this.#proposeGame());
+    const another = primaryButton("game.new", _("New game"), () => this.#proposeGame());
     this.element = gameLayout(
       "draughts",
       [this.#bars[0], this.#board.element, this.#bars[1]],
       [
-        panelHeading(t(`game.${variant}`), h("p", t(`game.${variant}.detail`)), another),
+        panelHeading(gameName(variant), h("p", gameDetail(variant)), another),
         h(".toolbar", Object.values(this.#tools)),
         this.#coaching.box.element,
         this.#list.element,
@@ -75,13 +76,25 @@ export class PlayScreen {
   /** Only the last move of a running game is taken back; any other goes on in a copy. */
   goBackTo(ply) {
     const { kept } = this.#game;
-    const playCopy = () => showInstead(this.#game.copyUpTo(ply), kept, t("game.copied"));
-    if (this.#ending) return propose(t("game.over.title"), t("game.over.text"), "play", playCopy);
+    const playCopy = () =>
+      showInstead(
+        this.#game.copyUpTo(ply),
+        kept,
+        _("You play on in a copy. The whole game stays in My games."),
+      );
+    if (this.#ending)
+      return propose(
+        _("This game is over"),
+        _("Play on from the earlier position, in a copy? The finished game stays in My games."),
+        "play",
+        pgettext("button", "Play"),
+        playCopy,
+      );
     if (ply < this.#lastOwnPly() - 1) return playCopy();
     const putBack = this.#game.takeBackTo(ply);
     this.#coaching.forgetAfter(ply);
     this.#reload();
-    offerUndo(t("game.takenBack"), () => {
+    offerUndo(_("Your move has been taken back."), () => {
       putBack();
       show(kept);
     });
@@ -211,12 +224,18 @@ export class PlayScreen {
     const [far, near] =
       this.#board.flipped === (side === "black") ? this.#bars : this.#bars.toReversed();
     const isThinking = status === "thinking";
-    showPlayer(near, { side, fen, name: t("you"), detail: t(side), status: !isThinking && status });
+    showPlayer(near, {
+      side,
+      fen,
+      name: _("You"),
+      detail: sideName(side),
+      status: !isThinking && status,
+    });
     showPlayer(far, {
       side: otherSide(side),
       fen,
-      name: t("computer"),
-      detail: `${t("level")} ${level} · ${levelName(level)}`,
+      name: _("Computer"),
+      detail: _("Level {level} · {name}", { level, name: levelName(level) }),
       isComputer: true,
       status: isThinking && status,
     });
@@ -225,8 +244,8 @@ export class PlayScreen {
 
   #announceEnding() {
     const actions = [
-      button("analyse", () => this.#analyse()),
-      primaryButton("game.new", () => this.#proposeGame()),
+      button("analyse", _("Analyse"), () => this.#analyse()),
+      primaryButton("game.new", _("New game"), () => this.#proposeGame()),
     ];
     this.element.dataset.status = "over";
     this.#board.cover(endingCard(this.#ending, actions, () => this.#board.cover(null)));
@@ -243,12 +262,18 @@ export class PlayScreen {
     if (!this.#position || this.#board.element.querySelector(".demonstration")) return;
     const ply = this.#ply;
     if (this.element.dataset.status === "earlier") {
-      const toEnd = button("game.toEnd", () => this.#go(this.#position.steps.length));
-      const fromHere = button("game.fromHere", () => this.goBackTo(ply));
+      const toEnd = button("game.toEnd", _("To the end"), () =>
+        this.#go(this.#position.steps.length),
+      );
+      const fromHere = button("game.fromHere", _("Play from here"), () => this.goBackTo(ply));
       const isOwnTurn = turnOf(this.#board.element.dataset.fen) === this.#game.side;
-      this.#board.note([h("span", t("game.earlier")), isOwnTurn && fromHere, toEnd]);
+      this.#board.note([
+        h("span", _("This is an earlier position.")),
+        isOwnTurn && fromHere,
+        toEnd,
+      ]);
     } else if (this.#ending) {
-      this.#board.note(t("game.over.title"), "refusal");
+      this.#board.note(_("This game is over"), "refusal");
     }
   }
 
@@ -268,7 +293,7 @@ export class PlayScreen {
   }
 
   #resign() {
-    propose(t("resign.title"), t("resign.text"), "resign", () => {
+    propose(_("Resign this game?"), _("The computer then wins."), "resign", _("Resign"), () => {
       if (this.#position && this.#ending) return;
       this.#game.resign();
       this.#reload();

@@ -1,6 +1,7 @@
 // The buttons and keys that step through a tree of moves.
 
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { iconButton } from "../ui/buttons.js";
 
 /** @import { Point } from "./tree.js" */
@@ -26,7 +27,12 @@ const KEYS = {
 };
 
 export class Stepper {
-  #buttons = BUTTONS.map((name) => iconButton(`step.${name}`, name, () => this.#go(name)));
+  #buttons = Object.entries({
+    first: _("To the start"),
+    previous: _("One move back"),
+    next: _("One move on"),
+    last: _("To the end"),
+  }).map(([name, label]) => iconButton(`step.${name}`, label, name, () => this.#go(name)));
   element = h(".stepper", this.#buttons);
   /** @type {Point | null} */
   #current = null;

@@ -1,7 +1,6 @@
 // Which entry of My games each screen shows. A slot is "game/VARIANT", "study" or a card game.
 
-import { t } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { ask, troubleText } from "../lib/server.js";
 import { readText, removeText, writeText } from "../lib/storage.js";
 import { offerUndo } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
@@ -44,11 +43,6 @@ export async function open(slot, signal) {
   if (trouble) notify(troubleText(trouble), { seconds: 20 });
   else remember(slot, kept.id, ["sessionStorage"]);
   return { kept };
-}
-
-/** @param {Trouble} trouble */
-export function troubleText(trouble) {
-  return t(`trouble.${trouble.reason}`, trouble);
 }
 
 /**

@@ -3,7 +3,7 @@
 // A change waits in the browser's storage until the server has it, so a server that is away and a
 // tab that is closed lose nothing.
 
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { ask, ServerError } from "../lib/server.js";
 import { keysUnder, load, readText, removeText, save, setAside } from "../lib/storage.js";
 import { withdrawUndo } from "../lib/undo.js";
@@ -94,7 +94,8 @@ export class Kept {
       removeText(`unsent/${this.#writer}`);
     } catch (error) {
       if (!(error instanceof ServerError)) reportError(error);
-      if (!isAboutFolder(error)) notify(t("games.refused"));
+      if (!isAboutFolder(error))
+        notify(_("The last change could not be saved. Undo it, or export your work."));
     } finally {
       this.#isSending = false;
     }
@@ -139,7 +140,10 @@ export function onChangeElsewhere(listener, signal, atOnce = false) {
 /** @param {{id: string}} change */
 async function deliver(change) {
   const saved = await ask("games/save", change);
-  if (saved.id !== change.id) notify(t("games.copied"));
+  if (saved.id !== change.id)
+    notify(
+      _("This was also changed in another tab. Both versions are in My games; yours is the copy."),
+    );
   announceChange();
   return saved;
 }

@@ -1,7 +1,9 @@
 // What a game, a study or a card match is called, and what else is worth saying about it.
 
 import { FIRST_SIDE, otherSide } from "../draughts/geometry.js";
-import { t } from "../lib/language.js";
+import { gameName } from "../draughts/names.js";
+import { _, ngettext, pgettext } from "../lib/language.js";
+import { valueName } from "../ui/setting-words.js";
 
 /** @typedef {Record<string, string>} Tags */
 
@@ -23,27 +25,34 @@ export function occasionOf(tags) {
 /** @param {any} entry As the list has it. */
 export function nameOf(entry) {
   const name = entry.title || usualName(entry);
-  return entry.is_copy ? t("games.copy", { name }) : name;
+  return entry.is_copy ? _("{name} (copy)", { name }) : name;
 }
 
 /** @param {any} entry As the list has it. */
 export function detailOf({ kind, variant, plies, tags, totals, number, isOver }) {
   if (totals) {
     const score = (kind === "klaverjas" ? [totals.NS, totals.EW] : [totals.S, totals.N]).join("–");
-    const stage = `${t(kind === "klaverjas" ? "deal" : "round")} ${number}`;
-    return [t(`kind.${kind}`), isOver ? t("games.over") : stage, score].join(" · ");
+    const stage =
+      kind === "klaverjas" ? _("Deal {number}", { number }) : _("Round {number}", { number });
+    return [_("Card match"), isOver ? pgettext("card match", "finished") : stage, score].join(
+      " · ",
+    );
   }
   const moves = Math.ceil(plies / 2);
-  const length = t(moves === 1 ? "games.move" : "games.moves", { moves });
+  const length = ngettext("{moves} move", "{moves} moves", moves, { moves });
   const occasion = kind === "study" ? occasionOf(tags) : tags.Result;
-  return [t(`kind.${kind}`), t(`game.${variant}`), length, occasion].filter(isKnown).join(" · ");
+  const name = kind === "study" ? _("Study") : pgettext("draughts", "Game");
+  return [name, gameName(variant), length, occasion].filter(isKnown).join(" · ");
 }
 
 /** @param {any} entry */
 function usualName({ kind, variant, tags, side, level }) {
-  if (kind === "study") return playersOf(tags, variant) ?? t("kind.study");
-  if (kind !== "game") return `${t(`games.${kind}`)} · ${t(`cardLevel.${level}`)}`;
-  const names = { [side]: t("you"), [otherSide(side)]: `damcore (${t("level")} ${level})` };
+  if (kind === "study") return playersOf(tags, variant) ?? _("Study");
+  if (kind !== "game") {
+    const game = kind === "klaverjas" ? _("Klaverjas") : _("Klaberjass");
+    return `${game} · ${valueName("cardLevel", level)}`;
+  }
+  const names = { [side]: _("You"), [otherSide(side)]: _("damcore (Level {level})", { level }) };
   return playersOf({ White: names.white, Black: names.black }, variant);
 }
 

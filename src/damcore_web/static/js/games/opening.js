@@ -2,10 +2,11 @@
 
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
+import { troubleText } from "../lib/server.js";
 import { sleep } from "../lib/timing.js";
 import { primaryButton } from "../ui/buttons.js";
-import { alreadyOpen, catchUp, hold, open, show, troubleText } from "./current.js";
+import { alreadyOpen, catchUp, hold, open, show } from "./current.js";
 import { onChangeElsewhere } from "./kept.js";
 
 /** @import { Kept } from "./kept.js" */
@@ -59,7 +60,7 @@ function absence(text, startAnother) {
   return h(
     ".absence",
     h("p.notice", { role: "status" }, text),
-    h(".button-row", primaryButton("games.another", startAnother)),
-    h("a.button.plain", { href: "#games" }, t("games")),
+    h(".button-row", primaryButton("games.another", _("Start a new one"), startAnother)),
+    h("a.button.plain", { href: "#games" }, _("My games")),
   );
 }

@@ -2,14 +2,14 @@
 
 import { Activity } from "../lib/activity.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
-import { ask } from "../lib/server.js";
-import { changeSettings, settings } from "../lib/settings.js";
+import { _, locale } from "../lib/language.js";
+import { ask, troubleText } from "../lib/server.js";
+import { changeSettings } from "../lib/settings.js";
 import { offerUndo } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
 import { unbroken } from "../ui/unbroken.js";
-import { label, showListed, troubleText } from "./current.js";
+import { label, showListed } from "./current.js";
 import { allSaved, onChangeElsewhere } from "./kept.js";
 import { detailOf, nameOf } from "./names.js";
 
@@ -26,11 +26,13 @@ export class GamesScreen {
   #search = h("input", {
     type: "search",
     name: "search",
-    placeholder: t("games.search"),
-    "aria-label": t("games.search"),
+    placeholder: _("Search"),
+    "aria-label": _("Search"),
     oninput: () => this.#draw(),
   });
-  #export = button("games.export", () => this.#exportAll(), { picture: "export" });
+  #export = button("games.export", _("Export all as PDN"), () => this.#exportAll(), {
+    picture: "export",
+  });
   #lifetime;
   #listing;
   #exporting;
@@ -40,7 +42,7 @@ export class GamesScreen {
     this.#lifetime = lifetime;
     this.#listing = new Activity(lifetime);
     this.#exporting = new Activity(lifetime);
-    const heading = h("header", h("h1", t("games")), this.#search, this.#export);
+    const heading = h("header", h("h1", _("My games")), this.#search, this.#export);
     this.element = h(".my-games", heading, this.#rows, this.#deleted, this.#footnotes);
     onChangeElsewhere(() => this.#refresh(), lifetime, true);
     this.#draw();
@@ -71,15 +73,24 @@ export class GamesScreen {
     const rows = (/** @type {boolean} */ isDeleted) =>
       found.filter((entry) => Boolean(entry.deleted) === isDeleted).map((each) => this.#row(each));
     const [listed, deleted] = [rows(false), rows(true)];
-    const nothing = h("p.empty", t(this.#search.value ? "games.unfound" : "games.none"));
+    const nothing = h(
+      "p.empty",
+      this.#search.value
+        ? _("Nothing has these words.")
+        : _("Everything that you play or study will be here."),
+    );
     fill(this.#rows, listed.length ? listed : nothing);
-    fill(this.#deleted, h("summary", t("games.bin", known)), h(".entries", deleted));
+    fill(
+      this.#deleted,
+      h("summary", _("Deleted in the last {days} days", known)),
+      h(".entries", deleted),
+    );
     fill(
       this.#footnotes,
       known.damaged.map((/** @type {string} */ path) =>
         h("p.warning", troubleText({ reason: "damaged", path })),
       ),
-      h("p.note", t("games.folder", known)),
+      h("p.note", _("Kept in {folder}", known)),
     );
     this.#export.disabled = !all.some((entry) => entry.variant && !entry.deleted);
   }
@@ -87,7 +98,7 @@ export class GamesScreen {
   /** @param {any} entry */
   #row(entry) {
     const changed = new Date(1000 * entry.changed);
-    const when = changed.toLocaleString(settings.lang === "nl" ? "nl" : "en-GB", {
+    const when = changed.toLocaleString(locale(), {
       dateStyle: "medium",
       timeStyle: "short",
     });
@@ -103,7 +114,7 @@ export class GamesScreen {
     const parts = entry.deleted
       ? [
           h(".entry-main", description),
-          button("games.restore", () => this.#label(entry, { deleted: false })),
+          button("games.restore", _("Restore"), () => this.#label(entry, { deleted: false })),
         ]
       : [
           h(
@@ -111,8 +122,8 @@ export class GamesScreen {
             { type: "button", "data-action": "games.open", onclick },
             description,
           ),
-          iconButton("games.rename", "edit", () => this.#rename(entry)),
-          iconButton("games.delete", "delete", () => this.#delete(entry)),
+          iconButton("games.rename", _("Rename"), "edit", () => this.#rename(entry)),
+          iconButton("games.delete", _("Delete"), "delete", () => this.#delete(entry)),
         ];
     return h(".entry-row", { "data-id": entry.id, "data-entry": entry.kind }, parts);
   }
@@ -121,11 +132,11 @@ export class GamesScreen {
   #rename(entry) {
     const value = nameOf(entry);
     const attributes = { name: "title", value, maxlength: MAX_TITLE, autofocus: true };
-    const input = h("input", { ...attributes, "aria-label": t("games.name"), autocomplete: "off" });
-    propose(t("games.rename"), input, "done", () => {
+    const input = h("input", { ...attributes, "aria-label": _("Name"), autocomplete: "off" });
+    propose(_("Rename"), input, "done", _("Done"), () => {
       if (input.value === value) return;
       this.#label(entry, { title: input.value });
-      offerUndo(t("games.renamed"), () => this.#label(entry, { title: entry.title }));
+      offerUndo(_("The name has been changed."), () => this.#label(entry, { title: entry.title }));
     });
     input.select();
   }
@@ -133,7 +144,7 @@ export class GamesScreen {
   /** @param {any} entry */
   #delete(entry) {
     this.#label(entry, { deleted: true });
-    const text = t("games.deleted", { name: nameOf(entry) });
+    const text = _("“{name}” has been deleted.", { name: nameOf(entry) });
     offerUndo(text, () => this.#label(entry, { deleted: false }));
   }
 

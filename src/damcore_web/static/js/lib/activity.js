@@ -1,6 +1,6 @@
 import { reopen } from "../games/current.js";
 import { notify } from "../ui/notices.js";
-import { t } from "./language.js";
+import { _ } from "./language.js";
 import { ServerError } from "./server.js";
 
 /** One job at a time: starting another, or the end of the screen's lifetime, aborts it. */
@@ -28,8 +28,11 @@ export class Activity {
       if (controller.signal.aborted) return;
       // The game has left the server's folder; opening it again tells the player so.
       if (error.trouble) return reopen();
-      const action = { key: "server.again", label: t("server.again"), run: reopen };
-      const withdraw = notify(t("server.refused"), { lasting: true, action });
+      const action = { key: "server.again", label: _("Try again"), run: reopen };
+      const withdraw = notify(_("That did not work. Your games are saved."), {
+        lasting: true,
+        action,
+      });
       this.#lifetime.addEventListener("abort", withdraw);
       if (error instanceof ServerError) console.warn(error.message);
       else reportError(error);

@@ -1,7 +1,7 @@
 // Asking the server, and the one way to retry: a request is safe to repeat, so it is repeated.
 
 import { notify } from "../ui/notices.js";
-import { t } from "./language.js";
+import { _ } from "./language.js";
 import { settings } from "./settings.js";
 import { sleep } from "./timing.js";
 
@@ -21,6 +21,21 @@ export class ServerError extends Error {
     this.status = status;
     this.trouble = trouble;
   }
+}
+
+export function troubleText({ reason, path }) {
+  return {
+    missing: _(
+      "What you had open is not in {path}. It comes back when you start “damcore play” with the --games folder of last time.",
+      { path },
+    ),
+    damaged: _("{path} is damaged, or from a newer damcore. It is left as it is.", { path }),
+    busy: _("{path} is in use by another program.", { path }),
+    unwritable: _(
+      "Nothing can be saved in {path}. Start “damcore play” with --games and another folder.",
+      { path },
+    ),
+  }[reason];
 }
 
 export function ask(path, fields, signal = FOR_EVER) {
@@ -78,14 +93,22 @@ async function request(address, options, signal, read, patience) {
       signal.throwIfAborted();
       if (answer !== CUT_SHORT) return answer;
       if (!response) {
-        say(t("server.away"));
+        say(
+          _(
+            "The server does not answer. Start “damcore play” again, and your game goes on by itself.",
+          ),
+        );
       } else if (!response.ok) {
         const { status, statusText } = response;
         const { error = statusText, trouble } = (await response.json().catch(() => null)) ?? {};
         const isRefusal = status < 500 && !TRY_AGAIN.includes(status);
         if (isRefusal && ++refusals === REFUSALS) throw new ServerError(error, status, trouble);
         if (!isRefusal && failures++)
-          say(trouble ? t(`trouble.${trouble.reason}`, trouble) : t("server.failing"));
+          say(
+            trouble
+              ? troubleText(trouble)
+              : _("The server cannot answer just now. The page keeps trying."),
+          );
       }
       await sleep(Math.min(RETRY_MS * Math.max(failures, 1), SLOWEST_RETRY_MS), signal);
     }

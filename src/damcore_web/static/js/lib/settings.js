@@ -5,7 +5,8 @@ import { load, readText, save, writeText } from "./storage.js";
 const FORMAT = "damcore settings";
 
 export const CHOICES = {
-  lang: ["en", "nl"],
+  // Those that have a catalogue join it (language.js).
+  lang: ["en"],
   theme: ["system", "light", "dark"],
   coach: [true, false],
   pace: ["slow", "normal", "fast"],
@@ -38,7 +39,6 @@ export const CHOICES = {
 };
 // Without an entry here, the first choice is the default.
 const DEFAULTS = {
-  lang: navigator.language.startsWith("nl") ? "nl" : "en",
   pace: "normal",
   level: 3,
   cardLevel: "full",
@@ -56,6 +56,17 @@ for (const [name, choices] of Object.entries(CHOICES)) {
   settings[name] = choices.includes(saved[name]) ? saved[name] : (DEFAULTS[name] ?? choices[0]);
 }
 writeText("sessionStorage", "variant", settings.variant);
+
+/** Takes the saved language if it is among these, or else the browser's. */
+export function offerLanguages(languages) {
+  CHOICES.lang = languages;
+  const wanted = [
+    saved.lang,
+    navigator.language.replace("-", "_"),
+    navigator.language.split("-")[0],
+  ];
+  settings.lang = wanted.find((lang) => languages.includes(lang)) ?? settings.lang;
+}
 
 export function changeSettings(changes) {
   Object.assign(settings, changes);

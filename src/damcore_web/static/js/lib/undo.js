@@ -1,7 +1,7 @@
 // The one way to undo: whatever removes or replaces something says so, and offers it back.
 
 import { notify } from "../ui/notices.js";
-import { t } from "./language.js";
+import { _ } from "./language.js";
 
 /** @type {{undo: () => void, withdraw: () => void} | null} */
 let offer = null;
@@ -14,7 +14,7 @@ const NOTICE_SECONDS = 12;
  */
 export function offerUndo(text, undo) {
   withdrawUndo();
-  const action = { key: "undo", label: t("undo"), run: takeOffer };
+  const action = { key: "undo", label: _("Undo"), run: takeOffer };
   offer = { undo, withdraw: notify(text, { action, seconds: NOTICE_SECONDS }) };
 }
 

@@ -4,27 +4,27 @@ import { cardFace } from "../cards/card.js";
 import { Board } from "../draughts/board.js";
 import { SIZES } from "../draughts/geometry.js";
 import { h } from "../lib/dom.js";
-import { pick, t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { primaryButton } from "../ui/buttons.js";
-import glossary from "../words/glossary.js";
-import rules from "../words/rules.js";
+import { glossary } from "./glossary.js";
+import { rulebook } from "./rulebook.js";
 
 export class RulesScreen {
   constructor(asked) {
+    const rules = rulebook();
     const topics = [...Object.keys(rules), "glossary"];
     const topic = topics.includes(asked) ? asked : settings.variant;
     const link = (name) => {
       const attributes = { href: `#rules/${name}`, "aria-current": name === topic && "page" };
-      return h("a", attributes, rules[name] ? pick(rules[name].title) : t("glossary"));
+      return h("a", attributes, rules[name] ? rules[name].title : _("Glossary"));
     };
-    const page = rules[topic] ? rulesPage(topic) : glossaryPage();
+    const page = rules[topic] ? rulesPage(topic, rules[topic]) : glossaryPage();
     this.element = h(".rulebook", h("nav", topics.map(link)), h("article", page));
   }
 }
 
-function rulesPage(game) {
-  const { title, summary, sections } = rules[game];
+function rulesPage(game, { title, summary, sections }) {
   const play = () => {
     if (SIZES[game]) changeSettings({ variant: game });
     location.hash = SIZES[game] ? "draughts" : game;
@@ -34,17 +34,17 @@ function rulesPage(game) {
       "section",
       h(
         "",
-        h("h2", pick(heading)),
-        text.map((paragraph) => h("p", pick(paragraph))),
+        h("h2", heading),
+        text.map((paragraph) => h("p", paragraph)),
         cards && h(".card-rows", cards.map(cardRow)),
       ),
       diagram && boardPicture(game, diagram),
     );
   const opening = h(
     "header",
-    h("h1", pick(title)),
-    h("p", pick(summary)),
-    primaryButton("rules.play", play),
+    h("h1", title),
+    h("p", summary),
+    primaryButton("rules.play", _("Play this game"), play),
   );
   return [opening, sections.map(section)];
 }
@@ -59,12 +59,12 @@ function boardPicture(variant, { fen, routes }) {
 
 function cardRow({ name, cards, points }) {
   const faces = cards.split(" ").map((card, index) => h("span", cardFace(card), points?.[index]));
-  return h("figure", h("figcaption", pick(name)), h(".card-row", faces));
+  return h("figure", h("figcaption", name), h(".card-row", faces));
 }
 
 function glossaryPage() {
-  const entry = ([word, ...meaning]) => [h("dt", { lang: "nl" }, word), h("dd", pick(meaning))];
+  const entry = ([word, meaning]) => [h("dt", { lang: "nl" }, word), h("dd", meaning)];
   const group = ({ heading, entries }) =>
-    h("section", h("", h("h2", pick(heading)), h("dl.glossary", entries.map(entry))));
-  return [h("header", h("h1", t("glossary"))), glossary.map(group)];
+    h("section", h("", h("h2", heading), h("dl.glossary", entries.map(entry))));
+  return [h("header", h("h1", _("Glossary"))), glossary().map(group)];
 }

@@ -1,29 +1,29 @@
 import { h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
 
-// `key` names the words on a button, and is its data-action too.
+// `action` becomes the button's data-action, by which it is found in any language.
 
 /**
- * @param {string} key
+ * @param {string} action
+ * @param {string} label
  * @param {() => unknown} onclick
  * @param {{look?: string, picture?: string}} [options]
  */
-export function button(key, onclick, { look = "plain", picture } = {}) {
-  const attributes = { type: "button", onclick, "data-action": key };
-  return h(`button.button.${look}`, attributes, picture && icon(picture), t(key));
+export function button(action, label, onclick, { look = "plain", picture } = {}) {
+  const attributes = { type: "button", onclick, "data-action": action };
+  return h(`button.button.${look}`, attributes, picture && icon(picture), label);
 }
 
-export function primaryButton(key, onclick) {
-  return button(key, onclick, { look: "primary" });
+export function primaryButton(action, label, onclick) {
+  return button(action, label, onclick, { look: "primary" });
 }
 
 /** For a toolbar: a picture above its words. */
-export function tool(key, picture, onclick) {
-  const attributes = { type: "button", onclick, "data-action": key };
-  return h("button.tool", attributes, icon(picture), h("span", t(key)));
+export function tool(action, label, picture, onclick) {
+  const attributes = { type: "button", onclick, "data-action": action };
+  return h("button.tool", attributes, icon(picture), h("span", label));
 }
 
-export function iconButton(key, picture, onclick) {
-  const names = { "aria-label": t(key), title: t(key), "data-action": key };
+export function iconButton(action, label, picture, onclick) {
+  const names = { "aria-label": label, title: label, "data-action": action };
   return h("button.icon-button", { type: "button", onclick, ...names }, icon(picture));
 }

@@ -1,7 +1,7 @@
 // Where the coach speaks.
 
 import { fill, h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, pgettext } from "../lib/language.js";
 import { unbroken } from "./unbroken.js";
 
 export const VERDICT_MARKS = {
@@ -14,15 +14,32 @@ export const VERDICT_MARKS = {
   wrong: "✗",
 };
 
+/** @param {string} kind */
+export function verdictName(kind) {
+  return (
+    {
+      hint: pgettext("page verdict", "Hint"),
+      forced: pgettext("page verdict", "Forced"),
+      best: pgettext("page verdict", "Best choice"),
+      good: pgettext("page verdict", "Good"),
+      inaccuracy: pgettext("page verdict", "Inaccuracy"),
+      mistake: pgettext("page verdict", "Mistake"),
+      blunder: pgettext("page verdict", "Blunder"),
+      right: pgettext("page verdict", "Right"),
+      wrong: pgettext("page verdict", "Not yet"),
+    }[kind] ?? kind
+  );
+}
+
 export class CoachBox {
   element = h("section.coach", { "aria-live": "polite" });
 
   say(text) {
-    this.#show("talk", t("coach.name"), null, h("p", text));
+    this.#show("talk", _("Coach"), null, h("p", text));
   }
 
   think(subject) {
-    this.#show("thinking", t("coach.name"), subject, h("p.thinking", t("coach.thinking")));
+    this.#show("thinking", _("Coach"), subject, h("p.thinking", _("Having a look")));
   }
 
   /**
@@ -32,7 +49,7 @@ export class CoachBox {
   explain(kind, subject, text, actions = []) {
     const buttons = actions.filter(Boolean);
     const body = [h("p", unbroken(text)), buttons.length > 0 && h(".coach-actions", buttons)];
-    this.#show(kind, t(`verdict.${kind}`), subject, body);
+    this.#show(kind, verdictName(kind), subject, body);
   }
 
   #show(kind, heading, subject, body) {

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { button, iconButton, primaryButton } from "./buttons.js";
 
 export class Dialog {
@@ -26,7 +26,7 @@ export class Dialog {
    * @param {unknown[]} actions
    */
   show(title, content, actions = []) {
-    const closer = iconButton("close", "close", () => this.close());
+    const closer = iconButton("close", _("Close"), "close", () => this.close());
     this.element.replaceChildren(
       h(
         ".dialog",
@@ -49,7 +49,7 @@ export class Dialog {
 }
 
 /** A dialog with Cancel, and a button that closes it and goes ahead. */
-export function propose(title, content, key, goAhead) {
+export function propose(title, content, action, label, goAhead) {
   const dialog = new Dialog();
   const accept = () => {
     dialog.close();
@@ -61,7 +61,7 @@ export function propose(title, content, key, goAhead) {
     accept();
   });
   dialog.show(title, typeof content === "string" ? h("p", content) : content, [
-    button("cancel", () => dialog.close()),
-    primaryButton(key, accept),
+    button("cancel", _("Cancel"), () => dialog.close()),
+    primaryButton(action, label, accept),
   ]);
 }

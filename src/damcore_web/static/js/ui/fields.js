@@ -1,8 +1,8 @@
-// Form fields for settings. The words for setting `name` are under "name" and "name.value".
+// Form fields for settings.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
 import { CHOICES, settings } from "../lib/settings.js";
+import { SETTING_WORDS, valueName } from "./setting-words.js";
 
 /** A row of options of which one is chosen; `label` gives each its content. */
 export function segments(name, values, chosen, label, onChoose) {
@@ -21,13 +21,16 @@ export function choiceField(name, onChange, { label, note, chosen = settings[nam
     if (note) explanation.textContent = note(value);
     onChange({ [name]: value });
   };
-  label ??= (value) => (typeof value === "number" ? value : t(`${name}.${value}`));
+  label ??= (value) => valueName(name, value);
   const options = segments(name, CHOICES[name], chosen, label, choose);
-  return h("fieldset.field", h("legend", t(name)), options, explanation);
+  return h("fieldset.field", h("legend", SETTING_WORDS[name]().name), options, explanation);
 }
 
 export function explainedField(name, onChange, chosen) {
-  return choiceField(name, onChange, { note: (value) => t(`${name}.${value}.note`), chosen });
+  return choiceField(name, onChange, {
+    note: (value) => SETTING_WORDS[name]().notes[value],
+    chosen,
+  });
 }
 
 export function variantField(chosen, onChoose) {
@@ -37,5 +40,9 @@ export function variantField(chosen, onChoose) {
 export function switchField(name, onChange) {
   const onchange = ({ target }) => onChange({ [name]: target.checked });
   const state = { name, checked: settings[name], onchange };
-  return h("label.switch", t(name), h("input", { type: "checkbox", role: "switch", ...state }));
+  return h(
+    "label.switch",
+    SETTING_WORDS[name]().name,
+    h("input", { type: "checkbox", role: "switch", ...state }),
+  );
 }

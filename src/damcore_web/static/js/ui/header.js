@@ -1,17 +1,18 @@
+import { gameName } from "../draughts/names.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { t } from "../lib/language.js";
-import { changeSettings, settings } from "../lib/settings.js";
+import { _, languageName, languageTag, pgettext } from "../lib/language.js";
+import { changeSettings, CHOICES, settings } from "../lib/settings.js";
 import { iconButton } from "./buttons.js";
 import { openSettings } from "./settings-dialog.js";
 
 export function showHeader(current) {
   const names = {
-    draughts: t(`game.${settings.variant}`),
+    draughts: gameName(settings.variant),
     klaverjas: "Klaverjas",
     klaberjass: "Klaberjass",
-    analysis: t("analysis"),
-    rules: t("rulebook"),
-    games: t("games"),
+    analysis: _("Analysis"),
+    rules: pgettext("rules of the games", "Rules"),
+    games: _("My games"),
   };
   const link = ([screen, name]) => {
     const attributes = { href: `#${screen}`, "aria-current": screen === current && "page" };
@@ -28,16 +29,21 @@ export function showHeader(current) {
     ),
     h("nav", Object.entries(names).map(link)),
     languageButton(),
-    iconButton("settings", "settings", openSettings),
+    iconButton("settings", _("Settings"), "settings", openSettings),
   );
 }
 
 function languageButton() {
-  const lang = settings.lang === "en" ? "nl" : "en";
+  const lang = CHOICES.lang[(CHOICES.lang.indexOf(settings.lang) + 1) % CHOICES.lang.length];
   const onclick = () => {
     changeSettings({ lang });
     document.querySelector(".language").focus();
   };
-  const attributes = { type: "button", lang, "aria-label": t(`lang.${lang}`), onclick };
+  const attributes = {
+    type: "button",
+    lang: languageTag(lang),
+    "aria-label": languageName(lang),
+    onclick,
+  };
   return h("button.language", attributes, icon("language"), lang.toUpperCase());
 }

@@ -1,7 +1,7 @@
 // Short messages over the page.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _ } from "../lib/language.js";
 import { onStorageTrouble } from "../lib/storage.js";
 import { unbroken } from "./unbroken.js";
 
@@ -32,4 +32,12 @@ export function notify(text, { lasting = false, seconds = READING_SECONDS, actio
   return withdraw;
 }
 
-onStorageTrouble((trouble) => notify(t(`storage.${trouble}`)));
+onStorageTrouble((trouble) =>
+  notify(
+    trouble === "unsaved"
+      ? _(
+          "This browser does not let the page store anything. Games are saved only while the server runs.",
+        )
+      : _("Something that was saved is damaged, or from a newer damcore. It has been set aside."),
+  ),
+);

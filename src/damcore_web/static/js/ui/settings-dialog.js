@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { _, languageName } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { primaryButton } from "./buttons.js";
 import { Dialog } from "./dialog.js";
@@ -15,7 +15,7 @@ export function openSettings() {
   const draw = () => {
     const content = [
       explainedField("variant", changeSettings),
-      choiceField("lang", changeLanguage),
+      choiceField("lang", changeLanguage, { label: languageName }),
       choiceField("theme", changeSettings),
       choiceField("board", changeSettings),
       choiceField("pace", changeSettings),
@@ -24,7 +24,7 @@ export function openSettings() {
         ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings)),
       ),
     ];
-    dialog.show(t("settings"), content, [primaryButton("done", () => dialog.close())]);
+    dialog.show(_("Settings"), content, [primaryButton("done", _("Done"), () => dialog.close())]);
   };
   draw();
 }
