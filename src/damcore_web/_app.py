@@ -13,8 +13,10 @@ from starlette.staticfiles import StaticFiles
 
 from damcore_support.catalogue import languages, page_catalogue
 
-from . import _analysis, _card_review, _cards, _draughts, _exchange, _exercises, _my_games, _review
-from ._collection import Collection
+from . import _card_review, _cards
+from ._draughts import analysis, exchange, exercises, play, review
+from ._games import routes as games
+from ._games.collection import Collection
 from ._guard import Guard
 from ._messages import TroubleError, answer, problem
 from ._taken_back import TakenBack
@@ -22,24 +24,24 @@ from ._thinking import Thinker
 
 STATIC = Path(__file__).with_name("static")
 _ENDPOINTS = {
-    "draughts/position": _draughts.position,
-    "draughts/move": _draughts.move,
-    "draughts/reply": _draughts.reply,
-    "draughts/judge": _draughts.judge,
-    "draughts/hint": _draughts.hint,
-    "draughts/analyse": _analysis.analyse,
-    "draughts/import": _exchange.import_games,
-    "draughts/review": _review.review,
-    "draughts/exercises": _exercises.mine,
-    "draughts/study": _exchange.new_study,
-    "draughts/export": _exchange.export_game,
-    "games/list": _my_games.listing,
-    "games/open": _my_games.open_entry,
-    "games/save": _my_games.save,
-    "games/label": _my_games.label,
-    "games/study": _my_games.study_game,
-    "games/export": _my_games.export_all,
-    "games/adopt": _my_games.adopt,
+    "draughts/position": play.position,
+    "draughts/move": play.move,
+    "draughts/reply": play.reply,
+    "draughts/judge": play.judge,
+    "draughts/hint": play.hint,
+    "draughts/analyse": analysis.analyse,
+    "draughts/import": exchange.import_games,
+    "draughts/review": review.review,
+    "draughts/exercises": exercises.mine,
+    "draughts/study": exchange.new_study,
+    "draughts/export": exchange.export_game,
+    "games/list": games.listing,
+    "games/open": games.open_entry,
+    "games/save": games.save,
+    "games/label": games.label,
+    "games/study": games.study_game,
+    "games/export": games.export_all,
+    "games/adopt": games.adopt,
     "cards/new": _cards.new,
     "cards/table": _cards.table,
     "cards/play": _cards.play,

@@ -12,8 +12,8 @@ import klaverjas
 from . import _card_games
 from ._card_games import PLAYER, Match
 from ._card_tables import describe, progress
+from ._games.matches import SavedMatches
 from ._messages import Fields, Json, answer, read_fields
-from ._saved import SavedMatches
 from ._thinking import think
 
 _MAX_PROGRESS = 10**15

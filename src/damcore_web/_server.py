@@ -9,8 +9,8 @@ from pathlib import Path
 import uvicorn
 
 from ._app import create_app
-from ._collection import Collection
-from ._saved import default_folder
+from ._games.collection import Collection
+from ._games.matches import default_folder
 from ._thinking import Thinker
 
 LOOPBACK = "127.0.0.1"

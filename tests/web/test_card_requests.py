@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import klaverjas
-from damcore_web._saved import SavedMatches
+from damcore_web._games.matches import SavedMatches
 from damcore_web._taken_back import TakenBack
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES

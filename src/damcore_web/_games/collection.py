@@ -7,12 +7,12 @@ from pathlib import Path
 
 import klaverjas
 
-from ._card_games import GAMES
-from ._messages import Fields, Json, TroubleError
-from ._played import study_of_game
-from ._saved import SavedMatches
-from ._shelf import Entry, Shelf
-from ._study import Study
+from .._card_games import GAMES
+from .._draughts.played import study_of_game
+from .._draughts.study import Study
+from .._messages import Fields, Json, TroubleError
+from .matches import SavedMatches
+from .store import Entry, Shelf
 
 KINDS = ("game", "study", *GAMES)
 DAYS_TO_RESTORE = 30

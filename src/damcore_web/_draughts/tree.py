@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from damcore import Board, Move
 from damcore.coach import Verdict
 
-from ._boards import MAX_PLIES, step
-from ._messages import Fields, Json
+from .._messages import Fields, Json
+from .boards import MAX_PLIES, step
 
 MAX_POINTS = 10_000
 _MAX_NOTES = 1_000

@@ -15,13 +15,13 @@ from damcore.pdn import Game, format_game, parse_games
 from damcore.variants import INTERNATIONAL, VARIANTS
 from damcore_support.decoding import decoded
 
-from ._boards import MAX_PLIES, read_board
-from ._causes import cause_in_game, cause_in_set_up, cause_of
-from ._exercises import exercise_in, games_in_json
-from ._first_version import study_of
-from ._messages import MAX_STUDY_BYTES, Fields, Json, answer, read_bytes, read_fields
-from ._study import Study
-from ._tree import MAX_POINTS
+from .._games.migration import study_of
+from .._messages import MAX_STUDY_BYTES, Fields, Json, answer, read_bytes, read_fields
+from .boards import MAX_PLIES, read_board
+from .causes import cause_in_game, cause_in_set_up, cause_of
+from .exercises import exercise_in, games_in_json
+from .study import Study
+from .tree import MAX_POINTS
 
 MAX_GAMES = 500
 # Text that is no position and begins like this was meant as one all the same.

@@ -12,12 +12,12 @@ from starlette.responses import Response
 
 from damcore.pdn import format_game
 
-from ._card_games import GAMES
-from ._collection import DAYS_TO_RESTORE, KINDS, Collection, study_in
-from ._first_version import entry_of
-from ._messages import MAX_STUDY_BYTES, Fields, Json, TroubleError, answer, read_fields
-from ._played import catch_up
-from ._shelf import Entry, digest
+from .._card_games import GAMES
+from .._draughts.played import catch_up
+from .._messages import MAX_STUDY_BYTES, Fields, Json, TroubleError, answer, read_fields
+from .collection import DAYS_TO_RESTORE, KINDS, Collection, study_in
+from .migration import entry_of
+from .store import Entry, digest
 
 MAX_TITLE = 100
 _MAX_COUNT = 2**53

@@ -5,11 +5,11 @@ from damcore import Board
 from damcore.coach import Verdict
 from damcore.pdn import Game, parse_games
 
-from ._boards import MAX_PLIES, play_all, read_board
-from ._messages import Fields, Json
-from ._shelf import Entry, digest
-from ._study import Study
-from ._tree import Point
+from .._draughts.boards import MAX_PLIES, play_all, read_board
+from .._draughts.study import Study
+from .._draughts.tree import Point
+from .._messages import Fields, Json
+from .store import Entry, digest
 
 _GAME_FIELDS = ("variant", "fen", "side", "level", "drawRules", "moves", "resigned")
 

@@ -13,11 +13,10 @@ from damcore import Board, Move
 from damcore.coach import describe_theme, find_exercises
 from damcore.pdn import Game
 
-from ._boards import MAX_PLIES, play_all, read_board, steps
-from ._messages import LANGUAGES, MAX_STUDY_BYTES, Fields, Json, read_fields
-from ._reports import Report, Reports
-from ._study import Study
-from ._thinking import thinker_of
+from .._messages import LANGUAGES, MAX_STUDY_BYTES, Fields, Json, read_fields
+from .._thinking import Report, Reports, thinker_of
+from .boards import MAX_PLIES, play_all, read_board, steps
+from .study import Study
 
 _MOST_THEMES = 20
 _DIFFICULTIES = ("1", "2", "3", "4", "5")

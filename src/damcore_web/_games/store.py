@@ -14,7 +14,7 @@ import filelock
 
 from damcore_support.files import written_whole
 
-from ._messages import Json, TroubleError
+from .._messages import Json, TroubleError
 
 HEADER = {"format": "damcore list entry", "version": 1}
 ID = re.compile(r"[0-9a-f]{32}")

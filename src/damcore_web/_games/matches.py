@@ -9,9 +9,9 @@ import platformdirs
 
 from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
 
-from ._card_games import Match
-from ._messages import TroubleError
-from ._shelf import ids_in
+from .._card_games import Match
+from .._messages import TroubleError
+from .store import ids_in
 
 
 def default_folder() -> Path:

@@ -10,7 +10,7 @@ from damcore import Board, Move
 from damcore.draws import DRAW_RULES
 from damcore.variants import INTERNATIONAL, VARIANTS
 
-from ._messages import Fields, Json
+from .._messages import Fields, Json
 
 MAX_PLIES = 2_000
 # A king's capture can have very many routes, which differ only in where it lands on the way.

@@ -5,9 +5,9 @@ from damcore.coach import Verdict
 from damcore.levels import FULL_STRENGTH
 from damcore.pdn import Game
 
-from ._boards import read_board
-from ._messages import Fields, Json
-from ._study import Study, move_number_in
+from .._messages import Fields, Json
+from .boards import read_board
+from .study import Study, move_number_in
 
 _NAMES = {"en": ("You", "damcore (Level {})"), "nl": ("Jij", "damcore (Niveau {})")}
 _SIDES = {str(side).lower(): side for side in Color}

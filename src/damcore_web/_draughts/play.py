@@ -12,9 +12,9 @@ from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
 from damcore.variants import INTERNATIONAL
 
-from ._boards import option, read_board, steps
-from ._messages import Fields, Json, answer, read_fields
-from ._thinking import finish, think, thinker_of
+from .._messages import Fields, Json, answer, read_fields
+from .._thinking import finish, think, thinker_of
+from .boards import option, read_board, steps
 
 REPLY_SECONDS = 0.7
 FULL_STRENGTH_SECONDS = 2.0

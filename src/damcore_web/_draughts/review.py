@@ -9,12 +9,11 @@ from starlette.responses import Response
 from damcore import Color
 from damcore.coach import Coach, Judgement
 
-from ._analysis import for_white
-from ._draughts import described_judgement
-from ._messages import MAX_STUDY_BYTES, Json, read_fields
-from ._reports import Report, Reports
-from ._study import Study
-from ._thinking import thinker_of
+from .._messages import MAX_STUDY_BYTES, Json, read_fields
+from .._thinking import Report, Reports, thinker_of
+from .analysis import for_white
+from .play import described_judgement
+from .study import Study
 
 
 async def review(request: Request) -> Response:

@@ -8,10 +8,9 @@ from starlette.responses import Response
 from damcore import WHITE, Analysis, Board, Color, Line
 from damcore.coach import winning_chances
 
-from ._boards import read_board, steps
-from ._messages import Json, read_fields
-from ._reports import Report, Reports
-from ._thinking import finish, thinker_of
+from .._messages import Json, read_fields
+from .._thinking import Report, Reports, finish, thinker_of
+from .boards import read_board, steps
 
 MAX_SECONDS = 60
 DEFAULT_SECONDS = 10

@@ -9,9 +9,9 @@ from damcore import VARIANTS, Board
 from damcore.coach import MARKS, Verdict
 from damcore.pdn import Game, Node, Variation
 
-from ._boards import read_board
-from ._messages import Fields, Json
-from ._tree import Point, flattened, read_tree
+from .._messages import Fields, Json
+from .boards import read_board
+from .tree import Point, flattened, read_tree
 
 UNFINISHED = "*"
 _MAX_MOVE_NUMBER = 10**6

@@ -1,0 +1,1 @@
+"""My games: what the page keeps of games, studies and card matches."""
