@@ -13,13 +13,6 @@ from tests.protocols.clients import Conversation
 WON = "W:W40,44:B3"
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
-    tables.Build(3).run()
-    return tmp_path
-
-
 @pytest.mark.parametrize(
     ("dialect", "setting", "search", "answer", "proof"),
     [
@@ -67,8 +60,11 @@ def test_a_match_has_tables_only_when_asked():
     ("command", "lines", "notice"),
     [("hub", "hub\ninit\ninit\n", 'info message="'), ("uci", "uci\nisready\ngo\n", "info string ")],
 )
-def test_a_damaged_table_is_named_once_after_the_handshake(run, folder, command, lines, notice):
-    (folder / "KKvK.table").write_text("damaged")
+def test_a_damaged_table_is_named_once_after_the_handshake(
+    run, tmp_path, monkeypatch, command, lines, notice
+):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    (tmp_path / "KKvK.table").write_text("damaged")
     ended = run("damcore", command, stdin=lines)
     replies = [line for line in ended.stdout.splitlines() if line]
     (place,) = (number for number, line in enumerate(replies) if "KKvK.table" in line)

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from damcore import tables
+from damcore.tables import _store
 
 
 @pytest.fixture(scope="session")
@@ -15,8 +16,9 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture
-def three_pieces(built, monkeypatch):
-    monkeypatch.setenv("DAMCORE_TABLES", str(built))
+def nothing_shipped(monkeypatch):
+    """Only for a test with its own folder of tables: what was opened is cached by folder."""
+    monkeypatch.setattr(_store, "SHIPPED_PIECES", 0)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import subprocess
+import threading
 import time
 import warnings
 from contextlib import suppress
@@ -52,11 +53,10 @@ def test_a_damaged_table_is_named_skipped_and_rebuilt(own_copy, built, damage):
     DAMAGE[damage](own_copy / "MvMM.table")
     with pytest.warns(tables.DamagedTableWarning, match="MvMM.table"):
         engine = Engine(hash_mb=1)
-    assert engine.analyse(Board(LONGEST), depth=1).best_move
+    assert engine.analyse(Board(LONGEST), depth=1).plies_to_win == 33  # by the shipped table
     with warnings.catch_warnings(action="ignore"):
         assert tables.probe(Board("W:W33:B2")).plies == 17
-        with pytest.raises(ValueError, match="missing"):
-            tables.probe(Board(LONGEST))
+        assert tables.probe(Board(LONGEST)).plies == 33
     build = tables.Build(3)
     assert (build.tables, len(build.problems)) == (1, 1)
     build.run()
@@ -77,11 +77,31 @@ def test_nonsense_behind_a_true_checksum_cannot_crash(own_copy):
         assert engine.analyse(board, depth=4).best_move in (board.legal_moves or [None])
 
 
-def test_a_table_of_format_version_1_opens(tmp_path, monkeypatch):
+def test_a_table_of_format_version_1_opens(tmp_path, monkeypatch, nothing_shipped):
     shutil.copy(DATA / "version-1" / "MvM.table", tmp_path)
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
     assert tables.probe(Board("W:W33:B2")).plies == 17
     assert tables.stats() == [(1, 1, 0, 0, 736, 799, 450, 17)]
+
+
+def test_a_damaged_shipped_table_is_named_and_a_build_stands_in(tmp_path, monkeypatch):
+    shipped = shutil.copytree(_store.SHIPPED, tmp_path / "shipped")
+    DAMAGE["cut short"](shipped / "MvMM.table")
+    monkeypatch.setattr(_store, "SHIPPED", shipped)
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path / "own"))
+    with pytest.warns(tables.DamagedTableWarning), pytest.raises(ValueError, match="missing"):
+        tables.probe(Board(LONGEST))
+    tables.Build(3).run()
+    assert tables.probe(Board(LONGEST)).plies == 33
+
+
+def test_a_build_can_be_stopped_and_resumed(built, tmp_path, monkeypatch, nothing_shipped):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    stop = threading.Event()
+    assert not tables.Build(3).run(1, lambda _, name: len(name) > 3 and stop.set(), stop=stop)
+    assert (tables.complete_pieces(), len(contents(tmp_path))) == (2, 4)
+    assert tables.Build(3).run()
+    assert (tables.complete_pieces(), contents(tmp_path)) == (3, contents(built))
 
 
 def test_a_table_of_version_1_is_built_on_and_not_built_again(tmp_path, built, monkeypatch):
@@ -159,8 +179,8 @@ def test_a_build_refuses_too_little_memory(tmp_path, monkeypatch):
 
 def test_one_ending_is_built_with_what_it_leads_to(run, tmp_path, monkeypatch):
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
-    hint = run("damcore", "analyse", "W:WK46,K47:B5", "--depth", 1).stdout.splitlines()[-1]
-    assert "`damcore tables build --pieces 4`" in hint
+    hint = run("damcore", "analyse", "W:WK46,K47,48:B5,K6", "--depth", 1).stdout
+    assert "`damcore tables build --pieces 5`" in " ".join(hint.split())
     assert run("damcore", "tables", "build", "--material", "kk v m").returncode == 0
     names = "KvK KvM MvK KKvK KvKK KKvM MvKK"
     assert set(contents(tmp_path)) == {f"{name}.table" for name in names.split()}
@@ -197,7 +217,6 @@ def test_a_build_refuses_a_full_disk_and_overestimates(built, tmp_path, monkeypa
     assert not contents(tmp_path)
 
 
-@pytest.mark.usefixtures("three_pieces")
 def test_commands(run):
     found = json.loads(run("damcore", "tables", "probe", "W:W33:B2", "--json").stdout)
     assert (found["result"], found["plies"]) == ("win", 17)
@@ -224,8 +243,8 @@ def test_a_command_names_a_damaged_table_in_one_line(run, own_copy):
         ["build", "--material", "4v3"],
         ["build", "--material", "KvQ"],
         ["probe"],
-        ["probe", "W:W33:B2"],
-        ["stats"],
+        ["probe", "W:W31-33:B2,3"],
+        ["stats", "--variant", "frisian"],
     ],
     ids=str,
 )

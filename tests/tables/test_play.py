@@ -5,8 +5,6 @@ import pytest
 from damcore import Board, Engine, tables
 from tests import reference
 
-pytestmark = pytest.mark.usefixtures("three_pieces")
-
 LONGEST = "W:W21:B3,4"
 
 
@@ -26,7 +24,7 @@ def test_tables_can_be_ignored(limit):
     assert engine.analyse(Board(LONGEST), depth=4).plies_to_win is None
 
 
-def test_the_tables_of_dammen_are_not_used_for_checkers():
+def test_the_tables_of_dammen_are_not_used_for_checkers(own_copy, nothing_shipped):
     board = Board("W:W21:B3,4", "american")
     with_tables, without = (Engine(1, 1, table_pieces=n).analyse(board, depth=8) for n in (5, 0))
     assert with_tables.lines == without.lines
@@ -92,16 +90,17 @@ def test_the_search_claims_the_same_wins_with_and_without_tables():
     assert wins > 20
 
 
-def test_a_draw_from_the_tables_is_called_one(run):
-    board = Board("W:WK46,K47:BK4")
+@pytest.mark.parametrize("fen", ["W:WK46,K47:BK4", "W:WK47,K48,K49:BK5"])
+def test_a_draw_from_the_tables_is_called_one(run, fen):
+    board = Board(fen)
     result = Engine(hash_mb=1).analyse(board, depth=1)
     assert (result.proof, result.score, result.chances) == ("tables", 0, (0, 1, 0))
     text = run("damcore", "analyse", board.fen()).stdout
     assert "Verdict:   draw\nCertainty: known from the endgame tables" in text
+    assert not list(tables.folder().iterdir())
 
 
-def test_checkers_is_played_by_its_own_tables(own_copy):
-    tables.Build(3, variant="american").run()
+def test_checkers_is_played_by_its_own_tables():
     board, engine = Board("B:WK32:BK1,K2", "american"), Engine(hash_mb=1)
     theory = tables.probe(board)
     assert (theory.result, engine.analyse(board, depth=1).proof) == ("win", "tables")
@@ -110,7 +109,7 @@ def test_checkers_is_played_by_its_own_tables(own_copy):
     assert board.ply == theory.plies
 
 
-def test_a_win_is_kept_when_a_table_on_its_way_is_missing(own_copy):
+def test_a_win_is_kept_when_a_table_on_its_way_is_missing(own_copy, nothing_shipped):
     board = Board(LONGEST)
     best = next(iter(tables.probe(board).moves))
     for path in own_copy.glob("*K*.table"):

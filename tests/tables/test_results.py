@@ -3,22 +3,22 @@ import random
 import pytest
 
 from damcore import Board, Engine, draws, tables
-from damcore.tables import _material, _results
+from damcore.tables import _material, _results, _store
+from damcore.variants import VARIANTS
 from tests import reference
 from tests.cases import records
 
-pytestmark = pytest.mark.usefixtures("three_pieces")
+VARIANTS_WITH_TABLES = [name for name, variant in VARIANTS.items() if variant.has_tables]
 
 
 def test_counts():
     expected = [tuple(map(int, row.values())) for row in records("endgame_counts.tsv")]
-    assert {row[:7] for row in tables.stats()} == {row for row in expected if sum(row[:4]) <= 3}
+    assert {row[:7] for row in tables.stats()} == set(expected)
 
 
 def test_longest_wins():
     cases = [(Board(c["fen"]), int(c["win_in_plies"])) for c in records("endgame_longest_wins.tsv")]
-    cases = [(board, plies) for board, plies in cases if len(board.piece_map()) <= 3]
-    assert len(cases) == 17
+    assert len(cases) == 42
     for board, plies in cases:
         found = tables.probe(board)
         assert (found.result, found.plies) == ("win", plies)
@@ -27,7 +27,7 @@ def test_longest_wins():
 def test_positions_of_either_colour_agree_with_their_best_move():
     rng = random.Random(1)
     for _ in range(1500):
-        found = tables.probe(reference.random_board(rng, rng.randint(2, 3), 0.4))
+        found = tables.probe(reference.random_board(rng, rng.randint(2, 4), 0.4))
         best = next(iter(found.moves.values()), tables.Theory("loss", 0))
         assert (found.result, found.plies) == (best.result, best.plies)
 
@@ -43,28 +43,28 @@ def test_no_win_is_longer_than_a_count_that_starts_with_it(rules):
             assert row.longest_win <= lone_king[pieces - 1]
 
 
-@pytest.fixture(scope="module", params=["international", "american"])
-def four_pieces(request, tmp_path_factory):
-    """The variant, and a folder with its tables."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DAMCORE_TABLES", str(tmp_path_factory.mktemp("four")))
-        tables.Build(4, variant=request.param).run(threads=2)
-        return request.param, tables.folder()
+@pytest.mark.parametrize("variant", VARIANTS_WITH_TABLES)
+def test_the_shipped_tables_equal_a_fresh_build(variant, tmp_path, monkeypatch):
+    """Compared unpacked, since the packed bytes depend on the version of zlib."""
+
+    def unpacked():
+        files = _store.open_tables(VARIANTS[variant], 4).files
+        return {file.path.is_relative_to(tmp_path) for file in files.values()}, {
+            material: (file.header | {"payload": None}, list(map(file.page, range(file.pages))))
+            for material, file in files.items()
+        }
+
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    are_own, shipped = unpacked()
+    assert (are_own, len(shipped), tables.complete_pieces(variant)) == ({False}, 41, 4)
+    tables.Build(4, variant=variant).run(threads=2)
+    assert unpacked() == ({True}, shipped)
 
 
-@pytest.mark.parametrize("four_pieces", ["international"], indirect=True)
-def test_the_published_figures_for_four_pieces(four_pieces, monkeypatch):
-    monkeypatch.setenv("DAMCORE_TABLES", str(four_pieces[1]))
-    expected = {tuple(map(int, row.values())) for row in records("endgame_counts.tsv")}
-    assert {row[:7] for row in tables.stats()} == expected
-    for case in records("endgame_longest_wins.tsv"):
-        assert tables.probe(Board(case["fen"])).plies == int(case["win_in_plies"])
-
-
-def test_the_builder_without_distances_finds_the_same(four_pieces, tmp_path, monkeypatch):
+@pytest.mark.parametrize("variant", VARIANTS_WITH_TABLES)
+def test_the_builder_without_distances_finds_the_same(variant, tmp_path, monkeypatch):
     """Five and six pieces are built this way. The two builders share no move logic."""
-    (variant, folder), rng = four_pieces, random.Random(2)
-    monkeypatch.setenv("DAMCORE_TABLES", str(folder))
+    rng = random.Random(2)
     boards = [reference.random_board(rng, 4, 0.5, variant) for _ in range(1500)]
     exact, counts = list(map(tables.probe, boards)), [row[:7] for row in tables.stats(variant)]
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
@@ -92,7 +92,7 @@ def test_finished_games_and_refusals():
     assert tables.probe(Board("W:W46:B37,41")) == tables.Probe("loss", 0, {})
     with pytest.raises(ValueError, match="40 pieces"):
         tables.probe(Board())
-    with pytest.raises(ValueError, match="tables build --pieces 4"):
-        tables.probe(Board("W:W33,46:B4,5"))
+    with pytest.raises(ValueError, match="tables build --pieces 5"):
+        tables.probe(Board("W:W33,46,47:B4,5"))
     with pytest.raises(ValueError, match="--variant american"):
-        tables.probe(Board("W:WK1:BK32", "american"))
+        tables.probe(Board("W:WK1,K2,K3:BK31,K32", "american"))

@@ -3,7 +3,8 @@
 import click
 
 from damcore import tables
-from damcore.tables import MAX_PIECES
+from damcore.tables import MAX_PIECES, SHIPPED_PIECES
+from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
 from ..options import json_option
@@ -11,18 +12,17 @@ from ..output import print_json, printable, progress_bar, report_note, report_wa
 from ._options import fen_argument, moves_option, read_board, variant_option
 from ._positions import print_position
 
-DEFAULT_PIECES = 4
-
 
 @click.group("tables")
 def command() -> None:
     """Build and probe endgame tables.
 
-    They live in your cache folder, or in $DAMCORE_TABLES. Once built, the engine uses them.
+    Those of up to four pieces come with damcore. Larger ones are built in your cache folder, or in
+    $DAMCORE_TABLES, and the engine then uses them.
 
     \b
     Example:
-      damcore tables build --pieces 4
+      damcore tables build --pieces 5
       damcore tables probe "W:W33,46:B4,5"
     """
 
@@ -53,7 +53,9 @@ def build(pieces: int | None, material: str | None, variant: str, threads: int |
     """
     if pieces and material:
         raise click.UsageError("give either --pieces or --material")
-    pieces = pieces or (DEFAULT_PIECES if material is None else MAX_PIECES)
+    pieces = pieces or (SHIPPED_PIECES if material is None else MAX_PIECES)
+    if pieces <= SHIPPED_PIECES:
+        report_note(_("Tables of up to four pieces come with damcore; `--pieces 5` adds to them."))
     work = tables.Build(pieces, material=material, variant=variant)
     for problem in work.problems:
         report_warning(f"{problem}; it is built again")
@@ -97,17 +99,13 @@ def probe(fen: tuple[str, ...], moves: str, variant: str, as_json: bool) -> None
 @variant_option
 @json_option
 def stats(variant: str, as_json: bool) -> None:
-    """Wins, draws and losses of each material that is built, with White to move.
+    """Wins, draws and losses of each material that has a table, with White to move.
 
     \b
     Example:
       damcore tables stats --json
     """
     built = tables.stats(variant)
-    if not built:
-        raise ValueError(
-            f"{tables.folder()} has no tables for this game: run `damcore tables build`"
-        )
     if not as_json:
         click.echo(f"{'material':<9}{'wins':>15}{'draws':>15}{'losses':>15}  longest win (plies)")
     for row in built:

@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-import tempfile
+import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from damcore_support.machine import MAX_THREADS, usable_cores
 
 from .._system.memory import free_memory
 from ..variants import INTERNATIONAL, variant_named
-from ._file import write_table
+from ._file import TableFile, write_table
 from ._material import MAX_PIECES, Material, materials, read_material
 from ._plan import sides_of
 from ._store import SUFFIX, Tables, folder_of
@@ -27,7 +27,7 @@ OTHER_MEMORY = 150_000_000
 
 
 class Build:
-    """The tables of up to `pieces` pieces that are missing or damaged. `run` builds them.
+    """The tables of up to `pieces` pieces that the user's folder lacks. `run` builds them.
 
     A `material`, such as "3v3" or "KKMvKM", narrows that to one ending and those that it leads to.
     Each file appears whole or not at all, so a build may be killed, and a new one goes on from
@@ -94,16 +94,23 @@ class Build:
             raise MemoryError(_shortage("memory", needed, free))
 
     def run(
-        self, threads: int | None = None, on_progress: Callable[[int, str], object] | None = None
-    ) -> None:
-        """`on_progress` gets how many more of `positions` are done, and the table's name."""
-        from ._crew import Crew
+        self,
+        threads: int | None = None,
+        on_progress: Callable[[int, str], object] | None = None,
+        *,
+        stop: threading.Event | None = None,
+    ) -> bool:
+        """Returns whether all are built: setting `stop` ends it early, and keeps finished tables.
+
+        `on_progress` gets how many more of `positions` are done, and the table's name.
+        """
+        from ._crew import Crew, Stopped
         from ._distances import solve_with_distances
         from ._results import Solver
 
-        crew, tables = Crew(_threads(threads), on_progress or (lambda *_: None)), self._tables
+        crew, tables = Crew(_threads(threads), on_progress, stop), self._tables
         if not self._pairs:
-            return
+            return True
         solver = Solver(tables, crew)
         with self._alone():
             remove_partial_files(self.folder, f"*{SUFFIX}")
@@ -116,17 +123,23 @@ class Build:
                         if each.has_distances
                         else solver.solve(each)
                     ):
-                        write_table(tables.path_of(contents.material), self._variant, contents)
-                        tables.add(contents.material)
-                    crew.advance(1)
+                        material, path = contents.material, tables.path_of(contents.material)
+                        write_table(path, self._variant, contents)
+                        tables.add(material, TableFile(path, self._variant, material))
                     del self._pairs[each]
+                    crew.advance(1)
+            except Stopped:
+                pass
             finally:
                 solver.stop()
                 crew.dismiss()
+        return not self._pairs
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """A second build would take away the file that this one is writing."""
+        import tempfile
+
         import filelock
 
         name = f"damcore-tables-{zlib.crc32(os.fsencode(self.folder.resolve())):08x}.lock"

@@ -1,5 +1,6 @@
 """The threads of a build, and its progress."""
 
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
@@ -11,31 +12,43 @@ if TYPE_CHECKING:
 else:
     builder = fastest_build("builder")
 
-__all__ = ["Crew", "builder"]
+__all__ = ["Crew", "Stopped", "builder"]
 
 _Part = TypeVar("_Part")
 _Result = TypeVar("_Result")
 
 
+class Stopped(Exception):
+    """The build was asked to stop."""
+
+
 class Crew:
     """A part of the work takes a moment, so that Ctrl-C and the progress bar need not wait."""
 
-    def __init__(self, threads: int, on_progress: Callable[[int, str], object]) -> None:
+    def __init__(
+        self,
+        threads: int,
+        on_progress: Callable[[int, str], object] | None,
+        stop: threading.Event | None,
+    ) -> None:
         self.threads = threads
         self._pool = ThreadPoolExecutor(threads, "damcore-tables")
-        self._on_progress = on_progress
+        self._on_progress, self._stop = on_progress, stop
         self._name, self._positions, self._done, self._told = "", 0, 0.0, 0
 
     def begin(self, name: str, positions: int) -> None:
         self._name, self._positions, self._done, self._told = name, positions, 0.0, 0
-        self._on_progress(0, name)
+        self.advance(0)
 
     def advance(self, share: float) -> None:
         """By this share of the task that has begun."""
         self._done = min(1.0, self._done + share)
         fresh = round(self._done * self._positions) - self._told
         self._told += fresh
-        self._on_progress(fresh, self._name)
+        if self._on_progress:
+            self._on_progress(fresh, self._name)
+        if self._stop and self._stop.is_set():
+            raise Stopped
 
     def map(
         self, work: Callable[[_Part], _Result], parts: Iterable[_Part], share: float = 0.0

@@ -68,11 +68,9 @@ class Material(NamedTuple):
 
 def materials(pieces: int) -> list[Material]:
     """Each comes after all that a capture or a crowning can make of it."""
-    found = [
-        material
-        for material in map(Material._make, product(range(MAX_PIECES), repeat=4))
-        if material.pieces <= min(pieces, MAX_PIECES) and any(material[:2]) and any(material[2:])
-    ]
+    most = min(pieces, MAX_PIECES)
+    armies = [army for army in product(range(most), repeat=2) if 0 < sum(army) < most]
+    found = [Material(*a, *b) for a, b in product(armies, repeat=2) if sum(a) + sum(b) <= most]
     return sorted(
         found, key=lambda m: (m.pieces, max(sum(m[:2]), sum(m[2:])), m.white_men + m.black_men)
     )

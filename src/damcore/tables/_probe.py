@@ -7,7 +7,7 @@ from .._board import Move
 from .._core import core
 from ..board import Board
 from ..variants import INTERNATIONAL
-from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material, materials
+from ._material import MAX_PIECES, Material, materials
 from ._store import open_tables
 
 WIN, FAR = core.SCORE_LIMITS["win"], core.TABLE_LIMITS["far"]
@@ -52,7 +52,7 @@ def build_command(board: Board) -> str | None:
 
 def _command_for(board: Board) -> str:
     material = Material.of(board)
-    extent = f"--pieces {max(material.pieces, MAX_PIECES_WITH_DISTANCES)}"
+    extent = f"--pieces {material.pieces}"
     if material.pieces == MAX_PIECES:  # all of those would take long
         extent = f"--material {material}"
     variant = f" --variant {board.variant}" * (board._variant is not INTERNATIONAL)

@@ -1,7 +1,9 @@
-"""The folder of tables, and the tables in it that can be used."""
+"""The tables that can be used: those in the user's folder, and the shipped ones."""
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +12,11 @@ from .._core import core
 from .._system.container import DamagedFileError
 from ..variants import INTERNATIONAL, VARIANTS, Variant, variant_named
 from ._file import TableFile
-from ._material import MAX_PIECES, Material, materials
+from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material, materials
 
 SUFFIX = ".table"
+SHIPPED = Path(__file__).parent.parent / "data" / "tables"
+SHIPPED_PIECES = MAX_PIECES_WITH_DISTANCES
 MOST_FAULTS = 8
 VERIFIED_AT_ONCE = 1 << 16  # bytes; a larger file is verified page by page, on first use
 
@@ -53,19 +57,34 @@ class Tables:
         return self.folder / f"{material}{SUFFIX}"
 
     def read(self, wanted: list[Material], verifies_all: bool) -> None:
+        """Those in the user's folder."""
         for material in wanted:
-            if os.path.lexists(self.path_of(material)):
-                try:
-                    self.add(material, verifies_all)
-                except DamagedFileError as error:
-                    self.problems.append(str(error))
+            if os.path.lexists(path := self.path_of(material)):
+                with self._noting_damage():
+                    if not path.is_file():
+                        raise DamagedFileError(f"{path} is not a file")
+                    file = TableFile(path, self.variant, material)
+                    if verifies_all or file.size <= VERIFIED_AT_ONCE:
+                        file.verify()
+                    self.add(material, file)
 
-    def add(self, material: Material, verifies: bool = False) -> None:
-        if not (path := self.path_of(material)).is_file():
-            raise DamagedFileError(f"{path} is not a file")
-        file = TableFile(path, self.variant, material)
-        if verifies or file.size <= VERIFIED_AT_ONCE:
-            file.verify()
+    def read_shipped(self, pieces: int) -> None:
+        """Those that the user's folder lacks. Only their headers are read, to start quickly."""
+        where = _subfolder(SHIPPED, self.variant)
+        for material in materials(min(pieces, SHIPPED_PIECES)):
+            if material not in self.files:
+                with self._noting_damage():
+                    path = where / f"{material}{SUFFIX}"
+                    self.add(material, TableFile(path, self.variant, material))
+
+    @contextmanager
+    def _noting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedFileError as error:
+            self.problems.append(str(error))
+
+    def add(self, material: Material, file: TableFile) -> None:
         try:
             wins, draws, losses = (int(file.header[name]) for name in ("wins", "draws", "losses"))
             longest_win = file.header["longest_win"] and int(file.header["longest_win"])
@@ -74,7 +93,7 @@ class Tables:
                 material, file.strides, file.distances, file.block_bits, file.codes, read_page
             )
         except (ValueError, TypeError, KeyError, OverflowError) as error:
-            raise DamagedFileError(f"{path} is not a usable table: {error}") from None
+            raise DamagedFileError(f"{file.path} is not a usable table: {error}") from None
         self.files[material] = file
         self.stats[material] = Stats(
             **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
@@ -94,21 +113,36 @@ def folder_of(variant: Variant) -> Path:
     if not variant.has_tables:
         others = " and ".join(other.title for other in VARIANTS.values() if other.has_tables)
         raise ValueError(f"there are no endgame tables for {variant.title}, only for {others}")
-    return folder() if variant is INTERNATIONAL else folder() / variant.name
+    return _subfolder(folder(), variant)
+
+
+def _subfolder(root: Path, variant: Variant) -> Path:
+    return root if variant is INTERNATIONAL else root / variant.name
 
 
 def stats(variant: str = INTERNATIONAL.name) -> list[Stats]:
-    """Of every table that is built, and sound from end to end."""
+    """Of every table that is shipped, or built and undamaged."""
     chosen = variant_named(variant)
     tables = Tables(chosen, folder_of(chosen))
     tables.read(materials(MAX_PIECES), verifies_all=True)
+    tables.read_shipped(MAX_PIECES)
     for problem in tables.problems:
         _warn(problem)
-    return list(tables.stats.values())
+    return [tables.stats[each] for each in materials(MAX_PIECES) if each in tables.stats]
+
+
+def complete_pieces(variant: str = INTERNATIONAL.name) -> int:
+    """Up to so many pieces, no table is missing. 0 for a game without tables."""
+    chosen = variant_named(variant)
+    if not chosen.has_tables:
+        return 0
+    files = open_tables(chosen, MAX_PIECES, warns=False).files
+    missing = (each.pieces for each in materials(MAX_PIECES) if each not in files)
+    return min(missing, default=MAX_PIECES + 1) - 1
 
 
 def open_tables(variant: Variant, pieces: int, warns: bool = True) -> Tables:
-    """What is built, shared by the whole process. A damaged file gets a warning and is left out."""
+    """Shared by the whole process. A damaged file gets a warning and is left out."""
     where = folder_of(variant)
     tables = _opened(variant, where, pieces, _fingerprint(where))
     for problem in tables.problems if warns else ():
@@ -150,4 +184,5 @@ def _fingerprint(where: Path) -> frozenset[tuple[object, ...]]:
 def _opened(variant: Variant, where: Path, pieces: int, fingerprint: object) -> Tables:
     tables = Tables(variant, where)
     tables.read(materials(pieces) if fingerprint else [], verifies_all=False)
+    tables.read_shipped(pieces)
     return tables
