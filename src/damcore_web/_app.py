@@ -13,13 +13,14 @@ from starlette.staticfiles import StaticFiles
 
 from damcore_support.catalogue import languages, page_catalogue
 
-from . import _card_review, _cards
+from ._cards import review as card_review
+from ._cards import routes as cards
+from ._cards.taken_back import TakenBack
 from ._draughts import analysis, exchange, exercises, play, review
 from ._games import routes as games
 from ._games.collection import Collection
 from ._guard import Guard
 from ._messages import TroubleError, answer, problem
-from ._taken_back import TakenBack
 from ._thinking import Thinker
 
 STATIC = Path(__file__).with_name("static")
@@ -42,16 +43,16 @@ _ENDPOINTS = {
     "games/study": games.study_game,
     "games/export": games.export_all,
     "games/adopt": games.adopt,
-    "cards/new": _cards.new,
-    "cards/table": _cards.table,
-    "cards/play": _cards.play,
-    "cards/reply": _cards.reply,
-    "cards/next": _cards.next_deal,
-    "cards/undo": _cards.undo,
-    "cards/redo": _cards.redo,
-    "cards/review": _card_review.review,
-    "cards/hint": _cards.hint,
-    "cards/judge": _cards.judge,
+    "cards/new": cards.new,
+    "cards/table": cards.table,
+    "cards/play": cards.play,
+    "cards/reply": cards.reply,
+    "cards/next": cards.next_deal,
+    "cards/undo": cards.undo,
+    "cards/redo": cards.redo,
+    "cards/review": card_review.review,
+    "cards/hint": cards.hint,
+    "cards/judge": cards.judge,
 }
 # The Windows registry may say otherwise, and browsers then refuse these files.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

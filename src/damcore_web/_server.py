@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import platformdirs
 import uvicorn
 
 from ._app import create_app
 from ._games.collection import Collection
-from ._games.matches import default_folder
 from ._thinking import Thinker
 
 LOOPBACK = "127.0.0.1"
@@ -49,7 +49,8 @@ def serve(port: int, games: Path | None = None, announce: Callable[[str], object
     """
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-        _Server(games or default_folder(), lambda: announce(address)).run([listener])
+        games = games or platformdirs.user_data_path("damcore", appauthor=False) / "play"
+        _Server(games, lambda: announce(address)).run([listener])
 
 
 def _listen(port: int) -> socket.socket:

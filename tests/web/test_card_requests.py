@@ -8,8 +8,8 @@ import shutil
 import pytest
 
 import klaverjas
-from damcore_web._games.matches import SavedMatches
-from damcore_web._taken_back import TakenBack
+from damcore_web._cards.matches import SavedMatches
+from damcore_web._cards.taken_back import TakenBack
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import klaverjas
 
-from .._card_games import GAMES
+from .._cards.games import GAMES
+from .._cards.matches import SavedMatches
 from .._draughts.played import study_of_game
 from .._draughts.study import Study
 from .._messages import Fields, Json, TroubleError
-from .matches import SavedMatches
 from .store import Entry, Shelf
 
 KINDS = ("game", "study", *GAMES)

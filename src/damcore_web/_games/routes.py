@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from damcore.pdn import format_game
 
-from .._card_games import GAMES
+from .._cards.games import GAMES
 from .._draughts.played import catch_up
 from .._messages import MAX_STUDY_BYTES, Fields, Json, TroubleError, answer, read_fields
 from .collection import DAYS_TO_RESTORE, KINDS, Collection, study_in

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import klaverjas
 from klaverjas import klaberjass
 
-from ._card_games import PLAYER, Match
-from ._messages import Json
+from .._messages import Json
+from .games import PLAYER, Match
 
 # More than the calls and cards of one deal.
 _STEPS_A_DEAL = 100

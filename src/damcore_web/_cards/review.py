@@ -13,8 +13,8 @@ import klaverjas
 from klaverjas.records import read_deals
 from klaverjas.words import error_text, pick
 
-from ._messages import Fields, Json, answer, read_fields
-from ._thinking import think
+from .._messages import Fields, Json, answer, read_fields
+from .._thinking import think
 
 MAX_BYTES = 20_000
 SECONDS_A_CARD = 0.2

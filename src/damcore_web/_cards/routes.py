@@ -9,18 +9,18 @@ from starlette.responses import Response
 
 import klaverjas
 
-from . import _card_games
-from ._card_games import PLAYER, Match
-from ._card_tables import describe, progress
-from ._games.matches import SavedMatches
-from ._messages import Fields, Json, answer, read_fields
-from ._thinking import think
+from .._messages import Fields, Json, answer, read_fields
+from .._thinking import think
+from . import games
+from .games import PLAYER, Match
+from .matches import SavedMatches
+from .tables import describe, progress
 
 _MAX_PROGRESS = 10**15
 
 
 async def new(request: Request) -> Response:
-    match = _card_games.start(await read_fields(request))
+    match = games.start(await read_fields(request))
     name = await run_in_threadpool(_matches(request).add, match)
     return answer({"id": name, "table": describe(match)})
 
@@ -53,7 +53,7 @@ async def reply(request: Request) -> Response:
     if not _is_current(fields, match):
         return answer({"table": describe(match)})
     _require_turn(match, of_player=False)
-    choice = await think(request, lambda stop: _card_games.choose(match, level, stop))
+    choice = await think(request, lambda stop: games.choose(match, level, stop))
     return await _changed(request, fields, lambda latest: latest.play(choice))
 
 
@@ -77,14 +77,14 @@ async def hint(request: Request) -> Response:
     fields, match = await _asked_about(request)
     _require_turn(match, of_player=True)
     level, lang = fields.one_of("level", klaverjas.LEVELS, "full"), fields.lang
-    return answer(await think(request, partial(_card_games.advise, match, level, lang)))
+    return answer(await think(request, partial(games.advise, match, level, lang)))
 
 
 async def judge(request: Request) -> Response:
     fields, match = await _asked_about(request)
     choice, lang = fields.text("choice"), fields.lang
     level = fields.one_of("level", klaverjas.LEVELS, "full")
-    return answer(await think(request, partial(_card_games.judge, match, choice, level, lang)))
+    return answer(await think(request, partial(games.judge, match, choice, level, lang)))
 
 
 async def _asked_about(request: Request) -> tuple[Fields, Match]:

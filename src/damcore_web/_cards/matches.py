@@ -1,21 +1,17 @@
 """Where the page's card matches are kept, and how trouble with them is answered."""
 
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-import platformdirs
 
 from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
 
-from .._card_games import Match
 from .._messages import TroubleError
-from .store import ids_in
+from .games import Match
 
-
-def default_folder() -> Path:
-    return platformdirs.user_data_path("damcore", appauthor=False) / "play"
+_ID = re.compile(r"[0-9a-f]{32}")
 
 
 class SavedMatches:
@@ -27,7 +23,9 @@ class SavedMatches:
         self._folder = MatchFolder(folder, most=sys.maxsize)
 
     def ids(self) -> list[str]:
-        return ids_in(self.path)
+        with suppress(OSError):
+            return [file.stem for file in self.path.glob("*.json") if _ID.fullmatch(file.stem)]
+        return []
 
     def file(self, name: str) -> Path:
         return self.path / f"{name}.json"

@@ -1,7 +1,7 @@
 """What the last take-back removed from each card match, for as long as the server runs."""
 
-from ._card_games import PLAYER, Match
-from ._card_tables import progress
+from .games import PLAYER, Match
+from .tables import progress
 
 
 class TakenBack:

@@ -6,7 +6,7 @@ from typing import Any
 import klaverjas
 from klaverjas import klaberjass
 
-from ._messages import Fields, Json
+from .._messages import Fields, Json
 
 PLAYER = "S"
 GAMES = ("klaverjas", "klaberjass")
