@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, Unpack
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 from damcore_support.machine import MAX_THREADS
 
@@ -20,7 +20,7 @@ from ..variants import INTERNATIONAL, Variant
 from ._run import Run
 from ._scores import ScoreReader, without_a_move
 from .analysis import Analysis
-from .search import Search, SearchOptions, clock_limits
+from .search import Listener, Moves, Request, Search, clock_limits
 
 DEFAULT_SECONDS = 3.0
 MAX_DEPTH = core.SCORE_LIMITS["depth"]
@@ -70,16 +70,33 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         multipv: int = 1,
-        **options: Any,
+        *,
+        target_time: float | None = None,
+        root_moves: Moves | None = None,
+        on_depth: Listener | None = None,
+        play_on: bool = False,
+        seek_win: bool = False,
     ) -> Analysis:
-        """Search until the first limit is reached, or for three seconds if there is none.
+        """Search until `time` (seconds), `depth` or `nodes` is reached; without any, for 3 seconds.
 
-        The arguments are those of `SearchOptions`. Calls from several threads take turns.
+        multipv      how many of the best lines to give
+        target_time  for games on a clock: take about this long, less for a forced move, and more
+                     (up to `time`) while the best move keeps changing
+        root_moves   choose among these only
+        on_depth     called on the search's thread with each completed depth
+        play_on      search a game that is already drawn, which otherwise scores 0
+        seek_win     spend half the effort on proving a win, however bad the position looks
+
+        Calls from several threads take turns.
         """
-        chosen = _limited(time=time, depth=depth, nodes=nodes, multipv=multipv, **options)
+        request = _limited(
+            Request(
+                time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
+            )
+        )
         started: list[Search] = []
         try:
-            while earlier := self._try_start(board, chosen, started, is_awaited=True):
+            while earlier := self._try_start(board, request, started, is_awaited=True):
                 earlier.wait()
             return started[0].result()
         finally:
@@ -89,7 +106,20 @@ class Engine:
 
     analyze = analyse
 
-    async def analyse_async(self, board: Board, **options: Unpack[SearchOptions]) -> Analysis:
+    async def analyse_async(
+        self,
+        board: Board,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        multipv: int = 1,
+        *,
+        target_time: float | None = None,
+        root_moves: Moves | None = None,
+        on_depth: Listener | None = None,
+        play_on: bool = False,
+        seek_win: bool = False,
+    ) -> Analysis:
         """As `analyse`, without blocking the event loop. Cancelling it stops the search."""
         import asyncio
 
@@ -99,10 +129,15 @@ class Engine:
             with suppress(RuntimeError):  # the loop has been closed
                 loop.call_soon_threadsafe(ended.set)
 
-        board, chosen = _require_board(board).copy(), _limited(**options)
+        board = _require_board(board).copy()
+        request = _limited(
+            Request(
+                time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
+            )
+        )
         started: list[Search] = []
         try:
-            while self._try_start(board, chosen, started, is_awaited=True, on_end=on_end):
+            while self._try_start(board, request, started, is_awaited=True, on_end=on_end):
                 await asyncio.sleep(_TURN_POLL_SECONDS)
             await ended.wait()
             return started[0].result()
@@ -112,10 +147,26 @@ class Engine:
                 await ended.wait()  # so that the engine is free when the cancellation arrives
             raise
 
-    def start(self, board: Board, **options: Unpack[SearchOptions]) -> Search:
+    def start(
+        self,
+        board: Board,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        multipv: int = 1,
+        *,
+        target_time: float | None = None,
+        root_moves: Moves | None = None,
+        on_depth: Listener | None = None,
+        play_on: bool = False,
+        seek_win: bool = False,
+    ) -> Search:
         """As `analyse`, but returns at once, and without a limit it searches until stopped."""
+        request = Request(
+            time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
+        )
         started: list[Search] = []
-        self._try_start(board, options, started, is_awaited=False)
+        self._try_start(board, request, started, is_awaited=False)
         return started[0]
 
     def evaluate(self, board: Board) -> float:
@@ -141,7 +192,7 @@ class Engine:
     def _try_start(
         self,
         board: Board,
-        options: SearchOptions,
+        request: Request,
         started: list[Search],
         is_awaited: bool,
         on_end: Callable[[], object] | None = None,
@@ -151,18 +202,18 @@ class Engine:
         The new search goes into `started` before it runs, where no Ctrl-C can lose it.
         """
         board = _require_board(board).copy()
-        limits = _core_limits(board, options)
-        clock = clock_limits(options.get("time"), options.get("target_time"))
+        limits = _core_limits(board, request)
+        clock = clock_limits(request.time, request.target_time)
         with self._starting:
             if is_awaited and self._is_awaited and self._search and not self._search.done:
                 return self._search
             self._require_idle()
             scale = self._weights_for(board).scale
-            reader = ScoreReader(board, scale, options.get("play_on", False))
+            reader = ScoreReader(board, scale, request.play_on)
             if has_moves := bool(board.legal_moves):
                 self._set_game(board)
-                self._searcher.set_limits(*limits, self._hunts, options.get("seek_win", False))
-            run = Run(self._searcher, reader, options.get("on_depth"), on_end)
+                self._searcher.set_limits(*limits, self._hunts, request.seek_win)
+            run = Run(self._searcher, reader, request.on_depth, on_end)
             search = Search(run, core.Remote(self._searcher))
             try:
                 self._search, self._is_awaited = search, is_awaited
@@ -181,7 +232,7 @@ class Engine:
 
     def _require_idle(self) -> None:
         if self._search and not self._search.done:
-            raise RuntimeError("this engine is still searching: stop it and wait for its result")
+            raise RuntimeError(_("this engine is still searching: stop it and wait for its result"))
 
     def _weights_for(self, board: Board) -> Weights:
         return weights_for(board.variant, self._own_weights)
@@ -209,29 +260,27 @@ def perft(board: Board, depth: int) -> int:
     return core.perft(_require_board(board)._variant._switches, board._state(), depth)
 
 
-def _limited(**options: Unpack[SearchOptions]) -> SearchOptions:
-    if {options.get(name) is None for name in ("time", "target_time", "depth", "nodes")} == {True}:
-        options["time"] = DEFAULT_SECONDS
-    if (moves := options.get("root_moves")) is not None:
-        options["root_moves"] = list(moves)  # read again after each wait for a turn
-    return options
+def _limited(request: Request) -> Request:
+    if (request.time, request.target_time, request.depth, request.nodes) == (None,) * 4:
+        request = request._replace(time=DEFAULT_SECONDS)
+    if request.root_moves is not None:  # they are read again after each wait for a turn
+        request = request._replace(root_moves=list(request.root_moves))
+    return request
 
 
 def _core_limits(
-    board: Board, options: SearchOptions
+    board: Board, request: Request
 ) -> tuple[int | None, int | None, int, set[int] | None]:
-    for name in options.keys() - SearchOptions.__annotations__:
-        raise TypeError(f"a search got an unexpected keyword argument {name!r}")
-    depth, nodes, moves = options.get("depth"), options.get("nodes"), options.get("root_moves")
+    depth, nodes, moves = request.depth, request.nodes, request.root_moves
     return (
         None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
         None if nodes is None else whole_number("nodes", nodes, 1),
-        min(whole_number("multipv", options.get("multipv", 1), 1), len(board.legal_moves)),
+        min(whole_number("multipv", request.multipv, 1), len(board.legal_moves)),
         None if moves is None else {board._resolve(move)._packed for move in moves},
     )
 
 
 def _require_board(board: Board) -> Board:
     if not isinstance(board, Board):
-        raise ValueError(f"expected a damcore.Board, not {type(board).__name__}")
+        raise ValueError(_("expected a damcore.Board, not {kind}", kind=type(board).__name__))
     return board

@@ -1,7 +1,7 @@
 """A search that runs in the background, and the options that it takes."""
 
 from collections.abc import Callable, Iterable
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from damcore_support import checks
 
@@ -10,25 +10,34 @@ from .._core import core
 from ._run import Run
 from .analysis import Analysis
 
-__all__ = ["Search", "SearchOptions"]
-
 Listener = Callable[[Analysis], object]
+Moves = Iterable[Move | str]
 
 
 class SearchOptions(TypedDict, total=False):
-    """The keyword arguments of every search. The first limit that is reached ends it."""
-
-    time: float | None  # seconds
-    # For games on a clock: the search takes about this long, less for a forced move, and more
-    # (up to `time`) while the best move keeps changing.
+    time: float | None
     target_time: float | None
     depth: int | None
     nodes: int | None
-    multipv: int  # how many of the best lines to give
-    root_moves: Iterable[Move | str] | None  # choose among these only
-    play_on: bool  # search a game that is already drawn, which otherwise scores 0
-    seek_win: bool  # spend half the effort on proving a win, however bad the position looks
-    on_depth: Listener | None  # called on the search's thread with each completed depth
+    multipv: int
+    root_moves: Moves | None
+    play_on: bool
+    seek_win: bool
+    on_depth: Listener | None
+
+
+class Request(NamedTuple):
+    """The arguments of one search, which `Engine.analyse` explains."""
+
+    time: float | None
+    depth: int | None
+    nodes: int | None
+    multipv: int
+    target_time: float | None
+    root_moves: Moves | None
+    on_depth: Listener | None
+    play_on: bool
+    seek_win: bool
 
 
 class Search:
