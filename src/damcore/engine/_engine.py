@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
+from typing import Self
 
 from damcore_support.catalogue import _
-from damcore_support.checks import whole_number
+from damcore_support.checks import seconds, whole_number
 from damcore_support.machine import MAX_THREADS
 
 from .. import draws
@@ -17,9 +19,10 @@ from ..board import Board
 from ..tables._material import MAX_PIECES
 from ..tables._store import open_tables
 from ..variants import INTERNATIONAL, Variant
-from ._run import Run
+from ._run import Run, Threads
 from ._scores import ScoreReader, without_a_move
 from .analysis import Analysis
+from .resources import HASH_MB, cores_per_job, hash_mb_for
 from .search import Listener, Moves, Request, Search, clock_limits
 
 DEFAULT_SECONDS = 3.0
@@ -40,7 +43,7 @@ class Engine:
     def __init__(
         self,
         threads: int = 1,
-        hash_mb: int = 64,
+        hash_mb: int = HASH_MB,
         *,
         weights: WeightsSource | None = None,
         table_pieces: int = MAX_PIECES,
@@ -48,13 +51,17 @@ class Engine:
         margins: Mapping[str, int] | None = None,
     ) -> None:
         self._own_weights = None if weights is None else load_weights(weights)
-        self._threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self._threads = Threads(whole_number("threads", threads, 1, MAX_THREADS))
         self._table_pieces = whole_number("table_pieces", table_pieces, 0)
         self._endgames: dict[Variant, core.Endgames] = {}
         self._endgames_for(INTERNATIONAL)  # now, so that a damaged file is named before a game
         cache_mb = whole_number("table_cache_mb", table_cache_mb, 1, largest_hash_mb())
         cache_bytes = cache_mb * MIB if self._table_pieces else 0
-        self._searcher = core.Searcher(table_memory(hash_mb), self._threads, cache_bytes)
+        try:
+            self._searcher = core.Searcher(table_memory(hash_mb), self._threads.count, cache_bytes)
+        except MemoryError:
+            shortage = _("no memory for {n} search threads and their tables", n=threads)
+            raise ValueError(shortage) from None
         self._searcher.set_margins(dict(margins or {}))
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
@@ -62,6 +69,41 @@ class Engine:
         self._search: Search | None = None
         self._is_awaited = False  # by an `analyse`, so that others wait for their turn
         self._starting = threading.Lock()
+
+    @classmethod
+    def for_limits(
+        cls,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        *,
+        threads: int | None = None,
+        hash_mb: int | None = None,
+        jobs: int = 1,
+        weights: WeightsSource | None = None,
+        table_pieces: int = MAX_PIECES,
+        table_cache_mb: int = TABLE_CACHE_MB,
+    ) -> Self:
+        """An engine for searches with these limits, with the threads and the hash to suit them.
+
+        Under a depth or node limit that is one thread and the usual hash, so that results repeat.
+        Otherwise it is all the cores, or their share if `jobs` engines run at once. What was
+        chosen here, and not by the caller, gives way if the system refuses it.
+        """
+        make = partial(
+            cls, weights=weights, table_pieces=table_pieces, table_cache_mb=table_cache_mb
+        )
+        jobs, time = whole_number("jobs", jobs, 1), None if time is None else seconds("time", time)
+        least = (1 if threads is None else threads, HASH_MB if hash_mb is None else hash_mb)
+        if depth is not None or nodes is not None:
+            return make(*least)
+        count = cores_per_job(jobs) if threads is None else whole_number("threads", threads, 1)
+        try:
+            engine = make(count, hash_mb_for(count, time, jobs) if hash_mb is None else hash_mb)
+        except ValueError:
+            engine = make(*least)
+        engine._threads.are_required = threads is not None
+        return engine
 
     def analyse(
         self,
@@ -208,19 +250,19 @@ class Engine:
             if is_awaited and self._is_awaited and self._search and not self._search.done:
                 return self._search
             self._require_idle()
-            scale = self._weights_for(board).scale
-            reader = ScoreReader(board, scale, request.play_on)
+            scale, endgames = self._weights_for(board).scale, self._endgames_for(board._variant)
+            reader = ScoreReader(board, scale, endgames, request.play_on)
             if has_moves := bool(board.legal_moves):
                 self._set_game(board)
                 self._searcher.set_limits(*limits, self._hunts, request.seek_win)
-            run = Run(self._searcher, reader, request.on_depth, on_end)
+            run = Run(self._searcher, self._threads, reader, request.on_depth, on_end)
             search = Search(run, core.Remote(self._searcher))
             try:
                 self._search, self._is_awaited = search, is_awaited
                 started.append(search)
                 if has_moves:
                     search._remote.set_clock(*clock)
-                    run.launch(self._threads)
+                    run.launch()
                 else:
                     run.finish_unsearched(without_a_move(board))
             except BaseException:

@@ -10,15 +10,27 @@ import threading
 from collections.abc import Callable
 from time import perf_counter
 
+from damcore_support.catalogue import _
+
 from .._core import core
 from ._scores import ScoreReader
 from .analysis import Analysis
 
 # Windows delivers Ctrl-C only between waits.
 WAIT_SLICE = 0.1
-# The lead searches alone until its depths last a while. If it waits for the GIL as an assistant
-# starts, it may wake on that assistant's core, and lose milliseconds before it has a sound move.
+# Helper threads start once the main thread has searched this many nodes. If it waits for the GIL
+# as a helper starts, it may wake on that helper's core, and lose milliseconds before it has a move.
 NODES_ALONE = 2000
+
+
+class Threads:
+    """Where the system refuses some, a search raises if they are required, or else uses one.
+
+    It raises only once, so that the engine stays usable.
+    """
+
+    def __init__(self, count: int) -> None:
+        self.count, self.are_required = count, True
 
 
 class Run:
@@ -27,12 +39,15 @@ class Run:
     def __init__(
         self,
         searcher: core.Searcher,
+        threads: Threads,
         reader: ScoreReader,
         on_depth: Callable[[Analysis], object] | None,
         on_end: Callable[[], object] | None,
     ) -> None:
         self.done = False
         self._searcher = searcher
+        self._threads = threads
+        self._helpers: list[_thread.LockType] = []  # each holds its lock while it searches
         self._reader = reader
         self._on_depth, self._on_end = on_depth, on_end
         self._began = perf_counter()
@@ -43,8 +58,11 @@ class Run:
         self._result: Analysis | None = None
         self._errors: list[BaseException] = []
 
-    def launch(self, threads: int) -> None:
-        _thread.start_new_thread(self._lead, (threads,))
+    def launch(self) -> None:
+        try:
+            _thread.start_new_thread(self._lead, ())
+        except RuntimeError:
+            raise _shortage(0, self._threads.count) from None
 
     def finish_unsearched(self, result: Analysis | None) -> None:
         """Does nothing if the search has begun."""
@@ -54,7 +72,9 @@ class Run:
 
     def wait(self, timeout: float | None = None) -> bool:
         if timeout is None and not self.done and _thread.get_ident() == self._lead_thread:
-            raise RuntimeError("on_depth cannot wait for its own engine, which is still searching")
+            raise RuntimeError(
+                _("on_depth cannot wait for its own engine, which is still searching")
+            )
         deadline = perf_counter() + (float("inf") if timeout is None else timeout)
         while not self.done and (left := deadline - perf_counter()) > 0:
             if self._unfinished.acquire(timeout=min(left, WAIT_SLICE)):
@@ -73,7 +93,7 @@ class Run:
         try:
             self._errors = [copy.copy(error)]
         except TypeError:  # its arguments are not those of its constructor
-            self._errors = [RuntimeError(f"the search ended with {error!r}")]
+            self._errors = [RuntimeError(_("the search ended with {error}", error=repr(error)))]
         return error
 
     def _finish(self) -> None:
@@ -84,47 +104,74 @@ class Run:
         if self._on_end:
             self._on_end()
 
-    def _lead(self, threads: int) -> None:
+    def _lead(self) -> None:
         if not self._claim.acquire(blocking=False):
             return
         self._lead_thread = _thread.get_ident()
         try:
-            self._search(threads)
+            self._search()
             self._result = self._analysis()
         except BaseException as error:
             self._errors.append(error)
         self._finish()
 
-    def _search(self, threads: int) -> None:
-        assistants: list[threading.Thread] = []
-        may_assist = threading.Event()
+    def _search(self) -> None:
+        may_help = threading.Event()
 
         def after_depth() -> None:
             if self._on_depth:
                 self._on_depth(self._analysis())
             if self._searcher.report()[2] >= NODES_ALONE:
-                may_assist.set()
+                may_help.set()
 
         try:
-            for index in range(1, threads):
-                thread = threading.Thread(
-                    target=self._assist, args=(index, may_assist), daemon=True
-                )
-                thread.start()
-                assistants.append(thread)
-            self._searcher.run(0, after_depth if self._on_depth or assistants else None)
+            self._start_helpers(may_help)
+            self._searcher.run(0, after_depth if self._on_depth or self._helpers else None)
         finally:
             self._searcher.stop()
-            may_assist.set()
-            for thread in assistants:
-                thread.join()
+            self._end_helpers(may_help)
 
-    def _assist(self, index: int, may_assist: threading.Event) -> None:
-        may_assist.wait()
+    def _start_helpers(self, may_help: threading.Event) -> None:
         try:
-            self._searcher.run(index)
-        except MemoryError as error:
-            self._errors.append(error)
+            for index in range(1, self._threads.count):
+                self._helpers.append(busy := threading.Lock())
+                _thread.start_new_thread(self._help, (index, busy, may_help))
+        except (RuntimeError, MemoryError):
+            started = len(self._helpers)
+            # Their stacks have used up the memory, so none of them stays.
+            self._end_helpers(may_help)
+            self._helpers.clear()
+            if self._threads.are_required:
+                self._threads.are_required = False
+                raise _shortage(started, self._threads.count) from None
+
+    def _end_helpers(self, may_help: threading.Event) -> None:
+        """Waits for those that are searching. The others find their lock taken, and never start."""
+        for busy in self._helpers:
+            busy.acquire()
+        may_help.set()
+
+    def _help(self, index: int, busy: _thread.LockType, may_help: threading.Event) -> None:
+        may_help.wait()
+        if busy.acquire(blocking=False):
+            try:
+                self._searcher.run(index)
+            except MemoryError as error:
+                self._errors.append(error)
+            finally:
+                busy.release()
 
     def _analysis(self) -> Analysis:
-        return self._reader.analysis(self._searcher.report(), perf_counter() - self._began)
+        seconds = perf_counter() - self._began
+        return self._reader.analysis(self._searcher.report(), seconds, 1 + len(self._helpers))
+
+
+def _shortage(started: int, wanted: int) -> ValueError:
+    return ValueError(
+        _(
+            "only {started} of {wanted} search threads could be started: "
+            "the system has no more threads or memory to give",
+            started=started,
+            wanted=wanted,
+        )
+    )

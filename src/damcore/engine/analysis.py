@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from .._board import Move
 from ..draws import Outcome
 
-__all__ = ["Analysis", "Chances", "Line", "Proof"]
-
 Proof = Literal["upper_bound", "exact", "tables"]
+Result = Literal["win", "draw", "loss"]
+_FOR_THE_OTHER_SIDE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
 class Chances(NamedTuple):
@@ -30,6 +30,9 @@ class Line:
     "upper_bound"  the result is certain, but the winner may have a quicker way
     "exact"        the result is certain, and so is its distance
     "tables"       the endgame tables give the result, be it a win, a loss or a draw
+
+    Without a proof, `theory` is what the tables give for the first move if the draw counts are
+    left aside; None if the position is not in them.
     """
 
     score: float
@@ -37,6 +40,17 @@ class Line:
     pv: list[Move]
     chances: Chances
     proof: Proof | None = field(default=None, kw_only=True)
+    theory: Result | None = field(default=None, kw_only=True)
+
+    def preceded_by(self, move: Move) -> "Line":
+        """The line from one ply earlier, and so for the other side."""
+        score, plies = 0.0 - self.score, self.plies_to_win
+        if plies is not None:
+            sign = 1 if score > 0 else -1
+            score, plies = round(score - sign / 100, 2), sign * (abs(plies) + 1)
+        chances = Chances(*reversed(self.chances))
+        theory = self.theory and _FOR_THE_OTHER_SIDE[self.theory]
+        return Line(score, plies, [move, *self.pv], chances, proof=self.proof, theory=theory)
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,7 @@ class Analysis(Line):
     seconds: float
     outcome: Outcome | None
     selective_depth: int = field(default=0, kw_only=True)  # the longest line looked at, in plies
+    threads: int = field(default=1, kw_only=True)
 
     @property
     def best_move(self) -> Move | None:
