@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from damcore_support.catalogue import languages, page_catalogue
+from damcore_support.catalogue import _, languages, page_catalogue, translated
 
 from ._cards import review as card_review
 from ._cards import routes as cards
@@ -20,7 +20,7 @@ from ._draughts import analysis, exchange, exercises, play, review
 from ._games import routes as games
 from ._games.collection import Collection
 from ._guard import Guard
-from ._messages import TroubleError, answer, problem
+from ._messages import TroubleError, answer, language_of, problem
 from ._thinking import Thinker
 
 STATIC = Path(__file__).with_name("static")
@@ -83,13 +83,15 @@ def _catalogues(request: Request) -> Response:
     return answer({lang: page_catalogue(lang) for lang in languages()})
 
 
-async def _explain(_: Request, error: Exception) -> Response:
+async def _explain(request: Request, error: Exception) -> Response:
+    lang = language_of(request)
     if isinstance(error, HTTPException):
-        return problem(error.status_code, error.detail, error.headers)
+        return problem(error.status_code, translated(error.detail, lang), error.headers)
     if isinstance(error, TroubleError):
-        return answer({"error": str(error), "trouble": error.described()}, error.status)
+        trouble = {"error": translated(error, lang), "trouble": error.described()}
+        return answer(trouble, error.status)
     if isinstance(error, ValueError):
-        return problem(400, str(error))
+        return problem(400, translated(error, lang))
     if isinstance(error, ClientDisconnect):
-        return problem(400, "the request was cut short")
-    return problem(500, "damcore has a fault; its terminal shows the details")
+        return problem(400, translated(_("the request was cut short"), lang))
+    return problem(500, translated(_("damcore has a fault; its terminal shows the details"), lang))

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from damcore_support import typed_json
+from damcore_support.catalogue import ENGLISH, _, language, languages
 from damcore_support.checks import quoted
 
 MAX_REQUEST_BYTES = 1_000_000
@@ -16,15 +19,15 @@ MAX_STUDY_BYTES = 4_000_000
 LANGUAGES = ("en", "nl")
 
 Json = dict[str, Any]
-
+T = TypeVar("T")
 
 _TROUBLES = {
-    "missing": (404, "this game or match is no longer in {path}"),
-    "damaged": (404, "{path} is damaged, or from a newer damcore"),
-    "busy": (409, "{path} is in use by another program"),
+    "missing": (404, _("this game or match is no longer in {path}")),
+    "damaged": (404, _("{path} is damaged, or from a newer damcore")),
+    "busy": (409, _("{path} is in use by another program")),
     "unwritable": (
         409,
-        "cannot save in {path} ({cause}): start damcore play with --games and another folder",
+        _("cannot save in {path} ({cause}): start damcore play with --games and another folder"),
     ),
 }
 
@@ -39,6 +42,12 @@ class TroubleError(Exception):
 
     def described(self) -> Json:
         return {"reason": self.reason, "path": str(self.path)}
+
+
+class Asked(msgspec.Struct, kw_only=True):
+    """The base of every request's type."""
+
+    lang: str = ENGLISH
 
 
 class Fields:
@@ -111,7 +120,7 @@ class Fields:
 
 
 async def read_bytes(request: Request, most: int = MAX_REQUEST_BYTES) -> bytes:
-    too_large = HTTPException(413, f"a request may have at most {most:,} bytes")
+    too_large = HTTPException(413, _("a request may have at most {most:,} bytes", most=most))
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
@@ -130,6 +139,32 @@ async def read_fields(request: Request, most: int = MAX_REQUEST_BYTES) -> Fields
         raise ValueError("the request is nested too deeply") from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise ValueError(f"the request is not JSON: {error}") from None
+
+
+async def read(request: Request, kind: type[T], most: int = MAX_REQUEST_BYTES) -> T:
+    """The request's JSON as this type. A field of it that is null counts as absent."""
+    body = await read_bytes(request, most)
+    try:
+        # Not msgspec's parser, which refuses the half surrogate pairs that a browser may send.
+        record = json.loads(body)
+    except RecursionError:
+        raise ValueError(_("the request is nested too deeply")) from None
+    except ValueError as error:
+        raise ValueError(_("the request is not JSON: {cause}", cause=error)) from None
+    if isinstance(record, dict):
+        record = {name: value for name, value in record.items() if value is not None}
+        record["lang"] = request.state.lang = language(record.get("lang", ENGLISH))
+    return typed_json.converted(record, kind, _("the request"))
+
+
+def converted(record: object, kind: type[T]) -> T:
+    return typed_json.converted(record, kind, _("the record"))
+
+
+def language_of(request: Request) -> str:
+    """That of the request's JSON, once it is read, or else that of its address."""
+    lang: str = getattr(request.state, "lang", None) or request.query_params.get("lang", ENGLISH)
+    return lang if lang in languages() else ENGLISH
 
 
 def as_line(record: Json) -> bytes:

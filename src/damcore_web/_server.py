@@ -1,6 +1,7 @@
 """Listening on the loopback address until Ctrl-C."""
 
 import errno
+import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 import uvicorn
+
+from damcore_support.catalogue import _
 
 from ._app import create_app
 from ._games.collection import Collection
@@ -48,9 +51,13 @@ def serve(port: int, games: Path | None = None, announce: Callable[[str], object
     `announce` gets the page's address once it can be opened.
     """
     with _listen(port) as listener, suppress(KeyboardInterrupt):
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        address = _address(listener.getsockname()[1])
         games = games or platformdirs.user_data_path("damcore", appauthor=False) / "play"
         _Server(games, lambda: announce(address)).run([listener])
+
+
+def _address(port: int) -> str:
+    return f"http://{LOOPBACK}:{port}/"
 
 
 def _listen(port: int) -> socket.socket:
@@ -58,12 +65,15 @@ def _listen(port: int) -> socket.socket:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise ValueError(
-                f"port {port} is in use: if damcore play is already running, open "
-                f"http://{LOOPBACK}:{port}/; otherwise choose another port with --port"
-            ) from None
-        cause = "permission denied" if error.errno == errno.EACCES else error.strerror
-        raise ValueError(f"cannot use port {port} ({cause}): choose another with --port") from None
+            message = _(
+                "port {port} is in use: if damcore play is already running, open {address}; "
+                "otherwise choose another port with --port"
+            )
+        else:
+            message = _("cannot use port {port} ({cause}): choose another with --port")
+        # Python adds the address to the system's own words.
+        cause = OSError(error.errno, os.strerror(error.errno or 0))
+        raise ValueError(message.format(port=port, cause=cause, address=_address(port))) from None
     # Connections inherit this. Without it each small answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

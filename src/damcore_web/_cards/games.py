@@ -1,12 +1,16 @@
 """What differs between klaverjas and Klaberjass in starting a match and in thinking about it."""
 
 import threading
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 import klaverjas
+from damcore_support.catalogue import _
+from damcore_support.checks import one_of, whole_number
 from klaverjas import klaberjass
 
-from .._messages import Fields, Json
+from .._messages import Json
 
 PLAYER = "S"
 GAMES = ("klaverjas", "klaberjass")
@@ -18,20 +22,31 @@ MAX_TOTAL = 5000
 Match = klaverjas.Match | klaberjass.Match
 
 
-def start(fields: Fields) -> Match:
-    options = fields.part("options")
-    if fields.one_of("game", GAMES) == "klaberjass":
-        target = options.number("target", 1, MAX_TARGET, 6)
-        return klaberjass.Match(target=target, ten_low=options.flag("ten_low"), leader=PLAYER)
-    bidding, is_to_target = options.text("bidding", "forced"), "target" in options
+class Options(Struct):
+    """Of both games. The library checks the names."""
+
+    rules: str = "rotterdam"
+    bidding: str = "forced"
+    first_speaker: str = "leader"
+    signals: str = "standard"
+    length: Annotated[int, Meta(ge=1, le=16)] = 16
+    target: Annotated[int, Meta(ge=1, le=MAX_TOTAL)] | None = None
+    honour_fours: bool = False
+    ten_low: bool = False
+
+
+def start(game: str, options: Options) -> Match:
+    if one_of("game", game, GAMES) == "klaberjass":
+        target = whole_number("target", options.target or 6, 1, MAX_TARGET)
+        return klaberjass.Match(target=target, ten_low=options.ten_low, leader=PLAYER)
     return klaverjas.Match(
-        rules=options.text("rules", "rotterdam"),
-        bidding=bidding,
-        first_speaker=options.text("first_speaker", "leader") if bidding == "free" else "leader",
-        signals=options.text("signals", "standard"),
-        length=None if is_to_target else options.number("length", 1, 16, 16),
-        target=options.number("target", 1, MAX_TOTAL) if is_to_target else None,
-        honour_fours=options.flag("honour_fours"),
+        rules=options.rules,
+        bidding=options.bidding,
+        first_speaker=options.first_speaker if options.bidding == "free" else "leader",
+        signals=options.signals,
+        length=None if options.target else options.length,
+        target=options.target,
+        honour_fours=options.honour_fours,
         leader=PLAYER,
     )
 
@@ -66,7 +81,7 @@ def judge(match: Match, choice: str, level: str, lang: str, stop: threading.Even
         before = match.bidding_view(PLAYER, match.calls.index((PLAYER, choice)))
         call = klaverjas.judge_call(before, choice, time=COACH_SECONDS, stop=stop)
         return {"verdict": call.verdict, "text": call.explain(lang)}
-    raise ValueError("the coach judges only your own cards and calls in this deal")
+    raise ValueError(_("the coach judges only your own cards and calls in this deal"))
 
 
 def _coaching(match: Match, level: str, stop: threading.Event) -> dict[str, Any]:

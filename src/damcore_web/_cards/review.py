@@ -10,40 +10,43 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import klaverjas
+from damcore_support.catalogue import _, translated
 from klaverjas.records import read_deals
-from klaverjas.words import error_text, pick
+from klaverjas.words import error_text
 
-from .._messages import Fields, Json, answer, read_fields
+from .._messages import Asked, Json, answer, read
 from .._thinking import think
 
 MAX_BYTES = 20_000
 SECONDS_A_CARD = 0.2
 
 
+class TypedDeal(Asked, kw_only=True):
+    """The rules and signals are for a text that names none."""
+
+    text: str
+    rules: str = "rotterdam"
+    signals: str = "none"
+
+
 async def review(request: Request) -> Response:
     """The hands and a verdict on every card, or the `problem` with the text."""
-    fields = await read_fields(request, MAX_BYTES)
-    text, lang = fields.text("text"), fields.lang
+    asked = await read(request, TypedDeal, MAX_BYTES)
+    text, lang = asked.text, asked.lang
     records = list(islice(read_deals(io.StringIO(text, newline=None)), 2))
     if records and isinstance(error := records[0][1], ValueError):
-        place = pick(lang, "line {}", "regel {}").format(records[0][0])
-        return answer({"problem": f"{place}: {error_text(error, lang)}"})
-    if len(records) != 1:
-        one = (
-            "give one deal: its contract, then eight tricks",
-            "geef één spel: wie wat speelt, en dan acht slagen",
+        place = _(
+            "line {number}: {cause}", number=str(records[0][0]), cause=error_text(error, lang)
         )
-        return answer({"problem": pick(lang, *one)})
+        return answer({"problem": translated(place, lang)})
+    if len(records) != 1:
+        one = _("give one deal: its contract, then eight tricks")
+        return answer({"problem": translated(one, lang)})
     try:
-        deal = _deal(records[0][1], fields)
+        deal = klaverjas.Deal.from_dict(records[0][1], asked.rules, asked.signals)
     except ValueError as problem:
         return answer({"problem": error_text(problem, lang)})
     return answer(await think(request, partial(_reviewed, deal, lang)))
-
-
-def _deal(record: object, fields: Fields) -> klaverjas.Deal:
-    rules, signals = fields.text("rules", "rotterdam"), fields.text("signals", "none")
-    return klaverjas.Deal.from_dict(record, rules, signals)
 
 
 def _reviewed(deal: klaverjas.Deal, lang: str, stop: threading.Event) -> Json:
