@@ -94,7 +94,7 @@ def label(games: Collection, fields: Fields) -> Json:
         if "deleted" in fields:
             entry = replace(entry, deleted=time.time() if fields.flag("deleted") else 0)
         games.shelf.put(entry)
-    return {}
+    return {"title": entry.title}
 
 
 @_endpoint

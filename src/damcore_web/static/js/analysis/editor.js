@@ -9,7 +9,7 @@ import { Activity } from "../lib/activity.js";
 import { h, icon } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
-import { offerUndo, onUndoKey } from "../lib/undo.js";
+import { offerUndo } from "../lib/undo.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { segments } from "../ui/fields.js";
 import { gameLayout, panelHeading } from "../ui/layout.js";
@@ -40,7 +40,7 @@ export class Editor {
     this.#board.element.classList.add("editing");
     this.#asking = new Activity(lifetime);
     followGestures(this.#board, this);
-    onUndoKey(() => this.#undo(), lifetime);
+
     const brushes = segments(
       "brush",
       BRUSHES,
@@ -116,19 +116,17 @@ export class Editor {
 
   #keep(changes) {
     const draft = { ...this.#study.content.draft, fen: this.#fen, ...changes };
-    this.#study.change(() => ({ draft }));
+    this.#study.change(
+      () => _("changing the set-up"),
+      () => ({ draft }),
+    );
     this.#show();
   }
 
   #replace(pieces, turn) {
     this.#set(pieces, turn);
     this.#keep();
-    offerUndo(_("The position has been replaced."), () => this.#undo());
-  }
-
-  #undo() {
-    this.#study.undo();
-    this.#switchView();
+    offerUndo(_("The position has been replaced."));
   }
 
   #set(pieces, turn) {
@@ -155,14 +153,13 @@ export class Editor {
   }
 
   #cancel() {
-    const { draft } = this.#study.content;
-    this.#study.dropDraft();
+    this.#close(() => _("cancelling the set-up"));
     this.#switchView();
-    if (!this.#isChanged) return;
-    offerUndo(_("The set-up has been dropped."), () => {
-      this.#study.change(() => ({ draft }));
-      this.#switchView();
-    });
+    if (this.#isChanged) offerUndo(_("The set-up has been dropped."));
+  }
+
+  #close(name) {
+    this.#study.change(name, () => ({ draft: undefined }));
   }
 
   /** A position that does not go on from a move is a study of its own. */
@@ -173,14 +170,15 @@ export class Editor {
       const { kept, problem } = await newStudy({ variant: this.#variant, fen }, signal);
       if (problem) return this.#board.note(_("This cannot be: {problem}.", { problem }), "refusal");
       const { destination } = study.content.draft;
-      study.dropDraft();
+      const name = () => _("finishing the set-up");
+      this.#close(name);
       if (study.current.parent && destination !== "new") {
         study.setUp(fen);
-      } else if (study.root.children.length || study.content.exercises) {
-        kept.notes.flipped = study.flipped;
-        return showInstead(kept, study.kept, _("What was on the board stays in My games."));
-      } else {
+      } else if (study.isBlank) {
         study.startFrom(kept);
+      } else {
+        kept.notes.flipped = study.flipped;
+        return showInstead(kept, study.kept, _("What was on the board stays in My games."), name);
       }
       this.#switchView();
     });

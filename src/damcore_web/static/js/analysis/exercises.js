@@ -23,7 +23,11 @@ export function exercisesButton(study, lifetime, switchView) {
       const withdraw = notify(_("Looking for shots in this game…"), { lasting: true });
       const asking = listen("draughts/exercises", study.content, signal, () => {});
       const { exercises } = await asking.finally(withdraw);
-      if (exercises.length) study.change(() => ({ exercises }));
+      if (exercises.length)
+        study.change(
+          () => _("finding exercises"),
+          () => ({ exercises }),
+        );
       if (study.content.exercises?.length) solve();
       else notify(_("This game has no shot that makes an exercise."));
     });

@@ -4,7 +4,7 @@ import { sideName } from "../draughts/names.js";
 import { clocksOf, reworded, wordsOf } from "../draughts/remarks.js";
 import { fill, h } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
-import { offerUndo } from "../lib/undo.js";
+import { offerUndo, travel } from "../lib/undo.js";
 import { iconButton } from "../ui/buttons.js";
 
 const MARKS = ["", "!", "!!", "!?", "?!", "?", "??"];
@@ -28,7 +28,8 @@ export class MoveEditor {
     remove: iconButton("move.delete", _("Delete from this move on"), "delete", () =>
       this.#remove(),
     ),
-    undo: iconButton("study.undo", _("Undo (Ctrl-Z)"), "undo", () => this.#view.undo()),
+    undo: iconButton("study.undo", _("Undo (Ctrl-Z)"), "undo", () => travel("undo")),
+    redo: iconButton("study.redo", _("Redo (Ctrl-Shift-Z)"), "undo", () => travel("redo")),
   };
   element = h(
     "section.move-editor",
@@ -38,13 +39,19 @@ export class MoveEditor {
 
   /**
    * @param {import("./study.js").Study} study
-   * @param {{undo: () => void, redraw: () => void, showMoves: () => void}} view
+   * @param {{redraw: () => void, showMoves: () => void}} view
+   * @param {AbortSignal} lifetime
    */
-  constructor(study, view) {
+  constructor(study, view, lifetime) {
+    document.addEventListener("historychange", () => this.#enable(), { signal: lifetime });
     this.#study = study;
     this.#view = view;
     this.#mark.addEventListener("change", () => {
-      study.change(() => void (study.current.saved.mark = this.#mark.value || undefined));
+      const { move } = study.current.saved;
+      study.change(
+        () => _("marking {move}", { move }),
+        () => void (study.current.saved.mark = this.#mark.value || undefined),
+      );
       view.showMoves();
       this.#enable();
     });
@@ -74,11 +81,12 @@ export class MoveEditor {
   }
 
   #enable() {
-    const { current, canUndo } = this.#study;
-    const { promote, main, remove, undo } = this.#buttons;
+    const { current, kept } = this.#study;
+    const { promote, main, remove, undo, redo } = this.#buttons;
     promote.disabled = main.disabled = !this.#study.promotable().length;
     remove.disabled = !current.parent;
-    undo.disabled = !canUndo;
+    undo.disabled = !kept.history.done.length;
+    redo.disabled = !kept.history.undone.length;
     this.#mark.disabled = !current.saved.move;
   }
 
@@ -95,10 +103,13 @@ export class MoveEditor {
     field.value = wordsOf(saved[place]);
     // What is typed at one go is undone at one go.
     let isStep = true;
+    const { move } = saved;
+    const name = () =>
+      move ? _("commenting on {move}", { move }) : _("commenting on the position");
     field.addEventListener("focus", () => (isStep = true));
     field.addEventListener("input", () => {
       const edit = () => void (saved[place] = reworded(saved[place], field.value));
-      this.#study.change(edit, { isStep });
+      this.#study.change(isStep ? name : null, edit);
       isStep = false;
       this.#view.showMoves();
       this.#enable();
@@ -112,9 +123,7 @@ export class MoveEditor {
     this.#study.promote(isAllTheWay);
     this.#view.redraw();
     if (result && !this.#study.result)
-      offerUndo(_("The main line is no longer the game, so it has no result."), () =>
-        this.#view.undo(),
-      );
+      offerUndo(_("The main line is no longer the game, so it has no result."));
   }
 
   #remove() {
@@ -124,6 +133,6 @@ export class MoveEditor {
     const text = more
       ? _("{move} and what follows have been deleted.", { move })
       : _("{move} has been deleted.", { move });
-    offerUndo(text, () => this.#view.undo());
+    offerUndo(text);
   }
 }

@@ -83,19 +83,20 @@ export class ReviewPanel {
       Object.assign(this.#bar, { max: moves.length, value: done });
       this.#count.textContent = `${done} / ${moves.length}`;
     };
+    const name = study.kept.memory.isReviewing ? null : () => _("reviewing the game");
     study.kept.memory.isReviewing = true;
     this.#start.disabled = true;
     this.#progress.hidden = false;
     showProgress(0);
-    study.change(() => ({ accuracy: undefined }));
+    study.change(name, () => ({ accuracy: undefined }));
     /** @param {{ply: number, coach: any, accuracy: object, done: boolean}} report */
     const note = ({ ply, coach, accuracy, done }) => {
       if (done) {
-        study.change(() => ({ accuracy: { ...accuracy, of: lineText(moves) } }), { isStep: false });
+        study.change(null, () => ({ accuracy: { ...accuracy, of: lineText(moves) } }));
         return this.stop();
       }
       const point = moves[ply - 1];
-      study.change(() => void (point.saved.coach = coach), { isStep: false });
+      study.change(null, () => void (point.saved.coach = coach));
       showProgress(moves.length - ply + 1);
       this.#view.showVerdict(point);
       this.#graph.show(this.#moves(), study.current);

@@ -1,6 +1,7 @@
 // The analysis board, in whichever of its three uses the study was left.
 
 import { redrawScreen } from "../games/current.js";
+import { History, useHistory } from "../lib/undo.js";
 import { showStage } from "../ui/layout.js";
 import { Editor } from "./editor.js";
 import { PracticeView } from "./practice-view.js";
@@ -21,6 +22,8 @@ export function analysisScreen(kept, lifetime) {
   if (study.content.draft) return new Editor(study, lifetime, switchView);
   const practice = kept.notes.practice && tasksOf(study);
   if (practice?.tasks[practice.index]) {
+    // The study is out of sight, so its changes are not to be undone here.
+    useHistory(new History(), lifetime);
     return new PracticeView(study, lifetime, switchView, practice);
   }
   return new StudyView(study, lifetime, switchView);

@@ -32,12 +32,17 @@ export function studyTools(study, lifetime, { switchView, flip }) {
   /** @param {string} [pasted] */
   const importGame = (pasted) => {
     const open = (/** @type {Kept} */ other) =>
-      showInstead(other, kept, _("What was on the board stays in My games."));
+      showInstead(other, kept, _("What was on the board stays in My games."), () =>
+        _("importing a game"),
+      );
     // A paste may be a slip of the hand, so over any work it waits for Open.
     openImport(variant, open, { pasted, isAtOnce: study.isBlank });
   };
   const setUp = () => {
-    study.change(() => ({ draft: { fen: study.current.step.fen } }));
+    study.change(
+      () => _("starting a set-up"),
+      () => ({ draft: { fen: study.current.step.fen } }),
+    );
     switchView();
   };
   const exportGame = () =>

@@ -7,7 +7,7 @@ import { MovePicker } from "../draughts/move-picker.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { ask } from "../lib/server.js";
-import { onUndoKey } from "../lib/undo.js";
+
 import { gameLayout } from "../ui/layout.js";
 import { EngineLines } from "./engine-lines.js";
 import { MoveEditor } from "./move-editor.js";
@@ -27,7 +27,6 @@ export class StudyView {
   #review;
   #tools;
   #flow;
-  #drawAgain;
 
   /**
    * @param {Study} study
@@ -37,8 +36,7 @@ export class StudyView {
   constructor(study, lifetime, switchView) {
     this.#study = study;
     this.#flow = new Activity(lifetime);
-    // An undo may still be on offer when a change of language has put another view in its place.
-    this.#drawAgain = () => (lifetime.aborted ? switchView() : this.redraw());
+
     this.#board = new Board(study.variant);
     this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
     this.#list = new MoveList(lifetime, (point) => this.go(point));
@@ -49,7 +47,7 @@ export class StudyView {
         this.#play(step);
       },
     });
-    this.#editor = new MoveEditor(study, this);
+    this.#editor = new MoveEditor(study, this, lifetime);
     this.#review = new ReviewPanel(study, this, lifetime, switchView);
     const flip = () => this.#turnBoard((study.flipped = !study.flipped));
     this.#tools = studyTools(study, lifetime, { switchView, flip });
@@ -65,7 +63,7 @@ export class StudyView {
     );
     const about = h("aside.panel", this.#tools.heading, this.#tools.bar, this.#review.parts);
     this.element.prepend(h(".side.about", about));
-    onUndoKey(() => this.undo(), lifetime);
+
     this.#turnBoard(study.flipped);
     this.redraw();
   }
@@ -78,12 +76,6 @@ export class StudyView {
     this.#study.goTo(point);
     this.#list.select(point);
     this.#update(isNext ? (signal) => this.#board.play(point.step, signal) : undefined);
-  }
-
-  undo() {
-    this.#review.stop();
-    this.#study.undo();
-    this.#drawAgain();
   }
 
   /** After a change of the tree. */

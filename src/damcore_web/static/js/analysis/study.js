@@ -1,13 +1,13 @@
 // What is on the analysis board: a tree of moves, the point on show, and the way back.
 
 import { Point, recordsOf, treeOf } from "../draughts/tree.js";
+import { redrawScreen } from "../games/current.js";
 import { Kept } from "../games/kept.js";
+import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 
 /** @import { Step } from "../draughts/tree.js" */
-
-const MOST_UNDOS = 200;
 
 /**
  * A study that is not in My games yet, or the reason why there cannot be one.
@@ -27,8 +27,6 @@ export async function blankStudy(signal, variant = settings.variant) {
 }
 
 export class Study {
-  /** @type {{content: any, steps: Step[], place: number}[]} */
-  #history;
   /** @type {Point} */
   root;
   /** The point on show. @type {Point} */
@@ -37,7 +35,7 @@ export class Study {
   /** @param {Kept} kept */
   constructor(kept) {
     this.kept = kept;
-    this.#history = kept.memory.history ??= [];
+
     [this.root, this.current] = this.#grow();
   }
 
@@ -65,17 +63,14 @@ export class Study {
 
   get isBlank() {
     const { fen, exercises } = this.content;
-    return !fen && !exercises?.length && !this.root.children.length && !this.root.saved.comments;
+    const { children, saved } = this.root;
+    return !(fen || exercises?.length || children.length || saved.comments || this.kept.title);
   }
 
   /** The result of the game, as long as the main line is that game. */
   get result() {
     const { Result: result = "*" } = this.content.tags;
     return result !== "*" && this.root.line().at(-1)?.saved.isEnd ? result : null;
-  }
-
-  get canUndo() {
-    return this.#history.length > 0;
   }
 
   /** How the server is asked about the position at a point. */
@@ -106,48 +101,45 @@ export class Study {
 
   /**
    * Every change goes through here, so that it is saved and can be undone.
+   * @param {(() => string) | null} name Null if it is undone together with the change before.
    * @param {() => object | void} edit It may return new values for the content.
-   * @param {{isStep?: boolean}} [options] Whether it is undone by itself, or with the one before.
    */
-  change(edit, { isStep = true } = {}) {
-    const { content, memory, notes } = this.kept;
-    if (isStep) this.#history.push({ content, steps: memory.steps, place: notes.place });
-    this.#history.splice(0, this.#history.length - MOST_UNDOS);
+  change(name, edit) {
+    const { kept } = this;
+    let other = { content: kept.content, steps: kept.memory.steps };
+    const before = kept.notes.place;
     const changes = edit();
     const points = this.root.walk();
-    this.kept.content = { ...content, ...changes, points: recordsOf(points) };
-    memory.steps = points.map((point) => point.step);
-    this.note({ place: points.indexOf(this.current) });
-  }
-
-  undo() {
-    const earlier = this.#history.pop();
-    if (!earlier) return;
-    this.kept.content = earlier.content;
-    this.kept.memory.steps = earlier.steps;
-    this.note({ place: earlier.place });
-    [this.root, this.current] = this.#grow();
-  }
-
-  /** Ends a set-up. What was placed on the way is no part of the study's history. */
-  dropDraft() {
-    const opening = this.#history.findLastIndex(({ content }) => !content.draft);
-    this.#history.splice(Math.max(opening, 0));
-    this.change(() => ({ draft: undefined }), { isStep: false });
+    const after = points.indexOf(this.current);
+    kept.content = { ...kept.content, ...changes, points: recordsOf(points) };
+    kept.memory.steps = points.map((point) => point.step);
+    this.note({ place: after });
+    const swap = (/** @type {number} */ place) => {
+      const wanted = other;
+      other = { content: kept.content, steps: kept.memory.steps };
+      kept.content = wanted.content;
+      Object.assign(kept.memory, { steps: wanted.steps, isReviewing: false });
+      this.note({ place });
+      redrawScreen();
+    };
+    if (name) kept.history.record({ name, undo: () => swap(before), redo: () => swap(after) });
   }
 
   /** Follows a move that is there, or else adds it. @param {Step} step */
   play({ text, from, path, captured, fen }) {
     const known = this.current.children.find(({ saved }) => saved.move === text);
     if (known) return this.goTo(known);
-    this.change(() => {
-      this.current = new Point(this.current, { text, from, path, captured, fen }, { move: text });
-    });
+    this.change(
+      () => _("adding {move}", { move: text }),
+      () => {
+        this.current = new Point(this.current, { text, from, path, captured, fen }, { move: text });
+      },
+    );
   }
 
   /** Goes on from another position; instead of the set-up on show, if that is one. @param {string} fen */
   setUp(fen) {
-    this.change(() => {
+    this.change(null, () => {
       const parent = this.current.saved.move ? this.current : this.current.parent;
       this.current = new Point(parent, { fen }, { setup: fen });
     });
@@ -155,7 +147,7 @@ export class Study {
 
   /** For a study without moves: takes the position of another. @param {Kept} other */
   startFrom({ content: { fen }, memory }) {
-    this.change(() => {
+    this.change(null, () => {
       this.root.step = memory.steps[0];
       return { fen, firstNumber: 1 };
     });
@@ -172,13 +164,16 @@ export class Study {
   /** @param {boolean} isAllTheWay To the main line, or else one step. */
   promote(isAllTheWay) {
     const firsts = this.promotable().slice(isAllTheWay ? 0 : -1);
-    this.change(() => {
-      for (const first of firsts) {
-        const parent = /** @type {Point} */ (first.parent);
-        parent.children = [first, ...parent.children.filter((child) => child !== first)];
-        delete parent.saved.isEnd;
-      }
-    });
+    this.change(
+      () => _("promoting a variation"),
+      () => {
+        for (const first of firsts) {
+          const parent = /** @type {Point} */ (first.parent);
+          parent.children = [first, ...parent.children.filter((child) => child !== first)];
+          delete parent.saved.isEnd;
+        }
+      },
+    );
   }
 
   /** Takes out the point on show with all that follows it, and tells how many those are. */
@@ -186,12 +181,16 @@ export class Study {
     const { parent } = this.current;
     const before = this.root.walk().length;
     if (!parent) return 0;
-    this.change(() => {
-      const rest = parent.children.filter((child) => child !== this.current);
-      const heir = parent.saved.move ? rest[0] : rest.find(({ saved }) => saved.move);
-      parent.children = heir ? [heir, ...rest.filter((child) => child !== heir)] : [];
-      this.current = parent;
-    });
+    const move = this.current.saved.move ?? _("New position");
+    this.change(
+      () => _("deleting {move}", { move }),
+      () => {
+        const rest = parent.children.filter((child) => child !== this.current);
+        const heir = parent.saved.move ? rest[0] : rest.find(({ saved }) => saved.move);
+        parent.children = heir ? [heir, ...rest.filter((child) => child !== heir)] : [];
+        this.current = parent;
+      },
+    );
     return before - this.root.walk().length;
   }
 

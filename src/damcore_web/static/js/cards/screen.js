@@ -1,6 +1,7 @@
 // Playing klaverjas or Klaberjass. `game` says what differs between them.
 
 import { show } from "../games/current.js";
+import { redrawScreen } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
@@ -116,7 +117,11 @@ export class CardScreen {
     this.#coaching.welcome();
     this.#start(async (signal) => {
       await this.#match.change("undo", {}, signal);
-      offerUndo(_("Your last turn has been taken back."), () => this.#match.putBack());
+      offerUndo(_("Your last turn has been taken back."), {
+        name: () => _("taking back your turn"),
+        undo: () => this.#match.putBack(),
+        redo: () => this.#match.change("undo", {}).then(redrawScreen),
+      });
     });
   }
 

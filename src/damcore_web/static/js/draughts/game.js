@@ -83,9 +83,14 @@ export class Game {
     return new Kept({ kind: "game", content: { ...this.kept.content, ...changes }, notes });
   }
 
+  /** Returns a function that lets the game go on. */
   resign() {
-    this.kept.content.resigned = true;
-    this.kept.save();
+    const set = (resigned) => {
+      this.kept.content.resigned = resigned;
+      this.kept.save();
+    };
+    set(true);
+    return () => set(false);
   }
 
   noteVerdict(ply, verdict) {

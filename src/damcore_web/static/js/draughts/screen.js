@@ -1,6 +1,6 @@
 // Playing dammen or checkers against the computer.
 
-import { show, showInstead } from "../games/current.js";
+import { redrawScreen, show, showInstead } from "../games/current.js";
 import { allSaved, Kept } from "../games/kept.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
@@ -8,7 +8,7 @@ import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
-import { offerUndo } from "../lib/undo.js";
+import { offerUndo, withdrawUndo } from "../lib/undo.js";
 import { button, primaryButton, tool } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
 import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
@@ -81,6 +81,7 @@ export class PlayScreen {
         this.#game.copyUpTo(ply),
         kept,
         _("You play on in a copy. The whole game stays in My games."),
+        () => _("playing on in a copy"),
       );
     if (this.#ending)
       return propose(
@@ -91,13 +92,25 @@ export class PlayScreen {
         playCopy,
       );
     if (ply < this.#lastOwnPly() - 1) return playCopy();
-    const putBack = this.#game.takeBackTo(ply);
+    const takeBack = () => this.#game.takeBackTo(ply);
     this.#coaching.forgetAfter(ply);
+    this.#change(takeBack, _("Your move has been taken back."), () => _("taking back your move"));
+  }
+
+  /** `apply` returns a function that undoes it. */
+  #change(apply, text, name) {
+    let revert = apply();
     this.#reload();
-    offerUndo(_("Your move has been taken back."), () => {
-      putBack();
-      show(kept);
-    });
+    // This screen may have been drawn anew by then.
+    const undo = () => {
+      revert();
+      redrawScreen();
+    };
+    const redo = () => {
+      revert = apply();
+      redrawScreen();
+    };
+    offerUndo(text, { name, undo, redo });
   }
 
   demonstrate(title, ply, line) {
@@ -164,6 +177,7 @@ export class PlayScreen {
   }
 
   #playOwn(step, route, hopsShown) {
+    withdrawUndo();
     this.#start(async (signal) => {
       await this.#play(step, signal, route, hopsShown);
       await this.#goOn(signal);
@@ -295,8 +309,8 @@ export class PlayScreen {
   #resign() {
     propose(_("Resign this game?"), _("The computer then wins."), "resign", _("Resign"), () => {
       if (this.#position && this.#ending) return;
-      this.#game.resign();
-      this.#reload();
+      const resign = () => this.#game.resign();
+      this.#change(resign, _("You have resigned."), () => _("resigning"));
     });
   }
 

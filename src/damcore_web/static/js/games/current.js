@@ -72,22 +72,26 @@ export function show(kept) {
  * @param {Kept} kept
  * @param {Kept} earlier
  * @param {string} text
+ * @param {() => string} name Of the change.
  */
-export function showInstead(kept, earlier, text) {
+export function showInstead(kept, earlier, text, name) {
   kept.list();
   show(kept);
   if (!earlier.isListed) return;
-  offerUndo(text, async () => {
-    show(earlier);
+  const turnTo = async (/** @type {Kept} */ wanted) => {
     await allSaved();
-    await label(kept, { deleted: true });
-  });
+    await label(kept, { deleted: wanted !== kept });
+    show(wanted);
+  };
+  const leads = { from: earlier.history, to: kept.history };
+  offerUndo(text, { name, leads, undo: () => turnTo(earlier), redo: () => turnTo(kept) });
 }
 
 /** @param {{id: string, kind: string, variant?: string}} entry As the list has it. */
 export function showListed(entry) {
-  remember(slotOf(entry), entry.id);
-  opened.delete(slotOf(entry));
+  const slot = slotOf(entry);
+  remember(slot, entry.id);
+  if (opened.get(slot)?.id !== entry.id) opened.delete(slot);
   goTo(entry.kind);
 }
 
@@ -98,8 +102,10 @@ export function showListed(entry) {
  */
 export async function label(entry, change) {
   const [{ id }, slot] = [entry, slotOf(entry)];
-  await ask("games/label", { id, ...change });
-  if (opened.get(slot)?.id === id) opened.delete(slot);
+  const { title } = await ask("games/label", { id, ...change });
+  const kept = opened.get(slot);
+  if (kept?.id === id) kept.title = title;
+  if (kept?.id === id && change.deleted) opened.delete(slot);
   // Or a new tab would one day miss it.
   const isCurrent = readText("localStorage", `current/${slot}`) === id;
   if (change.deleted && isCurrent) removeText(`current/${slot}`);

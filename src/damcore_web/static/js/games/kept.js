@@ -6,7 +6,7 @@
 import { _ } from "../lib/language.js";
 import { ask, ServerError } from "../lib/server.js";
 import { keysUnder, load, readText, removeText, save, setAside } from "../lib/storage.js";
-import { withdrawUndo } from "../lib/undo.js";
+import { History } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
 
 /**
@@ -28,6 +28,7 @@ const otherTabs = new BroadcastChannel("damcore/games");
 export class Kept {
   /** What a screen has learnt about it, and can draw again without the server. @type {any} */
   memory = {};
+  history = new History();
   /** Called when the user has changed it, and when it has got another id. */
   onChange = () => {};
   #writer = newId();
@@ -70,9 +71,7 @@ export class Kept {
     const hasChanged = written !== this.#written;
     this.#written = written;
     if (hasChanged || this.isListed) this.list();
-    if (!hasChanged) return;
-    withdrawUndo();
-    this.onChange();
+    if (hasChanged) this.onChange();
   }
 
   #change() {

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { troubleText } from "../lib/server.js";
 import { sleep } from "../lib/timing.js";
+import { useHistory } from "../lib/undo.js";
 import { primaryButton } from "../ui/buttons.js";
 import { alreadyOpen, catchUp, hold, open, show } from "./current.js";
 import { onChangeElsewhere } from "./kept.js";
@@ -26,6 +27,7 @@ export function drawEntry({ slot, create, view }, draw, lifetime) {
   const activity = new Activity(lifetime);
   const follow = () => activity.isBusy || activity.run((signal) => catchUp(slot, signal));
   const drawKept = (/** @type {Kept} */ kept) => {
+    useHistory(kept.history, lifetime);
     draw(view(kept).element);
     onChangeElsewhere(follow, lifetime);
   };

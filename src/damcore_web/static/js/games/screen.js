@@ -5,7 +5,7 @@ import { fill, h, icon } from "../lib/dom.js";
 import { _, locale } from "../lib/language.js";
 import { ask, troubleText } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
-import { offerUndo } from "../lib/undo.js";
+import { History, offerUndo, useHistory } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
 import { unbroken } from "../ui/unbroken.js";
@@ -18,6 +18,8 @@ const MAX_TITLE = 100;
 const PICTURES = { game: "draughts", study: "analysis" };
 /** The last list that the server gave, to draw while it is away. @type {any} */
 let known = null;
+const history = new History();
+let refresh = () => {};
 
 export class GamesScreen {
   #rows = h(".entries");
@@ -44,7 +46,9 @@ export class GamesScreen {
     this.#exporting = new Activity(lifetime);
     const heading = h("header", h("h1", _("My games")), this.#search, this.#export);
     this.element = h(".my-games", heading, this.#rows, this.#deleted, this.#footnotes);
-    onChangeElsewhere(() => this.#refresh(), lifetime, true);
+    refresh = () => this.#refresh();
+    onChangeElsewhere(refresh, lifetime, true);
+    useHistory(history, lifetime);
     this.#draw();
     this.#refresh();
   }
@@ -114,7 +118,7 @@ export class GamesScreen {
     const parts = entry.deleted
       ? [
           h(".entry-main", description),
-          button("games.restore", _("Restore"), () => this.#label(entry, { deleted: false })),
+          button("games.restore", _("Restore"), () => this.#restore(entry)),
         ]
       : [
           h(
@@ -135,26 +139,45 @@ export class GamesScreen {
     const input = h("input", { ...attributes, "aria-label": _("Name"), autocomplete: "off" });
     propose(_("Rename"), input, "done", _("Done"), () => {
       if (input.value === value) return;
-      this.#label(entry, { title: input.value });
-      offerUndo(_("The name has been changed."), () => this.#label(entry, { title: entry.title }));
+      const name = () => _("renaming “{name}”", { name: value });
+      const text = _("The name has been changed.");
+      this.#label(entry, { title: input.value }, { title: entry.title }, text, name);
     });
     input.select();
   }
 
   /** @param {any} entry */
   #delete(entry) {
-    this.#label(entry, { deleted: true });
-    const text = _("“{name}” has been deleted.", { name: nameOf(entry) });
-    offerUndo(text, () => this.#label(entry, { deleted: false }));
+    const name = nameOf(entry);
+    const text = _("“{name}” has been deleted.", { name });
+    const change = () => _("deleting “{name}”", { name });
+    this.#label(entry, { deleted: true }, { deleted: false }, text, change);
+  }
+
+  /** @param {any} entry */
+  #restore(entry) {
+    const name = nameOf(entry);
+    const text = _("“{name}” has been restored.", { name });
+    const change = () => _("restoring “{name}”", { name });
+    this.#label(entry, { deleted: false }, { deleted: true }, text, change);
   }
 
   /**
    * @param {any} entry
-   * @param {{title?: string, deleted?: boolean}} change
+   * @param {{title?: string, deleted?: boolean}} wanted
+   * @param {{title?: string, deleted?: boolean}} earlier
+   * @param {string} text
+   * @param {() => string} name
    */
-  #label(entry, change) {
-    const labelling = label(entry, change);
-    new Activity(this.#lifetime).run(() => labelling.then(() => this.#refresh()));
+  #label(entry, wanted, earlier, text, name) {
+    const redo = () => label(entry, wanted).then(() => refresh());
+    const undo = () => label(entry, earlier).then(() => refresh());
+    const labelling = redo();
+    new Activity(this.#lifetime).run(async (signal) => {
+      await labelling;
+      signal.throwIfAborted();
+      offerUndo(text, { name, undo, redo });
+    });
   }
 
   #exportAll() {
