@@ -32,7 +32,6 @@ from ._klaverjas._players import choose
 from ._klaverjas._signals import SIGNALS, Signal
 from ._klaverjas._solver import OBJECTIVES, solve
 from ._klaverjas._standing import Standing
-from ._old_names import register_old_names as _register_old_names
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Trick
 from ._thinking.contest import ContestResult
@@ -86,5 +85,3 @@ __all__ = [
     "solve",
     "sorted_cards",
 ]
-
-_register_old_names()

@@ -137,3 +137,12 @@ def random_round(seed, played=0, **options):
     pack = rng.sample(PACK, 19)
     deal = klaberjass.Deal({"N": pack[:9], "S": pack[9:18]}, pack[18], rng.choice("NS"), **options)
     return play_randomly(deal, played, rng)
+
+
+def played_on(game, match, steps):
+    """After so many calls and cards of the rule player."""
+    for _ in range(steps):
+        if match.phase == "scored":
+            match.next_deal()
+        match.play(game.choose(match.view(match.turn), "rules"))
+    return match

@@ -5,8 +5,9 @@ import warnings
 
 import pytest
 
+import klaverjas
 from klaverjas import Deal, Match, klaberjass
-from tests.klaverjas import pickled, reference
+from tests.klaverjas import reference
 
 BIDDING = {"method": "turned", "offered": "H", "passes": 3}
 HANDS = {
@@ -19,8 +20,8 @@ UNPLAYED = {"hands": HANDS, "trump": "H", "declarer": "S", "leader": "W"}
 OBJECTS = [
     Deal(HANDS, "H", "S", "W", "amsterdam", played="AD 9D", bidding=BIDDING, honour_fours=True),
     reference.random_round(1, 5, ten_low=True),
-    pickled.played(pickled.klaverjas, Match(bidding="turned", honour_fours=True, seed=1), 40),
-    pickled.played(klaberjass, klaberjass.Match(ten_low=True, seed=1), 20),
+    reference.played_on(klaverjas, Match(bidding="turned", honour_fours=True, seed=1), 40),
+    reference.played_on(klaberjass, klaberjass.Match(ten_low=True, seed=1), 20),
 ]
 SPELLINGS = [
     str.upper,

@@ -173,10 +173,6 @@ class BiddingView:
             standing=checked_standing(standing),
         )
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of 0.1.0 lacks the last four fields."""
-        vars(self).update(vars(BiddingView(**state)))
-
     @property
     def turn(self) -> str:
         return speaker_after(self.passes, self.leader, self.first_speaker)
