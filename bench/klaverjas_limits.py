@@ -11,8 +11,8 @@ import sys
 import time
 
 import klaverjas
-from klaverjas._klaverjas._benchmark import bench_deal
-from klaverjas._klaverjas._solver import search
+from klaverjas._klaverjas.players.benchmark import bench_deal
+from klaverjas._klaverjas.players.solver import search
 
 
 def overrun(advise, view, seconds, threads):

@@ -10,11 +10,11 @@ import argparse
 from functools import partial
 
 from klaverjas import LEVELS, choose
-from klaverjas._klaverjas._contest import DealBetween
-from klaverjas._klaverjas._estimates import Method, estimate_cards
+from klaverjas._klaverjas.players.contest import DealBetween
+from klaverjas._klaverjas.players.estimates import Method, estimate_cards
 from klaverjas._thinking.contest import mirrored
 from klaverjas._thinking.contestants import Contestant
-from klaverjas._thinking.determinize import Budget
+from klaverjas.limits import Budget
 
 METHODS = {
     "uniform": Method(weighted=False, exact_tricks=0),

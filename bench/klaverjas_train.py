@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from klaverjas import _core
-from klaverjas._klaverjas._policy import HEADER, read_policy
+from klaverjas._klaverjas.players.estimates import HEADER, read_policy
 
 # Twenty-four rows are summed in 16 bits.
 LARGEST_WEIGHT = 5.3 * _core.POLICY_UNIT

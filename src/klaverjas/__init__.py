@@ -13,7 +13,7 @@ from ._errors import (
     PlayerError,
 )
 from ._input.notation import parse_cards, parse_seats, sorted_cards
-from ._klaverjas._advice import (
+from ._klaverjas.coach.advice import (
     CallJudgement,
     TrumpAdvice,
     advise,
@@ -22,21 +22,20 @@ from ._klaverjas._advice import (
     judge_call,
     review,
 )
-from ._klaverjas._benchmark import Benchmark, benchmark
-from ._klaverjas._bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
-from ._klaverjas._contest import contest
-from ._klaverjas._deal import Deal, Result, View
-from ._klaverjas._estimates import Estimate
-from ._klaverjas._match import Match
-from ._klaverjas._players import choose
-from ._klaverjas._signals import SIGNALS, Signal
-from ._klaverjas._solver import OBJECTIVES, solve
-from ._klaverjas._standing import Standing
+from ._klaverjas.players.benchmark import Benchmark, benchmark
+from ._klaverjas.players.choice import choose
+from ._klaverjas.players.contest import contest
+from ._klaverjas.players.estimates import Estimate
+from ._klaverjas.players.solver import OBJECTIVES, solve
+from ._klaverjas.rules.bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
+from ._klaverjas.rules.deal import Deal, Result, View
+from ._klaverjas.rules.match import Match
+from ._klaverjas.rules.signals import SIGNALS, Signal
+from ._klaverjas.rules.standing import Standing
 from ._pack import PACK, SEATS, SUITS
-from ._play.tricks import Trick
+from ._play.tricks import Solution, Trick
 from ._thinking.contest import ContestResult
-from ._thinking.levels import LEVELS, parse_level
-from ._thinking.solution import Solution
+from .limits import LEVELS, parse_level
 
 __all__ = [
     "BIDDING_METHODS",

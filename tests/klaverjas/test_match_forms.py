@@ -16,7 +16,7 @@ from klaverjas import (
     choose,
     klaberjass,
 )
-from klaverjas._klaverjas._estimates import FULL, card_worlds
+from klaverjas._klaverjas.players.estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
 

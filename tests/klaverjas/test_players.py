@@ -17,8 +17,8 @@ from klaverjas import (
     review,
     solve,
 )
-from klaverjas._klaverjas._estimates import estimate_cards
-from klaverjas._thinking.determinize import Budget
+from klaverjas._klaverjas.players.estimates import estimate_cards
+from klaverjas.limits import Budget
 from tests.klaverjas import reference
 
 STRONG = "JH 9H AH TH 7H AS AC 7D"

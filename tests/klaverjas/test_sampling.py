@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from klaverjas import Deal, IllegalPlayError, View, choose
-from klaverjas._klaverjas._estimates import FULL, card_worlds
+from klaverjas._klaverjas.players.estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
 

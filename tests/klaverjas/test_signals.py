@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from klaverjas import Deal, Signal, View, advise, choose, judge
-from klaverjas._klaverjas._estimates import FULL, card_worlds
+from klaverjas._klaverjas.players.estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
 

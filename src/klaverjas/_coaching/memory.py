@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..limits import Limits
+from ..limits import Budget
 
 A = TypeVar("A")
 
@@ -21,27 +21,26 @@ class _Given:
 _LATEST: deque[_Given] = deque(maxlen=256)
 
 
-def remember(view: object, choice: str, advice: object, limits: Limits | None) -> None:
-    """Without `limits`, the advice serves only to judge its own choice."""
-    stop = limits.get("stop") if limits else None
-    effort = None if limits is None or (stop and stop.is_set()) else _effort(limits)
+def remember(view: object, choice: str, advice: object, budget: Budget | None) -> None:
+    """Without `budget`, the advice serves only to judge its own choice."""
+    effort = None if budget is None or (budget.stop and budget.stop.is_set()) else _effort(budget)
     _LATEST.append(_Given(repr(view), choice, advice, effort))
 
 
-def advice_to_judge_by(view: object, choice: str, limits: Limits, think: Callable[[], A]) -> A:
+def advice_to_judge_by(view: object, choice: str, budget: Budget, think: Callable[[], A]) -> A:
     """Advice that recommended `choice`, or the latest under these limits, or else new advice.
 
     With `samples` and `seed` it is always new, as that has to repeat, and so equals the hint.
     """
-    if limits.get("samples") is None or limits.get("seed") is None:
+    if budget.samples is None or budget.seed is None:
         key = repr(view)
         given = [each for each in reversed(_LATEST.copy()) if each.view == key]
         hints = [each for each in given if each.choice == choice]
-        for each in hints or [each for each in given if each.effort == _effort(limits)]:
+        for each in hints or [each for each in given if each.effort == _effort(budget)]:
             advice: A = each.advice
             return advice
     return think()
 
 
-def _effort(limits: Limits) -> object:
-    return limits.get("time"), limits.get("samples")
+def _effort(budget: Budget) -> object:
+    return budget.seconds, budget.samples

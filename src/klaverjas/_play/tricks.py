@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from .. import _core
 from .._errors import IllegalPlayError, InvalidDealError
 from .._input.notation import parse_card, parse_cards, parse_held, parse_seat
-from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, whole_suit
+from .._pack import NUMBER, PACK, SUITS, bit, cards_of, seat_after, whole_suit
 
 LAST_TRICK = 10
 
@@ -29,6 +29,26 @@ class Trick:
     @property
     def winning_card(self) -> str:
         return self.cards[self.seats.index(self.winner)]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The value of each legal card with open cards, best first; `value` is that of the best."""
+
+    value: int
+    cards: dict[str, int]
+
+    @property
+    def card(self) -> str | None:
+        """A best card; None once the deal is over."""
+        return next(iter(self.cards), None)
+
+
+def ranked(values: dict[int, int], highest_first: bool) -> Solution:
+    order = sorted(
+        values, key=lambda card: (-values[card] if highest_first else values[card], card)
+    )
+    return Solution(values[order[0]], {PACK[card]: values[card] for card in order})
 
 
 class Record(ABC):

@@ -14,8 +14,7 @@ from damcore_support.machine import usable_cores
 
 from .._errors import PlayerError
 from .._play.match import match_seed, shuffler
-from ..limits import MAX_THREADS, Limits
-from .determinize import Budget
+from ..limits import MAX_THREADS, Budget, Limits
 from .jobs import in_order
 
 MAX_PAIRS = 10**7

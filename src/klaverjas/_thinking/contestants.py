@@ -9,8 +9,7 @@ from typing import Any
 from damcore_support.checks import quoted
 
 from .._errors import IllegalChoiceError, IllegalPlayError, PlayerError
-from ..limits import Limits
-from .levels import parse_level
+from ..limits import Limits, parse_level
 
 # A level, a function from a view to a choice, or the name of one as "module:function".
 Player = str | Callable[[Any], str]

@@ -1,58 +1,20 @@
 """The determinization loop of both games: which worlds to judge, on which threads, until when."""
 
 import math
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from numbers import Real
-from threading import Event
-from time import perf_counter
 
-from damcore_support.checks import quoted, seed_number, whole_number
-from damcore_support.machine import usable_cores
+from .._core import CardWorlds, KlaberjassWorlds, Tally, Worlds
+from .._pack import NUMBER, PACK
+from .._play.tricks import SeatView
+from ..limits import Budget
 
-from .._core import Tally, Worlds
-from ..limits import DEFAULT_SECONDS, MAX_SAMPLES, MAX_THREADS
-
-# Advice reports on every option, so this share of its time goes to all of them alike.
-EVEN_SHARE = 0.2
 # Few worlds are possible late in a deal; each has then been drawn about this often.
 ENOUGH_REPEATS = 500
 
 _Batch = tuple[int, int, int]  # seed, worlds, options
-
-
-class Budget:
-    """The `Limits` of one decision, checked. Its time counts from now."""
-
-    def __init__(
-        self,
-        time: float | None = None,
-        samples: int | None = None,
-        threads: int | None = None,
-        seed: int | None = None,
-        stop: Event | None = None,
-    ) -> None:
-        self._started = perf_counter()
-        if time is None:
-            time = DEFAULT_SECONDS if samples is None else math.inf
-        elif isinstance(time, bool) or not isinstance(time, Real) or not 0 < time < 1e9:
-            raise ValueError(f"the time must be a number of seconds above 0, not {quoted(time)}")
-        self.seconds = float(time)
-        self.samples = None if samples is None else whole_number("samples", samples, 1, MAX_SAMPLES)
-        self.threads = usable_cores()
-        if threads is not None:
-            self.threads = min(self.threads, whole_number("threads", threads, 1, MAX_THREADS))
-        self.random = random.Random(None if seed is None else seed_number(seed))
-        self.even_share = EVEN_SHARE
-        self._stop = stop
-
-    def seconds_left(self) -> float:
-        if self._stop is not None and self._stop.is_set():
-            return 0
-        return self.seconds - (perf_counter() - self._started)
 
 
 @dataclass(frozen=True)
@@ -101,6 +63,22 @@ def survey(
                     break
                 contenders |= {best} if keep is None else {best, keep}
     return _findings(tally, options, _best(tally, options, best), scale), tally.worlds
+
+
+def survey_cards(
+    view: SeatView,
+    worlds: CardWorlds | KlaberjassWorlds,
+    budget: Budget,
+    scale: Scale,
+    keep: str | None,
+) -> tuple[dict[str, Finding], int]:
+    """Each legal card, best first, and the number of worlds. The card `keep` never drops out."""
+    kept = None if keep is None else worlds.cards.index(NUMBER[keep])
+    findings, samples = survey(worlds, budget, scale, kept)
+    cards = {PACK[worlds.cards[found.option]]: found for found in findings}
+    # Of equal cards, the cheapest looks most natural and does least harm if the model is wrong.
+    order = sorted(cards, key=lambda card: (cards[card].behind, view._points(card)))
+    return {card: cards[card] for card in order}, samples
 
 
 def _bits(options: Iterable[int]) -> int:

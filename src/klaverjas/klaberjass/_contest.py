@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Unpack
+from threading import Event
 
 from .._thinking.contest import ContestResult, Pair, mirrored
 from .._thinking.contestants import Contestant, Player
@@ -21,11 +21,16 @@ def contest(
     ten_low: bool = False,
     jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
-    **limits: Unpack[Limits],
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
 ) -> ContestResult:
     """Plays `pairs` rounds twice each, with the hands exchanged, as `klaverjas.contest` does."""
     players = Contestant(first, choose), Contestant(second, choose)
     play = partial(_play_round, players, ten_low)
+    limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
     return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
 
 

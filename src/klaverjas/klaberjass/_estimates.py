@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field, replace
 
 from .._core import KlaberjassWorlds
-from .._thinking.determinize import Budget, Finding, Scale
-from .._thinking.estimates import survey_cards
+from .._thinking.determinize import Finding, Scale, survey_cards
+from ..limits import Budget
 from ._deal import View
 
 SCALE = Scale(surprise=2, trifle=0.001)

@@ -1,18 +1,27 @@
 """The computer players of Klaberjass, by level."""
 
-from typing import Unpack
+from threading import Event
 
 from .._coaching.verdicts import require_view
 from .._pack import whole_suit
-from .._thinking.levels import budget_for
-from ..limits import Limits
+from ..limits import Budget, parse_level
 from ._deal import View
 from ._estimates import best_card
 
 
-def choose(view: View, level: str = "full", **limits: Unpack[Limits]) -> str:
+def choose(
+    view: View,
+    level: str = "full",
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> str:
     """The card of a player of this level. The flat player takes 1,000 worlds if time allows."""
-    level, budget = budget_for(level, limits)
+    level, budget = parse_level(level), Budget(time, samples, threads, seed, stop)
+    budget.for_player(level)
     require_view(view, View)
     view._require_turn()
     legal = view.legal_cards()

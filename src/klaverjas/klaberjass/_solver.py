@@ -2,7 +2,7 @@
 
 from .. import _core
 from .._input.notation import parse_seat
-from .._thinking.solution import Solution, ranked
+from .._play.tricks import Solution, ranked
 from ._deal import SEATS, Deal, opponent_of
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .._input.keys import value_of
-from .._klaverjas._match import Match as KlaverjasMatch
+from .._klaverjas.rules.match import Match as KlaverjasMatch
 from ..klaberjass import Match as KlaberjassMatch
 from ._files import SaveError, locked, read_record, write_record
 

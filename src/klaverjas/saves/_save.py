@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from .._input.keys import value_of
 from .._input.notation import parse_seat
 from .._play.match import BaseMatch
-from .._thinking.levels import parse_level
+from ..limits import parse_level
 from ..records import hints_in
 from ._files import SaveError, locked, read_record, write_record
 

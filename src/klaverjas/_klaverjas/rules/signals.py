@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from damcore_support.checks import one_of
 
-from .._input.keys import fields
-from .._pack import SIDES
+from ..._input.keys import fields
+from ..._pack import SIDES
 
 SIGNALS = ("none", "standard")
 # In the core's order.

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from damcore_support.checks import one_of, true_or_false, whole_number
 
-from .._errors import InvalidDealError
-from .._input.keys import stored
-from .._input.notation import parse_cards, parse_hands, parse_seat, require_one_reading
-from .._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
-from .._play.match import BaseMatch, shuffler
-from ._bidding import (
+from ..._errors import InvalidDealError
+from ..._input.keys import stored
+from ..._input.notation import parse_cards, parse_hands, parse_seat, require_one_reading
+from ..._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
+from ..._play.match import BaseMatch, shuffler
+from .bidding import (
     BIDDING_METHODS,
     PASS,
     RULES,
@@ -21,9 +21,9 @@ from ._bidding import (
     parse_call,
     speaker_after,
 )
-from ._deal import Deal, Result, View
-from ._signals import Signals, checked_signals
-from ._standing import MAX_DEALS, Standing, checked_target, is_won, seen_from
+from .deal import Deal, Result, View
+from .signals import Signals, checked_signals
+from .standing import MAX_DEALS, Standing, checked_target, is_won, seen_from
 
 BOOMPJE = 16
 # The last deals, in which the match matters more than the deal. Before them the two hardly differ.

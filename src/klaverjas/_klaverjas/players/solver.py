@@ -2,8 +2,8 @@
 
 from damcore_support.checks import one_of
 
-from .._thinking.solution import Solution, ranked
-from ._deal import Deal, side_of
+from ..._play.tricks import Solution, ranked
+from ..rules.deal import Deal, side_of
 
 OBJECTIVES = ("points", "difference", "score")
 

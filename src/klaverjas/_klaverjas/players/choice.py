@@ -1,22 +1,30 @@
 """The computer players of klaverjas, by level."""
 
-from typing import Unpack
+from threading import Event
 
-from .._thinking.determinize import Budget
-from .._thinking.levels import budget_for
-from ..limits import Limits
-from ._bidding import BiddingView
-from ._cafe import cafe_call, cafe_card
-from ._deal import View
-from ._estimates import FLAT, FULL, estimate_calls, estimate_cards
+from ...limits import Budget, parse_level
+from ..rules.bidding import BiddingView
+from ..rules.deal import View
+from .cafe import cafe_call, cafe_card
+from .estimates import FLAT, FULL, estimate_calls, estimate_cards
 
 
-def choose(view: View | BiddingView, level: str = "full", **limits: Unpack[Limits]) -> str:
+def choose(
+    view: View | BiddingView,
+    level: str = "full",
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> str:
     """The card, or the call (a suit or "pass"), of a player of this level.
 
-    `limits` are those of `advise`. The flat player always takes 1,000 worlds if time allows.
+    The limits are those of `advise`. The flat player always takes 1,000 worlds if time allows.
     """
-    level, budget = budget_for(level, limits)
+    level, budget = parse_level(level), Budget(time, samples, threads, seed, stop)
+    budget.for_player(level)
     if not isinstance(view, View | BiddingView):
         raise TypeError(f"a player needs a klaverjas view, not {type(view).__name__}")
     view._require_turn()

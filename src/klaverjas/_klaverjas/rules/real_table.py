@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from damcore_support.checks import whole_number
 
-from .._errors import InvalidDealError
-from .._input.keys import value_of
-from .._input.notation import parse_seat
-from .._pack import SEATS
-from ..words import card_name, seat_name
+from ..._errors import InvalidDealError
+from ..._input.keys import value_of
+from ..._input.notation import parse_seat
+from ..._pack import SEATS
+from ...words import card_name, seat_name
 
 _CONTRACT = {"trump": "wat troef is", "declarer": "wie speelt", "leader": "wie uitkomt"}
 

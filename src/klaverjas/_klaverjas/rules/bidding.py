@@ -8,12 +8,12 @@ from typing import Any
 
 from damcore_support.checks import one_of, quoted, true_or_false, whole_number
 
-from .._errors import IllegalPlayError, InvalidDealError
-from .._input.keys import fields
-from .._input.notation import Cards, parse_hand, parse_seat, parse_suit
-from .._pack import SEATS, SUITS, cards_of, seat_after
-from ._signals import Signals, checked_signals
-from ._standing import Standing, checked_standing
+from ..._errors import IllegalPlayError, InvalidDealError
+from ..._input.keys import fields
+from ..._input.notation import Cards, parse_hand, parse_seat, parse_suit
+from ..._pack import SEATS, SUITS, cards_of, seat_after
+from .signals import Signals, checked_signals
+from .standing import Standing, checked_standing
 
 RULES = ("rotterdam", "amsterdam")
 # In the core's order, after 0 for unknown.

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from .._coaching.reasons import is_clearly_better, sentences
-from ..words import percent, pick, suit_name
-from ._bidding import PASS, BiddingView
-from ._coach import match_chance
-from ._estimates import Estimate
+from ..._coaching.reasons import is_clearly_better, sentences
+from ...words import percent, pick, suit_name
+from ..players.estimates import Estimate
+from ..rules.bidding import PASS, BiddingView
+from .cards import match_chance
 
 
 def call_name(call: str, lang: str) -> str:

@@ -7,7 +7,7 @@ from typing import Self
 
 from damcore_support.checks import quoted, whole_number
 
-from .._input.keys import fields
+from ..._input.keys import fields
 
 MAX_DEALS = 100
 MAX_TARGET = 10_000

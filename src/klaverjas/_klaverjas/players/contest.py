@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Unpack
+from threading import Event
+from typing import Any
 
-from .._pack import SEATS, SIDES
-from .._thinking.contest import ContestResult, Pair, mirrored
-from .._thinking.contestants import Contestant, Player
-from ..limits import Limits
-from ._deal import side_of
-from ._match import Match
-from ._players import choose
+from ..._pack import SEATS, SIDES
+from ..._thinking.contest import ContestResult, Pair, mirrored
+from ..._thinking.contestants import Contestant, Player
+from ...limits import Limits
+from ..rules.deal import side_of
+from ..rules.match import Match
+from .choice import choose
 
 
 def contest(
@@ -26,7 +27,11 @@ def contest(
     honour_fours: bool = False,
     jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
-    **limits: Unpack[Limits],
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
 ) -> ContestResult:
     """Plays `pairs` deals twice each, with the sides exchanged. The result is that of `first`.
 
@@ -50,6 +55,7 @@ def contest(
     }
     is_pair = isinstance(signals, tuple | list) and len(signals) == len(players)
     play = DealBetween(players, signals if is_pair else [signals] * 2, own_trumps, settings)
+    limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
     return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
 
 

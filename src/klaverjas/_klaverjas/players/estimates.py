@@ -1,16 +1,33 @@
 """Runs the determinization loop on a klaverjas view."""
 
+import sys
+from array import array
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from .. import _core
-from .._pack import SEATS, SUITS, set_of
-from .._thinking.determinize import Budget, Finding, Scale, survey
-from .._thinking.estimates import survey_cards
-from ._bidding import PASS, BiddingView, bidding_for_core
-from ._deal import View, side_of
-from ._policy import read_policy
-from ._signals import signalling_sides
-from ._standing import for_core
+from ... import _core
+from ..._pack import SEATS, SUITS, set_of
+from ..._thinking.determinize import Finding, Scale, survey, survey_cards
+from ...limits import Budget
+from ..rules.bidding import PASS, BiddingView, bidding_for_core
+from ..rules.deal import View, side_of
+from ..rules.signals import signalling_sides
+from ..rules.standing import for_core
+
+SHIPPED = Path(__file__).parents[2] / "data" / "policy.bin"
+HEADER = b"klaverjas policy, version 2, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
+
+
+def read_policy(path: Path = SHIPPED) -> _core.Policy:
+    """The weights of the playout policy."""
+    content = path.read_bytes()
+    if not content.startswith(HEADER):
+        raise ValueError(f"{path} does not start with {HEADER.decode().strip()!r}")
+    weights = array("h", content.removeprefix(HEADER))
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return _core.Policy(weights.tobytes())
+
 
 POLICY = read_policy()
 SCALE = Scale(surprise=200, trifle=0.05)

@@ -6,12 +6,12 @@ from time import perf_counter
 
 from damcore_support.checks import whole_number
 
-from ._advice import advise
-from ._bidding import BiddingView
-from ._cafe import cafe_call
-from ._deal import Deal
-from ._match import Match
-from ._solver import search
+from ..coach.advice import advise
+from ..rules.bidding import BiddingView
+from ..rules.deal import Deal
+from ..rules.match import Match
+from .cafe import cafe_call
+from .solver import search
 
 MAX_DEALS = 10**6
 WORLDS_A_DEAL = 64

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from .._coaching.reasons import is_clearly_better, named, sentences
-from .._pack import seat_after, whole_suit
-from ..words import percent, pick, points
-from ._deal import View, side_of
-from ._estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate
-from ._signal_coach import asked_suits, false_message, message, partner_signalled
+from ..._coaching.reasons import is_clearly_better, named, sentences
+from ..._pack import seat_after, whole_suit
+from ...words import percent, pick, points
+from ..players.estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate
+from ..rules.deal import View, side_of
+from .signals import asked_suits, false_message, message, partner_signalled
 
 # A smaller difference between two chances is not worth a sentence.
 _NOTABLE = 0.05

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Unpack
+from threading import Event
+from typing import Any
 
-from .._coaching.memory import advice_to_judge_by, remember
-from .._coaching.reasons import sentences, verdict_sentence
-from .._coaching.verdicts import (
+from ..._coaching.memory import advice_to_judge_by, remember
+from ..._coaching.reasons import sentences, verdict_sentence
+from ..._coaching.verdicts import (
     FAULTS,
     Advice,
     Coach,
@@ -15,15 +16,14 @@ from .._coaching.verdicts import (
     require_view,
     verdict_on,
 )
-from .._input.notation import parse_seats
-from .._thinking.determinize import Budget
-from ..limits import Limits
-from . import _call_coach, _coach
-from ._bidding import BiddingView, parse_call
-from ._deal import Deal, View
-from ._estimates import FULL, Estimate, estimate_calls, estimate_cards
+from ..._input.notation import parse_seats
+from ...limits import Budget
+from ..players.estimates import FULL, Estimate, estimate_calls, estimate_cards
+from ..rules.bidding import BiddingView, parse_call
+from ..rules.deal import Deal, View
+from . import calls, cards
 
-COACH = Coach(_coach.purpose, _coach.compare, _coach.outlook, verdict_bounds=(4, 12, 30))
+COACH = Coach(cards.purpose, cards.compare, cards.outlook, verdict_bounds=(4, 12, 30))
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class TrumpAdvice:
         return self.explain()
 
     def explain(self, lang: str = "en") -> str:
-        return _call_coach.explain_call(self._view, self.options, lang)
+        return calls.explain_call(self._view, self.options, lang)
 
     def judge(self, call: str) -> "CallJudgement":
         """The verdict on a legal call, by this very advice."""
@@ -69,58 +69,101 @@ class CallJudgement:
     advice: TrumpAdvice
 
     def explain(self, lang: str = "en") -> str:
-        verdict = verdict_sentence(_call_coach.call_name(self.call, lang), self.verdict, lang)
+        verdict = verdict_sentence(calls.call_name(self.call, lang), self.verdict, lang)
         view, options = self.advice._view, self.advice.options
-        return sentences(verdict, _call_coach.compare_calls(view, options, self.call, lang))
+        return sentences(verdict, calls.compare_calls(view, options, self.call, lang))
 
 
-def advise(view: View, *, weighted: bool = True, **limits: Unpack[Limits]) -> Advice[Estimate]:
+def advise(
+    view: View,
+    *,
+    weighted: bool = True,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> Advice[Estimate]:
     """The best card for the seat to play.
 
     Limits: `time` in seconds (default 0.5) or `samples`, `threads` (default: every core), `seed`,
     and `stop`, a threading.Event that ends the decision early. With `samples` and `seed` the
     advice is repeatable. Without `weighted`, every deal that fits the play is equally likely.
     """
-    budget = Budget(**limits)
+    budget = Budget(time, samples, threads, seed, stop)
     require_view(view, View)
     advice = COACH.advice(view, *estimate_cards(view, budget, replace(FULL, weighted=weighted)))
-    remember(view, advice.card, advice, limits if weighted else None)
+    remember(view, advice.card, advice, budget if weighted else None)
     return advice
 
 
-def advise_trumps(view: BiddingView, **limits: Unpack[Limits]) -> TrumpAdvice:
+def advise_trumps(
+    view: BiddingView,
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> TrumpAdvice:
     """The best suit to name, or whether to play or pass. The limits are those of `advise`."""
-    budget = Budget(**limits)
+    budget = Budget(time, samples, threads, seed, stop)
     require_view(view, BiddingView)
     advice = _think_about_calls(view, budget)
-    remember(view, advice.choice, advice, limits)
+    remember(view, advice.choice, advice, budget)
     return advice
 
 
-def judge(view: View, card: str, **limits: Unpack[Limits]) -> Judgement[Estimate]:
+def judge(
+    view: View,
+    card: str,
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> Judgement[Estimate]:
     """A verdict on `card`, from the view before it was played. The limits are those of `advise`.
 
     If `advise` has just been asked about this view, the verdict comes from that same result.
     """
-    budget, card = Budget(**limits), card_to_judge(view, View, card)
+    budget, card = Budget(time, samples, threads, seed, stop), card_to_judge(view, View, card)
 
     def think() -> Advice[Estimate]:
         return COACH.advice(view, *estimate_cards(view, budget, keep=card))
 
-    return advice_to_judge_by(view, card, limits, think).judge(card)
+    return advice_to_judge_by(view, card, budget, think).judge(card)
 
 
-def judge_call(view: BiddingView, call: str, **limits: Unpack[Limits]) -> CallJudgement:
+def judge_call(
+    view: BiddingView,
+    call: str,
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
+) -> CallJudgement:
     """As `judge`, for a suit or "pass"."""
-    budget = Budget(**limits)
+    budget = Budget(time, samples, threads, seed, stop)
     require_view(view, BiddingView)
     call = _legal_call(view, call)
-    advice = advice_to_judge_by(view, call, limits, lambda: _think_about_calls(view, budget))
+    advice = advice_to_judge_by(view, call, budget, lambda: _think_about_calls(view, budget))
     return advice.judge(call)
 
 
 def review(
-    deal: Deal, seats: str = "NESW", *, hinted: Collection[str] = (), **limits: Unpack[Limits]
+    deal: Deal,
+    seats: str = "NESW",
+    *,
+    hinted: Collection[str] = (),
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Event | None = None,
 ) -> Iterator[Judgement[Estimate]]:
     """Judges each card that `seats` played on what its player could know; limits are per card.
 
@@ -130,7 +173,15 @@ def review(
     replay = deal._rewound()
     for seat, card in list(deal._plays):
         if seat in wanted:
-            found = judge(replay.view(seat), card, **limits)
+            found = judge(
+                replay.view(seat),
+                card,
+                time=time,
+                samples=samples,
+                threads=threads,
+                seed=seed,
+                stop=stop,
+            )
             is_excused = card in hinted and found.verdict in FAULTS
             yield replace(found, verdict="good") if is_excused else found
         replay.play(card)

@@ -1,9 +1,9 @@
 """The café player: the maxims of a regular, who counts the cards that have gone."""
 
-from .. import _core
-from .._pack import SUITS, cards_of, seat_after, set_of, whole_suit
-from ._bidding import PASS, BiddingView
-from ._deal import View, side_of
+from ... import _core
+from ..._pack import SUITS, cards_of, seat_after, set_of, whole_suit
+from ..rules.bidding import PASS, BiddingView
+from ..rules.deal import View, side_of
 
 
 def cafe_call(view: BiddingView) -> str:

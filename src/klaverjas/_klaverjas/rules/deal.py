@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from damcore_support.checks import one_of, true_or_false
 
-from .. import _core
-from .._errors import InvalidDealError
-from .._input.keys import stored, value_of
-from .._input.notation import (
+from ... import _core
+from ..._errors import InvalidDealError
+from ..._input.keys import stored, value_of
+from ..._input.notation import (
     Cards,
     parse_cards,
     parse_hands,
@@ -19,12 +19,12 @@ from .._input.notation import (
     parse_suit,
     require_one_reading,
 )
-from .._pack import NUMBER, SEATS, SIDES, cards_of, set_of
-from .._play.tricks import OpenDeal, Record, SeatView
-from ._bidding import RULES, bidding_for_core, checked_bidding
-from ._real_table import require_contract, require_seats
-from ._signals import KINDS, Signal, Signals, checked_signals, signalling_sides
-from ._standing import Standing, checked_standing, seen_from
+from ..._pack import NUMBER, SEATS, SIDES, cards_of, set_of
+from ..._play.tricks import OpenDeal, Record, SeatView
+from .bidding import RULES, bidding_for_core, checked_bidding
+from .real_table import require_contract, require_seats
+from .signals import KINDS, Signal, Signals, checked_signals, signalling_sides
+from .standing import Standing, checked_standing, seen_from
 
 
 def side_of(seat: str) -> str:
@@ -256,7 +256,11 @@ class Deal(_Klaverjas, OpenDeal):
         leader: str,
         *,
         seats: Mapping[int, str] | None = None,
-        **conditions: Any,
+        rules: str = "rotterdam",
+        bidding: Mapping[str, Any] | None = None,
+        honour_fours: bool = False,
+        signals: Signals = "none",
+        standing: Standing | None = None,
     ) -> Self:
         """The deal in which all 32 cards fell in this order. It takes the arguments of a `Deal`.
 
@@ -267,7 +271,18 @@ class Deal(_Klaverjas, OpenDeal):
         table._agree(trump, declarer, leader, RULES[0])
         hands = {seat: cards_of(held) for seat, held in table._who_plays(cards).items()}
         require_seats(seats or {}, cards, hands)
-        return cls(hands, trump, declarer, leader, played=cards, **conditions)
+        return cls(
+            hands,
+            trump,
+            declarer,
+            leader,
+            rules,
+            played=cards,
+            bidding=bidding,
+            honour_fours=honour_fours,
+            signals=signals,
+            standing=standing,
+        )
 
     @classmethod
     def from_dict(cls, record: object, rules: str = "rotterdam", signals: str = "none") -> Self:

@@ -1,10 +1,10 @@
 """What the coach says about signals, in English and Dutch."""
 
-from .._coaching.reasons import named
-from .._pack import SEATS, bit, cards_of, seat_after
-from ..words import card_name, pick, suit_name
-from ._deal import View
-from ._signals import Signal
+from ..._coaching.reasons import named
+from ..._pack import SEATS, bit, cards_of, seat_after
+from ...words import card_name, pick, suit_name
+from ..rules.deal import View
+from ..rules.signals import Signal
 
 
 def asked_suits(view: View) -> list[str]:

@@ -1,0 +1,1 @@
+"""Advice, verdicts and their reasons."""

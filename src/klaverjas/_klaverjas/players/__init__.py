@@ -1,0 +1,1 @@
+"""The computer players, the solver, and how they are measured."""

@@ -1,0 +1,1 @@
+"""Bidding, deals, views and matches."""
