@@ -9,7 +9,7 @@ def careless_game(seed, variant):
     """By the simple evaluation, so that it is the same whichever network is shipped."""
     rng, engine, board = (
         random.Random(seed),
-        Engine(hash_mb=1, weights="simple"),
+        Engine(threads=1, hash_mb=1, weights="simple"),
         Board(None, variant),
     )
     while not board.is_game_over() and board.ply < 90:

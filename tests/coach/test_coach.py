@@ -12,8 +12,8 @@ from damcore.coach import (
     describe_verdict,
     winning_chances,
 )
-from damcore.coach._chances import accuracy, verdict_for
-from damcore.coach._rules_wording import DRAW_RULES
+from damcore.coach.judging.verdicts import accuracy, verdict_for
+from damcore.coach.reasons.rules import DRAW_RULES
 from damcore.draws import Reason
 from damcore.engine.analysis import Chances
 from tests.coach.claims import check_judgement
@@ -24,7 +24,7 @@ TRAP = "1. 33-28 18-22 2. 39-33 22-27 3. 31x22 19-23 4. 28x19 17x30"
 
 @pytest.fixture(scope="module")
 def coach():
-    return Coach(Engine(hash_mb=1))
+    return Coach(Engine(threads=1, hash_mb=1))
 
 
 def board_after(line, fen=None):

@@ -16,7 +16,7 @@ OTHER_COLOUR = '[FEN "B:W31-50:B1-20"] 1... 19-23 2. 33-28 14-19 3. 28-22 *'
 
 
 def mined(game):
-    return find_exercises(game, Engine(hash_mb=1, weights="simple"), nodes=50_000)
+    return find_exercises(game, Engine(threads=1, hash_mb=1, weights="simple"), nodes=50_000)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_where_exercises_come_from(text, origin, trap_move):
 def test_themes():
     board = Board("B:W6,24,29,33,37-40,42,44,45,47-49:B1,2,4,8-10,12-15,22,25,26,36")
     board.push_line("22-28 33x22 12-17 22x11 2-7 11x2 8-12 2x19 14x41")
-    [found] = find_exercises(board, Engine(hash_mb=1, weights="simple"))
+    [found] = find_exercises(board, Engine(threads=1, hash_mb=1, weights="simple"))
     assert found.themes == ("breakthrough", "king_capture", "sacrifices_4")
     assert found.difficulty > 3
     assert [describe_theme(theme, "nl") for theme in found.themes][-1] == "vier offers"
@@ -73,7 +73,7 @@ def test_the_other_games(variant, fen, solution, themes):
 def test_another_search_finds_one_solution_at_each_move(variant):
     games = (careless_game(seed, variant) for seed in range(5))
     exercises = next(filter(None, map(mined, games)))
-    judge = Engine(hash_mb=1, weights="simple")
+    judge = Engine(threads=1, hash_mb=1, weights="simple")
     for exercise in exercises[:2]:
         board = Board(exercise.fen, variant)
         assert len(exercise.solution) % 2

@@ -6,8 +6,8 @@ import pytest
 
 from damcore import Board, Engine
 from damcore.coach import Coach, Verdict
-from damcore.coach._phrases import PHRASES
-from damcore.coach._positional_phrases import POSITIONAL_PHRASES
+from damcore.coach.reasons.phrases import PHRASES, POSITIONAL_PHRASES
+from damcore_support.catalogue import translated
 from tests.coach.claims import NET, check_fact, check_judgement
 from tests.coach.games import careless_game
 
@@ -18,7 +18,8 @@ def judged(fen, line, move, lang="en", weights="simple"):
     """The simple evaluation keeps these cases the same whichever network is shipped."""
     board = Board(fen)
     board.push_line(line)
-    judgement = Coach(Engine(hash_mb=1, weights=weights), lang).judge(board, move, nodes=NODES)
+    engine = Engine(threads=1, hash_mb=1, weights=weights, table_pieces=0)
+    judgement = Coach(engine, lang).judge(board, move, nodes=NODES)
     check_judgement(board, judgement)
     return judgement
 
@@ -156,7 +157,7 @@ def test_what_is_said(fen, line, move, en, nl):
 
 def test_no_reason_is_invented_for_a_quiet_move():
     board = Board()
-    coach = Coach(Engine(hash_mb=1))
+    coach = Coach(Engine(threads=1, hash_mb=1))
     for move in board.legal_moves:
         judgement = coach.judge(board, move, nodes=20_000)
         assert judgement.facts
@@ -190,7 +191,7 @@ def test_a_false_claim_would_be_noticed(true, false):
     ],
 )
 def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
-    engine, board = Engine(hash_mb=1), careless_game(seed, variant)
+    engine, board = Engine(threads=1, hash_mb=1), careless_game(seed, variant)
     coach = Coach(engine, lang)
     review, board = coach.review(board, nodes=5_000), board.root()
     for judgement in review.moves:
@@ -211,7 +212,7 @@ def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
 
 def test_both_languages_state_the_same_things():
     def fields(phrase):
-        return {name for _, name, _, _ in string.Formatter().parse(phrase) if name} - {"side"}
+        return {name for _, name, _, _ in string.Formatter().parse(phrase) if name}
 
-    for kind, (english, dutch) in PHRASES.items():
-        assert fields(english) == fields(dutch), kind
+    for kind, phrase in PHRASES.items():
+        assert fields(phrase) == fields(translated(phrase, "nl")), kind

@@ -1,18 +1,20 @@
 """The reason is the difference between two lines. These are given, so no network decides a case."""
 
+from dataclasses import replace
+
 import pytest
 
 from damcore import Board, Engine, Line
-from damcore.coach import Coach, Verdict, _features
-from damcore.coach._choice import Choice
-from damcore.coach._compare import verdict_of
-from damcore.coach._faults import Faults
-from damcore.coach._merits import merits
-from damcore.coach._runaway import runaways
-from damcore.coach._thinking import Limits, Thinking
-from damcore.coach._wording import Wording
+from damcore.coach import Coach, Verdict
+from damcore.coach.judging.comparison import verdict_of
+from damcore.coach.judging.searches import Limits, Searcher
+from damcore.coach.reasons import features
+from damcore.coach.reasons.choice import Choice
+from damcore.coach.reasons.faults import Faults
+from damcore.coach.reasons.merits import merits
+from damcore.coach.reasons.runaway import runaways
 from damcore.engine.analysis import Chances
-from damcore.tables import Build
+from damcore_support.catalogue import translated
 from tests.coach.claims import check_fact, check_judgement
 
 
@@ -22,13 +24,14 @@ def line(fen, moves, score, plies=None):
 
 
 def explained(fen, played, better=None, lang="en", evaluate=None):
-    thinking = Thinking(Engine(hash_mb=1, weights="simple"), Limits(None, None, None), None)
-    thinking.evaluate = evaluate or (lambda position: 0)
-    board, played = Board(fen), line(fen, played, -0.6 if better else 0.6)
-    choice = Choice(
-        thinking, Wording(lang), board, played, line(fen, better, 0) if better else played
+    searcher = Searcher(
+        Engine(threads=1, hash_mb=1, weights="simple"), Limits(None, None, None), None
     )
+    searcher.evaluate = evaluate or (lambda position: 0)
+    board, played = Board(fen), line(fen, played, -0.6 if better else 0.6)
+    choice = Choice(searcher, board, played, line(fen, better, 0) if better else played)
     facts = Faults(choice).facts() if better else merits(choice, Verdict.BEST)
+    facts = [replace(fact, text=translated(fact.text, lang)) for fact in facts]
     for fact in facts:
         check_fact(board, played.pv[0], fact)
     return {fact.kind: fact for fact in facts}
@@ -130,8 +133,10 @@ def test_the_better_move_is_said_to_lose_less_only_if_it_does():
         "13-19 34-29 27-32 28x37 19x28 36-31 12-18 31-27 14-19 27-21 28-32 21x14 32x41 14-10",
         -1.2,
     )
-    thinking = Thinking(Engine(hash_mb=1, weights="simple"), Limits(None, None, None), None)
-    facts = Faults(Choice(thinking, Wording("en"), Board(fen), played, better)).facts()
+    searcher = Searcher(
+        Engine(threads=1, hash_mb=1, weights="simple"), Limits(None, None, None), None
+    )
+    facts = Faults(Choice(searcher, Board(fen), played, better)).facts()
     assert "loses a man" in facts[0].text
     assert "loses less" not in " ".join(fact.text for fact in facts)
 
@@ -150,10 +155,8 @@ def test_the_label_of_a_player_who_is_behind(played, best, verdict):
     assert verdict_of(Board(), line(None, "32-28", *played), line(None, "31-27", *best)) == verdict
 
 
-def test_the_tables_name_the_result_and_the_drawing_moves(tmp_path, monkeypatch):
-    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
-    Build(2).run()
-    coach = Coach(Engine(hash_mb=1))
+def test_the_tables_name_the_result_and_the_drawing_moves():
+    coach = Coach(Engine(threads=1, hash_mb=1))
     for fen, move, text in [
         ("W:W33:B14", "33-29", "33-29 turned a draw into a loss. The draw is held by 33-28."),
         ("W:WK10:BK5", "10-4", "10-4 turned a win into a draw. The win is kept by 10-46."),
@@ -224,28 +227,28 @@ def turned(fen):
 
 
 @pytest.mark.parametrize(
-    ("measure", "fen", "burden", "numbers"),
+    ("measure", "fen", "penalty", "numbers"),
     [
-        (_features.development, "W:W28,48:B3,13", -2, (2,)),
-        (_features.tempi, "W:W27,28,32:B13,19,23", 2, (2,)),
-        (_features.out_of_moves, "W:W27,28,32,33,45:B16,17,18,19,23,24", -1, (1,)),
-        (_features.outpost, "W:W24,29,40:B5,10,13,14", 1, (24, 3, 1)),
-        (_features.outpost, "W:W24,29,40,45,50:B5,10,13,14", 0, ()),
-        (_features.lock("chain_lock"), "W:W28,32,33:B17,19,22,23", 1, ()),
-        (_features.lock("short_wing_lock"), "W:W30,34,35:B19,24,25", 1, ()),
-        (_features.lock("long_wing_lock"), "W:W31,36,37:B18,26,27", 1, ()),
-        (_features.lock("long_wing_lock"), "W:W31,36,37:B18,26", 0, ()),
-        (_features.left_behind, "W:W27,28,33,46,48:B1", 1, ()),
-        (_features.wings, "W:W26,27,31,33,35,36:B1", 3, (4, 1)),
-        (_features.centre, "W:W26,27,28,38:B1", -2, ()),
-        (_features.back_row, "W:W33,47,49:B1", -2, ()),
-        (_features.crown_man, "W:W33,47,49:B1", 1, ()),
+        (features.development, "W:W28,48:B3,13", -2, (2,)),
+        (features.tempi, "W:W27,28,32:B13,19,23", 2, (2,)),
+        (features.out_of_moves, "W:W27,28,32,33,45:B16,17,18,19,23,24", -1, (1,)),
+        (features.outpost, "W:W24,29,40:B5,10,13,14", 1, (3, 1, 24)),
+        (features.outpost, "W:W24,29,40,45,50:B5,10,13,14", 0, ()),
+        (features.lock("chain_lock"), "W:W28,32,33:B17,19,22,23", 1, ()),
+        (features.lock("short_wing_lock"), "W:W30,34,35:B19,24,25", 1, ()),
+        (features.lock("long_wing_lock"), "W:W31,36,37:B18,26,27", 1, ()),
+        (features.lock("long_wing_lock"), "W:W31,36,37:B18,26", 0, ()),
+        (features.left_behind, "W:W27,28,33,46,48:B1", 1, ()),
+        (features.wings, "W:W26,27,31,33,35,36:B1", 3, (4, 1)),
+        (features.centre, "W:W26,27,28,38:B1", -2, ()),
+        (features.back_row, "W:W33,47,49:B1", -2, ()),
+        (features.crown_man, "W:W33,47,49:B1", 1, ()),
     ],
 )
-def test_the_counts_for_either_colour(measure, fen, burden, numbers):
+def test_the_counts_for_either_colour(measure, fen, penalty, numbers):
     white, black = (
-        measure(_features.View(board._position(), board.turn))
+        measure(features.View(board._position(), board.turn))
         for board in (Board(fen), Board(turned(fen)))
     )
-    assert (white.burden, white.numbers) == (burden, numbers)
-    assert (black.burden, black.squares) == (burden, white.squares)
+    assert (white.penalty, tuple(white.numbers.values())) == (penalty, numbers)
+    assert (black.penalty, black.squares) == (penalty, white.squares)

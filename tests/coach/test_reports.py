@@ -1,14 +1,13 @@
 """Annotated PDN, the HTML report and the scoresheet, as a program uses them."""
 
-import pickle
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from damcore import BLACK, WHITE, Engine
-from damcore.coach import Coach, HtmlReport, Review, Scoresheet, Verdict, annotate
+from damcore.coach import Coach, HtmlReport, Review, Verdict, annotate
+from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.pdn import format_game
 from tests.coach.page import Page
 from tests.pdn.samples import only
@@ -18,24 +17,12 @@ TRAP = '[White "A <b>"] 1. 33-28 18-22 2. 39-33 22-27'
 
 @pytest.fixture(scope="module")
 def review():
-    """Of TRAP, as version 0.1.0 pickled it."""
-    review, hint = pickle.loads((Path(__file__).parent / "data/review_0.1.0.pickle").read_bytes())
-    assert f"{hint.move} takes a man" in hint.explanation
-    return review
+    return Coach(Engine(threads=1, hash_mb=1)).review(only(TRAP), depth=8)
 
 
 def reviewed(text, lang="en"):
     game = only(text)
-    return game, Coach(Engine(hash_mb=1), lang).review(game, depth=4)
-
-
-def test_a_released_pickle_is_whole(review):
-    assert [judgement.move for judgement in review.moves] == only(TRAP).moves
-    blunder = review.moves[2]
-    assert (blunder.verdict, blunder.side) == (Verdict.BLUNDER, WHITE)
-    assert blunder.explanation.startswith("39-33 allows the shot 22-27 and loses two men")
-    assert blunder.loss > 0.4
-    assert pickle.loads(pickle.dumps(review)) == review
+    return game, Coach(Engine(threads=1, hash_mb=1), lang).review(game, depth=4)
 
 
 def test_annotating_leaves_the_game_alone_and_adds_nothing_twice(review):

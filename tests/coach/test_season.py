@@ -55,7 +55,7 @@ def test_a_player_who_is_not_in_the_chosen_games(run):
 
 
 def test_the_phases():
-    season, coach = Season("A"), Coach(Engine(hash_mb=1))
+    season, coach = Season("A"), Coach(Engine(threads=1, hash_mb=1))
     for fen, side in (
         ("W:W31-40:B1-10", WHITE),
         ("W:W31-35:B1-5", WHITE),

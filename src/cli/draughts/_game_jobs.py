@@ -9,12 +9,15 @@ from typing import Protocol, TypeVar
 from damcore.coach import require_reviewable
 from damcore.lab.parallel import Workers
 from damcore.pdn import Game, Node, Variation
+from damcore_support.catalogue import (
+    _,
+)
 from damcore_support.machine import usable_cores
 
 from ..output import progress_bar, report_note
 from ._pdn_input import Entry
 
-# Of a longer file the size stays unknown, so that memory does not grow with it.
+# For a longer file the progress bar has no total, so that memory does not grow with the file.
 GAMES_READ_AHEAD = 1_000
 
 _Result = TypeVar("_Result", covariant=True)
@@ -39,11 +42,13 @@ def results_of(
     known: Callable[[Game], _Result | None] = lambda game: None,
 ) -> Generator[tuple[Entry, _Result | str], None, None]:
     """Each game with its result, or with the reason why it has none."""
-    answered = ((entry, _obstacle(entry.game) or known(entry.game)) for entry in entries)
+    answered = ((entry, _refusal(entry.game) or known(entry.game)) for entry in entries)
     first = list(itertools.islice(answered, GAMES_READ_AHEAD))
     to_do = [_plies(entry) for entry, answer in first if answer is None]
     if kept := sum(not isinstance(answer, str | None) for _, answer in first):
-        report_note(f"Going on from an earlier run, which has done {kept} of the games.")
+        report_note(
+            _("Going on from an earlier run, which has done {count} of the games.", count=kept)
+        )
     if scheduler is None and len(first) < GAMES_READ_AHEAD:
         jobs = min(jobs or usable_cores(), max(len(to_do), 1))
     is_local = scheduler is None and jobs == 1
@@ -93,7 +98,7 @@ def _plies(entry: Entry) -> int:
     return len(entry.game.main_line.nodes)
 
 
-def _obstacle(game: Game) -> str:
+def _refusal(game: Game) -> str:
     try:
         require_reviewable(game)
     except ValueError as error:

@@ -14,6 +14,11 @@ from typing import IO, TypeVar
 
 import click
 
+from damcore_support.catalogue import (
+    _,
+    joined,
+    ngettext,
+)
 from damcore_support.files import remove_partial_files, written_whole
 
 from ..batch import check_outputs
@@ -35,11 +40,11 @@ class GameOutputs:
         self, paths: tuple[str, ...], pdn: str | None, html: str | None, as_json: bool, job: object
     ) -> None:
         if [pdn, html].count("-") + as_json > 1:
-            raise click.UsageError("only one of --json, -o and --html can use standard output")
+            raise click.UsageError(_("only one of --json, -o and --html can use standard output"))
         check_outputs(paths, [pdn, html])
         self._pdn, self._html, self._job = pdn, html, (list(map(os.path.realpath, paths)), job)
         self.files = [name for name in (pdn, html) if name and name != "-"]
-        self.leave_room = not as_json and "-" not in (pdn, html)  # for text on standard output
+        self.can_print = not as_json and "-" not in (pdn, html)  # for text on standard output
         self.games, self.is_interrupted, self._has_content = 0, False, False
         self._last: Entry | None = None
 
@@ -68,11 +73,17 @@ class GameOutputs:
                 self._write(self._html, html)
         return self._has_content
 
-    def report_interruption(self, done: str, advice: str = "") -> None:
-        last = self._last
-        where = f", up to game {last.game.number} of {last.file}" if last else ""
-        games = f"{self.games} game{'s' * (self.games != 1)}"
-        report_note(f"Interrupted: {games} {done}{where}. {advice}")
+    def report_interruption(self, can_resume: bool) -> None:
+        note = _("Interrupted before the first game was done.")
+        if self._last:
+            note = _(
+                "Interrupted: {games} done, up to game {number} of {file}.",
+                games=games_text(self.games),
+                number=self._last.game.number,
+                file=self._last.file,
+            )
+        advice = [_("The same command goes on from there.")] if can_resume and self.games else []
+        report_note(joined(" ", [note, *advice]))
 
     def _add(self, pdn: str | None, spool: IO[bytes]) -> None:
         self._has_content |= pdn is not None
@@ -89,13 +100,15 @@ class GameOutputs:
             path = next(filter(self._may_replace, _names_for(path)))
         with written_whole(path, "wb") as file:
             shutil.copyfileobj(content, file)
-        with suppress(OSError):  # which costs no more than a file beside this one
+        with suppress(OSError):  # at worst an unfinished file stays behind
             if self.is_interrupted:
                 self._note_unfinished(path)
             else:
                 self._tidy_up(path)
         if path != Path(name):
-            report_note(f"{name} is left as it was; what is done is in {path}.")
+            report_note(
+                _("{name} is left as it was; what is done is in {path}.", name=name, path=path)
+            )
 
     def _may_replace(self, path: Path) -> bool:
         if not (path.is_file() and path.stat().st_size):
@@ -125,6 +138,10 @@ class GameOutputs:
 
     def _note_for(self, path: Path) -> Path:
         return cache_file("unfinished", (os.path.realpath(path), self._job))
+
+
+def games_text(count: int) -> str:
+    return ngettext("{n} game", "{n} games", count)
 
 
 def cache_file(folder: str, key: object) -> Path:

@@ -5,8 +5,14 @@ from dataclasses import dataclass
 
 import click
 
-from damcore.coach import EXERCISE_NODES, Exercise, ExerciseSheet, SheetEntry, find_exercises
+from damcore.coach import Exercise, ExerciseSheet, find_exercises
+from damcore.coach.exercises.mining import EXERCISE_NODES
+from damcore.coach.exercises.sheet import SheetEntry
 from damcore.pdn import Game, format_game
+from damcore_support.catalogue import (
+    _,
+    ngettext,
+)
 
 from ..batch import name_of
 from ..options import encoding_option, json_option, language_option
@@ -14,7 +20,7 @@ from ..output import print_json, printable, report_note
 from ..program import INTERRUPTED
 from ._game_choice import chosen_games, game_option
 from ._game_jobs import OnMove, results_of
-from ._game_outputs import GameOutputs
+from ._game_outputs import GameOutputs, games_text
 from ._options import draw_rules_option
 from ._pdn_input import Entry, Inputs, files_argument, variant_option
 from ._workers import jobs_option, scheduler_option
@@ -26,7 +32,7 @@ FEWEST_NODES = 10_000  # a smaller search verifies nothing
 class Mining:
     nodes: int
     draw_rules: str
-    description = "Searching moves"
+    description = _("Searching moves")
 
     def __call__(self, game: Game, on_move: OnMove) -> list[Exercise]:
         return find_exercises(game, nodes=self.nodes, draw_rules=self.draw_rules)
@@ -90,17 +96,19 @@ def command(
         for each in new:
             if as_json:
                 print_json(_record(each.exercise, entry))
-            elif outputs.leave_room and not outputs.files:
+            elif outputs.can_print and not outputs.files:
                 _print(each)
         return "".join(format_game(each.game) for each in new) or None
 
     results = results_of(work, chosen_games(inputs, numbers), jobs, scheduler)
     has_any = outputs.fill(results, take, sheet.page)
-    count = f"{len(sheet)} exercise{'s' * (len(sheet) != 1)}" if has_any else "No exercises"
-    unwritten = ", so no file is written" * bool(outputs.files and not has_any)
-    report_note(f"{count} in {outputs.games} game{'s' * (outputs.games != 1)}{unwritten}.")
+    count = ngettext("{n} exercise", "{n} exercises", len(sheet)) if has_any else _("No exercises")
+    note = _("{exercises} in {games}.")
+    if outputs.files and not has_any:
+        note = _("{exercises} in {games}, so no file is written.")
+    report_note(note.format(exercises=count, games=games_text(outputs.games)))
     if outputs.is_interrupted:
-        outputs.report_interruption("searched")
+        outputs.report_interruption(can_resume=False)
         return INTERRUPTED
     return inputs.status
 

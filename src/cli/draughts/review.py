@@ -5,18 +5,15 @@ from dataclasses import dataclass
 
 import click
 
-from damcore.coach import (
-    REVIEW_SECONDS,
-    Coach,
-    HtmlReport,
-    Review,
-    ReviewJournal,
-    Scoresheet,
-    Season,
-    annotate,
-)
+from damcore.coach import Coach, HtmlReport, Review, ReviewJournal, Season, annotate
+from damcore.coach.judging.searches import REVIEW_SECONDS
+from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.engine import MAX_DEPTH
 from damcore.pdn import Game, format_game
+from damcore_support.catalogue import (
+    _,
+    translated,
+)
 
 from ..batch import name_of
 from ..options import Seconds, encoding_option, json_option, language_option
@@ -27,8 +24,7 @@ from ._game_jobs import OnMove, results_of
 from ._game_outputs import GameOutputs, cache_file
 from ._options import draw_rules_option
 from ._pdn_input import Entry, Inputs, files_argument, variant_option
-from ._review_data import failure_record, review_record, season_record
-from ._review_table import print_review, print_season
+from ._review_report import failure_record, print_review, print_season, review_record, season_record
 from ._workers import jobs_option, scheduler_option
 
 
@@ -39,7 +35,7 @@ class Reviewing:
     depth: int | None
     nodes: int | None
     draw_rules: str
-    description = "Reviewing moves"
+    description = _("Reviewing moves")
 
     def __call__(self, game: Game, on_move: OnMove) -> Review:
         return Coach(lang=self.lang).review(
@@ -112,7 +108,7 @@ def command(
     report = HtmlReport(title, lang, player=player.name if player else None)
     key = list(map(os.path.realpath, outputs.files)), work
     journal = ReviewJournal(cache_file("reviews", key)) if outputs.files else None
-    unprinted: list[Scoresheet] = []  # they wait for the season, which comes first
+    unprinted: list[Scoresheet] = []  # held back, since the season is printed first
 
     def print_games() -> None:
         while unprinted:
@@ -126,7 +122,7 @@ def command(
             inputs.fail(entry, review)
             report.add_failure(game, review, source=source)
             if as_json:
-                print_json(failure_record(game, review) | {"file": file})
+                print_json(failure_record(game, translated(review, lang)) | {"file": file})
             return None
         if journal:
             journal.add(game, review)
@@ -135,7 +131,7 @@ def command(
             season.add(game, review, side, source=source)
         if as_json:
             print_json(review_record(game, review) | {"file": file})
-        elif outputs.leave_room:
+        elif outputs.can_print:
             unprinted.append(Scoresheet(game, review, lang))
         if not season:
             print_games()
@@ -148,12 +144,11 @@ def command(
     if outputs.fill(results, take, report.page) and season:
         if as_json:
             print_json(season_record(season))
-        elif outputs.leave_room:
+        elif outputs.can_print:
             print_season(season)
             print_games()
     if outputs.is_interrupted:
-        advice = "The same command goes on from there." * bool(journal and outputs.games)
-        outputs.report_interruption("reviewed", advice)
+        outputs.report_interruption(can_resume=journal is not None)
         return INTERRUPTED
     if journal:
         journal.discard()

@@ -1,21 +1,21 @@
-"""Verdicts on moves, hints and reviews of games, explained in English or Dutch (docs/coach.md)."""
+"""Verdicts on moves, hints, reviews of games and exercises, with explanations (docs/coach.md)."""
 
-from ._annotate import annotate
-from ._chances import Verdict, winning_chances
-from ._coach import REVIEW_SECONDS, Coach, require_reviewable
-from ._exercise_sheet import ExerciseSheet, SheetEntry, describe_theme
-from ._exercises import EXERCISE_NODES, Exercise, find_exercises
+from ._coach import Coach
+from ._coach import require_reviewable as require_reviewable
 from ._journal import ReviewJournal
-from ._report import HtmlReport
-from ._results import Fact, Hint, Judgement, Review
-from ._rules_wording import describe_outcome, describe_refusal, describe_verdict
-from ._scoresheet import MARKS, Scoresheet
-from ._season import Season
+from ._results import Hint, Judgement, Review
+from .exercises.mining import Exercise, find_exercises
+from .exercises.sheet import ExerciseSheet, describe_source, describe_theme
+from .judging.verdicts import Verdict, describe_verdict, winning_chances
+from .reasons.facts import Fact
+from .reasons.rules import describe_outcome, describe_refusal
+from .reports.annotation import annotate
+from .reports.html_report import HtmlReport
+from .reports.season import Season
+
+MARKS = {verdict: verdict.mark for verdict in Verdict if verdict.is_error}
 
 __all__ = [
-    "EXERCISE_NODES",
-    "MARKS",
-    "REVIEW_SECONDS",
     "Coach",
     "Exercise",
     "ExerciseSheet",
@@ -25,16 +25,14 @@ __all__ = [
     "Judgement",
     "Review",
     "ReviewJournal",
-    "Scoresheet",
     "Season",
-    "SheetEntry",
     "Verdict",
     "annotate",
     "describe_outcome",
     "describe_refusal",
+    "describe_source",
     "describe_theme",
     "describe_verdict",
     "find_exercises",
-    "require_reviewable",
     "winning_chances",
 ]

@@ -2,23 +2,35 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
+
+from damcore_support.catalogue import (
+    _,
+    language,
+    translated,
+)
 
 from ..board import Board, Move
 from ..engine._engine import Engine, _require_board
 from ..engine.analysis import Line
 from ..pdn import Game
-from ._chances import Verdict
-from ._choice import Choice
-from ._compare import COMPARING, FINDING_THE_BEST, SCORING_A_FORCED_MOVE, compare, verdict_of
-from ._faults import Faults
-from ._material import after
-from ._merits import merits
 from ._results import Hint, Judgement, Review
-from ._thinking import Limits, Thinking
-from ._wording import Wording
+from .judging.comparison import (
+    COMPARING,
+    FINDING_THE_BEST,
+    SCORING_A_FORCED_MOVE,
+    compare,
+    verdict_of,
+)
+from .judging.material import after
+from .judging.searches import DEFAULT_SECONDS, REVIEW_SECONDS, Limits, Searcher
+from .judging.verdicts import Verdict
+from .reasons.choice import Choice
+from .reasons.facts import Fact
+from .reasons.faults import Faults
+from .reasons.merits import merits
+from .reasons.wording import side_name
 
-DEFAULT_SECONDS = 1.0
-REVIEW_SECONDS = 0.16  # for one move: about 15 seconds for a game of 60 moves each
 MAX_REVIEW_PLIES = 2_000
 HASH_MB = 32
 COMPARED = 16  # plies, at the least, of the two lines between which a reason is sought
@@ -32,8 +44,8 @@ class Coach:
     """
 
     def __init__(self, engine: Engine | None = None, lang: str = "en") -> None:
-        self._words = Wording(lang)
-        self._engine = engine or Engine(hash_mb=HASH_MB)
+        self._lang = language(lang)
+        self._engine = engine or Engine(threads=1, hash_mb=HASH_MB)
 
     def judge(
         self,
@@ -59,20 +71,22 @@ class Coach:
         stop: threading.Event | None = None,
     ) -> Hint:
         """The best move and why. Raises ValueError if there is no legal move."""
-        thinking = Thinking(self._engine, Limits.checked(time, depth, nodes, DEFAULT_SECONDS), stop)
+        searcher = Searcher(self._engine, Limits.checked(time, depth, nodes, DEFAULT_SECONDS), stop)
         has_choice = len(_require_board(board).legal_moves) > 1
         share = FINDING_THE_BEST + COMPARING if has_choice else SCORING_A_FORCED_MOVE
-        return self.explain(board, thinking.search(board, share))
+        return self.explain(board, searcher.search(board, share))
 
     def explain(self, board: Board, line: Line) -> Hint:
         """As `hint`, for the best line of a search that has already been done."""
         if not line.pv:
-            raise ValueError(f"the game is over: {board.turn} has no legal move")
-        thinking = Thinking(self._engine, Limits(None, None, None), None)
-        line = thinking.completed(board, line)
+            raise ValueError(
+                _("the game is over: {side} has no legal move", side=side_name(board.turn))
+            )
+        searcher = Searcher(self._engine, Limits(None, None, None), None)
+        line = searcher.completed(board, line)
         verdict = Verdict.BEST if len(board.legal_moves) > 1 else Verdict.FORCED
-        facts = merits(Choice(thinking, self._words, board, line, line), verdict, is_hint=True)
-        return Hint(line.pv[0], line, facts)
+        facts = merits(Choice(searcher, board, line, line), verdict, is_hint=True)
+        return Hint(line.pv[0], line, self._translated(facts))
 
     def review(
         self,
@@ -112,27 +126,39 @@ class Coach:
         stop: threading.Event | None,
         sequel: Line | None = None,
     ) -> Judgement:
-        thinking = Thinking(self._engine, limits, stop)
-        played, best = compare(thinking, board, move, sequel)
-        played = thinking.completed(board, played)
-        best = played if best.pv[0] == move else thinking.completed(board, best)
+        searcher = Searcher(self._engine, limits, stop)
+        played, best = compare(searcher, board, move, sequel)
+        played = searcher.completed(board, played)
+        best = played if best.pv[0] == move else searcher.completed(board, best)
         verdict = verdict_of(board, played, best)
         if verdict.is_error:
-            played, best = (thinking.completed(board, line, COMPARED) for line in (played, best))
-        choice = Choice(thinking, self._words, board, played, best)
+            played, best = (searcher.completed(board, line, COMPARED) for line in (played, best))
+        choice = Choice(searcher, board, played, best)
         if verdict.is_error:
             faults = Faults(choice)
             refutation, facts = faults.refutation(), faults.facts()
         else:
             refutation, facts = (), merits(choice, verdict)
+        facts = self._translated(facts)
         return Judgement(board.fen(), board.turn, verdict, played, best, refutation, facts)
+
+    def _translated(self, facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+        return tuple(replace(fact, text=translated(fact.text, self._lang)) for fact in facts)
 
 
 def require_reviewable(game: Game) -> None:
     """Raises the ValueError with which `Coach.review` would refuse the game, if any."""
     if not isinstance(game, Game):
-        raise ValueError(f"expected a damcore.pdn.Game or a Board, not {type(game).__name__}")
+        raise ValueError(
+            _("expected a damcore.pdn.Game or a Board, not {type}", type=type(game).__name__)
+        )
     if game.error:
         raise ValueError(str(game.error))
     if len(game.main_line.nodes) > MAX_REVIEW_PLIES:
-        raise ValueError(f"game {game.number}: a review takes at most {MAX_REVIEW_PLIES:,} plies")
+        raise ValueError(
+            _(
+                "game {number}: a review takes at most {most:,} plies",
+                number=game.number,
+                most=MAX_REVIEW_PLIES,
+            )
+        )

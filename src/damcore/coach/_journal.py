@@ -11,8 +11,9 @@ from ..board import Board, Move
 from ..engine.analysis import Chances, Line
 from ..pdn import Game
 from ..pieces import Color
-from ._chances import Verdict
-from ._results import Fact, Judgement, Review
+from ._results import Judgement, Review
+from .judging.verdicts import Verdict
+from .reasons.facts import Fact
 
 _HEADER = {"kind": "damcore reviews", "version": 1, "lines": "a game's key and its judgements"}
 

@@ -5,32 +5,8 @@ from dataclasses import dataclass
 from ..board import Move
 from ..engine.analysis import Line
 from ..pieces import Color
-from ._chances import Verdict, accuracy, winning_chances
-from ._topics import TOPIC_OF_KIND
-
-
-@dataclass(frozen=True)
-class Fact:
-    """One statement of an explanation. `line` shows it, played from `fen`, to the good of `side`.
-
-    For a threat, `fen` has the same side move again. `squares` are those that the statement is
-    about, at the end of `line`. A positional reason is a comparison: `better_line` is played from
-    `fen` too, and has `better_squares` at its end. docs/coach.md lists the kinds.
-    """
-
-    kind: str
-    text: str
-    side: Color
-    fen: str
-    line: tuple[Move, ...] = ()
-    squares: tuple[int, ...] = ()
-    better_line: tuple[Move, ...] = ()
-    better_squares: tuple[int, ...] = ()
-
-    @property
-    def topic(self) -> str | None:
-        """The kind of error for which this is a reason, such as "allowed_shot" or "centre"."""
-        return TOPIC_OF_KIND.get(self.kind)
+from .judging.verdicts import Verdict, accuracy, winning_chances
+from .reasons.facts import Fact
 
 
 @dataclass(frozen=True)

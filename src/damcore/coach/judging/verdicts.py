@@ -4,7 +4,13 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 
-from ..engine.analysis import Line
+from damcore_support.catalogue import (
+    language,
+    pgettext,
+    translated,
+)
+
+from ...engine.analysis import Line
 
 
 class Verdict(StrEnum):
@@ -19,11 +25,28 @@ class Verdict(StrEnum):
     def is_error(self) -> bool:
         return self in _LEAST_LOSS
 
+    @property
+    def mark(self) -> str:
+        """As PDN writes it after the move; empty unless it is an error."""
+        return {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}.get(self, "")
+
 
 # From a level middlegame these are about 0.8, 0.4 and 0.2 men.
 _LEAST_LOSS = {Verdict.BLUNDER: 0.4, Verdict.MISTAKE: 0.2, Verdict.INACCURACY: 0.1}
 _STEEPEST_SLOPE_PER_MAN = 0.55
 _LOSS_THAT_HALVES_ACCURACY = 0.1
+_NAMES = {
+    Verdict.FORCED: pgettext("verdict on a move", "forced"),
+    Verdict.BEST: pgettext("verdict on a move", "best"),
+    Verdict.GOOD: pgettext("verdict on a move", "good"),
+    Verdict.INACCURACY: pgettext("verdict on a move", "inaccuracy"),
+    Verdict.MISTAKE: pgettext("verdict on a move", "mistake"),
+    Verdict.BLUNDER: pgettext("verdict on a move", "blunder"),
+}
+
+
+def describe_verdict(verdict: Verdict | str, lang: str = "en") -> str:
+    return translated(_NAMES[Verdict(verdict)], language(lang))
 
 
 def winning_chances(line: Line) -> float:

@@ -7,12 +7,14 @@ from time import perf_counter
 
 from damcore_support.checks import seconds, whole_number
 
-from .._rules.position import Position
-from ..board import Board, Move
-from ..engine import MAX_DEPTH, Engine
-from ..engine.analysis import Analysis, Line
-from ._material import board_with
+from ..._rules.position import Position
+from ...board import Board, Move
+from ...engine import MAX_DEPTH, Engine
+from ...engine.analysis import Analysis, Line
+from .material import board_with
 
+DEFAULT_SECONDS = 1.0
+REVIEW_SECONDS = 0.16  # for one move: about 15 seconds for a game of 60 moves each
 # A probe looks for a threat, or for the end of a line that the search cut short.
 PROBE_DEPTH, PROBE_NODES = 8, 20_000
 SHORTEST_LINE = 10  # plies
@@ -40,13 +42,13 @@ class Limits:
         )
 
 
-class Thinking:
+class Searcher:
     def __init__(self, engine: Engine, limits: Limits, stop: threading.Event | None) -> None:
         self._engine, self._limits, self._stop = engine, limits, stop
         self._began = perf_counter()
 
-    def afresh(self) -> "Thinking":
-        return Thinking(self._engine, self._limits, self._stop)
+    def afresh(self) -> "Searcher":
+        return Searcher(self._engine, self._limits, self._stop)
 
     def search(
         self, board: Board, share: float, moves: Sequence[Move] | None = None, lines: int = 1
@@ -87,8 +89,8 @@ class Thinking:
             end.push(move)
         for _ in range(MOST_EXTENSIONS):
             # Right after a capture, another piece may still be hanging.
-            is_calm = not end.must_capture and not any(move.captured for move in moves[-2:])
-            if (len(moves) >= plies and is_calm) or end.is_game_over():
+            is_quiet = not end.must_capture and not any(move.captured for move in moves[-2:])
+            if (len(moves) >= plies and is_quiet) or end.is_game_over():
                 break
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)

@@ -6,23 +6,25 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..board import Board, Move
-from ..pieces import Color
-from ..variants import INTERNATIONAL, Variant
-from . import _features as features
-from ._choice import Choice
-from ._course import HORIZON
-from ._features import Count, View
-from ._material import Pieces, after, balance, pieces_are_assets
-from ._mending import Measure, mended
-from ._results import Fact
+from damcore_support.catalogue import (
+    _,
+)
+
+from ...board import Board, Move
+from ...pieces import Color
+from ...variants import Variant
+from ..judging.material import HORIZON, Pieces, after, balance, pieces_are_assets, plays_like_dammen
+from . import features, wording
+from .choice import Choice
+from .facts import Fact
+from .features import Count, Measure, View, repaired
 
 # In plies: where two lines are compared, and how much further on a difference must still be there.
 EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
 MOST_REASONS = 2
 MOST_PIECES_APART = 2  # of two endings; beyond that they are too unlike to compare
 LEAST_DROP_FOR_MATERIAL = 0.3  # men
-LEAST_GAIN_BY_MENDING = 0.06  # men
+LEAST_GAIN_BY_REPAIR = 0.06  # men
 BEST_LENGTH = 8  # plies, where the reasons are equally strong
 
 
@@ -32,7 +34,7 @@ class Test(Enum):
     SHARP = auto()  # it decides the game where it arises, and so it need not last
     LASTING = auto()
     FROM_THE_MOVE = auto()  # it lasts, and is there from the move itself on
-    MATTERS = auto()  # it lasts, and the engine likes the position better with the count mended
+    MATTERS = auto()  # it lasts, and the engine likes the position better with the count repaired
 
 
 class Feature(NamedTuple):
@@ -60,7 +62,7 @@ FEATURES = (
     Feature("crown_man", features.crown_man, 1, 1.4, Test.MATTERS, of_opponent=False),
     Feature("back_row", features.back_row, 1, 1, Test.MATTERS, of_opponent=False),
 )
-# Proved by the moves, or borne out by the game's own network.
+# These hold in other games too: proved by the moves, or confirmed by that game's network.
 ANY_BOARD = ("out_of_moves", "centre", "edge", "back_row")
 
 
@@ -75,14 +77,14 @@ class _Ends(NamedTuple):
 
 class _Difference(NamedTuple):
     size: float  # in units of the feature's least; negative if it goes against the score
-    side: Color | None = None  # whose burden it is, if that is worth telling
+    side: Color | None = None  # whose penalty it is, if that is worth telling
     played: Count | None = None
     better: Count | None = None
 
 
 def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     """Up to two reasons, and then the lines at whose ends they were counted."""
-    ends = list(_calm_ends(choice))
+    ends = list(_quiet_ends(choice))
     level = [each for each in ends if _material_lost(each, choice.side) <= 0]
     applying = _features_of(choice.board._variant)
     found = [
@@ -100,7 +102,7 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     if not facts:
         return []
     line, better = facts[0].line, " ".join(map(str, facts[0].better_line))
-    compared = choice.words.fact("compared", choice.board, choice.side, line, better=better)
+    compared = wording.fact("compared", choice.board, choice.side, line, better=better)
     # Two locks of the same men, or the back row and its middle man, are one reason.
     by_topic = {fact.topic: fact for fact in reversed(facts)}
     facts = [fact for fact in facts if by_topic[fact.topic] is fact]
@@ -108,21 +110,18 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
 
 
 def _features_of(variant: Variant) -> list[Feature]:
-    """The lore of dammen holds where men move and capture as they do there."""
-    if variant.no_moves_wins:
-        return []
-    if variant.size == INTERNATIONAL.size and not variant.orthogonal_captures:
+    if plays_like_dammen(variant):
         return list(FEATURES)
-    return [feature for feature in FEATURES if feature.kind in ANY_BOARD]
+    return [each for each in FEATURES if each.kind in ANY_BOARD and not variant.no_moves_wins]
 
 
-def _calm_ends(choice: Choice) -> Iterator[_Ends]:
-    def calm(line: list[Move]) -> dict[int, Board]:
+def _quiet_ends(choice: Choice) -> Iterator[_Ends]:
+    def quiet(line: list[Move]) -> dict[int, Board]:
         boards = accumulate(line[:HORIZON], after, initial=choice.board)
         return {ply: board for ply, board in enumerate(boards) if ply and not board.must_capture}
 
-    better = calm(choice.best.pv)
-    for ply, board in calm(choice.played.pv).items():
+    better = quiet(choice.best.pv)
+    for ply, board in quiet(choice.played.pv).items():
         if near := next((near for near in (ply, ply + 2, ply - 2) if near in better), None):
             yield _Ends(ply, board, near, better[near])
 
@@ -132,7 +131,7 @@ def _material_lost(ends: _Ends, side: Color) -> float:
 
 
 def _has_less(ends: _Ends, start: Board, side: Color) -> bool:
-    """Than at the start, and by a whole man than after the better move."""
+    """Less material than at the start, and a whole man less than after the better move."""
     return balance(ends.played, side) < balance(start, side) and _material_lost(ends, side) >= 1
 
 
@@ -152,7 +151,7 @@ def _lasting(
         if feature.test is Test.FROM_THE_MOVE:
             holds &= all(earlier.size > 0 for at, earlier in known[:index] if at.ply > 2)
         if holds:
-            # What has differed since the move itself is likelier to be its doing.
+            # A difference that starts at the move is more likely to be caused by it.
             throughout = sum(min(other.size, 2) for _, other in known) / len(known)
             yield feature.weight * (min(*sizes, 2) + throughout), end, difference
 
@@ -160,11 +159,11 @@ def _lasting(
 def _matters(choice: Choice, feature: Feature, ends: _Ends, difference: _Difference) -> bool:
     side = choice.side if difference.side == choice.side else choice.side.opponent
     played, better = ends.played._position(), ends.better._position()
-    heavy, light = (played, better) if side == choice.side else (better, played)
+    worse, sound = (played, better) if side == choice.side else (better, played)
     before, now = map(
-        choice.thinking.evaluate, (heavy, mended(heavy, light, side, feature.measure))
+        choice.searcher.evaluate, (worse, repaired(worse, sound, side, feature.measure))
     )
-    return (now - before) * (1 if heavy.turn == side else -1) >= LEAST_GAIN_BY_MENDING
+    return (now - before) * (1 if worse.turn == side else -1) >= LEAST_GAIN_BY_REPAIR
 
 
 def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
@@ -179,27 +178,27 @@ def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | No
         played, better = (feature.measure(View(position, side)) for position in positions)
         if played and better:
             worse, lighter = (played, better) if side == mover else (better, played)
-            size = (worse.burden - lighter.burden) / feature.least
-            is_told = size >= 1 and worse.is_notable
-            gaps.append(_Difference(size, side if is_told else None, played, better))
+            size = (worse.penalty - lighter.penalty) / feature.least
+            is_notable = size >= 1 and worse.is_notable
+            gaps.append(_Difference(size, side if is_notable else None, played, better))
     if not gaps:
         return None
-    # The same burden on both sides is no reason.
+    # The same penalty on both sides is no reason.
     size = sum(gap.size for gap in gaps)
     told = [gap for gap in gaps if gap.side is not None and size >= 1]
     return max(told, key=lambda gap: gap.size)._replace(size=size) if told else _Difference(size)
 
 
 def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fact:
-    """The words start from the line in which the burden is heavier."""
-    words, side, played, better = choice.words, *difference[1:]
+    """The sentence starts with the line that has the higher penalty."""
+    side, played, better = difference[1:]
     assert side is not None and played and better  # noqa: PT018
     view = View(choice.board._position(), side)
     squares = [sorted(map(view.turned, count.squares)) for count in (played, better)]
-    moves = str(choice.move), words.better_move(choice.best.pv[0])
+    moves = str(choice.move), _("the better {move}", move=choice.best.pv[0])
     here, there = (0, 1) if side == choice.side else (1, 0)
     counts = played, better
-    fact = words.fact(
+    fact = wording.fact(
         kind,
         choice.board,
         side,
@@ -207,11 +206,11 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
         squares[0],
         this=moves[here],
         that=(choice.move, choice.best.pv[0])[there],
-        here=words.men_on(squares[here]),
-        there=words.men_on(squares[there]),
+        here=wording.men_on(squares[here]),
+        there=wording.men_on(squares[there]),
         on=", ".join(map(str, squares[here])),
-        n=counts[here].numbers,
-        m=counts[there].numbers,
+        **counts[here].numbers,
+        **{f"other_{name}": value for name, value in counts[there].numbers.items()},
     )
     better_line = tuple(choice.best.pv[: ends.better_ply])
     return replace(
@@ -221,20 +220,21 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
 
 def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
     """The move's line comes to have less material than the other, and it stays so."""
-    side, words = choice.side, choice.words
+    side = choice.side
     since = len(ends)
     while since and _has_less(ends[since - 1], choice.board, side):
         since -= 1
-    is_backed = choice.drop >= LEAST_DROP_FOR_MATERIAL and pieces_are_assets(choice.board)
-    if len(ends) - since < 3 or not is_backed:
+    is_confirmed = choice.drop >= LEAST_DROP_FOR_MATERIAL and pieces_are_assets(choice.board)
+    if len(ends) - since < 3 or not is_confirmed:
         return
     ply, played, better_ply, better = ends[since]
 
     def army(board: Board, color: Color) -> str:
         pieces = [piece.king for piece in board.piece_map().values() if piece.color == color]
-        return words.pieces(Pieces.counted(pieces)) or "0"
+        return wording.pieces(Pieces.counted(pieces)) or "0"
 
-    n, m = ((army(board, side), army(board, side.opponent)) for board in (played, better))
-    values = {"this": choice.move, "that": choice.best.pv[0], "n": n, "m": m}
-    fact = words.fact("long_run", choice.board, side, choice.played.pv[:ply], **values)
+    values = {"this": str(choice.move), "that": str(choice.best.pv[0])}
+    for prefix, board in (("", played), ("other_", better)):
+        values |= {f"{prefix}own": army(board, side), f"{prefix}theirs": army(board, side.opponent)}
+    fact = wording.fact("long_run", choice.board, side, choice.played.pv[:ply], **values)
     yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))

@@ -1,16 +1,17 @@
-"""What trainers count in a position. Each count is a burden: more is worse for the side.
+"""What trainers count in a position. Each count is a penalty: more is worse for the side.
 
-Squares are written for White, and turned round for Black. docs/coach.md has the definitions.
+Squares are written for White, and turned round for Black. docs/reasons.md has the definitions.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from statistics import mean
 from typing import NamedTuple
 
-from .._rules.position import Position
-from ..pieces import Color
-from ._material import passed
+from ..._rules.position import Position
+from ...pieces import Color
+from ..judging.material import passed
 
 LEFT_WING = {1, 6, 11, 16, 21, 26, 31, 36, 41, 46, 7, 17, 27, 37, 47}
 RIGHT_WING = {51 - square for square in LEFT_WING}
@@ -34,9 +35,9 @@ MOST_MEN_IN_OPPOSITION = 3
 
 
 class Count(NamedTuple):
-    burden: int
+    penalty: int
     squares: set[int]
-    numbers: tuple[int, ...] = ()  # for the words, where the squares do not say it all
+    numbers: Mapping[str, int] = {}  # fields of its sentence
     is_notable: bool = True  # whether it is bad enough to mention
 
 
@@ -80,7 +81,7 @@ class View:
 
     @property
     def is_closed(self) -> bool:
-        """The classical centre: neither side can come forward without an exchange."""
+        """The closed classical centre: neither side can advance without an exchange."""
         return (
             28 in self.men and 23 in self.other_men and (27 in self.men or 24 in self.other_men)
         ) and not (self.men & set(OUTPOSTS) or self.other_men & {27, 28, 29})
@@ -119,20 +120,22 @@ def _won_by_captures(position: Position) -> int:
 def development(view: View) -> Count | None:
     if view.is_closed or len(view.men) != len(view.other_men):
         return None
-    return Count(-view.tempi, view.men, (view.tempi,))
+    return Count(-view.tempi, view.men, {"tempi": view.tempi})
 
 
 def tempi(view: View) -> Count | None:
     """In a closed position, the side that is further on is the first to run out of moves."""
     if not view.is_closed or len(view.men) != len(view.other_men):
         return None
-    return Count(view.tempi, view.men, (view.tempi,), view.tempi > 0)
+    return Count(view.tempi, view.men, {"tempi": view.tempi}, view.tempi > 0)
 
 
 def out_of_moves(view: View) -> Count | None:
     if (safe := view.safe_moves) is None or len(view.men) <= MOST_MEN_IN_OPPOSITION:
         return None
-    return Count(-min(len(safe), MANY_MOVES), view.men - set(safe), (len(safe),), len(safe) <= 1)
+    return Count(
+        -min(len(safe), MANY_MOVES), view.men - set(safe), {"moves": len(safe)}, len(safe) <= 1
+    )
 
 
 def opposition(view: View) -> Count | None:
@@ -164,7 +167,8 @@ def outpost(view: View) -> Count:
             defenders = view.able_to_reach(guard, view.men)
             defenders |= view.men & {view.step(post, -2, 0)}  # who can close the gap
             if support in view.other_men and len(attackers) > len(defenders):
-                numbers = view.turned(post), len(attackers), len(defenders)
+                numbers = {"attackers": len(attackers), "defenders": len(defenders)}
+                numbers["square"] = view.turned(post)
                 return Count(1, {post} | attackers | defenders, numbers)
     return Count(0, set())
 
@@ -196,7 +200,9 @@ def left_behind(view: View) -> Count:
 def wings(view: View) -> Count:
     left, right = view.men & LEFT_WING, view.men & RIGHT_WING
     difference = abs(len(left) - len(right))
-    return Count(difference, left | right, (len(left), len(right)), difference >= 3)
+    return Count(
+        difference, left | right, {"left": len(left), "right": len(right)}, difference >= 3
+    )
 
 
 def centre(view: View) -> Count:
@@ -228,3 +234,44 @@ def long_diagonal(view: View) -> Count | None:
     is_held = bool(holders) and not view.kings & LONG_DIAGONAL
     must_cross = any(view.advance(man) < view.column(man) for man in view.men)
     return Count(is_held, holders, is_notable=must_cross)
+
+
+Measure = Callable[[View], Count | None]
+
+
+def repaired(worse: Position, sound: Position, side: Color, measure: Measure) -> Position:
+    """`worse`, with the nearest men moved to their squares in `sound` to lower the penalty.
+
+    Two lines nearly always differ in some count. The engine's score for the repaired position says
+    whether this one matters; otherwise a well-placed man on the edge would be blamed.
+    """
+    geometry = worse.variant._geometry
+
+    def penalty(position: Position) -> float:
+        count = measure(View(position, side))
+        return count.penalty if count else math.inf
+
+    def distance(pair: tuple[int, int]) -> float:
+        return math.dist(*map(geometry.coordinates.__getitem__, pair))
+
+    surplus = geometry.squares_in(worse.state[side] & ~sound.state[side])
+    wanted = geometry.squares_in(sound.state[side] & ~worse.state[0] & ~worse.state[1])
+    used: set[int] = set()
+    for pair in sorted(((one, other) for one in surplus for other in wanted), key=distance):
+        if used.isdisjoint(pair):
+            moved = _toggled(worse, side, geometry.bitboard(pair))
+            if penalty(sound) <= penalty(moved) < penalty(worse) and _is_quiet(moved):
+                worse = moved
+                used.update(pair)
+    return worse
+
+
+def _toggled(position: Position, side: Color, squares: int) -> Position:
+    white, black, kings, turn = position.state
+    pieces = (white, black ^ squares) if side else (white ^ squares, black)
+    return Position(position.variant, (*pieces, kings, turn))
+
+
+def _is_quiet(position: Position) -> bool:
+    moves = position.legal_moves + passed(position).legal_moves
+    return not any(move.captured for move in moves)

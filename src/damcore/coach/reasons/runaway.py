@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from .._board import Move
-from .._rules.position import Position
-from ..pieces import Color
+from ..._board import Move
+from ..._rules.position import Position
+from ...pieces import Color
 
 MOST_STEPS = 4  # from the far row
 MOST_DELAYS = 3  # captures that the defender may force on the way
@@ -36,7 +36,7 @@ def steps_to_king(position: Position, side: Color, square: int) -> int:
 
 
 class _Race:
-    """One man walks on, and his side does nothing else but the captures that it must make."""
+    """One man runs for the far row; its side makes no other moves but forced captures."""
 
     def __init__(self, start: Position, side: Color) -> None:
         self._side = side
@@ -55,12 +55,12 @@ class _Race:
 
     def _advances(self, position: Position, square: int, delays: int) -> bool:
         def wins(move: Move) -> bool:
-            following, is_his = position.after(move), move.from_square == square
-            # One piece that was not put in his way may have been hanging anyway.
-            is_offered = is_his and not self._others_at_start.issuperset(move.captured)
+            following, is_runner = position.after(move), move.from_square == square
+            # One piece that was not put in its way may have been hanging anyway.
+            is_offered = is_runner and not self._others_at_start.issuperset(move.captured)
             if move.captured and self._pieces_won(following) >= (1 if is_offered else 2):
                 return True
-            then_on = move.to_square if is_his else square
+            then_on = move.to_square if is_runner else square
             return self.is_won(following, then_on, delays - bool(move.captured))
 
         moves = position.legal_moves
@@ -72,7 +72,7 @@ class _Race:
             return False
         if not steps_to_king(position, self._side, square):
             return True
-        # The moves nearest to the man are the likeliest to stop him.
+        # The moves nearest to the man are the likeliest to stop it.
         moves.sort(key=lambda move: abs(move.to_square - square))
         return bool(moves) and all(
             self.is_won(position.after(move), square, delays) for move in moves

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._rules.position import Position
-from .._text.fen import write_fen
-from ..board import Board, Move
-from ..pieces import Color
+from ..._rules.position import Position
+from ..._text.fen import write_fen
+from ...board import Board, Move
+from ...pieces import Color
+from ...variants import INTERNATIONAL, Variant
 
 SHOWN_PLIES = 8
+HORIZON = 24  # plies; further on, a line says little
 
 
 class Pieces(NamedTuple):
@@ -34,6 +36,25 @@ def balance(board: Board, side: Color) -> float:
     extra = board._variant._king_worth - 1
     white, black = (own.bit_count() + extra * (own & kings).bit_count() for own in pieces)
     return black - white if side else white - black
+
+
+def material_gain(board: Board, line: Sequence[Move]) -> float:
+    """In men for the side to move, at the last quiet position of the line within the horizon."""
+    end, side, gain = board.copy(), board.turn, 0.0
+    for ply, move in enumerate(line if pieces_are_assets(board) else (), start=1):
+        end.push(move)
+        is_last = ply == len(line) or ply >= HORIZON
+        if not end.must_capture and (end.turn != side or is_last):
+            gain = balance(end, side) - balance(board, side)
+            if is_last:
+                break
+    return gain
+
+
+def plays_like_dammen(variant: Variant) -> bool:
+    """Whether men move, capture and count as in dammen, so that its theory applies."""
+    differs = variant.orthogonal_captures or variant.no_moves_wins
+    return variant.size == INTERNATIONAL.size and not differs
 
 
 def pieces_are_assets(board: Board) -> bool:
@@ -68,11 +89,11 @@ def has_smaller_capture(board: Board) -> bool:
 
 
 def majority_rule(board: Board) -> str:
-    """The end of a fact's kind."""
+    """The name of the variant's rule, as facts and themes have it."""
     return "worth" if board._variant.captures_by_worth else "majority"
 
 
-def opening_of(line: Sequence[Move]) -> list[Move]:
+def start_of(line: Sequence[Move]) -> list[Move]:
     """As much of a line as is worth showing, not cut off in the middle of an exchange."""
     end = SHOWN_PLIES
     while end < len(line) and line[end].captured:

@@ -1,22 +1,34 @@
-"""Reviews as one HTML page. See templates/."""
+"""Reviews as one HTML page, which needs no other file and runs no script."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..board import Board, Move
-from ..pdn import Game
-from ..pieces import Color
-from ._earlier_notes import without_notes
-from ._graph import Graph
-from ._material import after
-from ._pages import templates_in
-from ._results import Judgement, Review
-from ._scoresheet import Scoresheet
-from ._season import Season
-from ._wording import Wording
+from damcore_support.catalogue import (
+    capitalised,
+    language,
+    template_functions,
+    translated,
+)
 
+from ...board import Board, Move
+from ...pdn import Game
+from ...pieces import Color
+from .._results import Judgement, Review
+from ..judging.material import after
+from ..judging.verdicts import winning_chances
+from ..reasons.wording import side_name
+from .annotation import without_notes
+from .scoresheet import MoveRow, Scoresheet, for_white
+from .season import Season
+
+if TYPE_CHECKING:
+    import jinja2
+
+_QUIET_MOVE = re.compile(r"\b([0-9]+-[0-9]+)\b")
+
+MOST_TICKS = 15  # on the axis of a graph
 _COMMAND = re.compile(r"\[%[^\[\]]*\]")
 
 
@@ -35,14 +47,13 @@ class HtmlReport:
     """
 
     def __init__(self, name: str = "", lang: str = "en", *, player: str | None = None) -> None:
-        words = Wording(lang)
-        self._name, self._lang = name, words.lang
+        self._name, self._lang = name, language(lang)
         self._season = None if player is None else Season(player, lang)
         self._entries: list[_Entry] = []
         self._times_numbered: Counter[int] = Counter()
-        self._templates = templates_in(words)
+        self._templates = templates_in(self._lang)
         self._templates.globals.update(graph_of=Graph, diagram_of=_diagram, ends_of=_ends)
-        self._templates.filters.update(spoken=_spoken)
+        self._templates.filters.update(without_commands=_without_commands)
 
     def add(
         self, game: Game, review: Review, *, source: str = "", side: Color | None = None
@@ -69,6 +80,7 @@ class HtmlReport:
 
     def add_failure(self, game: Game, reason: str, *, source: str = "") -> None:
         """Lists a game that has no review."""
+        reason = translated(reason, self._lang)
         row = self._render("index_row.html", sheet=None, game=game, reason=reason, source=source)
         self._entries.append(_Entry(row))
 
@@ -95,6 +107,52 @@ def _ends(judgement: Judgement, variant: str) -> list[tuple[Move, str]]:
     return [(line[0], after(board, *line).svg(squares=squares)) for line, squares in ends]
 
 
-def _spoken(comments: Iterable[str]) -> list[str]:
+def _without_commands(comments: Iterable[str]) -> list[str]:
     """The file's own comments, without commands such as [%clock ...]."""
     return [text for comment in comments if (text := _COMMAND.sub("", comment).strip())]
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Graph:
+    """White's winning chances. `points` has one for the start, then one after each move."""
+
+    width, height, margin, axis = 900, 220, 12, 24
+    middle = height / 2
+
+    def __init__(self, rows: list[MoveRow]) -> None:
+        moves = [row.judgement for row in rows]
+        chances = [for_white(winning_chances(moves[0].best), moves[0].side)]
+        chances += (for_white(winning_chances(move.played), move.side) for move in moves)
+        self.step = (self.width - 2 * self.margin) / len(moves)
+        self.points = [
+            Point(self.margin + ply * self.step, self.middle - chance * (self.middle - self.margin))
+            for ply, chance in enumerate(chances)
+        ]
+        every = 5 * (len(rows) // (10 * MOST_TICKS) + 1) if len(rows) > 2 * MOST_TICKS else 1
+        self.ticks = [
+            (row.number[:-1], point.x)
+            for row, point in zip(rows, self.points[1:], strict=True)
+            if not row.number.endswith("...") and int(row.number[:-1]) % every == 0
+        ]
+
+
+def templates_in(lang: str) -> "jinja2.Environment":
+    """The templates of the HTML pages. They escape whatever is not marked as safe."""
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("damcore.coach"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    side_names = [translated(capitalised(side_name(side)), lang) for side in Color]
+    templates.globals.update(template_functions(lang), lang=lang, side_names=side_names)
+    templates.filters.update(split_at_moves=_QUIET_MOVE.split)
+    return templates

@@ -7,16 +7,13 @@ from typing import Literal
 
 from damcore_support.checks import whole_number
 
-from ..board import Board, Move
-from ..engine import Engine
-from ..engine.analysis import Analysis, Line
-from ..pdn import Game
-from ..pieces import Color
-from ._chances import winning_chances
-from ._coach import HASH_MB, require_reviewable
-from ._course import Course
-from ._features import View
-from ._material import (
+from ...board import Board, Move
+from ...engine import Engine
+from ...engine.analysis import Analysis, Line
+from ...pdn import Game
+from ...pieces import Color
+from .._coach import HASH_MB, require_reviewable
+from ..judging.material import (
     after,
     balance,
     crowns,
@@ -25,15 +22,18 @@ from ._material import (
     majority_rule,
     pieces_are_assets,
 )
-from ._runaway import runaways
-from ._thinking import Limits, Thinking
+from ..judging.searches import Limits, Searcher
+from ..judging.verdicts import winning_chances
+from ..reasons.features import View
+from ..reasons.runaway import runaways
+from ..reasons.tactics import PlayedLine
 
 EXERCISE_NODES = 200_000  # of the search that verifies the first move
 # Shares of that: for the later moves, and for the looks that pick the positions worth verifying.
 LATER_MOVE, SECOND_LOOK, LOOK_IN_THE_GAME, LOOK_ASIDE = 0.4, 0.05, 0.06, 0.005
 # In men. The solution must win, and no other move may come near winning.
 WINS, OTHERS_AT_MOST, LEAD = 0.9, 0.45, 0.8
-LEAST_CHANCES = 0.3  # a man more wins no drawn ending
+LEAST_CHANCES = 0.3  # an extra man does not win a drawn ending
 LONGEST_PLAYED_OUT = 11  # plies, of a solution that goes on to the end of the game
 # After a careless move there is nearly always some small shot.
 FEWEST_SACRIFICES_IN_A_TRAP, MOST_TRAPS = 2, 3
@@ -65,10 +65,10 @@ class Exercise:
 
 
 class SeenExercises:
-    """Knows a duplicate, also with the colours changed.
+    """Detects duplicates, also with the colours swapped.
 
     That is the same position, or the same solution twice in one game. A trap must be new in both
-    ways, since the same few lie beside many games.
+    ways, since the same few traps occur in many games.
     """
 
     def __init__(self) -> None:
@@ -76,7 +76,7 @@ class SeenExercises:
         self._solutions: set[object] = set()
 
     def new_among(self, exercises: Iterable[Exercise]) -> list[Exercise]:
-        """They are of one game."""
+        """The new ones among the exercises of one game."""
         new, in_this_game = [], set[object]()
         for exercise in exercises:
             position, solution = _seen_by_solver(exercise)
@@ -118,7 +118,9 @@ def find_exercises(
         game = Game.from_board(game)
     require_reviewable(game)
     rules, stop = draw_rules or "club", stop or threading.Event()
-    miner = _Miner(engine or Engine(hash_mb=HASH_MB), whole_number("nodes", nodes, 1), stop)
+    miner = _Miner(
+        engine or Engine(threads=1, hash_mb=HASH_MB), whole_number("nodes", nodes, 1), stop
+    )
     boards = [*(board for board, _ in game.positions(rules)), game.end(rules)]
     seen = SeenExercises()
     found = seen.new_among(miner.in_the_game(boards, game.moves))
@@ -129,7 +131,7 @@ def find_exercises(
 class _Miner:
     def __init__(self, engine: Engine, nodes: int, stop: threading.Event) -> None:
         self._engine, self._nodes, self._stop = engine, nodes, stop
-        self._thinking = Thinking(engine, Limits(None, None, None), None)
+        self._searcher = Searcher(engine, Limits(None, None, None), None)
         engine.clear()
 
     def in_the_game(self, boards: list[Board], moves: list[Move]) -> Iterator[Exercise]:
@@ -142,15 +144,14 @@ class _Miner:
             if not is_likely or not (solution := self._verified(board)):
                 ply += 1
                 continue
-            # Where the record ends, the loser has resigned to it.
+            # At the end of the record, the loser resigned because of this shot.
             is_played = moves[ply : ply + 1] in ([solution[0]], [])
             yield _exercise(board, solution, "played" if is_played else "missed", ply)
-            ply += (
-                len(solution) if is_played else 1
-            )  # its later moves are no exercises of their own
+            # The later moves of a shot are no exercises of their own.
+            ply += len(solution) if is_played else 1
 
     def traps(self, boards: list[Board], moves: list[Move], seen: SeenExercises) -> list[Exercise]:
-        """The finest few. Verifying is dear, so only so many candidates get that far."""
+        """The few with the most sacrifices. Verifying is slow, so it stops at `MOST_TRAPS`."""
         candidates = []
         for ply, (board, played) in enumerate(zip(boards, moves, strict=False), start=1):
             for move in [] if board.must_capture else board.legal_moves:
@@ -158,7 +159,7 @@ class _Miner:
                 if move != played and (line := self._proposed(aside, LOOK_ASIDE)):
                     candidates.append((_sacrifices_in(aside, line), ply, move, aside, line))
         found: list[Exercise] = []
-        ideas = set()  # the same shot is in the air for moves on end
+        ideas = set()  # the same shot often stays possible for several moves
         for count, ply, move, aside, line in sorted(candidates, key=lambda each: -each[0]):
             if count < FEWEST_SACRIFICES_IN_A_TRAP or len(found) == MOST_TRAPS:
                 break
@@ -213,13 +214,13 @@ class _Miner:
 
     def _shot(self, board: Board, line: Line) -> list[Move] | None:
         """The line up to the solver's last move, if it is a sacrifice that forces a win."""
-        moves = line.pv if _is_calm(line.pv) else self._thinking.completed(board, line).pv
+        moves = line.pv if _is_quiet(line.pv) else self._searcher.completed(board, line).pv
         if len(moves) < 3 or not moves[1].captured:
             return None
-        episode = Course(board, moves, board.turn).forced_gain()
-        if episode and episode.is_shot:
-            moves = list(episode.line)
-            if not episode.breaks_through and balance(after(board, *moves), board.turn) <= 0:
+        tactic = PlayedLine(board, moves, board.turn).forced_gain()
+        if tactic and tactic.is_shot:
+            moves = list(tactic.line)
+            if not tactic.breaks_through and balance(after(board, *moves), board.turn) <= 0:
                 return None  # it only wins back what was lost
         elif len(moves) > LONGEST_PLAYED_OUT + 1 or not _is_won(after(board, *moves), board.turn):
             return None
@@ -242,8 +243,8 @@ def _starts_a_shot(board: Board, moves: list[Move]) -> bool:
     """By what the players did, which may be deeper than a quick look goes."""
     if board.must_capture or len(moves) < 3 or not moves[1].captured:
         return False
-    episode = Course(board, moves, board.turn).forced_gain()
-    return bool(episode and episode.is_shot)
+    tactic = PlayedLine(board, moves, board.turn).forced_gain()
+    return bool(tactic and tactic.is_shot)
 
 
 def _sacrifices_in(board: Board, solution: Sequence[Move]) -> int:
@@ -252,7 +253,7 @@ def _sacrifices_in(board: Board, solution: Sequence[Move]) -> int:
     return sum(after(board, *solution[: ply + 1]).must_capture for ply in quiet)
 
 
-def _is_calm(moves: list[Move]) -> bool:
+def _is_quiet(moves: list[Move]) -> bool:
     """Whether the line goes on past the captures that it starts with."""
     return not all(reply.captured for reply in moves[1::2])
 

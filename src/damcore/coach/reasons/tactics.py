@@ -5,19 +5,26 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from .._rules.position import Position
-from ..board import Board, Move
-from ..pieces import Color
-from ._material import Pieces, balance, crowns, has_smaller_capture, is_king, pieces_are_assets
-from ._runaway import runaways
+from ..._rules.position import Position
+from ...board import Board, Move
+from ...pieces import Color
+from ..judging.material import (
+    HORIZON,
+    Pieces,
+    balance,
+    crowns,
+    has_smaller_capture,
+    is_king,
+    pieces_are_assets,
+)
+from .runaway import runaways
 
-HORIZON = 24  # plies; further on, a line says little
 LASTING = 10  # plies for which a gain must hold
-MOST_FREE_REPLIES, MOST_PLIES = 4, 16  # of an episode that a player could have foreseen
+MOST_FREE_REPLIES, MOST_PLIES = 4, 16  # of a tactic that a player could have foreseen
 
 
 @dataclass(frozen=True)
-class Episode:
+class Tactic:
     """The start of a line, up to where `side` has won something or an exchange is over."""
 
     board: Board
@@ -28,7 +35,7 @@ class Episode:
     crowned_on: int | None  # where `side` got a king that is still there at the end
     free_replies: int  # moves of the other side, before the first gain, that were no capture
     majority_ply: int | None  # a capture of the other side that the rule of the most pieces chose
-    runaway: int | None = None  # a man of `side` that cannot be stopped at the end, as it could
+    runaway: int | None = None  # a man of `side` that has become unstoppable
 
     @property
     def net(self) -> float:
@@ -58,18 +65,18 @@ class Episode:
         return self.is_forcing and self.given.total > 0 and not self.line[0].captured
 
 
-class _Rest(NamedTuple):
-    """Where the other side is free to move. In between, pieces hang."""
+class _QuietPoint(NamedTuple):
+    """A quiet position in the line: the other side has no capture to make."""
 
     ply: int
     gain: float  # in men, a new king included
     pieces: float  # by captures alone, each piece worth what it was at the start
 
 
-class Course:
+class PlayedLine:
     """A line played out, seen by one side.
 
-    A man that could not be stopped on the board `since` (default: at the start) is no news.
+    Men that were already unstoppable on the board `since` (default: the start) are not counted.
     """
 
     def __init__(
@@ -79,7 +86,7 @@ class Course:
         self._board, self._moves, self._side = board, moves, side
         self._positions: list[Position] = [board._position()]
         self._has_gains = pieces_are_assets(board)
-        self._rests: list[_Rest] = []
+        self._quiet: list[_QuietPoint] = []
         end, start, pieces = board.copy(), balance(board, side), 0.0
         worth = {
             square: board._variant._king_worth if piece.king else 1
@@ -92,69 +99,64 @@ class Course:
             self._positions.append(end._position())
             is_last = ply == len(moves) or ply >= HORIZON
             if not end.must_capture and (end.turn != side or is_last):
-                self._rests.append(_Rest(ply, balance(end, side) - start, pieces))
+                self._quiet.append(_QuietPoint(ply, balance(end, side) - start, pieces))
                 if is_last:
                     break
 
-    @property
-    def gain(self) -> float:
-        """In men, as far as the line can be trusted."""
-        return self._rests[-1].gain if self._rests and self._has_gains else 0.0
-
     def pieces_by(self, ply: int) -> float:
-        """What captures have netted after so many plies, or as soon after that as all is calm."""
-        rests = [rest for rest in self._rests if rest.ply >= ply] or self._rests[-1:]
-        return rests[0].pieces if rests else 0.0
+        """What captures have netted after so many plies, or at the next quiet position."""
+        points = [point for point in self._quiet if point.ply >= ply] or self._quiet[-1:]
+        return points[0].pieces if points else 0.0
 
-    def first_gain(self) -> Episode | None:
-        """Pieces or a breakthrough, whichever comes first, and no further off than can be seen."""
+    def first_gain(self) -> Tactic | None:
+        """Pieces or a breakthrough, whichever comes first, within a player's horizon."""
         pieces = self.win_of_pieces()
-        forced = self._rests[0].ply if self._rests else 0
+        forced = self._quiet[0].ply if self._quiet else 0
         plies = len(pieces.line) - 1 if pieces else HORIZON
         return self._breakthrough_within(min(plies, max(forced, MOST_PLIES))) or pieces
 
-    def forced_gain(self) -> Episode | None:
+    def forced_gain(self) -> Tactic | None:
         """What is won before the other side has had a free move."""
-        if not self._rests or not self._has_gains:
+        if not self._quiet or not self._has_gains:
             return None
-        ply = self._rests[0].ply
-        episode = self._episode(ply) if self._wins_pieces(0, 0) else self._breakthrough_within(ply)
-        return episode if episode and episode.is_forcing else None
+        ply = self._quiet[0].ply
+        tactic = self._tactic(ply) if self._wins_pieces(0, 0) else self._breakthrough_within(ply)
+        return tactic if tactic and tactic.is_forcing else None
 
-    def win_of_pieces(self, more_than: float = 0) -> Episode | None:
-        for index, rest in enumerate(self._rests if self._has_gains else ()):
+    def win_of_pieces(self, more_than: float = 0) -> Tactic | None:
+        for index, point in enumerate(self._quiet if self._has_gains else ()):
             if self._wins_pieces(index, more_than):
-                return self._with_sequel(self._episode(rest.ply), index)
+                return self._with_sequel(self._tactic(point.ply), index)
         return None
 
     @cached_property
-    def breakthrough(self) -> Episode | None:
+    def breakthrough(self) -> Tactic | None:
         """Up to a king that lasts, or to a man that will be one."""
         return self._breakthrough_within(HORIZON)
 
     @property
     def crowned_on(self) -> int | None:
         """Where the side got a king that is still there at the end."""
-        return self._episode(len(self._positions) - 1).crowned_on
+        return self._tactic(len(self._positions) - 1).crowned_on
 
     @property
     def keeps_a_runaway(self) -> bool:
-        return bool(self._rests and runaways(self._positions[self._rests[0].ply], self._side))
+        return bool(self._quiet and runaways(self._positions[self._quiet[0].ply], self._side))
 
-    def first_exchange(self) -> Episode | None:
+    def first_exchange(self) -> Tactic | None:
         """The captures that the first move sets off."""
-        episode = self._episode(self._rests[0].ply) if self._rests else None
-        return episode if episode and episode.given.total else None
+        tactic = self._tactic(self._quiet[0].ply) if self._quiet else None
+        return tactic if tactic and tactic.given.total else None
 
-    def _breakthrough_within(self, plies: int) -> Episode | None:
-        for ply, *_ in self._rests if self._has_gains else ():
+    def _breakthrough_within(self, plies: int) -> Tactic | None:
+        for ply, *_ in self._quiet if self._has_gains else ():
             if ply <= plies and (self._new_king(ply) or self._new_runaway(ply)):
-                return self._episode(ply)
+                return self._tactic(ply)
         return None
 
     def _wins_pieces(self, index: int, more_than: float) -> bool:
-        rest = self._rests[index]
-        return rest.pieces > more_than and rest.gain > 0 and self._lasts(index)
+        point = self._quiet[index]
+        return point.pieces > more_than and point.gain > 0 and self._lasts(index)
 
     def _origin(self, square: int, ply: int) -> int:
         """Where the piece that is on the square after so many plies stood at the start."""
@@ -162,25 +164,25 @@ class Course:
             square = move.from_square if move.to_square == square else square
         return square
 
-    def _lasts(self, index: int, most_rests: int | None = None) -> bool:
-        rest, *later = self._rests[index:]
+    def _lasts(self, index: int, most_points: int | None = None) -> bool:
+        point, *later = self._quiet[index:]
         if len(later) > 1:
             later.pop()  # the last moves of a line were hardly searched
-        soon = (then for then in later[:most_rests] if then.ply <= rest.ply + LASTING)
+        soon = (then for then in later[:most_points] if then.ply <= point.ply + LASTING)
         # Pieces that are given back for a king have not been lost again.
-        return all(then.pieces >= rest.pieces or then.gain >= rest.gain for then in soon)
+        return all(then.pieces >= point.pieces or then.gain >= point.gain for then in soon)
 
-    def _with_sequel(self, episode: Episode, index: int) -> Episode:
+    def _with_sequel(self, tactic: Tactic, index: int) -> Tactic:
         """A shot may leave one more piece hanging, which the next move does not save."""
-        if index + 1 == len(self._rests):
-            return episode
-        rest, following = self._rests[index : index + 2]
-        is_taken_at_once = rest.ply + 1 < len(self._moves) and self._moves[rest.ply + 1].captured
-        if len(episode.line) < rest.ply or not is_taken_at_once or following.pieces <= rest.pieces:
-            return episode
-        if not self._lasts(index + 1, most_rests=1):
-            return episode
-        return replace(self._episode(following.ply), free_replies=episode.free_replies)
+        if index + 1 == len(self._quiet):
+            return tactic
+        point, following = self._quiet[index : index + 2]
+        is_taken_at_once = point.ply + 1 < len(self._moves) and self._moves[point.ply + 1].captured
+        if len(tactic.line) < point.ply or not is_taken_at_once or following.pieces <= point.pieces:
+            return tactic
+        if not self._lasts(index + 1, most_points=1):
+            return tactic
+        return replace(self._tactic(following.ply), free_replies=tactic.free_replies)
 
     def _new_runaway(self, ply: int) -> int | None:
         for square in runaways(self._positions[ply], self._side):
@@ -205,7 +207,7 @@ class Course:
             square = move.to_square if move.from_square == square else square
         return True
 
-    def _episode(self, plies: int) -> Episode:
+    def _tactic(self, plies: int) -> Tactic:
         board, side = self._board.copy(), self._side
         lost: dict[Color, list[bool]] = {side: [], side.opponent: []}
         new_kings: dict[int, int] = {}  # where each stands, and where it was crowned
@@ -228,7 +230,7 @@ class Course:
                 length = ply + 1
             board.push(move)
         own = (on for at, on in new_kings.items() if board.piece_at(at) == (side, True))
-        return Episode(
+        return Tactic(
             self._board,
             side,
             tuple(self._moves[:length]),

@@ -1,18 +1,24 @@
-"""Taking the coach's own notes out of a game that is reviewed again, and nobody else's."""
+"""A review as notes in the game itself, in place of the notes of an earlier review."""
 
 import re
 import string
 from dataclasses import replace
 from functools import cache
 
-from ..pdn import Game, Node, Variation
-from ..pieces import Color
-from ._chances import Verdict
-from ._material import opening_of
-from ._phrases import PHRASES, RETIRED_PHRASES
-from ._rules_wording import OUTCOME_PHRASES, describe_verdict
-from ._scoresheet import MARKS
-from ._wording import LANGUAGES
+from damcore_support.catalogue import (
+    languages,
+    translated,
+)
+
+from ...pdn import Game, Node, Variation
+from ...pieces import Color
+from .._results import Judgement, Review
+from ..judging.material import start_of
+from ..judging.verdicts import Verdict, describe_verdict
+from ..reasons.phrases import PHRASES, RETIRED_PHRASES
+from ..reasons.rules import OUTCOME_PHRASES
+from ..reasons.wording import side_name, without_line
+from .scoresheet import MoveRow, Scoresheet, for_white
 
 ANNOTATOR = "damcore"
 ACCURACY_TAGS = {side: f"{side}Accuracy" for side in Color}
@@ -22,19 +28,65 @@ NAGS = {Verdict.INACCURACY: 6, Verdict.MISTAKE: 2, Verdict.BLUNDER: 4}
 HAD_MARK, HAD_LINE = "[%had mark]", "[%had line]"
 
 _VERDICTS = {
-    describe_verdict(verdict, lang).capitalize(): verdict for verdict in MARKS for lang in LANGUAGES
+    describe_verdict(verdict, lang).capitalize(): verdict
+    for verdict in NAGS
+    for lang in languages()
 }
 _START = re.compile(
     r"\[%eval -?[0-9]+\.[0-9]{2}\](?P<had>(?: \[%had \w+\])*)"
-    rf"(?: (?P<verdict>{'|'.join(_VERDICTS)})\.)?"
+    rf"(?: (?P<verdict>{'|'.join(map(re.escape, _VERDICTS))})\.)?"
 )
 _MOVE = r"[0-9]+(?:[-x][0-9]+)+"
+_SIDES = [translated(side_name(side), lang) for side in Color for lang in languages()]
 _FIELDS = {
     **dict.fromkeys(("move", "first", "reply", "that", "capture", "natural"), _MOVE),
     **dict.fromkeys(("line", "better", "lead_in"), rf"{_MOVE}(?: {_MOVE})*"),
-    **dict.fromkeys(("side", "other"), "(?:white|black|wit|zwart)"),
+    **dict.fromkeys(("side", "opponent"), f"(?:{'|'.join(map(re.escape, _SIDES))})"),
 }
 _ANY_FIELD = r"(?:[^.]|\.(?=[0-9])){0,250}?"
+
+
+def annotate(game: Game, review: Review, lang: str = "en") -> Game:
+    """A new game, with the coach's notes added to those of others, and in place of its own."""
+    rows = Scoresheet(game, review, lang).moves
+    game = without_notes(game)
+    tags = dict(game.tags)
+    tags.setdefault("Annotator", ANNOTATOR)
+    for side, tag in ACCURACY_TAGS.items():
+        if (accuracy := review.accuracy(side)) is not None:
+            tags[tag] = f"{accuracy:.0f}"
+    nodes = list(map(_annotated_node, game.main_line.nodes, rows))
+    return replace(game, tags=tags, main_line=replace(game.main_line, nodes=nodes))
+
+
+def _annotated_node(node: Node, row: MoveRow) -> Node:
+    node, judgement = replace(node), row.judgement
+    parts = [f"[%eval {for_white(judgement.score, judgement.side):.2f}]"]
+    if judgement.verdict.is_error:
+        parts += [HAD_MARK] * (not _mark(node, judgement.verdict))
+        parts += [HAD_LINE] * (not _add_better_line(node, judgement))
+        parts.append(f"{row.verdict.capitalize()}.")
+    node.comments += (" ".join(filter(None, [*parts, row.explanation])),)
+    return node
+
+
+def _mark(node: Node, verdict: Verdict) -> bool:
+    """Returns whether that was needed."""
+    if not node.mark:
+        node.mark = verdict.mark
+    elif node.mark != verdict.mark and NAGS[verdict] not in node.nags:
+        node.nags += (NAGS[verdict],)
+    else:
+        return False
+    return True
+
+
+def _add_better_line(node: Node, judgement: Judgement) -> bool:
+    """Returns whether that was needed."""
+    if any(line.nodes and line.nodes[0].move == judgement.best_move for line in node.variations):
+        return False
+    node.variations += (Variation(list(map(Node, start_of(judgement.best.pv)))),)
+    return True
 
 
 def without_notes(game: Game) -> Game:
@@ -47,7 +99,7 @@ def without_notes(game: Game) -> Game:
 
 
 def _without_note(node: Node) -> Node:
-    """The coach's comment is the last of its shape. What a reader has added to it stays."""
+    """The coach's comment is the last one in its format. What a reader has added to it stays."""
     for index in reversed(range(len(node.comments))):
         text = " ".join(node.comments[index].split())
         if not (start := _START.match(text)):
@@ -69,7 +121,7 @@ def _without_note(node: Node) -> Node:
 
 def _unmark(node: Node, verdict: Verdict, had: str, note: str) -> None:
     if HAD_MARK not in had:
-        if node.mark == MARKS[verdict]:
+        if node.mark == verdict.mark:
             node.mark = ""
         else:
             node.nags = tuple(nag for nag in node.nags if nag != NAGS[verdict])
@@ -83,7 +135,7 @@ def _is_as_written(line: Variation, named: list[str]) -> bool:
     """Whether it is the line of a move that the note names, to which nothing has been added."""
     moves = [node.move for node in line.nodes]
     notes = [node.mark or node.nags or node.comments or node.variations for node in line.nodes]
-    if any([line.comments, line.comments_after, *notes]) or moves != opening_of(moves):
+    if any([line.comments, line.comments_after, *notes]) or moves != start_of(moves):
         return False
     return bool(moves) and str(moves[0]) in named
 
@@ -95,12 +147,12 @@ def _sentences() -> re.Pattern[str]:
     def pattern(phrase: str) -> str:
         parts = string.Formatter().parse(phrase)
         return "".join(
-            re.escape(text) + (_FIELDS.get(name, _ANY_FIELD) if name else "")
-            for text, name, _, _ in parts
+            re.escape(text) + (_FIELDS.get(name, _ANY_FIELD) if name and spec != ".0" else "")
+            for text, name, spec, _ in parts
         )
 
-    translations = (*PHRASES.values(), *RETIRED_PHRASES.values(), *OUTCOME_PHRASES)
-    phrases = {phrase for pair in translations for phrase in pair}
-    phrases |= {phrase.replace(": {line}", "") for phrase in phrases}
+    messages = (*PHRASES.values(), *RETIRED_PHRASES.values(), *OUTCOME_PHRASES)
+    forms = translated, without_line
+    phrases = {form(each, lang) for form in forms for each in messages for lang in languages()}
     longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
     return re.compile(rf" (?:{'|'.join(map(pattern, longest_first))})(?= |$)", re.IGNORECASE)

@@ -3,34 +3,38 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from damcore_support.catalogue import (
+    _,
+    capitalised,
+    joined,
+    language,
+    ngettext,
+    translated,
+)
 from damcore_support.checks import quoted
 
-from ..board import Board
-from ..pdn import Game
-from ..variants import INTERNATIONAL, VARIANTS
-from ._exercises import HARDEST, Exercise, SeenExercises
-from ._pages import templates_in
-from ._scoresheet import event_of, name_of
-from ._wording import Wording, capitalised
+from ...board import Board
+from ...pdn import Game
+from ...variants import INTERNATIONAL, VARIANTS
+from ..reasons import wording
+from ..reports.html_report import templates_in
+from ..reports.scoresheet import event_of, name_of
+from .mining import HARDEST, Exercise, SeenExercises
 
 DIAGRAMS_ON_A_PAGE = 12
 _KEPT_TAGS = ("Site", "Date", "Round", "White", "Black")
 _THEMES = {
-    "majority": ("the majority rule", "meerslag"),
-    "worth": ("the rule of the greatest worth", "hoogste slagwaarde"),
-    "king_shot": ("a king shot", "damzet"),
-    "breakthrough": ("a breakthrough", "doorbraak"),
-    "king_capture": ("the capture of a king", "damvangst"),
+    "majority": _("the majority rule"),
+    "worth": _("the rule of the greatest worth"),
+    "king_shot": _("a king shot"),
+    "breakthrough": _("a breakthrough"),
+    "king_capture": _("the capture of a king"),
 }
-_TASK = ("{side} to play and win", "{side} speelt en wint")
 _ORIGINS = {
-    "played": ("played at move {number}", "gespeeld op zet {number}"),
-    "missed": ("missed at move {number}", "gemist op zet {number}"),
-    "unplayed": ("where the game ends", "in de slotstand"),
-    "trap": (
-        "after {number} {move}, which was not played",
-        "na het niet gespeelde {number} {move}",
-    ),
+    "played": _("played at move {number}"),
+    "missed": _("missed at move {number}"),
+    "unplayed": _("where the game ends"),
+    "trap": _("after {number} {move}, which was not played"),
 }
 
 
@@ -49,7 +53,7 @@ class ExerciseSheet:
     """Numbers the exercises of any number of games, and leaves out duplicates."""
 
     def __init__(self, name: str = "", lang: str = "en") -> None:
-        self._name, self._words = name, Wording(lang)
+        self._name, self._lang = name, language(lang)
         self._seen = SeenExercises()
         self._entries: list[SheetEntry] = []
 
@@ -66,7 +70,7 @@ class ExerciseSheet:
     def page(self) -> str:
         """HTML for A4 paper: the diagrams, then the solutions on a page of their own."""
         return (
-            templates_in(self._words)
+            templates_in(self._lang)
             .get_template("exercises.html")
             .render(
                 name=self._name,
@@ -77,15 +81,16 @@ class ExerciseSheet:
         )
 
     def _entry(self, number: int, game: Game, exercise: Exercise) -> SheetEntry:
-        words, board = self._words, Board(exercise.fen, exercise.variant)
-        task = capitalised(words.pick(_TASK).format(side=words.side(board.turn)))
+        lang, board = self._lang, Board(exercise.fen, exercise.variant)
+        phrase = _("{side} to play and win", side=wording.side_name(board.turn))
+        task = translated(capitalised(phrase), lang)
         if board._variant is not INTERNATIONAL:
             task += f" ({board.variant})"
-        themes = ", ".join(describe_theme(theme, words.lang) for theme in exercise.themes)
-        source = self._source(game, exercise)
+        themes = ", ".join(describe_theme(theme, lang) for theme in exercise.themes)
+        source = describe_source(game, exercise, lang)
         for move in exercise.solution:
             board.push(move)
-        tags = {"Event": f"{words.pick(('Exercise', 'Opgave'))} {number}"}
+        tags = {"Event": translated(_("Exercise {number}", number=number), lang)}
         tags |= {tag: game.tags[tag] for tag in _KEPT_TAGS if tag in game.tags}
         tags |= {"Themes": " ".join(exercise.themes), "Difficulty": str(exercise.difficulty)}
         record = Game.from_board(board, tags, "*")
@@ -95,24 +100,26 @@ class ExerciseSheet:
         solution = " ".join(map(str, exercise.solution))
         return SheetEntry(number, exercise, task, stars, solution, themes, source, record)
 
-    def _source(self, game: Game, exercise: Exercise) -> str:
-        numbers = game.move_numbers()
-        ply = exercise.ply - (exercise.origin == "trap")
-        origin, number = (exercise.origin, numbers[ply]) if ply < len(numbers) else ("unplayed", "")
-        if not exercise.trap_move:
-            number = number.rstrip(".")
-        place = self._words.pick(_ORIGINS[origin]).format(number=number, move=exercise.trap_move)
-        first = VARIANTS[game.variant].first_to_move
-        players = " – ".join(name_of(game, side, self._words) for side in (first, first.opponent))
-        return ", ".join(filter(None, [players, event_of(game), place]))
+
+def describe_source(game: Game, exercise: Exercise, lang: str = "en") -> str:
+    """The game that an exercise is from, the move number, and whether the shot was played."""
+    numbers = game.move_numbers()
+    ply = exercise.ply - (exercise.origin == "trap")
+    origin, number = (exercise.origin, numbers[ply]) if ply < len(numbers) else ("unplayed", "")
+    if not exercise.trap_move:
+        number = number.rstrip(".")
+    place = _ORIGINS[origin].format(number=number, move=exercise.trap_move)
+    first = VARIANTS[game.variant].first_to_move
+    players = joined(" – ", (name_of(game, side) for side in (first, first.opponent)))
+    return translated(joined(", ", filter(None, [players, event_of(game), place])), language(lang))
 
 
 def describe_theme(theme: str, lang: str = "en") -> str:
     """One of an exercise's `themes`."""
-    words = Wording(lang)
-    name, _, count = theme.partition("_")
-    if name == "sacrifices" and count.isdecimal():
-        return words.counted("sacrifice", int(count))
-    if theme not in _THEMES:
-        raise ValueError(f"unknown theme {quoted(theme)}")
-    return words.pick(_THEMES[theme])
+    text = _THEMES.get(theme)
+    if (digits := theme.removeprefix("sacrifices_")) != theme and digits.isdecimal():
+        count = int(digits)
+        text = ngettext("one sacrifice", "{count} sacrifices", count, count=wording.number(count))
+    if text is None:
+        raise ValueError(_("unknown theme {name}", name=quoted(theme)))
+    return translated(text, language(lang))

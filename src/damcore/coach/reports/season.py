@@ -3,16 +3,23 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..board import Board
-from ..pdn import Game
-from ..pieces import Color
-from ._chances import Verdict, accuracy
-from ._results import Judgement, Review
-from ._scoresheet import Scoresheet, labels_in
-from ._topics import TOPICS
-from ._wording import Wording
+from damcore_support.catalogue import (
+    _,
+    language,
+    ngettext,
+    translated,
+)
 
-PHASES = ("opening", "middlegame", "endgame")
+from ...board import Board
+from ...pdn import Game
+from ...pieces import Color
+from .._results import Judgement, Review
+from ..judging.verdicts import Verdict, accuracy
+from ..reasons.facts import TOPICS
+from ..reasons.wording import number
+from .scoresheet import Scoresheet
+
+PHASES = {"opening": _("Opening"), "middlegame": _("Middlegame"), "endgame": _("Endgame")}
 # Shares of the pieces with which a game starts: in dammen, 32 or more, and 12 or fewer.
 OPENING_SHARE, ENDGAME_SHARE = 0.8, 0.3
 
@@ -46,20 +53,21 @@ class Season:
     """Add each game with the side that the player had. `lang` is that of the reviews' coach."""
 
     def __init__(self, player: str, lang: str = "en") -> None:
-        self._words = Wording(lang)
-        self.player, self.games, self.labels = player, 0, labels_in(self._words)
+        self.player, self.games, self.lang = player, 0, language(lang)
         self._choices: dict[str, list[tuple[float, bool]]] = {phase: [] for phase in PHASES}
         self._places: defaultdict[str | None, list[Place]] = defaultdict(list)
 
     @property
     def heading(self) -> str:
-        return f"{self.player}: {self._words.counted('game', self.games)}"
+        games = ngettext("one game", "{count} games", self.games, count=number(self.games))
+        return f"{self.player}: {translated(games, self.lang)}"
 
     def add(
         self, game: Game, review: Review, side: Color, *, source: str = "", link: str = ""
     ) -> None:
         """`source` is the game's file, and `link` is put before the number of a ply, from 1."""
-        rows = Scoresheet(game, review, self._words.lang).moves
+        rows = Scoresheet(game, review, self.lang).moves
+        title = translated(_("Game {number}", number=game.number), self.lang)
         self.games += 1
         for ply, row in enumerate(rows):
             judgement = row.judgement
@@ -68,7 +76,7 @@ class Season:
             is_error = judgement.verdict.is_error
             self._choices[_phase(judgement, game.variant)].append((judgement.loss, is_error))
             if is_error:
-                name = f"{source} {self.labels['game']} {game.number}, {row.number} {row.move}"
+                name = f"{source} {title}, {row.number} {row.move}"
                 topic = next((fact.topic for fact in judgement.reasons), None)
                 self._places[topic].append(
                     Place(game.number, ply, name.strip(), f"{link}{ply + 1}")
@@ -78,7 +86,7 @@ class Season:
         return [
             PhaseRow(
                 phase,
-                self.labels[phase],
+                translated(PHASES[phase], self.lang),
                 accuracy([loss for loss, _ in choices]),
                 len(choices),
                 sum(is_error for _, is_error in choices),
@@ -95,7 +103,7 @@ class Season:
         return sorted(kinds, key=lambda kind: (kind.topic is None, -len(kind.places)))
 
     def _name_of(self, topic: str | None) -> str:
-        return self._words.pick(TOPICS[topic]) if topic else self.labels["no_reason"]
+        return translated(TOPICS[topic][0] if topic else _("No reason found"), self.lang)
 
 
 def _phase(judgement: Judgement, variant: str) -> str:

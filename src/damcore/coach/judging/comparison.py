@@ -3,12 +3,11 @@
 import math
 from dataclasses import replace
 
-from ..board import Board, Move
-from ..engine.analysis import Chances, Line
-from ._chances import Verdict, verdict_for, winning_chances
-from ._course import Course
-from ._material import after
-from ._thinking import Thinking
+from ...board import Board, Move
+from ...engine.analysis import Chances, Line
+from .material import after, material_gain
+from .searches import Searcher
+from .verdicts import Verdict, verdict_for, winning_chances
 
 # Shares of the budget for a move. The probes take what is left.
 FINDING_THE_BEST, COMPARING, SCORING_A_FORCED_MOVE = 0.55, 0.4, 0.25
@@ -16,22 +15,22 @@ FINDING_THE_BEST, COMPARING, SCORING_A_FORCED_MOVE = 0.55, 0.4, 0.25
 A_MAN, TWO_MEN, HOPELESS = 0.9, 1.8, -3.0
 
 
-def compare(thinking: Thinking, board: Board, move: Move, sequel: Line | None) -> tuple[Line, Line]:
+def compare(searcher: Searcher, board: Board, move: Move, sequel: Line | None) -> tuple[Line, Line]:
     """The line of the move, and the best line.
 
     `sequel` is the best line of the position after the move, if that has been searched.
     """
     hindsight = sequel and _preceded_by(move, sequel)
     if len(board.legal_moves) == 1:
-        only = hindsight or thinking.search(board, SCORING_A_FORCED_MOVE)
+        only = hindsight or searcher.search(board, SCORING_A_FORCED_MOVE)
         return only, only
-    played = best = first = thinking.search(board, FINDING_THE_BEST).lines[0]
+    played = best = first = searcher.search(board, FINDING_THE_BEST).lines[0]
     if first.pv[0] != move:
         # One search for both, since scores from different depths do not compare.
-        lines = thinking.search(board, COMPARING, [first.pv[0], move], lines=2).lines
+        lines = searcher.search(board, COMPARING, [first.pv[0], move], lines=2).lines
         played, best = sorted(lines, key=lambda line: line.pv[0] != move)
     if hindsight and verdict_for(abs(_loss(hindsight, played))).is_error:
-        played, best = hindsight, _best_alternative(thinking.afresh(), board, move)
+        played, best = hindsight, _best_alternative(searcher.afresh(), board, move)
     elif hindsight and played is not best and not (played.proof or hindsight.proof):
         # That search gave this move all its time, and the next verdict tells its line.
         played = replace(played, pv=hindsight.pv)
@@ -55,18 +54,18 @@ def _verdict_when_behind(board: Board, played: Line, best: Line) -> Verdict:
         return Verdict.GOOD
     if drop >= TWO_MEN:
         return Verdict.MISTAKE if best.score > HOPELESS else Verdict.INACCURACY
-    gain, best_gain = (Course(board, line.pv, board.turn).gain for line in (played, best))
+    gain, best_gain = (material_gain(board, line.pv) for line in (played, best))
     return Verdict.INACCURACY if gain < best_gain else Verdict.GOOD
 
 
-def _best_alternative(thinking: Thinking, board: Board, move: Move) -> Line:
+def _best_alternative(searcher: Searcher, board: Board, move: Move) -> Line:
     """The search missed what came of the move, so its rival gets as close a look as it had."""
     others = [other for other in board.legal_moves if other != move]
-    rival = thinking.search(board, COMPARING, others).lines[0]
+    rival = searcher.search(board, COMPARING, others).lines[0]
     position = after(board, rival.pv[0])
     if position.is_game_over():
         return rival
-    return _preceded_by(rival.pv[0], thinking.search(position, FINDING_THE_BEST))
+    return _preceded_by(rival.pv[0], searcher.search(position, FINDING_THE_BEST))
 
 
 def _loss(better: Line, worse: Line) -> float:

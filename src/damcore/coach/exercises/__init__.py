@@ -1,0 +1,1 @@
+"""Exercises: finding them in games, and laying them out."""

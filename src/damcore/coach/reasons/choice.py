@@ -1,0 +1,91 @@
+"""A move and the best move with their lines, and the facts that praise and blame share."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ...board import Board
+from ...engine.analysis import Line
+from ..judging.material import after, balance, board_with, captured_pieces, majority_rule, passed
+from ..judging.searches import Searcher
+from . import wording
+from .facts import Fact
+from .runaway import runaways
+from .tactics import PlayedLine, Tactic
+
+CLEAR_MARGIN = 0.5  # men: the score must confirm a gain by this much, if the replies are not forced
+
+
+class Choice:
+    def __init__(self, searcher: Searcher, board: Board, played: Line, best: Line) -> None:
+        self.searcher = searcher
+        self.board, self.played, self.best = board, played, best
+        self.side, self.move = board.turn, played.pv[0]
+        self.next = after(board, self.move)
+        self.drop = best.score - played.score
+
+    @cached_property
+    def is_midway(self) -> bool:
+        """Whether the position is in the middle of an exchange, where a net count is wrong."""
+        board, before = self.board, self.board.copy()
+        while before.ply and before.pop().captured:
+            if before.ply:
+                before.pop()
+        return board.must_capture or balance(board, self.side) < balance(before, self.side)
+
+    def threat(self, board: Board, score: float) -> Tactic | None:
+        """What the side that has just moved, and has this score, would win by moving again."""
+        if board.must_capture or not board.legal_moves:
+            return None
+        again = board_with(passed(board._position()), board.draw_rules)
+        return self.forced_gain(again, score + CLEAR_MARGIN)
+
+    def forced_gain(self, board: Board, least_score: float) -> Tactic | None:
+        """What a probe finds for the side to move, if it leaves the other side no free move."""
+        if not board.legal_moves or (line := self.searcher.probe(board)).score < least_score:
+            return None
+        return PlayedLine(board, self.searcher.completed(board, line).pv, board.turn).forced_gain()
+
+    def tactic_facts(self, verb: str, tactic: Tactic, midway: bool) -> Iterator[Fact]:
+        """The facts of a line that wins something."""
+        if not tactic.wins_pieces:
+            manner = breakthrough_manner(tactic)
+        elif midway:
+            manner = "_midway"
+        elif not tactic.is_forcing:
+            manner = "_slowly"
+        else:
+            manner = "_shot" if tactic.is_shot else ""
+        yield wording.tactic_fact(verb + manner, tactic, move=self.move)
+        if not (tactic.wins_pieces or tactic.is_forcing):
+            yield wording.tactic_fact("best_defence", tactic)
+        if tactic.given.total:
+            yield wording.tactic_fact("trade" if tactic.taken.total else "trade_gives", tactic)
+        elif tactic.taken.total and (midway or not tactic.wins_pieces):
+            yield wording.tactic_fact("trade_takes", tactic)
+        if tactic.wins_pieces and tactic.breaks_through:
+            yield wording.tactic_fact("also_crowns" if tactic.crowned_on else "also_runs", tactic)
+        if (ply := tactic.majority_ply) is not None:
+            board, capture = after(tactic.board, *tactic.line[:ply]), tactic.line[ply]
+            taken = wording.pieces(captured_pieces(board, capture))
+            yield wording.fact(
+                majority_rule(board), board, tactic.side, [capture], capture=capture, taken=taken
+            )
+        yield from self._in_return(tactic)
+
+    def _in_return(self, tactic: Tactic) -> Iterator[Fact]:
+        """The other side's own breakthrough in the same line, so that a race is told in full."""
+        board, line, other = tactic.board, tactic.line, tactic.side.opponent
+        if square := PlayedLine(board, line, other).crowned_on:
+            kind = "other_crowns"
+        elif tactic.breaks_through and (men := runaways(after(board, *line)._position(), other)):
+            kind, square = "other_runs", men[0]
+        else:
+            return
+        yield wording.fact(kind, board, other, line, [square], square=square)
+
+
+def breakthrough_manner(tactic: Tactic) -> str:
+    """The end of a fact's kind, for a line that wins no pieces."""
+    if tactic.crowned_on:
+        return "_breakthrough"
+    return "_runaway_shot" if tactic.is_shot else "_runaway"
