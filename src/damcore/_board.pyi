@@ -2,10 +2,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Never, final
 
 from ._rules.geometry import State
+from .variants import Variant
 
 @final
 class Move:
     def __init__(self, *_arguments: Never, **_options: Never) -> None: ...
+    @property
+    def _variant(self) -> Variant: ...
     @property
     def from_square(self) -> int: ...
     @property

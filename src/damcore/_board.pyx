@@ -12,7 +12,6 @@ from damcore._core.position cimport (
     Position,
     captured_by,
     origin_of,
-    pack_move,
     position_key,
     same_position,
     scrambled,
@@ -23,14 +22,12 @@ from damcore._core.state cimport checked_position, state_of
 
 from damcore._rules.routes import routes
 from damcore.variants import VARIANTS
+from damcore_support.catalogue import _
 
 ctypedef void (*Generator)(const Position*, MoveList*) noexcept nogil
 
-# A pickled move is its captured squares above its ends, whatever the layout of a PackedMove.
-cdef object STORED_ENDS_BITS = 12
-cdef list VARIANT_LIST = list(VARIANTS.values())
 # Games that differ only in their start have the same moves, and the first stands for them.
-cdef dict VARIANT_WITH = {variant._switches: variant for variant in reversed(VARIANT_LIST)}
+cdef dict VARIANT_WITH = {variant._switches: variant for variant in reversed(VARIANTS.values())}
 
 
 @cython.final
@@ -45,10 +42,14 @@ cdef class Move:
     cdef Position before
 
     def __init__(self, *_arguments, **_options):
-        raise TypeError("moves come from Board.legal_moves or Board.parse_move")
+        raise TypeError(_("moves come from Board.legal_moves or Board.parse_move"))
 
     cdef object variant(self):
         return VARIANT_WITH[self.before.switches]
+
+    @property
+    def _variant(self):
+        return self.variant()
 
     @property
     def from_square(self):
@@ -118,8 +119,7 @@ cdef class Move:
         return hash(self.packed)
 
     def __reduce__(self):
-        stored = <object>captured_by(self.packed) << STORED_ENDS_BITS | self.packed & MOVE_ENDS
-        return _restore_move, (VARIANT_LIST.index(self.variant()), state_of(&self.before), stored)
+        return _restore_move, (self.before.switches, state_of(&self.before), self.packed)
 
 
 cdef inline Move new_move(const Position* before, PackedMove packed):
@@ -143,19 +143,26 @@ cdef list list_moves(const Position* position, Generator generate):
 
 
 cdef Move legal_move(const Position* position, PackedMove packed):
-    cdef Move move
-    for move in list_moves(position, generate_moves):
-        if move.packed == packed:
-            return move
-    raise ValueError("the stored move is not legal in its position")
+    cdef MoveList moves
+    cdef int i
+    open_list(&moves)
+    try:
+        generate_moves(position, &moves)
+        if moves.out_of_memory:
+            raise MemoryError()
+        for i in range(moves.count):
+            if moves.moves[i] == packed:
+                return new_move(position, packed)
+    finally:
+        close_list(&moves)
+    raise ValueError(_("the stored move is not legal in its position"))
 
 
-def _restore_move(size_t variant, tuple state, stored):
-    if variant >= <size_t>len(VARIANT_LIST):
-        raise ValueError("the stored move is of an unknown variant")
-    cdef Position position = checked_position(VARIANT_LIST[variant]._switches, state)
-    cdef PackedMove ends = stored & MOVE_ENDS
-    return legal_move(&position, pack_move(0, 0, stored >> STORED_ENDS_BITS) | ends)
+def _restore_move(int switches, tuple state, PackedMove packed):
+    if switches not in VARIANT_WITH:
+        raise ValueError(_("the stored move is of an unknown variant"))
+    cdef Position position = checked_position(switches, state)
+    return legal_move(&position, packed)
 
 
 def legal_moves_in(int switches, tuple state):
@@ -218,7 +225,7 @@ cdef class BoardCore:
     def _state(self, Py_ssize_t plies_ago=0):
         """The State (_rules/geometry.py), now or earlier in the game."""
         if not 0 <= plies_ago <= self.length:
-            raise IndexError("the game is not that long")
+            raise IndexError(_("the game is not that long"))
         if plies_ago == 0:
             return state_of(&self.position)
         return state_of(&self.history[self.length - plies_ago].before)
@@ -258,7 +265,7 @@ cdef class BoardCore:
         else:
             legal = self._resolve(move)
             if legal is None or not same_position(&legal.before, &self.position):
-                raise ValueError("the position changed while the move was read")
+                raise ValueError(_("the position changed while the move was read"))
         if self.length == self.capacity:
             self.reserve(2 * self.capacity + 16)
         self.history[self.length].before = self.position
@@ -270,7 +277,7 @@ cdef class BoardCore:
     def pop(self):
         """Take back the last move and return it. Raises IndexError if there is none."""
         if self.length == 0:
-            raise IndexError("there is no move to take back")
+            raise IndexError(_("there is no move to take back"))
         self.length -= 1
         self.position = self.history[self.length].before
         return new_move(&self.position, self.history[self.length].move)
@@ -284,8 +291,9 @@ def pack_positions(list boards not None):
     for i in range(len(boards)):
         board = boards[i]
         if not isinstance(board, BoardCore):
-            raise ValueError(f"item {i}: expected a damcore.Board, not {type(board).__name__}")
+            message = _("item {index}: expected a damcore.Board, not {kind}")
+            raise ValueError(message.format(index=i, kind=type(board).__name__))
         positions[i] = (<BoardCore>board).position
         if positions[i].switches != positions[0].switches:
-            raise ValueError(f"item {i} is of another variant than the first")
+            raise ValueError(_("item {index} is of another variant than the first", index=i))
     return packed

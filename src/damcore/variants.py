@@ -226,7 +226,6 @@ ANTIDRAUGHTS = replace(
     _network="antidraughts",
 )
 
-# Add new ones at the end: a pickled Move names its variant by its place here.
 VARIANTS: Mapping[str, Variant] = MappingProxyType(
     {
         variant.name: variant

@@ -97,4 +97,4 @@ def test_a_tag_that_names_another_game_is_corrected(played):
             made = pdn.Game.from_board(board, tags)
             for game in (made, pdn.Game(dict(tags), made.main_line, played)):
                 read = only_game(pdn.format_game(game))
-                assert (read.error, read.variant, read.end()) == (None, played, board)
+                assert (read.error, read.variant, read.end("club")) == (None, played, board)

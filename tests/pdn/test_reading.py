@@ -268,5 +268,11 @@ def test_a_game_from_a_board():
     board = Board("B:WK50:BK1,K2:H7")
     board.push_line("1-18 50-45")
     game = Game.from_board(board, {"Round": 3})
-    assert game.tags == {"Round": "3", "Result": "*", "GameType": "20", "FEN": "B:WK50:BK1,K2:H7"}
+    assert game.tags == {
+        "Round": "3",
+        "Result": "*",
+        "GameType": "20",
+        "DrawRules": "club",
+        "FEN": "B:WK50:BK1,K2:H7",
+    }
     assert game.end() == board

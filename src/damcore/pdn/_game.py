@@ -1,17 +1,24 @@
 """A game as PDN records it: tags, and moves with their comments and variations."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
+
+from damcore_support.catalogue import _
+from damcore_support.checks import one_of, quoted
 
 from .._text.fen import write_fen
 from ..board import Board, Move
+from ..draws import DRAW_RULES
 from ..variants import INTERNATIONAL
 from . import _lines
-from ._lines import Node as Node  # pickles name these two by this module
+from ._lines import Node as Node
 from ._lines import Variation as Variation
-from ._tags import known_variant, with_naming_tags
+from ._tags import check_tag_name, draw_rules_of, known_variant, stated_variant, with_naming_tags
+
+_MOVE_NUMBER = re.compile(r"\s*0*([0-9]{1,5})\s*(?:(?P<reply>\.\s*\.+|\.?\s*…)|\.?)\s*")
 
 
 class PdnError(ValueError):
@@ -22,8 +29,12 @@ class PdnError(ValueError):
         self.reason, self.game, self.line, self.move = reason, game, line, move
 
     def __str__(self) -> str:
-        move = f", move {self.move}" if self.move else ""
-        return f"game {self.game}, line {self.line}{move}: {self.reason}"
+        message = (
+            _("game {game}, line {line}, move {move}: {reason}")
+            if self.move
+            else _("game {game}, line {line}: {reason}")
+        )
+        return message.format(game=self.game, line=self.line, move=self.move, reason=self.reason)
 
 
 @dataclass(slots=True, eq=False)
@@ -54,12 +65,50 @@ class Game:
         result = result or texts.get("Result") or (outcome.result if outcome else "*")
         texts["Result"] = board._variant.written_result(result)
         texts = with_naming_tags(texts, board.variant)
+        texts["DrawRules"] = board.draw_rules
         texts.pop("FEN", None)
         fen = start_fen(board)
         if fen != set_up(None, board.variant).fen():
             texts["FEN"] = fen
         main_line = Variation([Node(move) for move in board.move_stack])
         return cls(texts, main_line, board.variant, texts["Result"])
+
+    @classmethod
+    def from_json(cls, source: Mapping[str, Any] | str | bytes) -> Self:
+        """The game that `to_json` gave, parsed or as text. Every move is checked."""
+        from . import _json
+
+        form = _json.read_form(source)
+        for name in form.tags:
+            check_tag_name(name)
+        game = cls(form.tags, result=form.result, first_move_number=form.first_move_number)
+        game.variant = form.variant
+        game.main_line = _json.tree_of(form.lines, game.start()._position())
+        return game
+
+    def to_json(self) -> dict[str, Any]:
+        """All of the game as plain dicts and lists, ready for `json.dumps`."""
+        from . import _json
+
+        if self.error:
+            raise ValueError(_("an unreadable game cannot be written ({error})", error=self.error))
+        return {
+            "version": 1,
+            "variant": self.variant,
+            "tags": dict(self.tags),
+            "result": self.result,
+            "first_move_number": self.first_move_number,
+            "lines": _json.flattened(self.main_line),
+        }
+
+    @property
+    def draw_rules(self) -> str:
+        """Those of the DrawRules tag; without it, `lidraughts` for that site's games, or `fmjd`."""
+        return draw_rules_of(self.tags)
+
+    @draw_rules.setter
+    def draw_rules(self, name: str) -> None:
+        self.tags["DrawRules"] = one_of("draw_rules", name, DRAW_RULES)
 
     @property
     def moves(self) -> list[Move]:
@@ -71,36 +120,58 @@ class Game:
         """The position before the first move as the game gives it; None for the usual start."""
         return self.main_line.setup or self.tags.get("FEN", "").strip() or None
 
-    def start(self, draw_rules: str = "club") -> Board:
-        """A new board with the position before the first move."""
-        return set_up(self.start_fen, self.variant, draw_rules)
+    def start(self, draw_rules: str | None = None) -> Board:
+        """A new board with the position before the first move, by default under the game's rules.
 
-    def end(self, draw_rules: str = "club") -> Board:
+        Raises ValueError if the tags name a game that damcore does not play.
+        """
+        stated_variant(self.tags)
+        return set_up(self.start_fen, self.variant, draw_rules or self.draw_rules)
+
+    def end(self, draw_rules: str | None = None) -> Board:
         """A new board with the main line played on it."""
         return self._board_before(self._end_of_main_line(), draw_rules)
 
-    def positions(self, draw_rules: str = "club") -> Iterator[tuple[Board, Node]]:
+    def before(self, move: int | str, draw_rules: str | None = None) -> Board:
+        """A new board with the main line played up to a move: 24, or "24..." for the reply."""
+        found = _MOVE_NUMBER.fullmatch(str(move))
+        if not found:
+            message = _("{move} is not a move number: write 24, or 24... for the reply")
+            raise ValueError(message.format(move=quoted(move)))
+        counts, wanted = self._counts(), 2 * int(found[1]) + bool(found["reply"])
+        if wanted not in counts:
+            message = _("there is no move {move}: choose from {first} to {last}, which is the end")
+            asked, first, last = (
+                move_number(count) if count % 2 else count // 2
+                for count in (wanted, counts[0], counts[-1])
+            )
+            raise ValueError(message.format(move=asked, first=first, last=last))
+        place = _lines.Place(self.main_line, counts.index(wanted), None)
+        return self._board_before(place, draw_rules)
+
+    def positions(self, draw_rules: str | None = None) -> Iterator[tuple[Board, Node]]:
         """Each move of the main line, with a board of its own on which it is about to be played."""
         board = self.start(draw_rules)
         for node in self.main_line.nodes:
             yield board.copy(), node
             board.push(node.move)
             if node.setup:
-                board = set_up(node.setup, self.variant, draw_rules)
+                board = set_up(node.setup, self.variant, board.draw_rules)
 
     def move_numbers(self) -> list[str]:
         """For each move of the main line its number, as in "12." and "12..."."""
-        numbers, count = [], self._first_count()
-        for node in self.main_line.nodes:
-            numbers.append(move_number(count))
-            count = self._count_from(node.setup, count + 1)
-        return numbers
+        return list(map(move_number, self._counts()[:-1]))
+
+    def lines(self, draw_rules: str | None = None) -> Iterator[tuple[Variation, Board]]:
+        """The main line and each variation, in the order of `to_json`, with its starting board."""
+        for start in _lines.line_starts(self.main_line):
+            yield start.line, self._board_before(start, draw_rules)
 
     def walk(self) -> Iterator[Node]:
         """Every node, those of variations too, in the order in which they are written."""
         return (place.node for place in _lines.places(self.main_line))
 
-    def board(self, node: Node, draw_rules: str = "club") -> Board:
+    def board(self, node: Node, draw_rules: str | None = None) -> Board:
         """A new board with the moves played that lead to a node, and the node's own."""
         place = _lines.place_of(node, self.main_line)
         return self._board_before(place._replace(at=place.at + 1), draw_rules)
@@ -132,7 +203,7 @@ class Game:
 
     def promote_to_main(self, node: Node) -> None:
         """Make the moves that lead to this node, and those after it, the main line."""
-        _, *variations = _lines.lines_to(_lines.place_of(node, self.main_line))
+        variations = _lines.lines_to(_lines.place_of(node, self.main_line))[1:]
         for place in variations:
             _lines.check_promotable(place.line)
         for place in reversed(variations):
@@ -151,16 +222,23 @@ class Game:
         played = board.push_line(moves) if isinstance(moves, str) else list(map(board.push, moves))
         return _lines.attach(place, played)
 
-    def _board_before(self, place: _lines.Place, draw_rules: str = "club") -> Board:
+    def _board_before(self, place: _lines.Place, draw_rules: str | None = None) -> Board:
         board = self.start(draw_rules)
         for line, stop, parent in _lines.lines_to(place):
             if parent and line.setup:
-                board = set_up(line.setup, self.variant, draw_rules)
+                board = set_up(line.setup, self.variant, board.draw_rules)
             for node in line.nodes[:stop]:
                 board.push(node.move)
                 if node.setup:
-                    board = set_up(node.setup, self.variant, draw_rules)
+                    board = set_up(node.setup, self.variant, board.draw_rules)
         return board
+
+    def _counts(self) -> list[int]:
+        """The count (see `move_number`) of each move of the main line, and of one more."""
+        counts = [self._first_count()]
+        for node in self.main_line.nodes:
+            counts.append(self._count_from(node.setup, counts[-1] + 1))
+        return counts
 
     def _first_count(self) -> int:
         return self._count_from(self.start_fen, 2 * self.first_move_number)

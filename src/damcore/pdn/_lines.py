@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from damcore_support.catalogue import _
 
 from ..board import Move
 
@@ -18,6 +20,7 @@ class Node:
     comments: tuple[str, ...] = ()
     variations: tuple["Variation", ...] = field(default=(), repr=False)  # instead of this move
     setup: str | None = None  # a FEN from which the line goes on after this move
+    data: dict[str, Any] | None = field(default=None, repr=False)  # kept in JSON, not in PDN
 
     def add_comment(self, text: str) -> None:
         """After the move."""
@@ -41,7 +44,7 @@ class Variation:
 def _as_comments(text: str) -> tuple[str, ...]:
     """As it will be read back: without blanks at the ends of its lines, and not if it is empty."""
     if not isinstance(text, str):
-        raise ValueError(f"a comment is text, not {type(text).__name__}")
+        raise ValueError(_("a comment is text, not {kind}", kind=type(text).__name__))
     tidy = "\n".join(line.rstrip() for line in text.strip().splitlines())
     return (tidy,) if tidy else ()
 
@@ -69,15 +72,25 @@ def places(main_line: Variation) -> Iterator[Place]:
             unfinished += (Place(line, 0, place) for line in reversed(place.node.variations))
 
 
+def line_starts(main_line: Variation) -> Iterator[Place]:
+    """The start of each line, in the order in which PDN opens them."""
+    unfinished = [Place(main_line, 0, None)]
+    while unfinished:
+        yield (start := unfinished.pop())
+        for at, node in reversed(list(enumerate(start.line.nodes))):
+            for line in reversed(node.variations):
+                unfinished.append(Place(line, 0, start._replace(at=at)))
+
+
 def place_of(node: Node, main_line: Variation) -> Place:
     if not isinstance(node, Node):
-        raise ValueError(f"expected a Node of the game, not {type(node).__name__}")
+        raise ValueError(_("expected a Node of the game, not {kind}", kind=type(node).__name__))
     if node in main_line.nodes:
         return Place(main_line, main_line.nodes.index(node), None)
     for place in places(main_line):
         if place.node is node:
             return place
-    raise ValueError(f"the node with {node.move} is not in this game")
+    raise ValueError(_("the node with {move} is not in this game", move=node.move))
 
 
 def lines_to(place: Place) -> list[Place]:
@@ -124,7 +137,7 @@ def _fits_in(variation: Variation) -> bool:
 
 def check_promotable(variation: Variation) -> None:
     if not _fits_in(variation):
-        raise ValueError("a variation that starts from a FEN of its own cannot be promoted")
+        raise ValueError(_("a variation that starts from a FEN of its own cannot be promoted"))
 
 
 def swap(place: Place, variation: Variation) -> None:

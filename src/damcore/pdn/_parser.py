@@ -16,7 +16,7 @@ from ._writer import BRACES, WIDE_BRACES
 MAX_NESTING = 10_000
 FORCED_MOVE_NAG = 7
 
-_TAGS_READ = ("FEN", "GameType", "Variant", "Result", "White", "Black", "P1", "P2")
+_TAGS_READ = ("FEN", "GameType", "Variant", "Result", "White", "Black", "P1", "P2", "DrawRules")
 _NARROW_BRACES = str.maketrans(WIDE_BRACES, BRACES)
 _SPELLINGS = {name.lower(): name for name in _TAGS_READ}
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
+from ..draws import DRAW_RULES
 from ..variants import AMERICAN, INTERNATIONAL, VARIANTS, Variant
 
 _BY_GAME_TYPE = {str(v.pdn_game_type): v for v in VARIANTS.values() if v.pdn_game_type is not None}
@@ -103,6 +105,19 @@ def _by_game_type(text: str) -> Variant | None:
         return variant
     name = f"{number} ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else quoted(number)
     raise ValueError(f"GameType {name} is not supported: {_SUPPORTED}")
+
+
+def draw_rules_of(tags: Mapping[str, str]) -> str:
+    if (named := tags.get("DrawRules", "").strip().lower()) in DRAW_RULES:
+        return named
+    is_export = any("lidraughts" in tags.get(name, "").lower() for name in ("Site", "Annotator"))
+    return "lidraughts" if is_export else "fmjd"
+
+
+def check_tag_name(name: str) -> None:
+    if not re.fullmatch(r"\w{1,255}", name):
+        message = _("{name} cannot be the name of a tag: use letters and digits")
+        raise ValueError(message.format(name=quoted(name)))
 
 
 def name_players(tags: dict[str, str], variant: str) -> None:

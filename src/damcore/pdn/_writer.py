@@ -6,19 +6,18 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from damcore_support.checks import quoted
+from damcore_support.catalogue import _
 from damcore_support.files import written_whole
 
 from ..variants import VARIANTS
 from ._game import Game, Node, Variation, move_number, set_up, start_fen
-from ._tags import needs_naming_tags, with_naming_tags
+from ._tags import check_tag_name, needs_naming_tags, stated_variant, with_naming_tags
 
 WIDTH = 80
 # PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
 BRACES, WIDE_BRACES = "{}", "｛｝"
 
 _WIDEN_BRACES = str.maketrans(BRACES, WIDE_BRACES)
-_TAG_NAME = re.compile(r"\w+")
 _ALLOWED_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]+")
 _SQUARES = r"(?:K?[0-9]+(?:,K?[0-9]+)*)?"
@@ -29,7 +28,7 @@ _CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*(?::{_RUN
 def format_game(game: Game) -> str:
     """The PDN of one game, with the blank line that separates it from the next."""
     if game.error:
-        raise ValueError(f"an unreadable game cannot be written ({game.error})")
+        raise ValueError(_("an unreadable game cannot be written ({error})", error=game.error))
     tags = "".join(_tag(name, value) for name, value in _completed_tags(game).items())
     words = line_words(game, game.main_line, game._first_count())
     words.append("*")
@@ -105,6 +104,8 @@ def _completed_tags(game: Game) -> dict[str, str]:
         while allowed in tags or (allowed != name and allowed in game.tags):
             allowed += "_"
         tags[allowed] = value
+    if game.main_line.nodes:
+        stated_variant(tags)  # our moves must not pass for those of a game that we do not play
     if needs_naming_tags(tags, game.variant):
         tags = with_naming_tags(tags, game.variant)
     if game.result != "*":
@@ -118,8 +119,7 @@ def _allowed_name(name: str) -> str:
     """The standard wants a capital, and then ASCII letters, digits and underscores."""
     if _ALLOWED_NAME.fullmatch(name):
         return name
-    if not _TAG_NAME.fullmatch(name):
-        raise ValueError(f"{quoted(name)} cannot be the name of a tag: use letters and digits")
+    check_tag_name(name)
     bare = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     plain = re.sub(r"[^A-Za-z0-9_]", lambda found: f"_{ord(found[0]):x}", "".join(bare))
     return plain[0].upper() + plain[1:] if plain[0].isalpha() else f"Tag{plain}"
