@@ -144,7 +144,9 @@ def translated(modules: list[Extension]) -> list[Extension]:
 def compile_catalogues(folder: Path) -> None:
     """In place, where an editable install finds them too."""
     for path in folder.glob("*.po"):
-        with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
+        target = folder / path.stem / "LC_MESSAGES" / "damcore.mo"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("rb") as source, target.open("wb") as compiled:
             write_mo(compiled, read_po(source, abort_invalid=True))
 
 
@@ -155,7 +157,14 @@ if __name__ == "__main__":
         packages=[re.sub(r"^cli\b", "damcore_cli", name) for name in find_packages("src")],
         include_package_data=False,
         package_data={
-            "": ["py.typed", "*.pyi", "data/*", "locale/*.mo", "static/**/*", "templates/*"]
+            "": [
+                "py.typed",
+                "*.pyi",
+                "data/**/*",
+                "locale/**/*.mo",
+                "static/**/*",
+                "templates/**/*",
+            ]
         },
         ext_modules=extensions() if COMPILE else [],
         cmdclass={"build_ext": BuildExtensions},

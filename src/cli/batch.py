@@ -5,11 +5,12 @@ import itertools
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 import click
 
+from damcore_support.catalogue import _
 from damcore_support.decoding import decoded
 from damcore_support.files import require_writable
 
@@ -25,11 +26,11 @@ def open_bytes(path: str) -> io.FileIO:
 
 
 def open_text(path: str, encoding: str | None = None) -> io.TextIOWrapper:
-    return decoded(open_bytes(path), encoding)
+    return decoded(open_bytes(path), encoding, name=name_of(path))
 
 
 def name_of(path: str) -> str:
-    return "standard input" if path == "-" else path
+    return _("standard input") if path == "-" else path
 
 
 def check_outputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
@@ -38,15 +39,19 @@ def check_outputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -
     names = list(filter(None, outputs))
     for name in names:
         if _identity(name, sys.stdout) in sources - {None}:
-            name = "standard output" if name == "-" else name
-            raise click.UsageError(f"{name} is the input file; name another file for the output")
+            name = _("standard output") if name == "-" else name
+            raise click.UsageError(
+                _("{name} is the input file; name another file for the output", name=name)
+            )
         if name.lower().endswith((".gz", ".zip")):
-            raise click.UsageError(f"{name}: output is not packed, so give it another name")
+            raise click.UsageError(
+                _("{name}: output is not packed, so give it another name", name=name)
+            )
         if name != "-":
             require_writable(name)
     for one, other in itertools.combinations(names, 2):
         if os.path.realpath(one) == os.path.realpath(other):
-            raise click.UsageError(f"two outputs both name {one}")
+            raise click.UsageError(_("two outputs both name {name}", name=one))
 
 
 def _identity(path: str, standard: TextIO) -> tuple[int, int] | None:
@@ -58,30 +63,42 @@ def _identity(path: str, standard: TextIO) -> tuple[int, int] | None:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None = None) -> int:
-    """Hand over each line that is neither blank nor a # comment; returns the exit status.
-
-    A ValueError from `handle` is reported with the line's number.
-    """
-    status, is_empty = 0, True
+def numbered_lines(
+    path: str, encoding: str | None = None
+) -> Iterator[tuple[int, str | ValueError]]:
+    """Each line that is neither blank nor a # comment. One that is too long comes as an error."""
+    is_empty = True
     with open_text(path, encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), start=1):
-            try:
-                if _is_cut_short(line):
-                    while _is_cut_short(file.readline(MAX_LINE + 1)):
-                        pass
-                    raise ValueError(f"the line is longer than {MAX_LINE:,} characters")
-                # Files that were joined together have byte order marks in the middle.
-                text = line.replace("\ufeff", "").strip()
-                if text and not text.startswith("#"):
-                    is_empty = False
-                    handle(text)
-            except ValueError as error:
-                report_error(f"{name_of(path)}, line {number}: {error}")
-                status = SOME_FAILED
-    if is_empty and not status:
-        report_warning(f"{name_of(path)} has nothing but blank lines and comments")
+            # Files that were joined together have byte order marks in the middle.
+            text: str | ValueError = line.replace("\ufeff", "").strip()
+            if _is_cut_short(line):
+                while _is_cut_short(file.readline(MAX_LINE + 1)):
+                    pass  # `decoded` refuses a line that never ends
+                text = ValueError(_("the line is longer than {limit:,} characters", limit=MAX_LINE))
+            if text and not str(text).startswith("#"):
+                is_empty = False
+                yield number, text
+    if is_empty:
+        report_warning(_("{name} has nothing but blank lines and comments", name=name_of(path)))
+
+
+def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None = None) -> int:
+    """Returns the exit status. A ValueError from `handle` is reported with the line's number."""
+    status = 0
+    for number, text in numbered_lines(path, encoding):
+        try:
+            if isinstance(text, ValueError):
+                raise text
+            handle(text)
+        except ValueError as error:
+            report_line(path, number, error)
+            status = SOME_FAILED
     return status
+
+
+def report_line(path: str, number: int, error: object) -> None:
+    report_error(_("{name}, line {line}: {error}", name=name_of(path), line=number, error=error))
 
 
 def _is_cut_short(line: str) -> bool:

@@ -1,12 +1,15 @@
 """Options and value types that commands of every program use."""
 
 import math
+from functools import partial
 
 import click
 
-from damcore_support.catalogue import languages
-from damcore_support.checks import MAX_SECONDS
+from damcore_support.catalogue import ENGLISH, _, languages
+from damcore_support.checks import MAX_SECONDS, quoted
 from damcore_support.decoding import text_encoding
+
+from .language import chosen_language
 
 LANGUAGES = languages()
 
@@ -24,21 +27,31 @@ class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         except ValueError:
             seconds = math.nan
         if not 0 < seconds <= MAX_SECONDS:
-            self.fail(f"{value!r} is not a number of seconds above 0 and up to a year", param, ctx)
+            message = _("{value} is not a number of seconds above 0 and up to a year")
+            self.fail(message.format(value=quoted(value)), param, ctx)
         return seconds
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
-language_option = click.option(
+_language_option = partial(
+    click.option,
     "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    default=LANGUAGES[0],
-    show_default=True,
-    help="Language of the text.",
+    type=click.Choice(languages(), case_sensitive=False),
+    default=chosen_language,
+    help=f"Language of the text.  [default: {ENGLISH}]",
 )
+language_option = _language_option()
 encoding_option = click.option(
     "--encoding",
     type=text_encoding,
     metavar="NAME",
     help="Of the files read, such as utf-8 or cp1250.  [default: found from the text]",
 )
+
+
+def add_language_option(command: click.Command) -> None:
+    """Every command takes --lang, if only for its errors."""
+    if not any("--lang" in parameter.opts for parameter in command.params):
+        _language_option(expose_value=False)(command)
+    for subcommand in getattr(command, "commands", {}).values():
+        add_language_option(subcommand)

@@ -1,36 +1,73 @@
-"""Results on standard output; errors and progress on standard error."""
+"""Results on standard output; errors and progress on standard error.
+
+All that the commands print passes through here, to be translated and made safe for a terminal.
+"""
 
 import json
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
+
+from damcore_support.catalogue import _, message_of, translated
+
+from .language import chosen_language
+
+# Control characters but tab and line feed, and those that reverse the direction of a line.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Stands for the escape character in our own colours. No input can hold it.
+_OWN_ESCAPE = f"<{os.urandom(8).hex()}>"
+
+
+def say(text: object = "", *, nl: bool = True, **style: Any) -> None:
+    """Prints a result. `style` is as for `click.style`."""
+    words = _CONTROL.sub("?", styled(text, **style) if style else _in_words(text))
+    click.echo(words.replace(_OWN_ESCAPE, "\x1b"), nl=nl)
+
+
+def styled(text: object, **style: Any) -> str:
+    """A coloured part of a line for `say`."""
+    words = _CONTROL.sub("?", _in_words(text))
+    return click.style(words, **style).replace("\x1b", _OWN_ESCAPE)
+
+
+def print_file(text: str) -> None:
+    """Content for `-o -`: in UTF-8 as a file would be, whatever the terminal's encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(_CONTROL.sub("?", text).encode(errors="replace"))
 
 
 def print_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record, allow_nan=False))
 
 
-def printable(text: str) -> str:
+def printable(text: object) -> str:
     """Users' text on one line, without control characters that a terminal would obey."""
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
+    return "".join(c if c.isprintable() else "?" for c in " ".join(_in_words(text).split()))
 
 
-def report_note(message: str) -> None:
-    # With nobody left to read it, the work goes on.
+def report_note(message: object) -> None:
+    # If standard error is closed, the work goes on.
     with suppress(OSError):
-        # With `err=True` click would go round a progress bar's stream, and write into its line.
+        # With `err=True` click would bypass a progress bar's stream, and write into its line.
         click.echo(printable(message), file=sys.stderr)
 
 
-def report_error(message: str) -> None:
-    report_note(f"error: {message}")
+def report_error(message: object) -> None:
+    report_note(_("error: {message}", message=describe_error(message)))
 
 
 def report_warning(message: object, *_details: object) -> None:
     """Also serves as `warnings.showwarning`."""
-    report_note(f"warning: {message}")
+    report_note(_("warning: {message}", message=message))
+
+
+def _in_words(text: object) -> str:
+    return translated(text, chosen_language())
 
 
 @contextmanager
@@ -52,15 +89,23 @@ def progress_bar(description: str, total: float | None) -> Iterator[Callable[...
         redirect_stdout=sys.stdout.isatty(),
         transient=True,
     ) as bar:
-        task = bar.add_task(description, total=total, note="")
-        yield lambda steps=1, note="": bar.update(task, advance=steps, note=note)
+        task = bar.add_task(printable(description), total=total, note="")
+        yield lambda steps=1, note="": bar.update(task, advance=steps, note=printable(note))
 
 
-def describe_error(error: Exception) -> str:
+def describe_error(error: object) -> str:
     if isinstance(error, click.ClickException):
+        vars(error).update(message=_in_words(error.message))
         return error.format_message()
-    if isinstance(error, OSError) and error.filename is not None:
-        return f"{error.filename}: {error.strerror}"
+    return shortage_in(error) or message_of(error)
+
+
+def shortage_in(error: object) -> str | None:
+    """What the system could not give us, if that is the cause."""
     if isinstance(error, MemoryError):
-        return str(error) or "out of memory"
-    return str(error)
+        return str(error) or _("out of memory")
+    if isinstance(error, ImportError) and "failed to map segment" in str(error):
+        return _("out of memory")
+    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
+        return _("the system cannot start another thread: ask for fewer threads or jobs")
+    return None

@@ -10,12 +10,15 @@ from typing import Any, NoReturn
 import click
 
 from .interrupts import ending_as_ctrl_c
-from .output import describe_error, report_error, report_warning
+from .language import language_of
+from .options import add_language_option
+from .output import report_error, report_warning, shortage_in
 from .streams import drop_unwritable_output, is_broken_pipe, prepare_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+_INPUT_ERRORS = (click.ClickException, ValueError, OSError)
 
 
 class Program(click.Group):
@@ -35,6 +38,7 @@ class Program(click.Group):
         self._package = package
         self._aliases = aliases or {}
         click.version_option(package_name="damcore", prog_name=name)(self)
+        add_language_option(self)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules(importlib.import_module(self._package).__path__)
@@ -45,6 +49,7 @@ class Program(click.Group):
         if name not in self.list_commands(ctx):
             return None
         command: click.Command = importlib.import_module(f"{self._package}.{name}").command
+        add_language_option(command)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -56,16 +61,19 @@ class Program(click.Group):
     def run(self, arguments: Sequence[str] | None = None) -> NoReturn:
         """Run a command and exit. A ValueError or OSError from it counts as bad input."""
         prepare_streams()
-        try:
-            with ending_as_ctrl_c(), warnings.catch_warnings():
-                warnings.showwarning = report_warning  # type: ignore[assignment]
-                status = self._status_of(arguments)
-        except (click.Abort, KeyboardInterrupt):
-            status = INTERRUPTED
-        except (click.ClickException, ValueError, OSError, MemoryError) as error:
-            status = BROKEN_PIPE if is_broken_pipe(error) else BAD_INPUT
-            if status == BAD_INPUT:
-                report_error(describe_error(error))
+        with language_of(sys.argv[1:] if arguments is None else arguments):
+            try:
+                with ending_as_ctrl_c(), warnings.catch_warnings():
+                    warnings.showwarning = report_warning  # type: ignore[assignment]
+                    status = self._status_of(arguments)
+            except (click.Abort, KeyboardInterrupt):
+                status = INTERRUPTED
+            except Exception as error:
+                if not (isinstance(error, _INPUT_ERRORS) or shortage_in(error)):
+                    raise
+                status = BROKEN_PIPE if is_broken_pipe(error) else BAD_INPUT
+                if status == BAD_INPUT:
+                    report_error(error)
         drop_unwritable_output()
         sys.exit(status)
 

@@ -1,13 +1,13 @@
 """Files that may be packed with gzip or zip."""
 
 import io
-import shutil
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from typing import IO, cast
+
+from .catalogue import _
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_MEMBERS = 10_000
@@ -28,13 +28,17 @@ def unpacked(stream: io.RawIOBase, name: str) -> Iterator[tuple[str, io.Buffered
         return
     import gzip
     import lzma
+    import tempfile
     import zipfile
 
     with ExitStack() as stack:
         packed: IO[bytes] = source
         if not source.seekable():
             packed = stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source, packed)
+            while part := source.read(1 << 20):
+                packed.write(part)
+                if packed.tell() > MAX_UNPACKED_BYTES:
+                    raise _too_large(name)
         start = packed.tell() if packed is source else packed.seek(0)
 
         def open_gzip() -> gzip.GzipFile:
@@ -56,10 +60,15 @@ def unpacked(stream: io.RawIOBase, name: str) -> Iterator[tuple[str, io.Buffered
             zlib.error,
             lzma.LZMAError,
         ) as e:
-            raise ValueError(f"{name} cannot be unpacked: {e}") from None
+            raise ValueError(_("{name} cannot be unpacked: {error}", name=name, error=e)) from None
         for member, open_member in members:
             with open_member() as file:
                 yield member, cast("io.BufferedIOBase", file)
+
+
+def _too_large(name: str) -> ValueError:
+    megabytes = MAX_UNPACKED_BYTES // 10**6
+    return ValueError(_("{name} unpacks to over {limit} MB", name=name, limit=megabytes))
 
 
 def _is_text(name: str) -> bool:
@@ -69,10 +78,11 @@ def _is_text(name: str) -> bool:
 
 def _try_unpacking(members: list[tuple[str, _Opener]], name: str) -> None:
     if not 0 < len(members) <= MAX_MEMBERS:
-        raise ValueError(f"{name} must hold from 1 to {MAX_MEMBERS:,} files named .pdn or .txt")
+        message = _("{name} must hold from 1 to {limit:,} files named .pdn or .txt")
+        raise ValueError(message.format(name=name, limit=MAX_MEMBERS))
     size = 0
-    for _, open_member in members:
+    for _member, open_member in members:
         with open_member() as file:
             while part := file.read(1 << 20):
                 if (size := size + len(part)) > MAX_UNPACKED_BYTES:
-                    raise ValueError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB")
+                    raise _too_large(name)

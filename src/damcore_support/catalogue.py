@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gettext import GNUTranslations
 
 ENGLISH = "en"
+DOMAIN = "damcore"
 FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 
 
@@ -94,7 +95,7 @@ def translated(value: object, lang: str) -> str:
 @cache
 def languages() -> tuple[str, ...]:
     """English first."""
-    return (ENGLISH, *sorted(name[:-3] for name in os.listdir(FOLDER) if name.endswith(".mo")))
+    return (ENGLISH, *sorted(entry.name for entry in os.scandir(FOLDER) if entry.is_dir()))
 
 
 def language(lang: object) -> str:
@@ -103,13 +104,8 @@ def language(lang: object) -> str:
     for known in languages():
         if known.lower() == code:
             return known
-    raise ValueError(
-        _(
-            "unknown language {name}: choose {known}",
-            name=f"{lang!r:.40}",
-            known=listed(languages(), either=True),
-        )
-    )
+    message = _("unknown language {name}: choose {known}")
+    raise ValueError(message.format(name=repr(lang)[:40], known=listed(languages(), either=True)))
 
 
 def template_functions(lang: str) -> dict[str, Callable[..., str]]:
@@ -141,7 +137,7 @@ def page_catalogue(lang: str) -> dict[str, object]:
 def _catalogue(lang: str) -> "GNUTranslations":
     import gettext
 
-    with open(os.path.join(FOLDER, f"{lang}.mo"), "rb") as file:
+    with open(os.path.join(FOLDER, lang, "LC_MESSAGES", f"{DOMAIN}.mo"), "rb") as file:
         return gettext.GNUTranslations(file)
 
 
@@ -191,6 +187,7 @@ _SYSTEM_ERRORS: dict[str, Text] = {
     text: text
     for text in (
         _("Address already in use"),
+        _("Cannot allocate memory"),
         _("Connection refused"),
         _("File name too long"),
         _("File too large"),

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
+from damcore_support.catalogue import _
 from damcore_support.files import written_whole
 
 MAX_HEADER_BYTES = 1 << 16
@@ -44,7 +45,8 @@ def read_container(
     with _opened(path, kind) as file:
         content = file.read(min(os.fstat(file.fileno()).st_size, max_bytes) + 1)
     if len(content) > max_bytes:
-        raise DamagedFileError(f"{path} is too large for a {kind} file (over {max_bytes:,} bytes)")
+        message = _("{path} is too large for a {kind} file (over {limit:,} bytes)")
+        raise DamagedFileError(message.format(path=path, kind=kind, limit=max_bytes))
     return open_container(memoryview(content), path, kind, version)
 
 
@@ -81,19 +83,21 @@ def _opened(path: PathLike, kind: str) -> Iterator[BinaryIO]:
         with open(path, "rb") as file:
             yield file
     except OSError as error:
-        raise DamagedFileError(f"cannot read the {kind} file {path}: {error.strerror}") from None
+        error.filename = os.fspath(path)
+        message = _("cannot read the {kind} file {error}", kind=kind, error=error)
+        raise DamagedFileError(message) from None
 
 
 def _first_lines(file: BinaryIO, path: PathLike, kind: str) -> bytes:
     first_line = f"damcore {kind}\n".encode()
     if file.read(len(first_line)) != first_line:
-        raise DamagedFileError(f"{path} is not a damcore {kind} file")
+        raise DamagedFileError(_("{path} is not a damcore {kind} file", path=path, kind=kind))
     return first_line + file.readline(MAX_HEADER_BYTES)
 
 
 def _check_sum(found: bytes, stated: bytes | memoryview, path: PathLike) -> None:
     if found != stated:
-        raise DamagedFileError(f"{path} is damaged: its checksum does not match")
+        raise DamagedFileError(_("{path} is damaged: its checksum does not match", path=path))
 
 
 def _header_in(lines: bytes, path: PathLike, version: int) -> Header:
@@ -101,7 +105,9 @@ def _header_in(lines: bytes, path: PathLike, version: int) -> Header:
         header: Header = json.loads(lines.partition(b"\n")[2])
         is_newer = header["version"] > version
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise DamagedFileError(f"{path} is damaged: its header cannot be read") from None
+        message = _("{path} is damaged: its header cannot be read", path=path)
+        raise DamagedFileError(message) from None
     if is_newer:
-        raise DamagedFileError(f"{path} has format version {header['version']}: upgrade damcore")
+        message = _("{path} has format version {version}: upgrade damcore")
+        raise DamagedFileError(message.format(path=path, version=header["version"]))
     return header

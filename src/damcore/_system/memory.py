@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 MIB = 1 << 20
@@ -28,11 +29,13 @@ def largest_hash_mb() -> int:
 def table_memory(hash_mb: int) -> mmap.mmap:
     size = whole_number("hash_mb", hash_mb, 1) * MIB
     if hash_mb > (largest := largest_hash_mb()):
-        raise ValueError(f"a hash of {hash_mb} MiB is more than the {largest} MiB of memory here")
+        message = _("a hash of {size} MiB is more than the {largest} MiB of memory here")
+        raise ValueError(message.format(size=hash_mb, largest=largest))
     try:
         return zeroed_memory(size)
     except OSError as error:
-        raise ValueError(f"no memory for a hash of {hash_mb} MiB: {error.strerror}") from None
+        message = _("no memory for a hash of {size} MiB: {error}", size=hash_mb, error=error)
+        raise ValueError(message) from None
 
 
 def zeroed_memory(size: int) -> mmap.mmap:
