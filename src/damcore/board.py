@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
+from damcore_support.catalogue import _
+
 from . import draws
 from ._board import BoardCore, Move
-from ._rules.king_runs import KingRun
-from ._rules.position import Position
+from ._rules.position import KingRun, Position
 from ._text import diagram
 from ._text import moves as move_text
-from ._text.fen import MAX_FEN_LENGTH, no_such_square, read_fen, smaller_game, write_fen
+from ._text.fen import MAX_FEN_LENGTH as MAX_FEN_LENGTH
+from ._text.fen import no_such_square, read_fen, smaller_game, write_fen
 from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 from .variants import INTERNATIONAL, variant_named
 
-__all__ = ["MAX_FEN_LENGTH", "Board", "Move"]
+__all__ = ["Board", "Move"]
 
 
 class Board(BoardCore):
@@ -95,9 +97,9 @@ class Board(BoardCore):
                 if not (is_in_parentheses and self._is_variation(text, played)):
                     played.append(self.push(text))
         except ValueError as error:
-            for _ in played:
+            for _move in played:
                 self.pop()
-            error.args = (f"ply {len(played) + 1}: {error}",)
+            error.args = (_("ply {ply}: {error}", ply=len(played) + 1, error=error),)
             raise
         return played
 
@@ -146,7 +148,9 @@ class Board(BoardCore):
             return self.parse_move(move)
         found = self.parse_hub_move(move.hub())
         if found != move:
-            raise IllegalMoveError(f"{move} belongs to another position", "other_position")
+            raise IllegalMoveError(
+                _("{move} belongs to another position", move=move), "other_position"
+            )
         return found
 
     def _repr_svg_(self) -> str:
@@ -173,7 +177,6 @@ class Board(BoardCore):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # As text, so that a pickle does not depend on the layout of the bitboards.
         set_up = f"{self.root().fen()}:H{self._counted_at_start}"
         moves = [move.hub() for move in self.move_stack]
         return type(self), (set_up, self.variant, self.draw_rules), moves

@@ -5,6 +5,7 @@ A variant's rule set is a small table of limits. The search gets that table too,
 
 from typing import NamedTuple, Protocol
 
+from damcore_support.catalogue import _, capitalised, listed
 from damcore_support.checks import quoted
 
 from ._rules.draw_limits import Count, Reason, RuleSet
@@ -15,18 +16,19 @@ from .variants import INTERNATIONAL, Variant, variant_named
 
 __all__ = ["DRAW_RULES", "Outcome", "Reason"]
 
-
-_EXPLANATIONS = {
-    Reason.NO_MOVES: "has no legal move",
-    Reason.REPETITION: "the same position occurred three times",
-    Reason.TWENTY_FIVE_MOVES: "25 moves each by kings only, without a capture",
-    Reason.SIXTEEN_MOVES: "16 moves each against a lone king",
-    Reason.FIVE_MOVES: "5 moves each against a lone king",
-    Reason.ONE_KING_EACH: "one king each",
-    Reason.FORTY_MOVES: "40 moves each by kings only, without a capture",
-    Reason.SEVEN_MOVES: "7 moves each with two kings against one",
-    Reason.TWO_MOVES: "2 moves each with one king each",
-    Reason.CROWNED: "has made the first king",
+RULE_NAMES = {
+    Reason.REPETITION: _("the same position three times"),
+    Reason.TWENTY_FIVE_MOVES: _("25 moves each by kings only, without a capture"),
+    Reason.SIXTEEN_MOVES: _("16 moves each against a lone king"),
+    Reason.FIVE_MOVES: _("5 moves each against a lone king"),
+    Reason.ONE_KING_EACH: _("one king each"),
+    Reason.FORTY_MOVES: _("40 moves each by kings only, without a capture"),
+    Reason.SEVEN_MOVES: _("7 moves each with two kings against one"),
+    Reason.TWO_MOVES: _("2 moves each with one king each"),
+}
+WIN_NAMES = {
+    Reason.NO_MOVES: _("{side} has no legal move"),
+    Reason.CROWNED: _("{side} has made the first king"),
 }
 
 
@@ -45,11 +47,17 @@ class Outcome(NamedTuple):
             return self.winner
         return self.winner.opponent
 
+    def described(self, variant: Variant = INTERNATIONAL) -> str:
+        """In words, with the result as that game writes it."""
+        result, winner, subject = variant.written_result(self.result), self.winner, self.subject
+        if winner is None or subject is None:
+            return _("Draw ({result}): {why}", result=result, why=RULE_NAMES[self.reason])
+        why = WIN_NAMES[self.reason].format(side=subject.title)
+        message = _("{side} wins ({result}): {why}", side=winner.title, result=result, why=why)
+        return capitalised(message)
+
     def __str__(self) -> str:
-        explanation = _EXPLANATIONS[self.reason]
-        if self.winner is None:
-            return f"Draw (1-1): {explanation}"
-        return f"{self.winner} wins ({self.result}): {self.subject} {explanation}"
+        return self.described()
 
 
 class GiveawayOutcome(Outcome):
@@ -90,8 +98,9 @@ class _Game(Protocol):
 
 def rule_set(variant: str, draw_rules: str) -> RuleSet:
     if draw_rules not in DRAW_RULES:
-        choices = " or ".join(DRAW_RULES)
-        raise ValueError(f"unknown draw rules {quoted(draw_rules)}: choose {choices}")
+        message = _("unknown draw rules {name}: choose {known}")
+        known = listed(DRAW_RULES, either=True)
+        raise ValueError(message.format(name=quoted(draw_rules), known=known))
     return variant_named(variant)._rule_sets[draw_rules]
 
 
@@ -170,7 +179,7 @@ def _repeatable_positions(board: _Game) -> list[State]:
     """The positions since the last capture or move of a man, latest first, without the present."""
 
     def lasting(state: State) -> tuple[int, int]:
-        white, black, kings, _ = state
+        white, black, kings, _turn = state
         return (white | black) & ~kings, kings.bit_count()
 
     now = lasting(board._state())
@@ -193,7 +202,7 @@ def _lone_king_count(board: _Game) -> Count | None:
     rules, earliest = board._rules, None
     present = _lone_king_limit(rules, board._state())
     for plies_ago in range(board.ply + 1):
-        white, black, _, _ = state = board._state(plies_ago)
+        white, black, _kings, _turn = state = board._state(plies_ago)
         count = _lone_king_limit(rules, state)
         if (white | black).bit_count() > _MOST_ATTACKERS + 1:
             break
@@ -208,7 +217,7 @@ def _lone_king_count(board: _Game) -> Count | None:
 
 
 def _lone_king_limit(rules: RuleSet, state: State) -> Count | None:
-    white, black, kings, _ = state
+    white, black, kings, _turn = state
     if rules.lone_king_needs_no_men and kings != white | black:
         return None
     for lone, attackers in ((white, black), (black, white)):
@@ -218,7 +227,7 @@ def _lone_king_limit(rules: RuleSet, state: State) -> Count | None:
 
 
 def _is_one_king_each(state: State) -> bool:
-    white, black, kings, _ = state
+    white, black, kings, _turn = state
     return white.bit_count() == black.bit_count() == 1 and kings == white | black
 
 

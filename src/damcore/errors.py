@@ -8,7 +8,11 @@ __all__ = ["AmbiguousMoveError", "IllegalMoveError", "InvalidFenError", "Invalid
 
 
 class InvalidFenError(ValueError):
-    """The text does not describe a position."""
+    """The text does not describe a position. `reason` is the cause, without the text."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason or message
 
 
 class InvalidMoveError(ValueError):

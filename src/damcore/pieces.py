@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from damcore_support.catalogue import pgettext
+
 __all__ = ["BLACK", "WHITE", "Color", "Piece"]
 
 
@@ -14,6 +16,11 @@ class Color(IntEnum):
     def opponent(self) -> "Color":
         return Color(1 - self)
 
+    @property
+    def title(self) -> str:
+        """For use in a message, with which it is translated."""
+        return _TITLES[self]
+
     def __str__(self) -> str:
         return self.name.capitalize()
 
@@ -22,6 +29,7 @@ class Color(IntEnum):
 
 
 WHITE, BLACK = Color.WHITE, Color.BLACK
+_TITLES = pgettext("in a sentence", "White"), pgettext("in a sentence", "Black")
 
 
 class Piece(NamedTuple):

@@ -9,13 +9,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
+from damcore_support.catalogue import _, listed
 from damcore_support.checks import quoted
 
 from ._rules.draw_limits import Count, Reason, RuleSet
 from ._rules.geometry import Geometry
 from .pieces import BLACK, WHITE, Color
 
-__all__ = ["AMERICAN", "INTERNATIONAL", "VARIANTS", "Results", "Variant"]
+__all__ = ["AMERICAN", "INTERNATIONAL", "VARIANTS", "Variant"]
 
 
 class Results(NamedTuple):
@@ -47,7 +48,7 @@ class Variant:
     limited_king_runs: bool = False  # one king makes three quiet moves at most, beside a man
     halt_behind_king: bool = False  # a capture that ends with a king stops just behind it
     first_king_wins: bool = False
-    no_moves_wins: bool = False  # so pieces are no asset
+    no_moves_wins: bool = False  # so losing pieces is good
     has_tables: bool = False  # `damcore tables build` can make endgame tables for it
     has_book: bool = False
 
@@ -105,7 +106,7 @@ _FMJD = RuleSet(_TWENTY_FIVE, {1: _FIVE, 2: _FIVE, 3: _SIXTEEN}, one_king_each=F
 
 INTERNATIONAL = Variant(
     name="international",
-    title="international draughts",
+    title=_("international draughts"),
     size=10,
     start_fen="W:W31-50:B1-20",
     first_to_move=WHITE,
@@ -131,7 +132,7 @@ INTERNATIONAL = Variant(
 
 AMERICAN = Variant(
     name="american",
-    title="American checkers",
+    title=_("American checkers"),
     size=8,
     start_fen="B:W21-32:B1-12",
     first_to_move=BLACK,
@@ -166,7 +167,7 @@ _FRISIAN_DRAWS = RuleSet(
 FRISIAN = replace(
     _LIKE_DAMMEN,
     name="frisian",
-    title="Frisian draughts",
+    title=_("Frisian draughts"),
     hub_name="frisian",
     pdn_game_type=40,
     orthogonal_captures=True,
@@ -185,7 +186,7 @@ FRISIAN = replace(
 FRYSK = replace(
     FRISIAN,
     name="frysk",
-    title="Frysk!",
+    title=_("Frysk!"),
     start_fen="W:W46-50:B1-5",
     pdn_game_type=97,
     _other_names=("frysk!",),
@@ -194,7 +195,7 @@ FRYSK = replace(
 KILLER = replace(
     _LIKE_DAMMEN,
     name="killer",
-    title="killer draughts",
+    title=_("killer draughts"),
     hub_name="killer",
     pdn_game_type=None,
     halt_behind_king=True,
@@ -205,7 +206,7 @@ KILLER = replace(
 BREAKTHROUGH = replace(
     _LIKE_DAMMEN,
     name="breakthrough",
-    title="breakthrough draughts",
+    title=_("breakthrough draughts"),
     hub_name="bt",
     pdn_game_type=96,
     first_king_wins=True,
@@ -217,7 +218,7 @@ BREAKTHROUGH = replace(
 ANTIDRAUGHTS = replace(
     _LIKE_DAMMEN,
     name="antidraughts",
-    title="antidraughts",
+    title=_("antidraughts"),
     hub_name="losing",
     pdn_game_type=98,
     no_moves_wins=True,
@@ -241,6 +242,6 @@ SYNONYMS: Mapping[str, str] = MappingProxyType(
 
 def variant_named(name: str) -> Variant:
     if not isinstance(name, str) or name not in VARIANTS:
-        *others, last = VARIANTS
-        raise ValueError(f"unknown variant {quoted(name)}: choose {', '.join(others)} or {last}")
+        message = _("unknown variant {name}: choose {known}")
+        raise ValueError(message.format(name=quoted(name), known=listed(VARIANTS, either=True)))
     return VARIANTS[name]

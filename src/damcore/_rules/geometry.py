@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 # Bitboards of the white pieces, the black pieces and all kings, then the turn: the side to move in
-# its lowest bit, and above that the runs of the kings (king_runs.py).
+# its lowest bit, and above that the runs of the kings (see Position.king_run).
 State = tuple[int, int, int, int]
 
 DIRECTIONS = ((-1, -1), (-1, 1), (1, -1), (1, 1))

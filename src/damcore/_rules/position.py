@@ -1,12 +1,21 @@
 """A position as a value: the pieces and the side to move, without a history."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from .._board import Move, any_captures_in, legal_moves_in
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import Variant
 from .geometry import State
-from .king_runs import KingRun, run_in
+
+LONGEST_RUN = 3
+
+
+class KingRun(NamedTuple):
+    """In Frisian: the king on this square has made so many quiet moves in a row."""
+
+    moves: int
+    square: int
 
 
 class Position(NamedTuple):
@@ -38,7 +47,16 @@ class Position(NamedTuple):
         return Position(self.variant, move._state_after())
 
     def king_run(self, color: Color) -> KingRun | None:
-        return run_in(self.state, color, self.variant._geometry)
+        """Each side has a byte of the turn for it; `_core/position.pxd` does the counting."""
+        moves, index = divmod(self.state[3] >> 1 + 8 * color & 255, 64)
+        return KingRun(moves, self.variant._geometry.square_at[index]) if moves else None
+
+    def with_king_runs(self, runs: Mapping[Color, KingRun]) -> "Position":
+        white, black, kings, turn = self.state
+        for color, (moves, square) in runs.items():
+            index = self.variant._geometry.bit[square].bit_length() - 1
+            turn |= (64 * moves + index) << 1 + 8 * color
+        return Position(self.variant, (white, black, kings, turn))
 
     def piece_at(self, square: int) -> Piece | None:
         white, black, kings, _ = self.state

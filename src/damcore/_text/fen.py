@@ -5,19 +5,19 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._rules.geometry import State
-from .._rules.king_runs import with_runs
+from .._rules.position import LONGEST_RUN, KingRun, Position
 from ..errors import InvalidFenError
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import INTERNATIONAL, VARIANTS, Variant
 from . import worded
-from .king_runs import read_runs, write_runs
 
 MAX_FEN_LENGTH = 4096
-# So many pieces, all on the low squares, are no accident.
-TELLING_PIECES = 8
+# With this many pieces, all on squares 1 to 32, a position is probably one of checkers.
+LEAST_FOR_CHECKERS = 8
 
 _COLORS = {"W": WHITE, "B": BLACK, "Z": BLACK}  # Z is Dutch: zwart
 _PIECES = {"w": Piece(WHITE, False), "b": Piece(BLACK, False), "z": Piece(BLACK, False)}
@@ -29,6 +29,16 @@ _TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)(?:\] ?\*?)?", re.IGNORECASE)
 _CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
 _SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
 _ITEM = re.compile(r"([KD]?)([0-9]+)(?:-([KD]?)([0-9]+))?")  # D is Dutch: dam
+# The field in which lidraughts writes the runs of Frisian kings, Black's first.
+_KING_RUNS = re.compile(rf"\+([0-{LONGEST_RUN}])([0-9]{{0,2}})" * 2)
+_TWO_LISTS = (
+    _("two white lists, or two side-to-move fields"),
+    _("two black lists, or two side-to-move fields"),
+)
+_UNCROWNED = (
+    _("a white man on {square} would be a king"),
+    _("a black man on {square} would be a king"),
+)
 
 
 def plain_text(text: str) -> str:
@@ -40,23 +50,31 @@ def plain_text(text: str) -> str:
 def read_fen(text: str, variant: Variant) -> tuple[State, int]:
     """The position, and the plies already counted towards a draw (the `H` field of lidraughts)."""
     if not isinstance(text, str):
-        raise InvalidFenError(f"a FEN is text, not {type(text).__name__}")
+        raise InvalidFenError(_("a FEN is text, not {kind}", kind=type(text).__name__))
     if len(text) > MAX_FEN_LENGTH:
-        raise InvalidFenError(f"the FEN is longer than {MAX_FEN_LENGTH:,} characters")
+        raise InvalidFenError(
+            _("the FEN is longer than {limit:,} characters", limit=MAX_FEN_LENGTH)
+        )
     try:
         return _read_unwrapped(_unwrapped(text), variant)
     except InvalidFenError as error:
-        other = smaller_game(text, variant, least_pieces=0)
-        hint = f" (it is a position of {other.title}: the variant {other.name})" if other else ""
-        raise InvalidFenError(f"bad FEN {quoted(text.strip())}: {error}{hint}") from None
+        cause, reason = str(error), error.reason
+    if other := smaller_game(text, variant, least_pieces=0):
+        hint = _("{reason} (it is a position of {game}: the variant {name})")
+        cause = hint.format(reason=cause, game=other.title, name=other.name)
+    raise InvalidFenError(
+        _("bad FEN {fen}: {reason}", fen=quoted(text.strip()), reason=cause), reason
+    )
 
 
-def smaller_game(text: str, variant: Variant, least_pieces: int = TELLING_PIECES) -> Variant | None:
+def smaller_game(
+    text: str, variant: Variant, least_pieces: int = LEAST_FOR_CHECKERS
+) -> Variant | None:
     """A game on a smaller board, of which this is a position too."""
     for other in VARIANTS.values():
         if other.size < variant.size and re.search("[0-9]", text):
             with suppress(InvalidFenError):
-                (white, black, _, _), _ = _read_unwrapped(_unwrapped(text), other)
+                white, black = _read_unwrapped(_unwrapped(text), other)[0][:2]
                 if (white | black).bit_count() >= least_pieces:
                     return other
     return None
@@ -70,7 +88,10 @@ def write_fen(state: State, variant: Variant, counted: int = 0) -> str:
         squares = geometry.squares_in(pieces)
         return ",".join(f"K{s}" if kings & geometry.bit[s] else str(s) for s in squares)
 
-    extras = (f":H{counted}" if counted else "") + write_runs(state, variant)
+    extras = f":H{counted}" if counted else ""
+    if turn > 1:
+        runs = map(Position(variant, state).king_run, (BLACK, WHITE))
+        extras += ":" + "".join(f"+{run.moves}{run.square:02}" if run else "+0" for run in runs)
     return f"{'WB'[turn & 1]}:W{listed(white)}:B{listed(black)}{extras}"
 
 
@@ -83,37 +104,43 @@ def _unwrapped(text: str) -> str:
 
 def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
     if not text:
-        raise InvalidFenError("it is empty")
+        raise InvalidFenError(_("it is empty"))
     if text.lower() in ("startpos", "start"):
         text = variant.start_fen
     if worded.is_worded(text):
         text = worded.as_fen(text, "WB"[variant.first_to_move])
     if _CHESS.match(text):
-        raise InvalidFenError("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20")
+        raise InvalidFenError(_("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20"))
     if letters := _SQUARE_LETTERS.fullmatch(text):
         turn = _COLORS[letters[1].upper()]
         return _state(_read_letters(letters[2], variant), turn, variant), 0
     side, *fields = (field.strip() for field in text.upper().split(":"))
     if side not in _COLORS:
         if re.match(r"[WBZ] ?K?[0-9]", side) or not side:
-            raise InvalidFenError("no side to move: begin with W: or B:")
+            raise InvalidFenError(_("no side to move: begin with W: or B:"))
         if not fields:
-            raise InvalidFenError("expected the side to move and two lists, as in W:W31-50:B1-20")
-        raise InvalidFenError(f"the side to move is unknown: {quoted(side)} is neither W nor B")
+            raise InvalidFenError(
+                _("expected the side to move and two lists, as in W:W31-50:B1-20")
+            )
+        raise InvalidFenError(
+            _("the side to move is unknown: {text} is neither W nor B", text=quoted(side))
+        )
     run_fields = [field for field in fields if field.startswith("+")]
     pieces, counters = _read_fields([f for f in fields if f not in run_fields], variant)
     _refuse_second_column(fields)
     state = _state(pieces, _COLORS[side], variant)
     if run_fields:
         just_hit = _COLORS[side] if counters.get("F", 1) > 1 else None
-        runs = read_runs(":".join(run_fields), pieces, variant, just_hit)
-        state = with_runs(state, runs, variant._geometry)
+        runs = _read_king_runs(":".join(run_fields), pieces, variant, just_hit)
+        state = Position(variant, state).with_king_runs(runs).state
     return state, counters.get("H", 0)
 
 
 def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
     if len(letters) != (squares := len(variant._geometry.squares)):
-        raise InvalidFenError(f"it has {len(letters)} squares instead of {squares}")
+        raise InvalidFenError(
+            _("it has {found} squares instead of {wanted}", found=len(letters), wanted=squares)
+        )
     return {s: _PIECES[letter] for s, letter in enumerate(letters, start=1) if letter != "e"}
 
 
@@ -127,9 +154,9 @@ def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece],
             continue
         color = _COLORS.get(field[0])
         if color is None:
-            raise InvalidFenError(f"the list {quoted(field)} must begin with W or B")
+            raise InvalidFenError(_("the list {text} must begin with W or B", text=quoted(field)))
         if color in listed:
-            raise InvalidFenError(f"two {color.name.lower()} lists, or two side-to-move fields")
+            raise InvalidFenError(_TWO_LISTS[color])
         listed.add(color)
         for item in re.findall(r"[^,; ]+", _tight(field)):
             _place(item, color, pieces, variant)
@@ -149,27 +176,26 @@ def _refuse_second_column(fields: list[str]) -> None:
         gap, rest = found[0].strip() or " ", lists[-1][found.end() :]
         is_alone = gaps.count(gap) == 1 and (gap != " " or "-" in rest)
         if is_alone or any(other != gap for other in gaps):
-            raise InvalidFenError(
-                f"{quoted(rest)} may be another column: put commas between squares, or # before it"
-            )
+            message = _("{text} may be another column: put commas between squares, or # before it")
+            raise InvalidFenError(message.format(text=quoted(rest)))
 
 
 def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) -> None:
     parts = _ITEM.fullmatch(item)
     if not parts or (parts[3] and not parts[1]):
-        raise InvalidFenError(f"{quoted(item)} is not a square or a range of squares")
+        raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     first, last = (_square(digits, variant) for digits in (parts[2], parts[4] or parts[2]))
     if last < first:
-        raise InvalidFenError(f"the range {first}-{last} runs backwards")
+        raise InvalidFenError(_("the range {first}-{last} runs backwards", first=first, last=last))
     for square in range(first, last + 1):
         if square in pieces:
-            raise InvalidFenError(f"square {square} is given twice")
+            raise InvalidFenError(_("square {square} is given twice", square=square))
         pieces[square] = Piece(color, bool(parts[1]))
 
 
 def _square(digits: str, variant: Variant) -> int:
     if len(digits.lstrip("0")) > 6:
-        raise InvalidFenError(f"no such square: {quoted(digits)}")
+        raise InvalidFenError(_("no such square: {text}", text=quoted(digits)))
     square = int(digits[-6:])
     if square not in variant._geometry.squares:
         raise InvalidFenError(no_such_square(square, variant))
@@ -177,23 +203,69 @@ def _square(digits: str, variant: Variant) -> int:
 
 
 def no_such_square(square: int, variant: Variant) -> str:
-    board = (
-        "the board" if variant.size == INTERNATIONAL.size else f"the {variant.name.title()} board"
+    message = (
+        _("no square {square}: the board has squares 1 to {last}")
+        if variant.size == INTERNATIONAL.size
+        else _("no square {square}: the American board has squares 1 to {last}")
     )
-    return f"no square {square}: {board} has squares 1 to {len(variant._geometry.squares)}"
+    return message.format(square=square, last=len(variant._geometry.squares))
+
+
+def _read_king_runs(
+    field: str, pieces: Mapping[int, Piece], variant: Variant, just_hit: Color | None
+) -> dict[Color, KingRun]:
+    """lidraughts goes on counting for a king that the side `just_hit` lost on the last move."""
+    parts = _KING_RUNS.fullmatch(field.replace(" ", ""))
+    if not parts:
+        message = _(
+            "{text} is no count of king moves: for Black and then White, write +0, "
+            "or + with a count up to 3 and the king's square, as in +0+328"
+        )
+        raise InvalidFenError(message.format(text=quoted(field)))
+    if not variant.limited_king_runs:
+        other = next(other for other in VARIANTS.values() if other.limited_king_runs)
+        message = _("{text} counts king moves, as in {game}: the variant {name}")
+        raise InvalidFenError(message.format(text=quoted(field), game=other.title, name=other.name))
+    runs = {}
+    for color, (moves, square) in ((BLACK, parts.group(1, 2)), (WHITE, parts.group(3, 4))):
+        if moves == "0" or (square and color == just_hit and int(square) not in pieces):
+            continue
+        run = KingRun(int(moves), _running_king(square, color, pieces))
+        if Piece(color, False) in pieces.values():
+            runs[color] = run
+    return runs
+
+
+def _running_king(square: str, color: Color, pieces: Mapping[int, Piece]) -> int:
+    kings = [place for place, piece in pieces.items() if piece == Piece(color, True)]
+    if not square and len(kings) == 1:
+        return kings[0]
+    if not square:
+        message = _("{side}'s count of king moves needs the square of its king")
+        raise InvalidFenError(message.format(side=color.title))
+    if int(square) not in kings:
+        message = _(
+            "the count of king moves is for square {square}, where {side} has no king "
+            "(Black's count comes first)"
+        )
+        raise InvalidFenError(message.format(square=int(square), side=color.title))
+    return int(square)
 
 
 def _state(pieces: Mapping[int, Piece], turn: Color, variant: Variant) -> State:
     geometry = variant._geometry
     if not pieces:
-        raise InvalidFenError("there are no pieces")
+        raise InvalidFenError(_("there are no pieces"))
     for square, (color, king) in pieces.items():
         if not king and square in geometry.crowning_row[color]:
+            reason = _UNCROWNED[color].format(square=square)
             raise InvalidFenError(
-                f"a {color.name.lower()} man on {square} would be a king: write K{square}"
+                _("{reason}: write K{square}", reason=reason, square=square), reason
             )
     if variant.first_king_wins and {Piece(WHITE, True), Piece(BLACK, True)} <= {*pieces.values()}:
-        raise InvalidFenError(f"both sides have a king, but in {variant.title} the first one wins")
+        raise InvalidFenError(
+            _("both sides have a king, but in {game} the first one wins", game=variant.title)
+        )
     return (
         geometry.bitboard(square for square, piece in pieces.items() if piece.color == WHITE),
         geometry.bitboard(square for square, piece in pieces.items() if piece.color == BLACK),

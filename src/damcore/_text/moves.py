@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from damcore_support.catalogue import _, joined
 from damcore_support.checks import quoted
 
 from .._board import Move
@@ -27,7 +28,7 @@ _HUB_MOVE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}(x[0-9]{1,2})+")
 def parse_move(position: Position, text: str) -> Move:
     """Read a move by its ends, by some or all of its landing squares, or in Hub's form."""
     text = _in_numbers(position, text) if isinstance(text, str) else text
-    squares = _squares(position, text, _MOVE, "write it like 32-28 or 28x19")
+    squares = _squares(position, text, _MOVE, "28x19")
     origin, *rest = squares
     moves = [move for move in position.legal_moves if move.from_square == origin]
     # Captured squares are occupied and landing squares are not, so the two forms never clash.
@@ -37,7 +38,7 @@ def parse_move(position: Position, text: str) -> Move:
 
 def parse_hub_move(position: Position, text: str) -> Move:
     """Read a move as Hub writes it. Numbers after the ends are captured squares, never landings."""
-    squares = _squares(position, text, _HUB_MOVE, "write it like 32-28 or 28x19x23")
+    squares = _squares(position, text, _HUB_MOVE, "28x19x23")
     origin, target, *captured = squares
     moves = [m for m in position.legal_moves if m.from_square == origin and m.to_square == target]
     found = _by_captured_squares(moves, squares[1:]) if captured else moves
@@ -54,34 +55,36 @@ def _in_numbers(position: Position, text: str) -> str:
         return text
     geometry = position.variant._geometry
     if geometry.size != LETTERED_SIZE:
-        raise InvalidMoveError(
-            f"{quoted(text)} is not a move: squares have letters only in checkers"
-        )
+        raise _no_move(quoted(text), _("squares have letters only in checkers"))
     # The first player, whose men start on the low numbers, sits at the bottom.
     places = [(int(n) - 1, ord("h") - ord(a)) for a, n in re.findall("([a-h])([1-8])", letters)]
     if not all(place in geometry.square_on for place in places):
-        raise InvalidMoveError(f"{quoted(text)} is not a move: it names a light square")
+        raise _no_move(quoted(text), _("it names a light square"))
     return ("x" if re.search("[x:]", letters) else "-").join(
         str(geometry.square_on[place]) for place in places
     )
 
 
-def _squares(position: Position, text: str, pattern: re.Pattern[str], hint: str) -> list[int]:
+def _squares(position: Position, text: str, pattern: re.Pattern[str], capture: str) -> list[int]:
     if not isinstance(text, str):
-        raise InvalidMoveError(f"a move is text or a Move, not {type(text).__name__}")
+        raise InvalidMoveError(_("a move is text or a Move, not {kind}", kind=type(text).__name__))
     if len(text) > MAX_MOVE_LENGTH:
-        raise InvalidMoveError(f"the move is longer than {MAX_MOVE_LENGTH} characters")
+        raise InvalidMoveError(
+            _("the move is longer than {limit} characters", limit=MAX_MOVE_LENGTH)
+        )
     if not pattern.fullmatch(text):
         text = plain_text(text)
         if not pattern.fullmatch(text):
-            raise InvalidMoveError(f"{quoted(text)} is not a move: {hint}")
+            raise _no_move(quoted(text), _("write it like 32-28 or {capture}", capture=capture))
     squares = list(map(int, re.findall("[0-9]+", text)))
     for square in squares:
         if square not in position.variant._geometry.squares:
-            raise InvalidMoveError(
-                f"{text} is not a move: {no_such_square(square, position.variant)}"
-            )
+            raise _no_move(text, no_such_square(square, position.variant))
     return squares
+
+
+def _no_move(text: str, reason: str) -> InvalidMoveError:
+    return InvalidMoveError(_("{text} is not a move: {reason}", text=text, reason=reason))
 
 
 def _by_captured_squares(moves: list[Move], squares: Sequence[int]) -> list[Move]:
@@ -113,10 +116,15 @@ def _only_one(
         return found[0]
     if not found:
         raise broken_rule(position, plain_text(text), squares, lists_captured)
-    choices = " or ".join(
-        f"{move.hub() if lists_captured else move} (takes {', '.join(map(str, move.captured))})"
+    choices = [
+        _("{move} (takes {squares})").format(
+            move=move.hub() if lists_captured else move, squares=", ".join(map(str, move.captured))
+        )
         for move in found[:MAX_CANDIDATES_SHOWN]
-    )
+    ]
     if len(found) > MAX_CANDIDATES_SHOWN:
-        choices += f" or {len(found) - MAX_CANDIDATES_SHOWN} more"
-    raise AmbiguousMoveError(f"{plain_text(text)} is ambiguous: it could be {choices}", found)
+        choices.append(_("{count} more", count=len(found) - MAX_CANDIDATES_SHOWN))
+    message = _("{move} is ambiguous: it could be {choices}")
+    raise AmbiguousMoveError(
+        message.format(move=plain_text(text), choices=joined(_(" or "), choices)), found
+    )
