@@ -1,5 +1,6 @@
 """The server and the browser. The browser tests skip without one, unless it is required."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -8,32 +9,43 @@ import pytest
 
 from tests.web.served import PATIENCE, Server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell takes less than half the processor time of a whole browser.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Small, because drawing takes most of the time without a graphics card.
-DEVICE = {"viewport": {"width": 900, "height": 600}, "reduced_motion": "reduce", "locale": "en-GB"}
-NOT_IN_FIREFOX = ("reduced_motion", "is_mobile")
+DEVICE = {
+    "viewport": {"width": 900, "height": 600},
+    "reduced_motion": "reduce",
+    "locale": "en-GB",
+    "device_scale_factor": 0.25,
+}
+NOT_IN_FIREFOX = ("reduced_motion", "is_mobile", "device_scale_factor")
 QUICK = {"pace": "fast", "coach": False, "engine": False, "level": 1, "cardLevel": "rules"}
+# Pauses and retries take a tenth of their time. A notice stays, or a busy machine would miss it.
+TIMERS = """{
+    const start = setTimeout;
+    window.setTimeout = (job, ms = 0, ...rest) => start(job, ms < 6000 ? ms / 10 : 1e9, ...rest);
+}"""
 
 
 @pytest.fixture(scope="session")
-def server(program, tmp_path_factory):
-    server = Server(program("damcore"), tmp_path_factory.mktemp("games"))
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("games"))
     yield server
     assert server.stop() == ""
 
 
 @pytest.fixture
-def own_server(program, tmp_path):
+def own_server(tmp_path):
     """For a test that stops it, or keeps it busy."""
-    server = Server(program("damcore"), tmp_path / "games")
+    server = Server(tmp_path / "games")
     yield server
     if server.process.returncode is None:
         assert server.stop() == ""
 
 
-# Not for the session: Playwright keeps an event loop running, which other tests cannot have.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def launched():
+    """The browser, and the event loop that Playwright runs for it."""
     from playwright.sync_api import sync_playwright
 
     path = os.environ.get("DAMCORE_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), "")
@@ -43,15 +55,26 @@ def browser():
             pytest.fail(reason, pytrace=False)
         pytest.skip(reason)
     with sync_playwright() as playwright:
-        program = shutil.which(path)
+        program, loop = shutil.which(path), asyncio.get_running_loop()
         if "firefox" in os.path.basename(program):
-            yield playwright.firefox.launch(
+            browser = playwright.firefox.launch(
                 executable_path=program,
                 channel="moz-firefox",
                 firefox_user_prefs={"ui.prefersReducedMotion": 1},
             )
         else:
-            yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+            browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield browser, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(launched):
+    """Playwright's loop is marked as running only meanwhile, since other tests start their own."""
+    browser, loop = launched
+    asyncio._set_running_loop(loop)
+    yield browser
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture
@@ -78,6 +101,7 @@ def open_tab(browser, server):
             **device,
         )
         contexts.append(context)
+        context.add_init_script(TIMERS)
         context.set_default_timeout(1000 * PATIENCE)
 
         def check_message(message):

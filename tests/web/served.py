@@ -4,23 +4,25 @@ import http.client
 import json
 import re
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 SAMPLES = Path(__file__).with_name("samples")
+COMMAND = [sys.executable, str(Path(__file__).with_name("hurried.py"))]
 PATIENCE = 90  # seconds; only a failing test waits this long
 
 
 class Server:
-    def __init__(self, program, games):
-        self._program, self.games, self.port = program, games, 0
+    def __init__(self, games):
+        self.games, self.port = games, 0
         self.start()
 
     def start(self):
         """A second start takes the port of the first."""
         arguments = ["play", "--no-browser", "--port", str(self.port), "--games", str(self.games)]
         self.process = subprocess.Popen(
-            [self._program, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+            [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         )
         greeting = self.process.stdout.readline()
         address = re.search(r"http://127\.0\.0\.1:(\d+)/", greeting)

@@ -1,0 +1,17 @@
+"""The `damcore` command, with a fifth of the page's thinking times. served.py runs it."""
+
+from damcore_cli.draughts import main
+from damcore_web._cards import games, review
+from damcore_web._draughts import play
+
+BUDGETS = {
+    games: ["REPLY_SECONDS", "COACH_SECONDS"],
+    review: ["SECONDS_A_CARD"],
+    play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS", "JUDGE_SECONDS", "HINT_SECONDS"],
+}
+
+if __name__ == "__main__":
+    for module, names in BUDGETS.items():
+        for name in names:
+            setattr(module, name, getattr(module, name) / 5)
+    main()
