@@ -1,7 +1,8 @@
 """Klaverjas: the rules, an exact solver, computer players and a coach.
 
 Cards, suits and seats are plain text: "JH", "H", "S". The two-player game is in
-`klaverjas.klaberjass`. The modules `limits`, `records`, `saves` and `words` serve both games.
+`klaverjas.klaberjass`. The modules `limits`, `records`, `saves` and `words` are for our own
+front ends, and may change.
 """
 
 from ._coaching.verdicts import FAULTS, Advice, Judgement
@@ -35,7 +36,7 @@ from ._klaverjas.rules.standing import Standing
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Solution, Trick
 from ._thinking.contest import ContestResult
-from .limits import LEVELS, parse_level
+from .limits import LEVELS
 
 __all__ = [
     "BIDDING_METHODS",
@@ -78,7 +79,6 @@ __all__ = [
     "judge",
     "judge_call",
     "parse_cards",
-    "parse_level",
     "parse_seats",
     "review",
     "solve",

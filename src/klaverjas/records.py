@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TextIO, cast
 
-from damcore_support.checks import quoted
+from damcore_support.catalogue import _
+from damcore_support.typed_json import converted
 
-from ._input.keys import value_of
-from ._input.notation import parse_cards
+from ._input.keys import given_twice, value_of
+from ._input.notation import CardList, parse_cards
 from ._input.typed_deals import typed_deals
-
-__all__ = ["completed", "hints_in", "is_match", "read_deals", "read_values"]
 
 MAX_RECORD = 1 << 20
 
@@ -72,10 +71,8 @@ def completed(record: object, defaults: Mapping[str, object]) -> object:
 
 def hints_in(record: object) -> dict[int, list[str]]:
     """The cards of a saved match that were played on a hint, by the number of the deal."""
-    given = value_of(record, "hints") or {}
-    if not isinstance(given, Mapping) or not all(str(key).isdecimal() for key in given):
-        raise ValueError("the hints must be given by the number of the deal")
-    return {int(number): parse_cards(cards) for number, cards in given.items()}
+    given = converted(value_of(record, "hints") or {}, dict[int, CardList], "hints")
+    return {number: parse_cards(cards) for number, cards in given.items()}
 
 
 def is_match(record: object) -> bool:
@@ -102,19 +99,20 @@ def _next_value(text: str, file: TextIO) -> tuple[str, object, int]:
         try:
             return text, *_DECODER.raw_decode(text)
         except json.JSONDecodeError as error:
-            problem = (
-                f"this is not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}"
+            cause = error.msg.removesuffix(" at")
+            problem: str = _(
+                "this is not JSON: {cause} at character {place}", cause=cause, place=error.pos + 1
             )
             if len(text) > MAX_RECORD:
-                problem = f"a line or a deal has at most {MAX_RECORD:,} characters"
+                problem = _("a line or a deal has at most {most:,} characters", most=MAX_RECORD)
             # Doubling the text keeps the repeated parsing cheap.
             elif not text[error.pos :].strip() and (more := file.read(len(text))):
                 text += more + _whole_line(file)
                 continue
         except RecursionError:
-            problem = "this JSON is nested too deeply"
+            problem = _("{what} is nested too deeply", what="JSON")
         except ValueError as error:
-            problem = str(error).partition(";")[0]
+            problem = str(error)
         return text, ValueError(problem), _length(_REST_OF_LINE, text)
 
 
@@ -122,7 +120,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
         if record.setdefault(key, value) != value:
-            raise ValueError(f"{quoted(key)} is given twice")
+            raise ValueError(given_twice(key))
     return record
 
 

@@ -5,7 +5,8 @@ import random
 from pathlib import Path
 
 import klaverjas
-from klaverjas import klaberjass
+from damcore_support.catalogue import translated
+from klaverjas import klaberjass, words
 
 DATA = Path(__file__).parent / "data"
 RANKS = "789TJQKA"
@@ -146,3 +147,11 @@ def played_on(game, match, steps):
             match.next_deal()
         match.play(game.choose(match.view(match.turn), "rules"))
     return match
+
+
+def card_name(card, lang="en"):
+    return translated(words.card_name(card), lang)
+
+
+def name_of(letter, names, lang="nl"):
+    return translated(names[letter], lang)

@@ -58,9 +58,9 @@ def test_no_trump_is_feared_when_the_opponents_have_none():
     contract = {"trump": "H", "declarer": "S", "leader": "S"}
     hand = "JH 9H AH TH KH AS AC AD"
     early = advise(View("S", hand, **contract), samples=2, seed=1)
-    assert "only a trump can beat it" in early._reason("{}: {}", "AS", "en")
+    assert "only a trump can beat it" in early._reason("{purpose}", "AS")
     late = advise(View("S", hand, played="JH 7H 8H QH", **contract), samples=2, seed=1)
-    assert "the opponents cannot beat it" in late._reason("{}: {}", "AS", "en")
+    assert "the opponents cannot beat it" in late._reason("{purpose}", "AS")
 
 
 @pytest.mark.parametrize(("rules", "is_conditional"), [("rotterdam", False), ("amsterdam", True)])

@@ -36,7 +36,7 @@ def test_solve_reads_deals_however_the_json_is_laid_out(cli, tmp_path, write):
     deals, path = late_deals(3), tmp_path / "deals.json"
     path.write_text(write([deal.to_dict() for deal in deals]), "utf-16")
     status, output, errors = cli(f"klaverjas solve {path} --objective points --json")
-    assert (status, errors) == (0, "")
+    assert (status, errors.count("\n"), "read as UTF-16" in errors) == (0, 1, True)
     solutions = [solve(deal, "points") for deal in deals]
     assert objects(output) == [{"value": s.value, "cards": s.cards} for s in solutions]
 

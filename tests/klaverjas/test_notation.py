@@ -16,7 +16,7 @@ from klaverjas import (
     klaberjass,
     parse_cards,
 )
-from klaverjas.words import card_name
+from tests.klaverjas.reference import card_name
 
 HAND = "AS JH 9H 7H JD 7D KC JC"
 CONTRACT = {"trump": "H", "declarer": "S", "leader": "W"}

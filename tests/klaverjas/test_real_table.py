@@ -7,13 +7,14 @@ import pytest
 
 from klaverjas import Deal, IllegalPlayError, View, klaberjass
 from klaverjas.records import read_deals
-from klaverjas.words import card_name, rank_name, seat_name, suit_name
+from klaverjas.words import RANK_NAMES, SEAT_NAMES, SUIT_NAMES
 from tests.klaverjas import reference
+from tests.klaverjas.reference import card_name, name_of
 
 DEAL = reference.random_deal(11, 32)
 CONTRACT = f"--trump {DEAL.trump} --declarer {DEAL.declarer} --leader {DEAL.leader}"
-DECLARER, LEADER = seat_name(DEAL.declarer, "nl"), seat_name(DEAL.leader, "nl")
-TRUMP = suit_name(DEAL.trump, "nl")
+DECLARER, LEADER = name_of(DEAL.declarer, SEAT_NAMES), name_of(DEAL.leader, SEAT_NAMES)
+TRUMP = name_of(DEAL.trump, SUIT_NAMES)
 HEADING = f"{DECLARER} speelt {TRUMP}, {LEADER} komt uit"
 
 
@@ -24,12 +25,14 @@ def dutch_letters(card):
 
 def by_nickname(card):
     nicknames = {f"J{DEAL.trump}": "de jas", f"9{DEAL.trump}": "Nel"}
-    return nicknames.get(card, f"{suit_name(card[1], 'nl')} {card[0]}")
+    return nicknames.get(card, f"{name_of(card[1], SUIT_NAMES)} {card[0]}")
 
 
 def typed(heading=HEADING, write=str, line="{cards}", between=" "):
     lines = [
-        line.format(n=n, cards=between.join(map(write, t.cards)), seat=seat_name(t.seats[0], "nl"))
+        line.format(
+            n=n, cards=between.join(map(write, t.cards)), seat=name_of(t.seats[0], SEAT_NAMES)
+        )
         for n, t in enumerate(DEAL.tricks, start=1)
     ]
     return "\n".join([heading, *lines, ""])
@@ -52,8 +55,8 @@ def test_the_hands_follow_from_the_play(rules):
     "text",
     [
         typed(write=lambda card: card_name(card, "nl"), between=", "),
-        typed(write=lambda card: f"{suit_name(card[1], 'nl')} {rank_name(card[0], 'nl')}"),
-        typed(write=lambda card: f"{suit_name(card[1], 'nl')} {card[0]}", line="{n} {cards}"),
+        typed(write=lambda card: f"{name_of(card[1], SUIT_NAMES)} {name_of(card[0], RANK_NAMES)}"),
+        typed(write=lambda card: f"{name_of(card[1], SUIT_NAMES)} {card[0]}", line="{n} {cards}"),
         typed(write=card_name, line="Trick {n}: {cards}"),
         typed(write=dutch_letters, line="{n}. {seat}: {cards} (20 roem)  # mooi"),
         typed(
@@ -80,7 +83,11 @@ def test_a_deal_as_people_type_it(text):
         (f", {LEADER} komt uit", "", 'no "leader"'),
         (" komt uit", " komt laat uit", "line 1: cannot read"),
         (DEAL.played[4], f"3. {DEAL.played[4]}", "line 3: this is trick 2"),
-        (DEAL.played[0], f"{seat_name(DEAL.tricks[0].seats[1])}: {DEAL.played[0]}", "not the turn"),
+        (
+            DEAL.played[0],
+            f"{name_of(DEAL.tricks[0].seats[1], SEAT_NAMES)}: {DEAL.played[0]}",
+            "not the turn",
+        ),
     ],
 )
 def test_a_slip_is_named_and_the_next_deal_is_still_reviewed(cli, tmp_path, old, new, message):

@@ -65,7 +65,7 @@ def test_a_killed_play_leaves_no_lock_that_holds(program, cli, tmp_path):
     path = tmp_path / "match.json"
     with at_the_prompt(program, "klaverjas", path):
         cards = played_in(path)
-    (tmp_path / ".match.json.partial").write_bytes(b'{"form')
+    (tmp_path / ".match.json.0a1b.damcore.partial").write_bytes(b'{"form')
     assert cli(f"klaverjas play --samples 1 --save {path}")[0] == 0
     assert (os.listdir(tmp_path), played_in(path), len(cards)) == ([path.name], cards, 2)
 

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 
+from damcore_support.catalogue import _
 from klaverjas import ContestResult
 
 from ..output import progress_bar
 from ..program import INTERRUPTED
+from .text import show
 
 
 def run_contest(
@@ -23,7 +25,7 @@ def run_contest(
 
     try:
         # What a user's function prints is no result.
-        with progress_bar("Pairs", pairs) as advance, redirect_stdout(sys.stderr):
+        with progress_bar(_("Pairs"), pairs) as advance, redirect_stdout(sys.stderr):
             contest(pairs=pairs, on_pair=note)
     except KeyboardInterrupt:
         status = INTERRUPTED
@@ -33,4 +35,19 @@ def run_contest(
 
 
 def with_error(value: str, error: float | None) -> str:
-    return value if error is None else f"{value} ± {error:.1f} (standard error)"
+    return (
+        value
+        if error is None
+        else _("{value} ± {error:.1f} (standard error)", value=value, error=error)
+    )
+
+
+def show_heading(first: str, second: str, pairs: int) -> None:
+    show(
+        _(
+            "{first} against {second}, mirrored pairs: {pairs}",
+            first=first,
+            second=second,
+            pairs=pairs,
+        )
+    )

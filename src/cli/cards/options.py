@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from klaverjas import LEVELS, parse_level
-from klaverjas.limits import MAX_SAMPLES, MAX_THREADS, Limits
+from klaverjas.limits import LEVELS, MAX_SAMPLES, MAX_THREADS, Limits, parse_level
 
 from ..options import Seconds
 
@@ -45,7 +44,9 @@ class LevelOrFunction(Level):
 def limit_options(default_seconds: float) -> Callable[[Command], Command]:
     """--time, --samples, --threads and --seed; `take_limits` collects them."""
 
-    def default_time(ctx: click.Context, _: click.Parameter, time: float | None) -> float | None:
+    def default_time(
+        ctx: click.Context, _option: click.Parameter, time: float | None
+    ) -> float | None:
         return default_seconds if time is None and ctx.params["samples"] is None else time
 
     options = (
@@ -123,4 +124,7 @@ save_option = click.option(
 )
 new_option = click.option(
     "--new", is_flag=True, help="Start a new match, even if the last one is not finished."
+)
+ten_low_option = click.option(
+    "--ten-low", is_flag=True, help="The ten ranks in its natural place, not next to the ace."
 )

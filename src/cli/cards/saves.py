@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 
+from damcore_support.catalogue import _, joined
 from klaverjas import Match, klaberjass
 from klaverjas.saves import Save, SaveError, open_latest, open_save
 
@@ -29,16 +30,16 @@ def open_match(
     """`settings` are arguments of `kind`, None where the user gave none; a new match then takes
     its `defaults`."""
     if path == "-":
-        raise ValueError("a match is saved in a file, not on standard output")
+        raise ValueError(_("a match is saved in a file, not on standard output"))
     given = {name: value for name, value in settings.items() if value is not None}
     if path is None:
         opening = open_latest(save_folder(game), kind, new=new, defaults=defaults, **given)
-        way_out = "--new starts a new match"
+        way_out = _("--new starts a new match")
     else:
         opening = open_save(path, kind, new=new, defaults=defaults, **given)
-        way_out = "name another file for a new match"
+        way_out = _("name another file for a new match")
     try:
         with opening as save:
             yield save
     except SaveError as error:
-        raise ValueError(f"{error}; {way_out}") from error
+        raise ValueError(joined("; ", [error, way_out])) from error

@@ -7,8 +7,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from typing import Generic
 
-import click
-
+from damcore_support.catalogue import _, joined
 from klaverjas import (
     PACK,
     AmbiguousCardError,
@@ -20,28 +19,26 @@ from klaverjas import (
 )
 from klaverjas.limits import Limits
 from klaverjas.saves import Save
-from klaverjas.words import pick, points, seat_name, suit_name
+from klaverjas.words import SEAT_NAMES, SUIT_NAMES, points
 
+from ..language import chosen_language
 from ..output import printable
 from .saves import AnyMatch
-from .text import print_paragraph, shown
+from .text import print_paragraph, show, shown
 
 USER = "S"
-_HELP = (
-    "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H hearts, "
-    "S spades), or one of: hint, undo, tricks, score, help, quit.",
-    "Typ een kaart als rang en kleur, zoals JH, 10s, A♣ of hartenboer (J boer, Q vrouw, K heer; "
-    "C klaveren, D ruiten, H harten, S schoppen; B, V en H mogen ook, zoals ♠V), of kies uit: "
-    "hint, terug, slagen, stand, help, stop.",
+_HELP = _(
+    "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H "
+    "hearts, S spades), or one of: hint, undo, tricks, score, help, quit."
 )
 _UNDO = ("undo", "terug")
 
 
 class Table(ABC, Generic[AnyMatch]):
-    def __init__(self, save: Save[AnyMatch], limits: Limits, lang: str) -> None:
+    def __init__(self, save: Save[AnyMatch], limits: Limits) -> None:
         self.save: Save[AnyMatch] = save
         self.match: AnyMatch = save.match
-        self.limits, self.lang = limits, lang
+        self.limits = limits
         self._seeds = random.Random(limits.get("seed"))
         self._typed_cards: deque[str] = deque(maxlen=len(PACK))
 
@@ -69,17 +66,16 @@ class Table(ABC, Generic[AnyMatch]):
         assert deal is not None
         hand, legal = self.in_order(deal.hand(USER)), self.in_order(deal.legal_cards())
         if trick := deal.current_trick:
-            self.say("  On the table: {}", "  Op tafel: {}", self._cards_by_seat(trick))
+            show(_("  On the table: {cards}", cards=self._cards_by_seat(trick)))
         self.show_hand(hand)
-        trumps = self.text("{} trumps", "{} troef").format(suit_name(deal.trump, self.lang))
         choices = "" if legal == hand else f"; {shown(legal)}"
-        return f"{self.text('Your card', 'Jouw kaart')} ({trumps}{choices})"
+        return _("Your card ({suit} trumps{choices})", suit=SUIT_NAMES[deal.trump], choices=choices)
 
     def in_order(self, cards: list[str]) -> list[str]:
         return sorted_cards(cards, self.match.deal.trump if self.match.deal else None)
 
     def show_hand(self, cards: list[str]) -> None:
-        self.say("  Your hand: {}", "  Jouw kaarten: {}", shown(self.in_order(cards)))
+        show(_("  Your hand: {cards}", cards=shown(self.in_order(cards))))
 
     def make(self, choice: str) -> None:
         """Plays for the seat whose turn it is, saves, and tells what happened."""
@@ -91,19 +87,12 @@ class Table(ABC, Generic[AnyMatch]):
         deal = self.match.deal
         assert deal is not None
         trick = deal.current_trick or deal.tricks[-1]
-        self.say("{} plays {}", "{} speelt {}", self.name(trick.seats[-1]), shown(trick.cards[-1:]))
+        show(
+            _("{seat} plays {what}", seat=SEAT_NAMES[trick.seats[-1]], what=shown(trick.cards[-1:]))
+        )
         if not deal.current_trick:
             self._show_trick(len(deal.tricks), trick)
-            click.echo()
-
-    def text(self, english: str, dutch: str) -> str:
-        return pick(self.lang, english, dutch)
-
-    def say(self, english: str, dutch: str, *values: object) -> None:
-        click.echo(self.text(english, dutch).format(*values))
-
-    def name(self, seat: str) -> str:
-        return seat_name(seat, self.lang)
+            show()
 
     def run(self) -> None:
         """Until the match is over, the user quits or the input ends."""
@@ -119,25 +108,22 @@ class Table(ABC, Generic[AnyMatch]):
                 self.save.write()
         except KeyboardInterrupt:
             self.save.write()  # It may have come between a card and its saving.
-            click.echo()
+            show()
             self._show_path()
             raise
         self._show_path()
 
     def _greet(self) -> None:
         if self.save.is_resumed:
-            self.say(
-                "Going on with the saved match; --new starts another.",
-                "De bewaarde partij gaat verder; met --new begin je een nieuwe.",
-            )
-        print_paragraph(self.text(*_HELP))
+            show(_("Going on with the saved match; --new starts another."))
+        print_paragraph(_HELP)
 
     def _show_path(self) -> None:
-        self.say("The match is saved in {}", "De partij is bewaard in {}", self.save.path)
+        show(_("The match is saved in {path}", path=self.save.path))
 
     def _play_deal(self) -> bool:
         """False when the user leaves."""
-        click.echo()
+        show()
         self.show_deal()
         self._show_tricks()
         while seat := self.match.turn:
@@ -168,17 +154,18 @@ class Table(ABC, Generic[AnyMatch]):
                 elif answer in ("score", "stand", "sheet"):
                     self.show_score()
                 elif answer in ("help", "hulp"):
-                    print_paragraph(self.text(*_HELP))
+                    print_paragraph(_HELP)
                 elif answer:
                     self._make_typed(answer, hinted)
                     return True
             except (IllegalPlayError, AmbiguousCardError) as error:
-                click.echo(error.explain(self.lang))
+                show(error.explain(chosen_language()))
             except InvalidCardError:
-                self.say(
-                    "I cannot read '{}'; type help to see what you can answer.",
-                    "Ik begrijp '{}' niet; typ help om te zien wat je kunt antwoorden.",
-                    printable(answer[:40]),
+                show(
+                    _(
+                        "I cannot read '{answer}'; type help to see what you can answer.",
+                        answer=printable(answer[:40]),
+                    )
                 )
         return False
 
@@ -198,30 +185,31 @@ class Table(ABC, Generic[AnyMatch]):
 
     def _undo(self) -> bool:
         if not self.match.can_undo(USER):
-            self.say("There is nothing to take back.", "Er is niets om terug te nemen.")
+            show(_("There is nothing to take back."))
             return False
         self.match.undo(USER)
         played, number = self.match.deal.played if self.match.deal else [], self.match.number
         if number in self.save.hints:
             self.save.hints[number] = [card for card in self.save.hints[number] if card in played]
         self.save.write()
-        self.say("Taken back.\n", "Teruggenomen.\n")
+        show(_("Taken back."))
+        show()
         return True
 
     def _ask(self, prompt: str) -> str | None:
         """The answer in lower case; None to leave."""
-        click.echo(f"{prompt}: ", nl=False)
+        show(joined("", [prompt, ": "]), nl=False)
         line = sys.stdin.readline()
         answer = line.replace("\ufeff", "").strip().lower()
         if not line or not sys.stdin.isatty():
-            click.echo(printable(answer[:40]))
+            show(printable(answer[:40]))
         return None if not line or answer in ("quit", "q", "exit", "stop") else answer
 
     def _go_on(self) -> bool:
         """After a deal. A person gets time to read the score or to undo; a script is not asked."""
         if self.match.phase == "over":
             return False
-        prompt = self.text("Press Enter to deal", "Druk op Enter om te delen")
+        prompt = _("Press Enter to deal")
         answer = self._ask(prompt) if sys.stdin.isatty() else ""
         if answer in _UNDO:
             self._undo()
@@ -231,21 +219,34 @@ class Table(ABC, Generic[AnyMatch]):
 
     def _show_winner(self) -> None:
         if self.match.winner is None:
-            self.say("The match is a tie.", "De partij eindigt gelijk.")
+            show(_("The match is a tie."))
         elif USER in self.match.winner:
-            self.say("You win the match.", "Je wint de partij.")
+            show(_("You win the match."))
         else:
-            self.say("You lose the match.", "Je verliest de partij.")
+            show(_("You lose the match."))
 
     def _show_tricks(self) -> None:
         for number, trick in enumerate(self.match.deal.tricks if self.match.deal else [], start=1):
             self._show_trick(number, trick)
 
     def _show_trick(self, number: int, trick: Trick) -> None:
-        worth = points(trick.points, self.lang) + (f" + {trick.roem} roem" if trick.roem else "")
-        details = number, self.name(trick.winner), worth, self._cards_by_seat(trick)
-        self.say("Trick {} to {}, {} ({})", "Slag {} voor {}, {} ({})", *details)
+        text = (
+            _("Trick {number} to {seat}, {points} + {roem} roem ({cards})")
+            if trick.roem
+            else _("Trick {number} to {seat}, {points} ({cards})")
+        )
+        show(
+            text.format(
+                number=number,
+                seat=SEAT_NAMES[trick.winner],
+                points=points(trick.points),
+                roem=trick.roem,
+                cards=self._cards_by_seat(trick),
+            )
+        )
 
     def _cards_by_seat(self, trick: Trick) -> str:
         plays = zip(trick.seats, trick.cards, strict=True)
-        return ", ".join(f"{self.name(seat)} {shown([card])}" for seat, card in plays)
+        return joined(
+            ", ", (joined(" ", [SEAT_NAMES[seat], shown([card])]) for seat, card in plays)
+        )

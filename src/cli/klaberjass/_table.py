@@ -1,15 +1,14 @@
 """A game of Klaberjass in the terminal."""
 
-import click
-
+from damcore_support.catalogue import _, joined
 from klaverjas import sorted_cards
 from klaverjas.klaberjass import Announcement, Match, advise, choose
 from klaverjas.limits import Limits
-from klaverjas.words import rank_name, suit_name
+from klaverjas.words import RANK_NAMES, SEAT_NAMES, SUIT_NAMES
 
+from ..cards.advice import print_advice
 from ..cards.table import USER, Table
-from ..cards.text import shown
-from ._advice_text import print_advice
+from ..cards.text import show, shown
 
 OPPONENT = "N"
 
@@ -17,33 +16,35 @@ OPPONENT = "N"
 class KlaberjassTable(Table[Match]):
     def show_deal(self) -> None:
         deal = self.match.deal
-        self.say(
-            "Round {}. You are South. {} deals and turns up {}: {} are trumps.",
-            "Ronde {}. Jij bent Zuid. {} deelt en draait {}: {} is troef.",
-            self.match.number,
-            self.name(self.match.dealer),
-            shown([deal.turned]),
-            suit_name(deal.trump, self.lang),
+        show(
+            _(
+                "Round {number}. You are South. {dealer} deals and turns up {card}: {suit} "
+                "are trumps.",
+                number=self.match.number,
+                dealer=SEAT_NAMES[self.match.dealer],
+                card=shown([deal.turned]),
+                suit=SUIT_NAMES[deal.trump],
+            )
         )
         for seat in (deal.leader, self.match.dealer):
             said = self._announced(deal.announcements[seat])
-            self.say("{} announces {}", "{} meldt {}", self.name(seat), said)
+            show(_("{seat} announces {sequence}", seat=SEAT_NAMES[seat], sequence=said))
         for seat, runs in deal.sequences.items():
             if runs:
-                details = self.name(seat), ", ".join(map(shown, runs)), deal.sequence_points()[seat]
-                self.say("{} shows {} and scores {}", "{} toont {} en krijgt {}", *details)
-        click.echo()
+                text = _("{seat} shows {cards} and scores {points}")
+                cards, points = ", ".join(map(shown, runs)), deal.sequence_points()[seat]
+                show(text.format(seat=SEAT_NAMES[seat], cards=cards, points=points))
+        show()
 
     def _announced(self, said: Announcement) -> str:
         if not said.length:
-            return self.text("no sequence", "geen reeks")
-        parts = [self.text("a sequence of {}", "een reeks van {}").format(said.length)]
+            return _("no sequence")
+        parts = [_("a sequence of {length}", length=said.length)]
         if said.top:
-            parts.append(f"{rank_name(said.top, self.lang)} {self.text('high', 'hoog')}")
+            parts.append(_("{rank} high", rank=RANK_NAMES[said.top]))
         if said.in_trumps is not None:
-            negation = "" if said.in_trumps else self.text("not ", "niet ")
-            parts.append(negation + self.text("in trumps", "in troef"))
-        return ", ".join(parts)
+            parts.append(_("in trumps") if said.in_trumps else _("not in trumps"))
+        return joined(", ", parts)
 
     def in_order(self, cards: list[str]) -> list[str]:
         return sorted_cards(cards, self.match.deal.trump, ten_low=self.match.ten_low)
@@ -54,27 +55,22 @@ class KlaberjassTable(Table[Match]):
     def show_hint(self) -> str:
         opponent = self.save.levels.get(OPPONENT, "full")
         advice = advise(self.match.view(USER), opponent=opponent, **self.limits)
-        print_advice(advice, self.lang)
+        print_advice(advice)
         return advice.card
 
     def show_result(self) -> None:
         deal = self.match.deal
-        totals = deal.score()[USER], deal.score()[OPPONENT]
-        self.say(
-            "Cards and sequences: South {}, North {}.",
-            "Kaarten en reeksen: Zuid {}, Noord {}.",
-            *totals,
-        )
+        show(_("Cards and sequences: South {S}, North {N}.", **deal.score()))
         if deal.winner:
-            self.say("{} wins the round.", "{} wint de ronde.", self.name(deal.winner))
+            show(_("{seat} wins the round.", seat=SEAT_NAMES[deal.winner]))
         else:
-            self.say("A tie: no game point.", "Gelijk: niemand krijgt een punt.")
+            show(_("A tie: no game point."))
 
     def show_score(self) -> None:
-        self.say(
-            "Game points: South {}, North {}; the first to {} wins.",
-            "Stand: Zuid {}, Noord {}; wie het eerst {} heeft, wint.",
-            self.match.totals[USER],
-            self.match.totals[OPPONENT],
-            self.match.target,
+        show(
+            _(
+                "Game points: South {S}, North {N}; the first to {target} wins.",
+                target=self.match.target,
+                **self.match.totals,
+            )
         )

@@ -1,14 +1,16 @@
 """`klaberjass advise`"""
 
 import re
-import reprlib
 from typing import Any
 
 import click
 
+from damcore_support.catalogue import _
+from damcore_support.checks import quoted
 from klaverjas.klaberjass import Announcement, View, advise
 from klaverjas.limits import DEFAULT_SECONDS
 
+from ..cards.advice import print_advice
 from ..cards.options import (
     Level,
     hand_option,
@@ -16,11 +18,10 @@ from ..cards.options import (
     played_option,
     seat_option,
     take_limits,
+    ten_low_option,
 )
 from ..options import json_option, language_option
 from ..output import print_json
-from ._advice_text import print_advice
-from ._options import ten_low_option
 
 _ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLAIN)))?)?")
 
@@ -64,7 +65,7 @@ def command(announced: str | None, opponent: str, lang: str, as_json: bool, **ta
     if as_json:
         print_json(advice.to_dict(lang))
     else:
-        print_advice(advice, lang)
+        print_advice(advice)
 
 
 def _parse_announcement(text: str) -> Announcement:
@@ -73,8 +74,10 @@ def _parse_announcement(text: str) -> Announcement:
         return Announcement()
     if not (parts := _ANNOUNCEMENT.fullmatch(plain)):
         raise click.UsageError(
-            f'--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", '
-            f"not {reprlib.repr(text)}"
+            _(
+                '--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", not {text}',
+                text=quoted(text),
+            )
         )
     length, top, in_trumps, is_plain = parts.groups()
     return Announcement(int(length), top, bool(in_trumps) if in_trumps or is_plain else None)

@@ -5,14 +5,21 @@ from typing import Any
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import ContestResult
 from klaverjas.klaberjass import contest
 
-from ..cards.contest import run_contest, with_error
-from ..cards.options import LevelOrFunction, jobs_option, limit_options, pairs_option
+from ..cards.contest import run_contest, show_heading, with_error
+from ..cards.options import (
+    LevelOrFunction,
+    jobs_option,
+    limit_options,
+    pairs_option,
+    ten_low_option,
+)
+from ..cards.text import show
 from ..options import json_option
 from ..output import print_json
-from ._options import ten_low_option
 
 
 @click.command("match")
@@ -41,9 +48,9 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
         if as_json:
             print_json(counts | {"share": share, "standard_error": error, "pairs": result.pairs})
             return
-        click.echo(f"{first} against {second}, mirrored pairs: {result.pairs}")
-        click.echo(", ".join(f"{name} {count}" for name, count in counts.items()))
-        share_text = with_error(f"{share:.1%}", error and 100 * error)
-        click.echo(f"share of the rounds, ties counting half: {share_text}")
+        show_heading(first, second, result.pairs)
+        show(_("wins {wins}, ties {ties}, losses {losses}", **counts))
+        share_text = with_error(_("{share:.1%}", share=share), error and 100 * error)
+        show(_("share of the rounds, ties counting half: {share}", share=share_text))
 
     return run_contest(partial(contest, first, second, **conditions), pairs, report)

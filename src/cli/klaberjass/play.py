@@ -7,10 +7,15 @@ import click
 from klaverjas.klaberjass import Match
 from klaverjas.limits import DEFAULT_SECONDS
 
-from ..cards.options import level_option, limit_options, new_option, save_option, take_limits
+from ..cards.options import (
+    level_option,
+    limit_options,
+    new_option,
+    save_option,
+    take_limits,
+    ten_low_option,
+)
 from ..cards.saves import open_match
-from ..options import language_option
-from ._options import ten_low_option
 from ._table import OPPONENT, KlaberjassTable
 
 
@@ -26,10 +31,7 @@ from ._table import OPPONENT, KlaberjassTable
 @save_option
 @new_option
 @limit_options(DEFAULT_SECONDS)
-@language_option
-def command(
-    level: str | None, ten_low: bool, path: str | None, new: bool, lang: str, **settings: Any
-) -> None:
+def command(level: str | None, ten_low: bool, path: str | None, new: bool, **settings: Any) -> None:
     """Play a game as South against the computer.
 
     Type hint for advice, undo to take your card back, and quit to stop. The game is saved after
@@ -45,4 +47,4 @@ def command(
     with open_match("klaberjass", Match, settings, path, new) as save:
         if level:
             save.levels[OPPONENT] = level
-        KlaberjassTable(save, limits, lang).run()
+        KlaberjassTable(save, limits).run()

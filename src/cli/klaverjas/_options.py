@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import BIDDING_METHODS, FIRST_SPEAKERS, RULES, SIGNALS
 
 from ..cards.options import Command
@@ -54,7 +55,7 @@ class Total(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> int:
         digits = re.sub(r"^(\d{1,3})[.,](\d{3})$", r"\1\2", str(value).strip())
         if not re.fullmatch(r"\d{1,9}", digits):
-            self.fail("write a number of points, such as 1500", param, ctx)
+            self.fail(_("write a number of points, such as 1500"), param, ctx)
         return int(digits)
 
 

@@ -1,14 +1,13 @@
 """A klaverjas match in the terminal."""
 
-import click
-
+from damcore_support.catalogue import _, joined, pgettext
 from klaverjas import PASS, BiddingView, Match, Result, advise, advise_trumps, choose
 from klaverjas.limits import Limits
-from klaverjas.words import suit_name
+from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
+from ..cards.advice import print_advice
 from ..cards.table import USER, Table
-from ..cards.text import print_rows
-from ._advice_text import print_advice
+from ..cards.text import print_rows, show
 
 _TAKES = ("play", "speel", "spelen", "yes", "y", "ja", "j")
 _PASSES = ("p", "passen", "no", "n", "nee")
@@ -17,21 +16,26 @@ _PASSES = ("p", "passen", "no", "n", "nee")
 class KlaverjasTable(Table[Match]):
     def show_deal(self) -> None:
         match = self.match
-        extent = self.text("of {}", "van {}").format(match.length)
-        if match.target:
-            extent = self.text("of a match to {}", "van een partij tot {}").format(match.target)
-        self.say(
-            "Deal {} {}, {} rules{}. You are South, with North. {} deals and {} leads.",
-            "Spel {} {}, {}se regels{}. Jij bent Zuid, met Noord. {} deelt en {} komt uit.",
-            match.number,
-            extent,
-            match.rules.title(),
-            "" if match.signals == "none" else self.text(", with signals", ", met seinen"),
-            self.name(match.dealer),
-            self.name(match.leader),
+        heading = (
+            _("Deal {number} of a match to {extent}")
+            if match.target
+            else _("Deal {number} of {extent}")
+        )
+        terms = [
+            heading.format(number=match.number, extent=match.target or match.length),
+            _("{city} rules", city=match.rules.title()),
+            *([] if match.signals == "none" else [_("with signals")]),
+        ]
+        text = _("{terms}. You are South, with North. {dealer} deals and {leader} leads.")
+        show(
+            text.format(
+                terms=joined(", ", terms),
+                dealer=SEAT_NAMES[match.dealer],
+                leader=SEAT_NAMES[match.leader],
+            )
         )
         if match.offered:
-            self.say("Offered: {}", "Gedraaid: {}", suit_name(match.offered, self.lang))
+            show(_("Offered: {suit}", suit=SUIT_NAMES[match.offered]))
         for seat, call in match.calls:
             self._show_call(seat, call)
 
@@ -42,12 +46,11 @@ class KlaverjasTable(Table[Match]):
         self.show_hand(view.hand)
         calls = view.legal_calls()
         if PASS in calls and view.offered:
-            prompt = self.text("Play {}? (play or pass)", "Speel je {}? (speel of pas)")
-            return prompt.format(suit_name(calls[0], self.lang))
-        suits = ", ".join(f"{suit} {suit_name(suit, self.lang)}" for suit in calls if suit != PASS)
+            return _("Play {suit}? (play or pass)", suit=SUIT_NAMES[view.offered])
+        suits = joined(", ", (joined(" ", [s, SUIT_NAMES[s]]) for s in calls if s != PASS))
         if PASS in calls:
-            return f"{self.text('Name trumps or pass', 'Kies troef of pas')} ({suits})"
-        return f"{self.text('Name trumps', 'Kies troef')} ({suits})"
+            return _("Name trumps or pass ({suits})", suits=suits)
+        return _("Name trumps ({suits})", suits=suits)
 
     def make(self, choice: str) -> None:
         if self.match.phase == "bidding" and choice in _PASSES:
@@ -64,10 +67,10 @@ class KlaverjasTable(Table[Match]):
 
     def _show_call(self, seat: str, call: str) -> None:
         if call == PASS:
-            self.say("{} passes", "{} past", self.name(seat))
+            show(_("{seat} passes", seat=SEAT_NAMES[seat]))
         else:
-            suit = suit_name(call, self.lang)
-            self.say("{} makes {} trumps\n", "{} maakt {} troef\n", self.name(seat), suit)
+            show(_("{seat} makes {suit} trumps", seat=SEAT_NAMES[seat], suit=SUIT_NAMES[call]))
+            show()
 
     def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
         return choose(self.match.view(seat), level, **limits)
@@ -76,32 +79,41 @@ class KlaverjasTable(Table[Match]):
         view = self.match.view(USER)
         if isinstance(view, BiddingView):
             call = advise_trumps(view, **self.limits)
-            print_advice(call, self.lang)
+            print_advice(call)
             return call.choice
         advice = advise(view, **self.limits)
-        print_advice(advice, self.lang)
+        print_advice(advice)
         return advice.card
 
     def show_result(self) -> None:
         result = self.match.sheet[-1]
-        taken = (f"{result.points[side]} + {result.roem[side]} roem" for side in ("NS", "EW"))
-        self.say("Wij took {}; Zij took {}.", "Wij haalden {}; Zij haalden {}.", *taken)
+        ours, theirs = (f"{result.points[side]} + {result.roem[side]}" for side in ("NS", "EW"))
+        show(_("Wij took {ours} roem; Zij took {theirs} roem.", ours=ours, theirs=theirs))
         if result.nat:
-            self.say("{} goes nat.", "{} gaat nat.", self.name(result.declarer))
+            show(_("{seat} goes nat.", seat=SEAT_NAMES[result.declarer]))
         if result.pit:
-            self.say("Pit: 100 more.", "Pit: 100 erbij.")
+            show(_("Pit: 100 more."))
 
     def show_score(self) -> None:
         totals = self.match.totals
-        rows = [["", self.text("makers", "speler"), self.text("trumps", "troef"), "Wij", "Zij", ""]]
+        rows = [
+            [
+                "",
+                pgettext("score sheet", "makers"),
+                pgettext("score sheet", "trumps"),
+                "Wij",
+                "Zij",
+                "",
+            ]
+        ]
         rows += [[str(n), *self._sheet_line(line)] for n, line in enumerate(self.match.sheet, 1)]
         rows.append(
-            ["", self.text("total", "totaal"), "", str(totals["NS"]), str(totals["EW"]), ""]
+            ["", pgettext("score sheet", "total"), "", str(totals["NS"]), str(totals["EW"]), ""]
         )
-        click.echo()
+        show()
         print_rows(rows, "><<>><")
 
     def _sheet_line(self, line: Result) -> list[str]:
-        contract = [self.name(line.declarer), suit_name(line.trump, self.lang)]
+        contract = [SEAT_NAMES[line.declarer], SUIT_NAMES[line.trump]]
         remarks = ", ".join(["nat"] * line.nat + ["pit"] * bool(line.pit))
         return [*contract, str(line.score["NS"]), str(line.score["EW"]), remarks]

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import (
     SEATS,
     Advice,
@@ -18,10 +19,10 @@ from klaverjas import (
 )
 from klaverjas.limits import DEFAULT_SECONDS
 
+from ..cards.advice import print_advice
 from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
 from ..options import json_option, language_option
 from ..output import print_json
-from ._advice_text import print_advice
 from ._options import (
     bidding_option,
     declarer_option,
@@ -90,36 +91,36 @@ def command(
     limits = take_limits(table)
     table["standing"] = _standing(table["standing"], table.pop("deals_left"), table.pop("target"))
     if first_speaker == "dealer" and bidding != "free":
-        raise click.UsageError("--first-speaker dealer needs --bidding free")
+        raise click.UsageError(_("--first-speaker dealer needs --bidding free"))
     if bidding == "forced" and (offered or passes):
-        raise click.UsageError("in forced bidding no suit is offered and nobody passes")
+        raise click.UsageError(_("in forced bidding no suit is offered and nobody passes"))
     advice: Advice[Estimate] | TrumpAdvice
     if trump is None:
         if played or (declarer and parse_seats(declarer) != parse_seats(table["seat"])):
-            raise click.UsageError("advice on a card needs --trump")
+            raise click.UsageError(_("advice on a card needs --trump"))
         if bidding == "turned" and not offered:
-            raise click.UsageError("turned bidding needs --offered")
+            raise click.UsageError(_("turned bidding needs --offered"))
         speaker = BiddingView(
             bidding=bidding, first_speaker=first_speaker, offered=offered, passes=passes, **table
         )
         advice = advise_trumps(speaker, **limits)
     else:
         if declarer is None or table["leader"] is None:
-            raise click.UsageError("advice on a card needs --declarer and --leader")
+            raise click.UsageError(_("advice on a card needs --declarer and --leader"))
         record = _bidding(bidding, trump, offered, passes, first_speaker)
         view = View(trump=trump, declarer=declarer, played=played, bidding=record, **table)
         advice = advise(view, weighted=not uniform, **limits)
     if as_json:
         print_json(advice.to_dict(lang))
     else:
-        print_advice(advice, lang)
+        print_advice(advice)
 
 
 def _standing(totals: str | None, deals_left: int | None, target: int | None) -> Standing | None:
     if totals is None and deals_left is None and target is None:
         return None
     if totals is None or (deals_left is None) == (target is None):
-        raise click.UsageError("give --standing together with either --deals-left or --target")
+        raise click.UsageError(_("give --standing together with either --deals-left or --target"))
     return Standing.parse(totals, deals_left, target)
 
 

@@ -4,8 +4,10 @@ from dataclasses import asdict
 
 import click
 
+from damcore_support.catalogue import _, pgettext
 from klaverjas import benchmark
 
+from ..cards.text import show
 from ..options import json_option
 from ..output import print_json, progress_bar
 
@@ -29,11 +31,13 @@ def command(deals: int, as_json: bool) -> None:
     Example:
       klaverjas bench --deals 200
     """
-    with progress_bar("Deals", deals) as advance:
+    with progress_bar(pgettext("progress", "Deals"), deals) as advance:
         result = benchmark(deals, advance)
     if as_json:
         print_json(asdict(result))
         return
-    click.echo(f"signature  {result.nodes} nodes")
-    click.echo(f"solver     {1000 * result.seconds / deals:.1f} ms for all eight leads of a deal")
-    click.echo(f"player     {result.worlds_per_second:.0f} worlds/s at the opening lead")
+    show(_("signature  {nodes} nodes", nodes=result.nodes))
+    show(
+        _("solver     {ms:.1f} ms for all eight leads of a deal", ms=1000 * result.seconds / deals)
+    )
+    show(_("player     {speed:.0f} worlds/s at the opening lead", speed=result.worlds_per_second))

@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import ContestResult, contest
 
-from ..cards.contest import run_contest, with_error
+from ..cards.contest import run_contest, show_heading, with_error
 from ..cards.options import LevelOrFunction, jobs_option, limit_options, pairs_option
+from ..cards.text import show
 from ..options import json_option
 from ..output import print_json
 from ._options import (
@@ -59,7 +61,7 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
         if as_json:
             print_json({"lead": lead, "standard_error": error, "pairs": result.pairs})
             return
-        click.echo(f"{first} against {second}, mirrored pairs: {result.pairs}")
-        click.echo(f"points a deal: {with_error(f'{lead:+.1f}', error)}")
+        show_heading(first, second, result.pairs)
+        show(_("points a deal: {lead}", lead=with_error(_("{lead:+.1f}", lead=lead), error)))
 
     return run_contest(partial(contest, first, second, **conditions), pairs, report)

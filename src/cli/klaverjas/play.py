@@ -9,7 +9,6 @@ from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import Level, level_option, limit_options, new_option, save_option, take_limits
 from ..cards.saves import open_match
-from ..options import language_option
 from ._options import (
     bidding_option,
     first_speaker_option,
@@ -43,14 +42,12 @@ from ._table import KlaverjasTable
 @save_option
 @new_option
 @limit_options(DEFAULT_SECONDS)
-@language_option
 def command(
     level: str | None,
     partner: str | None,
     honour_fours: bool,
     path: str | None,
     new: bool,
-    lang: str,
     **settings: Any,
 ) -> None:
     """Play a match as South, with North as partner, against West and East.
@@ -68,4 +65,4 @@ def command(
     levels = {"N": partner, "E": level, "W": level}
     with open_match("klaverjas", Match, settings, path, new, {"signals": "standard"}) as save:
         save.levels |= {seat: name for seat, name in levels.items() if name}
-        KlaverjasTable(save, limits, lang).run()
+        KlaverjasTable(save, limits).run()

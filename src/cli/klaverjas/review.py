@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import SEATS, Deal, Match, parse_seats, review
 from klaverjas.records import completed, hints_in, is_match, read_deals
 from klaverjas.saves import latest_save
-from klaverjas.words import error_text
 
 from ..cards.options import limit_options, take_limits
 from ..cards.records import for_each_record
@@ -85,7 +85,7 @@ def command(
     def review_deal(number: int, deal: Deal, seats: str, hinted: Sequence[str] = ()) -> None:
         judgements = []
         total = sum(seat in seats for trick in tricks_of(deal) for seat in trick.seats)
-        with progress_bar(f"Deal {number}", total) as advance:
+        with progress_bar(_("Deal {number}", number=number), total) as advance:
             for judgement in review(deal, seats, hinted=hinted, **limits):
                 judgements.append(judgement)
                 advance()
@@ -102,38 +102,43 @@ def command(
         if is_match(record):
             if stated:
                 raise ValueError(
-                    f"a saved match has its own {next(iter(stated)).replace('_', ' ')}"
+                    _(
+                        "a saved match has its own {setting}",
+                        setting=next(iter(stated)).replace("_", " "),
+                    )
                 )
             hints = hints_in(record)
             for number, deal in _played_deals(Match.from_dict(record), only):
                 review_deal(number, deal, chosen or USER, hints.get(number, ()))
             return
         if only:
-            raise ValueError("--deal picks a deal of a saved match, and this is a single deal")
+            raise ValueError(_("--deal picks a deal of a saved match, and this is a single deal"))
         deal = Deal.from_dict(completed(record, stated), rules, signals)
         if not deal.played:
-            raise ValueError('the deal has no "played" cards to review')
+            raise ValueError(_('the deal has no "played" cards to review'))
         review_deal(count, deal, chosen or "".join(SEATS))
 
     if played is not None:
         if path:
-            raise click.UsageError("give either a file or --played")
+            raise click.UsageError(_("give either a file or --played"))
         if not {"trump", "declarer", "leader"} <= stated.keys():
-            raise click.UsageError("--played needs --trump, --declarer and --leader")
-        try:
-            review_record({"played": played})
-        except ValueError as error:
-            raise ValueError(error_text(error, lang)) from error
+            raise click.UsageError(_("--played needs --trump, --declarer and --leader"))
+        review_record({"played": played})
         return 0
     source = path or latest_save(save_folder("klaverjas"))
     if source is None:
-        raise click.UsageError("there is no saved match yet; name a file of deals")
-    return for_each_record(str(source), review_record, encoding, read_deals, lang)
+        raise click.UsageError(_("there is no saved match yet; name a file of deals"))
+    return for_each_record(str(source), review_record, encoding, read_deals)
 
 
 def _played_deals(match: Match, only: int | None) -> list[tuple[int, Deal]]:
     numbered = enumerate(match.deals, start=1)
     deals = [(number, deal) for number, deal in numbered if deal.played and only in (None, number)]
     if not deals:
-        raise ValueError(f"no card has been played in {f'deal {only} of ' * bool(only)}this match")
+        text = (
+            _("no card has been played in deal {number} of this match")
+            if only
+            else _("no card has been played in this match")
+        )
+        raise ValueError(text.format(number=only))
     return deals

@@ -2,10 +2,11 @@
 
 import click
 
+from damcore_support.catalogue import _
 from klaverjas import OBJECTIVES, Deal, solve
 
 from ..cards.records import for_each_record
-from ..cards.text import shown
+from ..cards.text import show, shown
 from ..options import encoding_option, json_option
 from ..output import print_json
 from ._options import rules_option
@@ -47,7 +48,11 @@ def command(path: str, rules: str, objective: str, encoding: str | None, as_json
             print_json({"value": solution.value, "cards": solution.cards})
             return
         cards = ", ".join(f"{shown([card])} {value}" for card, value in solution.cards.items())
-        details = f"{deal.turn} to play: {cards}" if deal.turn else "the deal is over"
-        click.echo(f"{objective} {solution.value}; {details}")
+        text = (
+            _("{objective} {value}; {seat} to play: {cards}")
+            if deal.turn
+            else _("{objective} {value}; the deal is over")
+        )
+        show(text.format(objective=objective, value=solution.value, seat=deal.turn, cards=cards))
 
     return for_each_record(path, solve_record, encoding)

@@ -1,7 +1,6 @@
 """Where the page's card matches are kept, and how trouble with them is answered."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,8 +18,7 @@ class SavedMatches:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder
-        # A match goes only when the user deletes it.
-        self._folder = MatchFolder(folder, most=sys.maxsize)
+        self._folder = MatchFolder(folder)
 
     def ids(self) -> list[str]:
         with suppress(OSError):

@@ -12,7 +12,6 @@ from starlette.responses import Response
 import klaverjas
 from damcore_support.catalogue import _, translated
 from klaverjas.records import read_deals
-from klaverjas.words import error_text
 
 from .._messages import Asked, Json, answer, read
 from .._thinking import think
@@ -35,9 +34,7 @@ async def review(request: Request) -> Response:
     text, lang = asked.text, asked.lang
     records = list(islice(read_deals(io.StringIO(text, newline=None)), 2))
     if records and isinstance(error := records[0][1], ValueError):
-        place = _(
-            "line {number}: {cause}", number=str(records[0][0]), cause=error_text(error, lang)
-        )
+        place = _("line {number}: {cause}", number=str(records[0][0]), cause=error)
         return answer({"problem": translated(place, lang)})
     if len(records) != 1:
         one = _("give one deal: its contract, then eight tricks")
@@ -45,7 +42,7 @@ async def review(request: Request) -> Response:
     try:
         deal = klaverjas.Deal.from_dict(records[0][1], asked.rules, asked.signals)
     except ValueError as problem:
-        return answer({"problem": error_text(problem, lang)})
+        return answer({"problem": translated(problem, lang)})
     return answer(await think(request, partial(_reviewed, deal, lang)))
 
 

@@ -1,17 +1,26 @@
 """What the coaches of both games say alike."""
 
-from .._errors import reason_for
+from damcore_support.catalogue import _, capitalised, joined
+
 from .._play.tricks import SeatView
 from .._thinking.determinize import Finding
-from ..words import card_name, pick
+from ..words import card_name
+
+VERDICT_SENTENCES = {
+    "best": _("{choice} is the best choice."),
+    "good": _("{choice} is fine."),
+    "inaccuracy": _("{choice} is inaccurate."),
+    "mistake": _("{choice} is a mistake."),
+    "blunder": _("{choice} is a blunder."),
+}
 
 
-def named(card: str, lang: str) -> str:
-    return f"{card_name(card, lang)} ({card})"
+def named(card: str) -> str:
+    return joined(" ", [card_name(card), f"({card})"])
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(part[0].upper() + part[1:] for part in parts if part)
+    return joined(" ", [capitalised(part) for part in parts if part])
 
 
 def is_clearly_better(second: Finding, least: float) -> bool:
@@ -19,24 +28,10 @@ def is_clearly_better(second: Finding, least: float) -> bool:
     return second.behind >= max(least, 2 * second.behind_error)
 
 
-def forced_reason(view: SeatView, card: str, lang: str) -> str:
-    name = named(card, lang)
+def forced_reason(view: SeatView, card: str) -> str:
     rules = [view._rule_against(other, view._dealt) for other in view.hand]
-    broken = [rule for rule in rules if rule]
-    if not broken or view.current_trick is None:
-        return pick(lang, f"{name} is your last card.", f"{name} is je laatste kaart.")
+    if not (broken := [rule for rule in rules if rule]):
+        return _("{card} is your last card.", card=named(card))
     # A lower trump is barred by the narrowest rule, which then explains the most.
-    rule = "overtrump" if "overtrump" in broken else broken[0]
-    reason = reason_for(rule, view.current_trick.cards[0][1], lang, card, view._spares_partner)
-    return pick(lang, f"{name} is your only legal card: {reason}.", f"Alleen {name} mag: {reason}.")
-
-
-def verdict_sentence(name: str, verdict: str, lang: str) -> str:
-    english, dutch = {
-        "best": ("the best choice", "de beste keuze"),
-        "good": ("fine", "prima"),
-        "inaccuracy": ("inaccurate", "onnauwkeurig"),
-        "mistake": ("a mistake", "een fout"),
-        "blunder": ("a blunder", "een blunder"),
-    }[verdict]
-    return pick(lang, f"{name} is {english}.", f"{name} is {dutch}.")
+    reason = view._reason("overtrump" if "overtrump" in broken else broken[0], card)
+    return _("{card} is your only legal card: {reason}.", card=named(card), reason=reason)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from damcore_support.catalogue import _, translated
+
 from .._input.notation import parse_card
 from .._play.tricks import SeatView
 from .._thinking.determinize import Finding
-from ..words import pick
-from .reasons import forced_reason, named, sentences, verdict_sentence
+from .reasons import VERDICT_SENTENCES, forced_reason, named, sentences
 
 FAULTS = ("inaccuracy", "mistake", "blunder")
 
@@ -29,9 +30,9 @@ class Coach(Generic[E]):
     `verdict_bounds` are the losses from which a card is an inaccuracy, a mistake and a blunder.
     """
 
-    purpose: Callable[[Any, str, E, str], str]
-    compare: Callable[[Any, Mapping[str, E], str, str, str], str]
-    outlook: Callable[[Any, E, str], str]
+    purpose: Callable[[Any, str, E], str]
+    compare: Callable[[Any, Mapping[str, E], str, str], str]
+    outlook: Callable[[Any, E], str]
     verdict_bounds: tuple[float, float, float]
 
     def advice(self, view: SeatView, cards: dict[str, E], samples: int) -> "Advice[E]":
@@ -53,11 +54,11 @@ class Advice(Generic[E]):
         return self.explain()
 
     def explain(self, lang: str = "en") -> str:
-        outlook = self._coach.outlook(self._view, self.cards[self.card], lang)
+        outlook = self._coach.outlook(self._view, self.cards[self.card])
         if len(self.cards) == 1:
-            return sentences(forced_reason(self._view, self.card, lang), outlook)
-        reason = self._reason(pick(lang, "Play {}: {}.", "Speel {}: {}."), self.card, lang)
-        return sentences(reason, self._comparison(list(self.cards)[1], lang), outlook)
+            return translated(sentences(forced_reason(self._view, self.card), outlook), lang)
+        reason = self._reason(_("Play {card}: {purpose}."), self.card)
+        return translated(sentences(reason, self._comparison(list(self.cards)[1]), outlook), lang)
 
     def judge(self, card: str) -> "Judgement[E]":
         """The verdict on a legal card, by this very advice."""
@@ -76,12 +77,12 @@ class Advice(Generic[E]):
             "explanation": self.explain(lang),
         }
 
-    def _reason(self, pattern: str, card: str, lang: str) -> str:
-        purpose = self._coach.purpose(self._view, card, self.cards[card], lang)
-        return pattern.format(named(card, lang), purpose)
+    def _reason(self, sentence: str, card: str) -> str:
+        purpose = self._coach.purpose(self._view, card, self.cards[card])
+        return sentence.format(card=named(card), purpose=purpose)
 
-    def _comparison(self, other: str, lang: str) -> str:
-        return self._coach.compare(self._view, self.cards, self.card, other, lang)
+    def _comparison(self, other: str) -> str:
+        return self._coach.compare(self._view, self.cards, self.card, other)
 
 
 @dataclass(frozen=True)
@@ -96,21 +97,24 @@ class Judgement(Generic[E]):
     advice: Advice[E]
 
     def explain(self, lang: str = "en") -> str:
+        return translated(sentences(*self._sentences()), lang)
+
+    def _sentences(self) -> list[str]:
         advice = self.advice
         if self.verdict == "forced":
-            return sentences(forced_reason(advice._view, self.card, lang))
+            return [forced_reason(advice._view, self.card)]
         if self.verdict == "best":
-            pattern = pick(lang, "{} is the best card: {}.", "{} is de beste kaart: {}.")
-            return sentences(advice._reason(pattern, self.card, lang))
-        verdict = verdict_sentence(named(self.card, lang), self.verdict, lang)
-        if self.verdict == "good":
-            best = pick(lang, "{} measured best.", "{} kwam als beste uit de bus.")
-            comparison = advice._comparison(self.card, lang)
-            return sentences(verdict, best.format(named(advice.card, lang)), comparison)
-        better = advice._reason(
-            pick(lang, "Better is {}: {}.", "Beter is {}: {}."), advice.card, lang
+            return [advice._reason(_("{card} is the best card: {purpose}."), self.card)]
+        better = (
+            _("{card} measured best.")
+            if self.verdict == "good"
+            else _("Better is {card}: {purpose}.")
         )
-        return sentences(verdict, better, advice._comparison(self.card, lang))
+        return [
+            VERDICT_SENTENCES[self.verdict].format(choice=named(self.card)),
+            advice._reason(better, advice.card),
+            advice._comparison(self.card),
+        ]
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {

@@ -5,18 +5,18 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
+from damcore_support.catalogue import _, joined
 from damcore_support.checks import quoted
 
 from .. import _core
 from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
-from ..words import card_name
 from .spellings import (
     CLEAR_CARDS,
     LETTER_CARDS,
     RANK_SPELLINGS,
-    SEAT_NAMES,
     SEAT_SPELLINGS,
+    SEAT_WORDS,
     SUIT_SPELLINGS,
     TELLING_SPELLINGS,
     TWO_READINGS,
@@ -25,6 +25,8 @@ from .spellings import (
 MAX_TEXT = 1000
 
 Cards = str | Iterable[str]
+# The same, as JSON.
+CardList = str | list[str]
 
 # Emoji keyboards add a variation selector to a suit symbol.
 _ONE_SYMBOL = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0e\ufe0f\u200b\ufeff")
@@ -57,9 +59,11 @@ def parse_card(text: object) -> str:
     if spelling == "H":
         raise AmbiguousCardError(spelling)
     raise InvalidCardError(
-        f"{quoted(text)} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
-        "as JH, or in Dutch, as ♥B or hartenboer",
-        dutch=f"{quoted(text)} is geen kaart: schrijf bijvoorbeeld hartenboer, ♥B of JH",
+        _(
+            "{text} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
+            "as JH, or in Dutch, as ♥B or hartenboer",
+            text=quoted(text),
+        )
     )
 
 
@@ -98,36 +102,34 @@ def parse_pack(cards: object) -> list[str]:
         written[doubtful[0]] = "♣K" if "KH" in others and "KC" not in others else "♥K"
     pack = parse_cards(written)
     absent = " ".join(card for card in PACK if card not in pack)
-    missing = ", ".join(card_name(card, "nl") for card in absent.split())
+    missing = [_("not given: {cards}", cards=absent)] if absent else []
     for number, card in enumerate(pack):
         if (first := pack.index(card)) < number:
-            tricks = first // 4 + 1, number // 4 + 1
-            raise InvalidDealError(
-                "{} is given twice, in tricks {} and {}".format(card, *tricks)
-                + f"; not given: {absent}" * bool(absent),
-                dutch="{} staat er twee keer, in slag {} en {}".format(
-                    card_name(card, "nl"), *tricks
-                )
-                + f"; niet genoemd: {missing}" * bool(absent),
+            twice = _(
+                "{card} is given twice, in tricks {first} and {second}",
+                card=card,
+                first=first // 4 + 1,
+                second=number // 4 + 1,
             )
+            raise InvalidDealError(joined("; ", [twice, *missing]))
     if absent:
-        raise InvalidDealError(
-            f'a deal that has no "hands" needs all 32 cards, not {len(pack)}; not given: {absent}',
-            dutch=f"een spel heeft 32 kaarten, niet {len(pack)}; niet genoemd: {missing}",
-        )
+        short = _('a deal that has no "hands" needs all 32 cards, not {count}', count=len(pack))
+        raise InvalidDealError(joined("; ", [short, *missing]))
     return pack
 
 
 def _listed(cards: object) -> list[object]:
     if isinstance(cards, str):
         if len(cards) > MAX_TEXT:
-            raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} characters")
+            raise InvalidDealError(
+                _("a list of cards has at most {most} characters", most=MAX_TEXT)
+            )
         cards = split_cards(cards)
     if not isinstance(cards, Iterable) or isinstance(cards, Mapping | bytes):
-        raise InvalidDealError(f"{quoted(cards)} is not a list of cards")
+        raise InvalidDealError(_("{text} is not a list of cards", text=quoted(cards)))
     written = list(islice(cards, MAX_TEXT + 1))
     if len(written) > MAX_TEXT:
-        raise InvalidDealError(f"a list of cards has at most {MAX_TEXT} entries")
+        raise InvalidDealError(_("a list of cards has at most {most} entries", most=MAX_TEXT))
     return written
 
 
@@ -167,24 +169,26 @@ def _written(part: object) -> list[str]:
 def parse_rank(text: object) -> str:
     if rank := RANK_SPELLINGS.get(_plain(text)):
         return rank
-    raise InvalidCardError(f"{quoted(text)} is not a rank: write 7, 8, 9, T, J, Q, K or A")
+    raise InvalidCardError(
+        _("{text} is not a rank: write 7, 8, 9, T, J, Q, K or A", text=quoted(text))
+    )
 
 
 def parse_suit(text: object) -> str:
     if suit := SUIT_SPELLINGS.get(_plain(text)):
         return suit
-    raise InvalidCardError(
-        f"{quoted(text)} is not a suit: write C, D, H or S",
-        dutch=f"{quoted(text)} is geen kleur: schrijf klaveren, ruiten, harten of schoppen",
-    )
+    raise InvalidCardError(_("{text} is not a suit: write C, D, H or S", text=quoted(text)))
 
 
 def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
     seat = SEAT_SPELLINGS.get(_plain(text))
     if seat is None or seat not in seats:
         raise InvalidDealError(
-            f"{quoted(text)} is not a seat: write one of {', '.join(seats)}",
-            dutch=f"{quoted(text)} is geen speler: kies uit {', '.join(seats)}",
+            _(
+                "{text} is not a seat: write one of {seats}",
+                text=quoted(text),
+                seats=", ".join(seats),
+            )
         )
     return seat
 
@@ -192,7 +196,7 @@ def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
 def parse_seats(text: str) -> str:
     """Reads "NS", "n, s" or "Noord Zuid", and gives a letter for each seat."""
     words = [word for word in _SEPARATORS.split(text) if word] or [text]
-    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_NAMES:
+    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_WORDS:
         words = list(words[0])
     return "".join(map(parse_seat, words))
 
@@ -201,7 +205,9 @@ def parse_held(cards: object, owner: str) -> int:
     hand = 0
     for card in parse_cards(cards):
         if hand & bit(card):
-            raise InvalidDealError(f"{card} is given twice in the hand of {owner}")
+            raise InvalidDealError(
+                _("{card} is given twice in the hand of {seat}", card=card, seat=owner)
+            )
         hand |= bit(card)
     return hand
 
@@ -209,29 +215,45 @@ def parse_held(cards: object, owner: str) -> int:
 def parse_hand(cards: object, size: int, owner: str) -> int:
     hand = parse_held(cards, owner)
     if hand.bit_count() != size:
-        raise InvalidDealError(
-            f"the hand of {owner} has {hand.bit_count()} cards, but a hand as dealt has {size}"
-        )
+        raise InvalidDealError(wrong_size(owner, hand.bit_count(), size))
     return hand
+
+
+def wrong_size(seat: str, count: int, size: int) -> str:
+    return _(
+        "the hand of {seat} has {count} cards, but a hand as dealt has {size}",
+        seat=seat,
+        count=count,
+        size=size,
+    )
 
 
 def parse_hands(hands: object, seats: Sequence[str], size: int) -> dict[str, int]:
     if not isinstance(hands, Mapping):
-        raise InvalidDealError(f"the hands must be given by seat: {', '.join(seats)}")
+        raise InvalidDealError(
+            _("the hands must be given by seat: {seats}", seats=", ".join(seats))
+        )
     parsed: dict[str, int] = {}
     for name, cards in hands.items():
         seat = parse_seat(name, seats)
         if seat in parsed:
-            raise InvalidDealError(f"the hand of {seat} is given twice")
+            raise InvalidDealError(_("the hand of {seat} is given twice", seat=seat))
         hand = parse_hand(cards, size, seat)
         for other, held in parsed.items():
             if hand & held:
                 card = cards_of(hand & held)[0]
-                raise InvalidDealError(f"{card} is given twice: to {other} and to {seat}")
+                raise InvalidDealError(
+                    _(
+                        "{card} is given twice: to {one} and to {other}",
+                        card=card,
+                        one=other,
+                        other=seat,
+                    )
+                )
         parsed[seat] = hand
     for seat in seats:
         if seat not in parsed:
-            raise InvalidDealError(f"the hand of {seat} is missing")
+            raise InvalidDealError(_("the hand of {seat} is missing", seat=seat))
     return {seat: parsed[seat] for seat in seats}
 
 

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 
 from .._pack import RANKS, SEATS, SUITS
-from ..words import rank_name, seat_name, suit_name
 
-_LANGUAGES = ("en", "nl")
+
+def _meaning(names: Iterable[str], spellings: str) -> dict[str, str]:
+    """`spellings` has those of each name in turn, between commas."""
+    groups = zip(names, spellings.upper().split(","), strict=True)
+    return {word: name for name, group in groups for word in group.split()}
+
 
 SYMBOLS = dict(zip("♣♦♥♠", SUITS, strict=True))
 # Aas, tien, harten and schoppen have the English letters.
@@ -15,21 +19,20 @@ DUTCH_SUIT_LETTERS = {"K": "C", "R": "D"}
 RANK_LETTERS = {rank: rank for rank in RANKS} | {"10": "T"} | DUTCH_RANK_LETTERS
 SUIT_LETTERS = {suit: suit for suit in SUITS} | DUTCH_SUIT_LETTERS
 
-RANK_SPELLINGS = {
-    **RANK_LETTERS,
-    **{rank_name(rank, lang).upper(): rank for rank in RANKS for lang in _LANGUAGES},
-    **{"KONING": "K", "DAME": "Q", "NEL": "9", "JAS": "J"},
-}
+RANK_SPELLINGS = RANK_LETTERS | _meaning(
+    RANKS,
+    "seven zeven, eight acht, nine negen nel, ten tien, "
+    "jack boer jas, queen vrouw dame, king heer koning, ace aas",
+)
 # These cannot be taken for a rank.
-CLEAR_SUITS = {
-    **SYMBOLS,
-    **{suit_name(suit, lang).upper(): suit for suit in SUITS for lang in _LANGUAGES},
-    **{suit_name(suit).upper().removesuffix("S"): suit for suit in SUITS},
-    **{"KLAVER": "C", "KLAVERS": "C", "RUIT": "D", "HART": "H", "SCHOP": "S"},
-}
+CLEAR_SUITS = SYMBOLS | _meaning(
+    SUITS,
+    "clubs club klaveren klaver klavers, diamonds diamond ruiten ruit, "
+    "hearts heart harten hart, spades spade schoppen schop",
+)
 SUIT_SPELLINGS = SUIT_LETTERS | CLEAR_SUITS
-SEAT_NAMES = {seat_name(seat, lang).upper(): seat for seat in SEATS for lang in _LANGUAGES}
-SEAT_SPELLINGS = SEAT_NAMES | {seat: seat for seat in SEATS} | {"O": "E", "Z": "S"}
+SEAT_WORDS = _meaning(SEATS, "north noord, east oost, south zuid, west")
+SEAT_SPELLINGS = SEAT_WORDS | _meaning(SEATS, "n, e o, s z, w")
 
 
 def _either_way(ranks: dict[str, str], suits: dict[str, str]) -> dict[str, str]:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._errors import InvalidDealError
 from .._pack import SEATS, seat_after
-from ..words import suit_name
+from ..words import SUIT_NAMES
 from .notation import MAX_TEXT, parse_card, parse_seat, parse_suit, split_cards
-from .spellings import SEAT_NAMES
+from .spellings import SEAT_WORDS
 
 TRICKS = 8
 
@@ -46,7 +47,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ROEM = re.compile(r"\(?\+? ?\b(?:\d?[2-9]0|\d[01]0) roem\)?|\(?\broem:? ?\d+\)?", re.IGNORECASE)
-_SEAT_LABEL = re.compile(rf"\b(?:({'|'.join(SEAT_NAMES)})\b:?|([NESWOZ]):)", re.IGNORECASE)
+_SEAT_LABEL = re.compile(rf"\b(?:({'|'.join(SEAT_WORDS)})\b:?|([NESWOZ]):)", re.IGNORECASE)
 
 
 @dataclass
@@ -62,8 +63,12 @@ class _Typed:
     def state(self, key: str, value: str) -> None:
         if self.facts.setdefault(key, value) != value:
             raise InvalidDealError(
-                f"the {key} is given twice: {self.facts[key]} and {value}",
-                dutch=f"dit spreekt elkaar tegen: {self.facts[key]} en {value}",
+                _(
+                    "the {key} is given twice: {first} and {second}",
+                    key=key,
+                    first=self.facts[key],
+                    second=value,
+                )
             )
 
     def result(self) -> tuple[int, object]:
@@ -86,10 +91,7 @@ def typed_deals(text: str) -> Iterator[tuple[int, object]]:
         deal = deal or _Typed(number)
         try:
             if len(line) > MAX_TEXT:
-                raise InvalidDealError(
-                    f"a line has at most {MAX_TEXT} characters",
-                    dutch=f"een regel heeft hoogstens {MAX_TEXT} tekens",
-                )
+                raise InvalidDealError(_("a line has at most {most} characters", most=MAX_TEXT))
             if is_heading:
                 _read_heading(deal, line[title.end() if title else 0 :])
             else:
@@ -121,10 +123,10 @@ def _read_heading(deal: _Typed, line: str) -> None:
         keys.insert(keys.index("declarer") + 1, "trump")
     if len(keys) != len(values):
         raise InvalidDealError(
-            f"cannot read {quoted(line)}: write the contract as in "
-            '"trump hearts, declarer South, leader West" or "Zuid speelt harten, West komt uit"',
-            dutch=f"{quoted(line)} is onduidelijk: schrijf het als "
-            '"Zuid speelt harten, West komt uit"',
+            _(
+                'cannot read {text}: write the contract as in "South plays hearts, West leads"',
+                text=quoted(line),
+            )
         )
     for key, value in zip(keys, values, strict=True):
         if key == "trump":
@@ -142,8 +144,11 @@ def _read_tricks(deal: _Typed, line: str) -> None:
     if numbered := _NUMBER.match(line):
         if (given := int("".join(numbered.groups("")))) != deal.tricks:
             raise InvalidDealError(
-                f"this is trick {deal.tricks} of the deal, but it is numbered {given}",
-                dutch=f"dit is slag {deal.tricks} van het spel, maar er staat {given}",
+                _(
+                    "this is trick {trick} of the deal, but it is numbered {given}",
+                    trick=deal.tricks,
+                    given=given,
+                )
             )
         line = line[numbered.end() :]
     line = _ROEM.sub("", line)
@@ -156,14 +161,10 @@ def _read_tricks(deal: _Typed, line: str) -> None:
         parse_card(card)
     if not cards or len(cards) % len(SEATS):
         raise InvalidDealError(
-            f"trick {deal.tricks} has {len(cards)} cards, not four",
-            dutch=f"slag {deal.tricks} heeft {len(cards)} kaarten, geen vier",
+            _("trick {trick} has {count} cards, not four", trick=deal.tricks, count=len(cards))
         )
     if len(seats) not in (0, 1, len(cards)):
-        raise InvalidDealError(
-            "name the seat of every card, or only the one that leads",
-            dutch="noem de speler van elke kaart, of alleen wie uitkomt",
-        )
+        raise InvalidDealError(_("name the seat of every card, or only the one that leads"))
     deal.seats.update(enumerate(seats, start=len(deal.cards)))
     deal.cards += cards
     deal.tricks = len(deal.cards) // len(SEATS)
@@ -174,7 +175,7 @@ def _cards_in(deal: _Typed, line: str) -> list[str]:
     cards = [card for part in re.split("[,;]", line) for card in split_cards(part)]
     if "trump" not in deal.facts:
         return cards
-    trump = suit_name(deal.facts["trump"], "nl")
+    trump = SUIT_NAMES[deal.facts["trump"]]
     return [trump + card if card.upper() in _TRUMP_NAMES else card for card in cards]
 
 

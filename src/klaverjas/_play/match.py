@@ -3,17 +3,32 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from damcore_support.checks import quoted, seed_number, whole_number
+import msgspec
+
+from damcore_support.catalogue import _
+from damcore_support.checks import quoted, seed_number
 
 from .._errors import InvalidDealError
-from .._input.keys import stored, value_of
+from .._input.keys import parsed, value_of
 from .._input.notation import parse_seat
 from .._pack import seat_after
 from .tricks import OpenDeal
 
-MAX_UNDOS = 10**8
+
+class SavedMatch(msgspec.Struct, kw_only=True):
+    """The saved form. Each game adds its settings, which are the arguments of its `Match`."""
+
+    format: str
+    version: int
+    leader: str
+    seed: int
+    history: Annotated[list[Any], msgspec.Meta(min_length=1)]
+    taken_back: Annotated[int, msgspec.Meta(ge=0, le=10**8)] = 0
+    # What `saves` keeps beside the match.
+    levels: Any = None
+    hints: Any = None
 
 
 def match_seed(seed: int | None) -> int:
@@ -31,12 +46,7 @@ class BaseMatch(ABC):
 
     _FORMAT: ClassVar[str]
     _SEATS: ClassVar[Sequence[str]]
-    # What a deal is called in this game.
-    _DEAL_WORD: ClassVar[str]
-    # The constructor's arguments, as they are saved.
-    _SETTINGS: ClassVar[Sequence[str]]
-    # Those that are saved only if they differ from these defaults, under which 0.1.0 played.
-    _OPTIONAL_SETTINGS: ClassVar[Mapping[str, object]] = {}
+    _SAVED: ClassVar[type[SavedMatch]]
 
     def __init__(self, first_leader: str, seed: int | None) -> None:
         self._first_leader, self._seed = first_leader, match_seed(seed)
@@ -70,9 +80,9 @@ class BaseMatch(ABC):
 
     def next_deal(self) -> None:
         if self.phase == "over":
-            raise InvalidDealError("the match is over")
+            raise InvalidDealError(_("the match is over"))
         if self.phase != "scored":
-            raise InvalidDealError(f"the last {self._DEAL_WORD} is not finished")
+            raise InvalidDealError(_("the last deal is not finished"))
         self._deal_cards(shuffler(self._seed, self.number))
 
     def can_undo(self, seat: str) -> bool:
@@ -81,7 +91,7 @@ class BaseMatch(ABC):
     def undo(self, seat: str) -> None:
         """Takes back the last card or call of `seat`, and all that came after it."""
         if (place := self._last_choice(seat)) is None:
-            raise InvalidDealError("there is nothing to take back")
+            raise InvalidDealError(_("there is nothing to take back"))
         record, (number, kept) = self.to_dict(), place
         del record["history"][number + 1 :]
         entry = record["history"][number]
@@ -100,45 +110,40 @@ class BaseMatch(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """For JSON. It holds the hidden cards and the seed."""
-        unsaid = {**self._OPTIONAL_SETTINGS, "taken_back": 0}.items()
+        defaults = {field.name: field.default for field in msgspec.structs.fields(self._SAVED)}
         facts = self._settings() | {"taken_back": self.taken_back}
-        saved = {name: value for name, value in facts.items() if (name, value) not in unsaid}
-        return {"format": self._FORMAT, "version": 1, **saved, "history": self._history()}
+        used = {name: value for name, value in facts.items() if value != defaults[name]}
+        return {"format": self._FORMAT, "version": 1, **used, "history": self._history()}
+
+    @classmethod
+    def _setting_names(cls) -> list[str]:
+        own = set(cls._SAVED.__struct_fields__) - set(SavedMatch.__struct_fields__)
+        return ["leader", "seed", *sorted(own)]
 
     def _settings(self) -> dict[str, Any]:
+        """The arguments with which the match began."""
         at_start = {"leader": self._first_leader, "seed": self._seed}
-        return {
-            name: at_start[name] if name in at_start else getattr(self, name)
-            for name in (*self._SETTINGS, *self._OPTIONAL_SETTINGS)
-        }
+        return at_start | {n: getattr(self, n) for n in self._setting_names() if n not in at_start}
 
     @classmethod
     def from_dict(cls, record: object) -> Self:
         """Replays a saved match under the rules."""
-        kind = cls._FORMAT
-        if isinstance(record, Mapping) and (found := value_of(record, "format")) != kind:
-            raise InvalidDealError(f"this is no {kind}: its format is {quoted(found)}")
-        has_target = "target" in cls._OPTIONAL_SETTINGS and value_of(record, "target") is not None
-        needed = [name for name in cls._SETTINGS if name != "length" or not has_target]
-        settings = (*cls._SETTINGS, *cls._OPTIONAL_SETTINGS)
-        # A file that `saves` wrote also has the levels of the computer seats, and followed hints.
-        record = stored(
-            record,
-            f"the {kind}",
-            ("format", "version", "history", *needed),
-            (*settings, "taken_back", "levels", "hints"),
-        )
-        if not isinstance(record["history"], list) or not record["history"]:
-            raise InvalidDealError(f'the "history" of the {kind} must be a list of deals')
-        match = cls(**{name: record[name] for name in settings if name in record})
-        match.taken_back = whole_number("taken_back", record.get("taken_back", 0), 0, MAX_UNDOS)
-        for number, entry in enumerate(record["history"], start=1):
+        if isinstance(record, Mapping) and (found := value_of(record, "format")) != cls._FORMAT:
+            raise InvalidDealError(
+                _("this is no {kind}: its format is {found}", kind=cls._FORMAT, found=quoted(found))
+            )
+        saved = parsed(record, cls._SAVED, _("the match"))
+        match = cls(**{name: getattr(saved, name) for name in cls._setting_names()})
+        match.taken_back = saved.taken_back
+        for number, entry in enumerate(saved.history, start=1):
             try:
                 if number > 1:
                     match.next_deal()
                 match._restore(entry)
             except ValueError as error:
-                raise InvalidDealError(f"deal {number}: {error}") from error
+                raise InvalidDealError(
+                    _("deal {number}: {error}", number=number, error=error)
+                ) from error
         return match
 
     def __reduce__(self) -> tuple[Any, ...]:

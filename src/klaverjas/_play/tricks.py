@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+from damcore_support.catalogue import _
+
 from .. import _core
-from .._errors import IllegalPlayError, InvalidDealError
-from .._input.notation import parse_card, parse_cards, parse_held, parse_seat
+from .._errors import IllegalPlayError, InvalidDealError, reason_for
+from .._input.notation import parse_card, parse_cards, parse_held, parse_seat, wrong_size
 from .._pack import NUMBER, PACK, SUITS, bit, cards_of, seat_after, whole_suit
 
 LAST_TRICK = 10
@@ -166,13 +168,22 @@ class Record(ABC):
         rule = self._rule_against(card, hand)
         if rule is None:
             return
-        place, revoke = self._place() if in_history else "", None
+        place, revoke = self._placed(card) if in_history else "", None
         if in_history and rule not in ("deal_over", "already_played", "not_held"):
-            instead = " ".join(cards_of(self._legal(hand & ~self._gone)))
-            place = f"{place[:-1]}, who held {instead})"
             revoke = len(self._tricks) + 1, self._next_seat()
+            legal = " ".join(cards_of(self._legal(hand & ~self._gone)))
+            place = _(
+                "{card} (card {number}, by {seat}, who held {legal})",
+                card=card,
+                number=len(self._plays) + 1,
+                seat=revoke[1],
+                legal=legal,
+            )
+        raise IllegalPlayError(card, rule, self._reason(rule, card), place, revoke)
+
+    def _reason(self, rule: str, card: str) -> str:
         led = self._current.cards[0][1] if self._current else self._trump
-        raise IllegalPlayError(card, rule, led, place, self._spares_partner, revoke)
+        return reason_for(rule, led, card, self._spares_partner)
 
     def _who_plays(self, cards: Sequence[str]) -> dict[str, int]:
         """The cards of each seat, if these fall in this order. The record must be empty."""
@@ -183,9 +194,12 @@ class Record(ABC):
         self._start(self._trump, self._leader, self._ten_low)
         return by_seat
 
-    def _place(self) -> str:
-        seat = "" if self.is_over else f", by {self._next_seat()}"
-        return f" (card {len(self._plays) + 1}{seat})"
+    def _placed(self, card: str) -> str:
+        """The next card, with its place in the history."""
+        text = (
+            _("{card} (card {number})") if self.is_over else _("{card} (card {number}, by {seat})")
+        )
+        return text.format(card=card, number=len(self._plays) + 1, seat=self._next_seat())
 
     def _cards_played_by(self, seat: str) -> int:
         return sum(bit(card) for player, card in self._plays if player == seat)
@@ -272,9 +286,11 @@ class SeatView(Record):
 
     def _require_turn(self) -> None:
         if self.is_over:
-            raise InvalidDealError("the deal is over: there is no card to choose")
+            raise InvalidDealError(_("the deal is over: there is no card to choose"))
         if self.turn != self._seat:
-            raise InvalidDealError(f"it is the turn of {self.turn}, not of {self._seat}")
+            raise InvalidDealError(
+                _("it is the turn of {turn}, not of {seat}", turn=self.turn, seat=self._seat)
+            )
 
     def _hand_as_dealt(self, hand: object, played: Sequence[str]) -> int:
         """From a hand as it was dealt, or as it is after `played`."""
@@ -283,35 +299,43 @@ class SeatView(Record):
             return held
         gone = self._who_plays(played)[self._seat]
         if (held | gone).bit_count() != size:
-            left = (
-                f", and after playing {' '.join(cards_of(gone))} it has {size - gone.bit_count()}"
-            )
-            raise InvalidDealError(
-                f"the hand of {self._seat} has {held.bit_count()} cards, "
-                f"but a hand as dealt has {size}{left if gone else ''}"
-            )
+            problem = wrong_size(self._seat, held.bit_count(), size)
+            if gone:
+                problem = _(
+                    "{problem}, and after playing {cards} it has {left}",
+                    problem=problem,
+                    cards=" ".join(cards_of(gone)),
+                    left=size - gone.bit_count(),
+                )
+            raise InvalidDealError(problem)
         return held | gone
 
     def _replay(self, played: object) -> None:
-        """Twice: a seat's later cards show what it held when it played the earlier ones."""
+        """In two passes, as a seat's later cards show what it held at its earlier turns."""
         cards = parse_cards(played)
         for card in cards:
             is_own = self._next_seat() == self._seat
             self._check(card, self._dealt if is_own else bit(card), in_history=True)
             if not is_own and self._dealt & bit(card):
                 raise InvalidDealError(
-                    f"{card}{self._place()} is given twice: it is in the hand of {self._seat}"
+                    _(
+                        "{card} is given twice: it is in the hand of {seat}",
+                        card=self._placed(card),
+                        seat=self._seat,
+                    )
                 )
             self._append(card)
         known = {seat: self._cards_played_by(seat) for seat in self._SEATS}
         doubt = self._impossibility()
         self._start(self._trump, self._leader, self._ten_low)
         for card in cards:
-            place = self._place()
+            place = self._placed(card)
             self._check(card, known[self._next_seat()], in_history=True)
             self._append(card)
             if doubt and (reason := self._impossibility()):
-                raise InvalidDealError(f"no deal can explain {card}{place}: {reason}")
+                raise InvalidDealError(
+                    _("no deal can explain {card}: {reason}", card=place, reason=reason)
+                )
 
     @abstractmethod
     def _impossibility(self) -> str | None:

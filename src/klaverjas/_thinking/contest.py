@@ -3,19 +3,19 @@
 import math
 import random
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 from damcore_support.machine import usable_cores
 
 from .._errors import PlayerError
 from .._play.match import match_seed, shuffler
 from ..limits import MAX_THREADS, Budget, Limits
-from .jobs import in_order
 
 MAX_PAIRS = 10**7
 
@@ -94,26 +94,41 @@ def mirrored(
     in_processes: bool = False,
 ) -> ContestResult:
     """`jobs` pairs are played at a time; None takes every core."""
-    pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
+    pairs = whole_number(_("the number of pairs"), pairs, 1, MAX_PAIRS)
     threads = Budget(**limits).threads  # Refuses bad limits, also where no player would read them.
     if jobs is None:
         jobs = usable_cores() // (1 if limits.get("threads") is None else threads)
-    jobs = min(whole_number("the number of jobs", jobs, 1, MAX_THREADS), pairs)
+    jobs = min(whole_number("jobs", jobs, 1, MAX_THREADS), pairs)
     seed, stop, abandon = match_seed(limits.get("seed")), limits.get("stop"), Event()
     if jobs > 1:
         shared_stop = None if in_processes else stop or abandon
         limits = limits | Limits(threads=limits.get("threads") or 1, stop=shared_stop)
     leads: list[Pair] = []
     task = partial(_play_pair, play, seed, limits)
-    with closing(in_order(task, pairs, jobs, in_processes, abandon.set)) as results:
+    with closing(_in_order(task, pairs, jobs, in_processes, abandon)) as results:
         for pair in results:
-            # Stopped players do not think, so that pair counts only for want of another.
+            # After a stop the players no longer think, so this pair counts only if it is the first.
             if leads and stop is not None and stop.is_set():
                 break
             leads.append(pair)
             if on_pair:
                 on_pair(pair)
     return ContestResult(tuple(leads))
+
+
+def _in_order(
+    task: Callable[[int], Pair], pairs: int, jobs: int, in_processes: bool, abandon: Event
+) -> Generator[Pair, None, None]:
+    if jobs == 1:
+        yield from map(task, range(pairs))
+        return
+    from damcore_support.processes import Processes, Threads, results
+
+    with closing(Processes(jobs) if in_processes else Threads(jobs)) as pool:
+        try:
+            yield from results(pool, task, range(pairs), ordered=True)
+        finally:
+            abandon.set()
 
 
 def _play_pair(play: PlayDeal, seed: int, limits: Limits, number: int) -> Pair:
@@ -126,5 +141,5 @@ def _play_pair(play: PlayDeal, seed: int, limits: Limits, number: int) -> Pair:
     try:
         return lead(0), lead(1)
     except PlayerError as error:
-        error.problem = f"pair {number + 1}: {error.problem}"
+        error.problem = _("pair {number}: {problem}", number=number + 1, problem=error.problem)
         raise

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._errors import IllegalChoiceError, IllegalPlayError, PlayerError
@@ -49,12 +50,22 @@ class Contestant:
         try:
             choice = function(view)
         except (Exception, SystemExit) as error:
-            problem = f"{name} as {view.seat} raised {_summary(error)}"
+            problem = _(
+                "{player} as {seat} raised {error}",
+                player=name,
+                seat=view.seat,
+                error=_summary(error),
+            )
             raise PlayerError(problem, describe()) from error
         try:
             play(choice)
         except ValueError as error:
-            problem = f"{name} as {view.seat} made an illegal choice: {error}"
+            problem = _(
+                "{player} as {seat} made an illegal choice: {error}",
+                player=name,
+                seat=view.seat,
+                error=error,
+            )
             if isinstance(error, IllegalPlayError):
                 raise IllegalChoiceError(problem, describe()).because(error) from error
             raise PlayerError(problem, describe()) from error
@@ -64,9 +75,16 @@ def _function_named(name: str) -> Callable[[Any], str]:
     try:
         function: Callable[[Any], str] = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as error:
-        raise ValueError(f"cannot load {quoted(name)}: {type(error).__name__}: {error}") from error
+        raise ValueError(
+            _(
+                "cannot load {name}: {kind}: {error}",
+                name=quoted(name),
+                kind=type(error).__name__,
+                error=error,
+            )
+        ) from error
     if not callable(function):
-        raise ValueError(f"{quoted(name)} is no function; write module:function")
+        raise ValueError(_("{name} is no function; write module:function", name=quoted(name)))
     return function
 
 

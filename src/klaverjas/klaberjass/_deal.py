@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from msgspec import Struct
+
+from damcore_support.catalogue import _
 from damcore_support.checks import true_or_false
 
 from .. import _core
 from .._errors import InvalidDealError
-from .._input.keys import stored
+from .._input.keys import parsed
 from .._input.notation import (
+    CardList,
     Cards,
     parse_card,
     parse_cards,
@@ -38,6 +42,15 @@ def opponent_of(seat: str) -> str:
     return seat_after(seat, 1, SEATS)
 
 
+class _DealRecord(Struct):
+    hands: dict[str, CardList]
+    turned: str
+    leader: str
+    played: CardList = ""
+    ten_low: bool = False
+    version: int = 1
+
+
 class _Klaberjass(Record):
     _SEATS = SEATS
     _HAND_SIZE = 9
@@ -49,7 +62,11 @@ class _Klaberjass(Record):
         for seat, hand in hands.items():
             if hand & bit(self._turned):
                 raise InvalidDealError(
-                    f"{self._turned} is given twice: it is turned up and in the hand of {seat}"
+                    _(
+                        "{card} is given twice: it is turned up and in the hand of {seat}",
+                        card=self._turned,
+                        seat=seat,
+                    )
                 )
         self._start(self._turned[1], parse_seat(leader, SEATS), true_or_false("ten_low", ten_low))
 
@@ -88,7 +105,13 @@ class _Klaberjass(Record):
     def score(self) -> dict[str, int]:
         """The totals of cards and sequences, once the round is over."""
         if not self.is_over:
-            raise InvalidDealError(f"no score yet: {len(self._plays)} of 18 cards are played")
+            raise InvalidDealError(
+                _(
+                    "no score yet: {count} of {total} cards are played",
+                    count=len(self._plays),
+                    total=18,
+                )
+            )
         return self._totals()
 
     @property
@@ -145,14 +168,13 @@ class View(_Klaberjass, SeatView):
         hand, played = parse_cards(hand), parse_cards(played)
         self._turn_up(turned, leader, ten_low, {self._seat: set_of(hand)})
         if self._turned in played:
-            raise InvalidDealError(f"{self._turned} is played, but the turned card is out of play")
+            raise InvalidDealError(
+                _("{card} is played, but the turned card is out of play", card=self._turned)
+            )
         self._dealt = self._hand_as_dealt(hand, played)
         self._hear(announced, self._parse_shown(shown))
         if self._impossibility():
-            raise InvalidDealError(
-                "no deal can explain the opponent's sequences: "
-                "nine of the cards that you cannot see never make them"
-            )
+            raise InvalidDealError(_("no deal can explain the opponent's sequences"))
         self._replay(played)
 
     def _parse_shown(self, shown: Cards) -> list[Run]:
@@ -160,7 +182,10 @@ class View(_Klaberjass, SeatView):
         for card in cards:
             if taken & bit(card):
                 raise InvalidDealError(
-                    f"{card} is given twice: it is shown by the opponent and is somewhere else too"
+                    _(
+                        "{card} is given twice: it is shown by the opponent and is somewhere else too",
+                        card=card,
+                    )
                 )
             taken |= bit(card)
         return parse_runs(set_of(cards))
@@ -170,15 +195,23 @@ class View(_Klaberjass, SeatView):
         ours, said = best_strength(own_runs, self.trump), (announced or Announcement())._strength
         theirs = best_strength(shown, self.trump) or said
         if announced and said != theirs[: max(len(said), 1)]:
-            raise InvalidDealError("the opponent's sequences are not what they announced")
+            raise InvalidDealError(_("the opponent's sequences are not what they announced"))
         if 0 < len(theirs) < 3 and theirs == ours[: len(theirs)]:
-            missing = "their top card" if len(theirs) == 1 else "whether theirs is in trumps"
-            raise InvalidDealError(f"the sequences tie so far, so the opponent must say {missing}")
+            raise InvalidDealError(
+                _("the sequences tie so far, so the opponent must say their top card")
+                if len(theirs) == 1
+                else _(
+                    "the sequences tie so far, so the opponent must say whether theirs is in trumps"
+                )
+            )
         if theirs and theirs >= ours and not shown:
-            raise InvalidDealError("the opponent's sequence is the best, so they must show it")
+            raise InvalidDealError(_("the opponent's sequence is the best, so they must show it"))
         if shown and theirs < ours:
             raise InvalidDealError(
-                f"{shown[0][0]} is shown, but only the holder of the best sequence shows: you"
+                _(
+                    "{card} is shown, but only the holder of the best sequence shows: you",
+                    card=shown[0][0],
+                )
             )
         self._hold_contest(
             {self._seat: own_runs, self._opponent: shown},
@@ -231,8 +264,8 @@ class View(_Klaberjass, SeatView):
         if self._worlds().deals:
             return None
         if denied := cards_of(self._known & ~self._possible):
-            return f"the opponent showed {' '.join(denied)} and must follow suit"
-        return "no hand has these cards, follows suit, and makes the sequences that were announced"
+            return _("the opponent showed {cards} and must follow suit", cards=" ".join(denied))
+        return _("no hand has these cards, follows suit, and makes the announced sequences")
 
     def _arguments(self) -> dict[str, Any]:
         return {
@@ -271,8 +304,10 @@ class Deal(_Klaberjass, OpenDeal):
 
     @classmethod
     def from_dict(cls, record: object) -> Self:
-        required = ("hands", "turned", "leader")
-        return cls(**stored(record, "the deal", required, ("played", "ten_low")))
+        given = parsed(record, _DealRecord, _("the deal"))
+        return cls(
+            given.hands, given.turned, given.leader, played=given.played, ten_low=given.ten_low
+        )
 
 
 def _flat(runs: Iterable[Run]) -> list[str]:

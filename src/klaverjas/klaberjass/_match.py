@@ -3,15 +3,29 @@
 import random
 from typing import Any
 
+from msgspec import Struct
+
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
-from .._input.keys import stored
-from .._input.notation import parse_seat
+from .._input.keys import parsed
+from .._input.notation import CardList, parse_seat
 from .._pack import PACK
-from .._play.match import BaseMatch, shuffler
+from .._play.match import BaseMatch, SavedMatch, shuffler
 from ._deal import SEATS, Deal, View, opponent_of
 
 MAX_TARGET = 1000
+
+
+class _Saved(SavedMatch, kw_only=True):
+    target: int
+    ten_low: bool
+
+
+class _SavedRound(Struct):
+    hands: dict[str, CardList]
+    turned: str
+    played: CardList
 
 
 def shuffled_deal(chance: random.Random, leader: str, ten_low: bool) -> Deal:
@@ -32,13 +46,12 @@ class Match(BaseMatch):
 
     _FORMAT = "klaberjass match"
     _SEATS = SEATS
-    _DEAL_WORD = "round"
-    _SETTINGS = ("target", "leader", "ten_low", "seed")
+    _SAVED = _Saved
 
     def __init__(
         self, *, target: int = 6, leader: str = "S", ten_low: bool = False, seed: int | None = None
     ) -> None:
-        self.target = whole_number("the number of game points", target, 1, MAX_TARGET)
+        self.target = whole_number(_("the number of game points"), target, 1, MAX_TARGET)
         self.ten_low = ten_low
         super().__init__(parse_seat(leader, SEATS), seed)
         self._earlier_points = dict.fromkeys(SEATS, 0)
@@ -95,5 +108,7 @@ class Match(BaseMatch):
         ]
 
     def _restore(self, entry: object) -> None:
-        entry = stored(entry, "the round", ("hands", "turned", "played"))
-        self._deals[-1] = Deal.from_dict({**entry, "leader": self.leader, "ten_low": self.ten_low})
+        saved = parsed(entry, _SavedRound, _("the deal"))
+        self._deals[-1] = Deal(
+            saved.hands, saved.turned, self.leader, played=saved.played, ten_low=self.ten_low
+        )

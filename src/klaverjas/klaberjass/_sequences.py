@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted, true_or_false, whole_number
 
 from .._errors import InvalidCardError, InvalidDealError
@@ -26,16 +27,20 @@ class Announcement:
     in_trumps: bool | None = None
 
     def __post_init__(self) -> None:
-        length = whole_number("the length of a sequence", self.length, 0, 8)
+        length = whole_number(_("the length of a sequence"), self.length, 0, 8)
         if length in (1, 2):
-            raise InvalidDealError(f"a sequence has at least three cards, not {length}")
+            raise InvalidDealError(
+                _("a sequence has at least three cards, not {length}", length=length)
+            )
         if self.top is not None:
             with suppress(InvalidCardError):  # refused below
                 object.__setattr__(self, "top", parse_rank(self.top))
         if self.top is not None and (not length or self.top not in RANKS[length - 1 :]):
-            raise InvalidDealError(f"no sequence of {length} has {quoted(self.top)} on top")
+            raise InvalidDealError(
+                _("no sequence of {length} has {top} on top", length=length, top=quoted(self.top))
+            )
         if self.in_trumps is not None and self.top is None:
-            raise InvalidDealError("whether a sequence is in trumps is said after its top card")
+            raise InvalidDealError(_("whether a sequence is in trumps is said after its top card"))
         if self.in_trumps is not None:
             true_or_false("in_trumps", self.in_trumps)
 
@@ -90,7 +95,10 @@ def parse_runs(cards: int) -> list[Run]:
     for card in cards_of(cards):
         if not any(card in run for run in runs):
             raise InvalidDealError(
-                f"{card} is shown, but is in no sequence of three or more cards of one suit"
+                _(
+                    "{card} is shown, but is in no sequence of three or more cards of one suit",
+                    card=card,
+                )
             )
     return runs
 

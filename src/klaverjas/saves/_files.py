@@ -1,11 +1,12 @@
 """Reading, replacing and locking the file of one match."""
 
-import io
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from damcore_support.catalogue import _
+from damcore_support.decoding import decoded
 from damcore_support.files import require_writable, written_whole
 
 from ..records import read_values
@@ -22,13 +23,14 @@ class MatchInUseError(SaveError):
 def read_record(path: Path) -> object:
     """The file's only JSON value."""
     with path.open("rb") as file:
-        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
-        values = (value for _, value in read_values(text))
+        # A match holds no names that a wrong guess of the encoding could garble.
+        text = decoded(file, notify=lambda notice: None)
+        values = (value for _line, value in read_values(text))
         record = next(values, None)
         if isinstance(record, ValueError):
             raise record
-        for _ in values:
-            raise ValueError("more follows the match, and saving would lose that")
+        for _more in values:
+            raise ValueError(_("more follows the match, and saving would lose that"))
     return record
 
 
@@ -53,7 +55,9 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
         try:
             lock.acquire(timeout=patience)
         except filelock.Timeout:
-            raise MatchInUseError(f"the match in {path} is in use by another program") from None
+            raise MatchInUseError(
+                _("the match in {path} is in use by another program", path=path)
+            ) from None
     try:
         yield
     finally:

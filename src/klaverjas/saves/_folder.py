@@ -5,8 +5,10 @@ import re
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+
+from damcore_support.catalogue import _
 
 from .._input.keys import value_of
 from .._klaverjas.rules.match import Match as KlaverjasMatch
@@ -21,15 +23,18 @@ _PATIENCE = 2
 
 
 class MatchFolder:
-    """The latest `most` matches of both games, under names that cannot be guessed.
+    """Matches of both games, under names that cannot be guessed.
 
     A player may be told the name, and the text of any error; neither gives a card away.
     """
 
-    def __init__(self, path: str | os.PathLike[str], most: int = 200) -> None:
-        self.path, self._most = Path(path), most
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
         # Reading takes it too, because Windows cannot replace a file that is open.
         self._busy = threading.RLock()
+
+    def names(self) -> list[str]:
+        return [file.stem for file in self.path.glob("*.json") if _NAME.fullmatch(file.stem)]
 
     def add(self, match: Match) -> str:
         """Saves a match, and returns its name."""
@@ -37,7 +42,6 @@ class MatchFolder:
         with self._busy:
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             write_record(self._file(name), match.to_dict())
-            self._forget_oldest()
         return name
 
     def load(self, name: str) -> Match:
@@ -51,7 +55,7 @@ class MatchFolder:
             raise self._gone() from None
         except (OSError, ValueError):
             # Without the cause, which may name hidden cards.
-            raise SaveError(f"{file} is damaged, or from a newer damcore") from None
+            raise SaveError(_("{path} is damaged, or from a newer damcore", path=file)) from None
 
     @contextmanager
     def changing(self, name: str) -> Iterator[Match]:
@@ -66,14 +70,8 @@ class MatchFolder:
 
     def _file(self, name: str) -> Path:
         if not _NAME.fullmatch(name):
-            raise ValueError("id must be the name of a match: 32 hexadecimal digits")
+            raise ValueError(_("id must be the name of a match: 32 hexadecimal digits"))
         return self.path / f"{name}.json"
 
     def _gone(self) -> SaveError:
-        return SaveError(f"this match is no longer in {self.path}")
-
-    def _forget_oldest(self) -> None:
-        with suppress(OSError):  # another server may be doing the same
-            own = [file for file in self.path.glob("*.json") if _NAME.fullmatch(file.stem)]
-            for file in sorted(own, key=os.path.getmtime)[: -self._most]:
-                file.unlink()
+        return SaveError(_("this match is no longer in {path}", path=self.path))

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from damcore_support.catalogue import _, joined
+from damcore_support.typed_json import converted
+
 from .._input.keys import value_of
 from .._input.notation import parse_seat
 from .._play.match import BaseMatch
@@ -57,12 +60,20 @@ def open_save(
             yield Save(fresh, path)
             return
         if new:
-            raise SaveError(f"{path} exists")
+            raise SaveError(_("{path} exists", path=path))
         save = _read(kind, path)
         saved, wanted = save.match._settings(), fresh._settings()
         for name in settings:
             if saved[name] != wanted[name]:
-                raise SaveError(f"the match in {path} has {name} {saved[name]}, not {wanted[name]}")
+                raise SaveError(
+                    _(
+                        "the match in {path} has {name} {saved}, not {wanted}",
+                        path=path,
+                        name=name,
+                        saved=saved[name],
+                        wanted=wanted[name],
+                    )
+                )
         yield save
 
 
@@ -99,14 +110,12 @@ def _read(kind: type[AnyMatch], path: Path) -> Save[AnyMatch]:
         match = kind.from_dict(record)
         return Save(match, path, _levels(record, match), is_resumed=True, hints=hints_in(record))
     except ValueError as error:
-        raise SaveError(f"{path}: {error}") from error
+        raise SaveError(joined(": ", [path, error])) from error
 
 
 def _levels(record: object, match: BaseMatch) -> dict[str, str]:
-    given = value_of(record, "levels") or {}
-    if not isinstance(given, Mapping):
-        raise ValueError("the levels must be given by seat")
+    given = converted(value_of(record, "levels") or {}, dict[str, str], "levels")
     levels = {parse_seat(seat, match._SEATS): parse_level(name) for seat, name in given.items()}
     if len(levels) < len(given):
-        raise ValueError("the level of a seat is given twice")
+        raise ValueError(_("the level of a seat is given twice"))
     return levels

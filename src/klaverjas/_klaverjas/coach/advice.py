@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any
 
+from damcore_support.catalogue import translated
+
 from ..._coaching.memory import advice_to_judge_by, remember
-from ..._coaching.reasons import sentences, verdict_sentence
+from ..._coaching.reasons import VERDICT_SENTENCES, sentences
 from ..._coaching.verdicts import (
     FAULTS,
     Advice,
@@ -40,7 +42,7 @@ class TrumpAdvice:
         return self.explain()
 
     def explain(self, lang: str = "en") -> str:
-        return calls.explain_call(self._view, self.options, lang)
+        return translated(calls.explain_call(self._view, self.options), lang)
 
     def judge(self, call: str) -> "CallJudgement":
         """The verdict on a legal call, by this very advice."""
@@ -69,9 +71,9 @@ class CallJudgement:
     advice: TrumpAdvice
 
     def explain(self, lang: str = "en") -> str:
-        verdict = verdict_sentence(calls.call_name(self.call, lang), self.verdict, lang)
-        view, options = self.advice._view, self.advice.options
-        return sentences(verdict, calls.compare_calls(view, options, self.call, lang))
+        verdict = VERDICT_SENTENCES[self.verdict].format(choice=calls.call_name(self.call))
+        comparison = calls.compare_calls(self.advice._view, self.advice.options, self.call)
+        return translated(sentences(verdict, comparison), lang)
 
 
 def advise(

@@ -1,8 +1,10 @@
-"""What the coach says about signals, in English and Dutch."""
+"""What the coach says about signals."""
+
+from damcore_support.catalogue import _, listed
 
 from ..._coaching.reasons import named
 from ..._pack import SEATS, bit, cards_of, seat_after
-from ...words import card_name, pick, suit_name
+from ...words import SUIT_NAMES, card_name
 from ..rules.deal import View
 from ..rules.signals import Signal
 
@@ -13,40 +15,35 @@ def asked_suits(view: View) -> list[str]:
     return list(dict.fromkeys(card[1] for card in cards_of(claims & view._unseen)))
 
 
-def partner_signalled(suits: list[str], lang: str) -> str:
-    names = pick(lang, " and ", " en ").join(suit_name(suit, lang) for suit in suits)
-    return pick(lang, f"your partner signalled {names}", f"je maat heeft {names} geseind")
+def partner_signalled(suits: list[str]) -> str:
+    return _("your partner signalled {suits}", suits=listed(SUIT_NAMES[suit] for suit in suits))
 
 
-def message(view: View, card: str, lang: str) -> str:
+def message(view: View, card: str) -> str:
     """What `card` tells partner, as a clause; empty if nothing."""
     if (signal := view._signal_of(card)) is None:
         return ""
-    said = _said(signal, lang)
     if _is_false(view, signal):
-        return pick(
-            lang, f"it signals {said}, which is not so", f"je seint {said}, al klopt dat niet"
-        )
-    return pick(lang, f"it signals {said}", f"je seint {said}")
+        return _("it signals {message}, which is not so", message=_said(signal))
+    return _("it signals {message}", message=_said(signal))
 
 
-def false_message(view: View, card: str, lang: str) -> str:
+def false_message(view: View, card: str) -> str:
     """A sentence, if `card` would mislead partner."""
     if (signal := view._signal_of(card)) is None or not _is_false(view, signal):
         return ""
-    return pick(
-        lang,
-        "{} tells your partner {}, which is not so; that is counted.",
-        "{} vertelt je maat {}, en dat klopt niet; dat is meegeteld.",
-    ).format(named(card, lang), _said(signal, lang))
+    return _(
+        "{card} tells your partner {message}, which is not so; that is counted.",
+        card=named(card),
+        message=_said(signal),
+    )
 
 
 def _is_false(view: View, signal: Signal) -> bool:
     return bool(view._held & bit(signal.about)) == (signal.kind == "discourages")
 
 
-def _said(signal: Signal, lang: str) -> str:
-    name = card_name(signal.about, lang)
+def _said(signal: Signal) -> str:
     if signal.kind == "discourages":
-        return pick(lang, f"that you do not hold {name}", f"dat je {name} niet hebt")
-    return pick(lang, f"that you hold {name}", f"dat je {name} hebt")
+        return _("that you do not hold {card}", card=card_name(signal.about))
+    return _("that you hold {card}", card=card_name(signal.about))

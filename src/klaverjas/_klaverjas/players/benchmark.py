@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 from ..coach.advice import advise
@@ -30,7 +31,7 @@ class Benchmark:
 
 def benchmark(deals: int = 50, on_deal: Callable[[], object] | None = None) -> Benchmark:
     """Times the opening leads of the fixed deals, on one thread. Calls `on_deal` after each."""
-    deals = whole_number("the number of deals", deals, 1, MAX_DEALS)
+    deals = whole_number(_("the number of deals"), deals, 1, MAX_DEALS)
     nodes, solving, sampling = 0, 0.0, 0.0
     for deal in map(bench_deal, range(deals)):
         started = perf_counter()

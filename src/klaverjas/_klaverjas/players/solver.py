@@ -1,5 +1,6 @@
 """The value of a klaverjas deal when everyone sees all the cards."""
 
+from damcore_support.catalogue import _
 from damcore_support.checks import one_of
 
 from ..._play.tricks import Solution, ranked
@@ -14,12 +15,12 @@ def solve(deal: Deal, objective: str = "score") -> Solution:
     `points` is their card points with the last trick; `difference` is their points, roem and pit
     minus the defenders'; `score` is the difference on the score sheet, after nat.
     """
-    objective = one_of("the objective", objective, OBJECTIVES)
+    objective = one_of(_("the objective"), objective, OBJECTIVES)
     if not isinstance(deal, Deal):
         raise TypeError(f"solve needs a klaverjas Deal, not {type(deal).__name__}")
     if deal.turn is None:
         return Solution(_final_value(deal, objective), {})
-    values, _ = search(deal, objective)
+    values = search(deal, objective)[0]
     return ranked(values, highest_first=deal.declarer in side_of(deal.turn))
 
 

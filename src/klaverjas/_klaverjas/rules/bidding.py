@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from damcore_support.checks import one_of, quoted, true_or_false, whole_number
+from msgspec import Struct
 
-from ..._errors import IllegalPlayError, InvalidDealError
-from ..._input.keys import fields
+from damcore_support.catalogue import _
+from damcore_support.checks import one_of, true_or_false, whole_number
+
+from ..._errors import IllegalPlayError, InvalidDealError, reason_for
+from ..._input.keys import parsed
 from ..._input.notation import Cards, parse_hand, parse_seat, parse_suit
 from ..._pack import SEATS, SUITS, cards_of, seat_after
 from .signals import Signals, checked_signals
@@ -20,6 +23,25 @@ RULES = ("rotterdam", "amsterdam")
 BIDDING_METHODS = ("forced", "turned", "free")
 FIRST_SPEAKERS = ("leader", "dealer")
 PASS = "pass"
+
+
+class _Bidding(Struct):
+    method: str
+    offered: str | None = None
+    passes: int | None = None
+    first_speaker: str = "leader"
+
+
+def checked_rules(rules: object) -> str:
+    return one_of(_("the rules"), rules, RULES)
+
+
+def checked_method(method: object) -> str:
+    return one_of(_("the bidding method"), method, BIDDING_METHODS)
+
+
+def checked_passes(passes: object, most: int = len(SEATS)) -> int:
+    return whole_number(_("the number of passes"), passes, 0, most)
 
 
 def calls_allowed(method: str, offered: str | None, passes: int) -> list[str]:
@@ -35,13 +57,13 @@ def parse_call(text: object, method: str, offered: str | None, passes: int) -> s
     if call in calls_allowed(method, offered, passes):
         return call
     rule = "no_pass" if is_pass else "suit_passed" if call == offered else "offered_only"
-    raise IllegalPlayError(call, rule, offered or SUITS[0])
+    raise IllegalPlayError(call, rule, reason_for(rule, offered or SUITS[0]))
 
 
 def checked_speaker(first_speaker: object, method: str) -> str:
-    speaker = one_of("the first speaker", first_speaker, FIRST_SPEAKERS)
+    speaker = one_of(_("the first speaker"), first_speaker, FIRST_SPEAKERS)
     if speaker == "dealer" and method != "free":
-        raise InvalidDealError("the dealer can speak first only in free bidding")
+        raise InvalidDealError(_("the dealer can speak first only in free bidding"))
     return speaker
 
 
@@ -55,26 +77,26 @@ def checked_bidding(
     """The "bidding" of a deal in its standard form, if it leads to this contract."""
     if bidding is None:
         return None
-    if not isinstance(bidding, Mapping):
-        raise InvalidDealError(
-            f'the bidding must be like {{"method": "forced"}}, not {quoted(bidding)}'
-        )
-    bidding = fields(bidding, "the bidding", (), ("method", "offered", "passes", "first_speaker"))
-    method = one_of("the bidding method", bidding.get("method"), BIDDING_METHODS)
-    speaker = checked_speaker(bidding.get("first_speaker", "leader"), method)
+    given = parsed(bidding, _Bidding, _("the bidding"))
+    method = checked_method(given.method)
+    speaker = checked_speaker(given.first_speaker, method)
     if method == "forced":
-        if bidding.get("offered") or bidding.get("passes"):
-            warnings.warn('ignoring "offered" and "passes" in forced bidding', stacklevel=1)
+        if given.offered or given.passes:
+            warnings.warn(_('ignoring "offered" and "passes" in forced bidding'), stacklevel=1)
         if declarer != leader:
             raise InvalidDealError(
-                f"with forced bidding the leader ({leader}) names trumps, not {declarer}"
+                _(
+                    "with forced bidding the leader ({leader}) names trumps, not {seat}",
+                    leader=leader,
+                    seat=declarer,
+                )
             )
         return {"method": method}
-    offered, passes = checked_offer(bidding.get("offered"), method), bidding.get("passes")
+    offered, passes = checked_offer(given.offered, method), given.passes
     if passes is None:
         before = seats_between(speaker_after(0, leader, speaker), declarer)
         passes = before if offered in (trump, None) else len(SEATS)
-    passes = whole_number("the number of passes", passes, 0, len(SEATS))
+    passes = checked_passes(passes)
     _require_caller(declarer, leader, passes, speaker)
     parse_call(trump, method, offered, passes)
     if offered:
@@ -84,9 +106,9 @@ def checked_bidding(
 
 def checked_offer(offered: object, method: str) -> str | None:
     if method == "turned" and offered is None:
-        raise InvalidDealError("turned bidding needs the suit that was offered")
+        raise InvalidDealError(_("turned bidding needs the suit that was offered"))
     if method != "turned" and offered is not None:
-        raise InvalidDealError(f"in {method} bidding no suit is offered")
+        raise InvalidDealError(_("no suit is offered unless bidding is turned"))
     return None if offered is None else parse_suit(offered)
 
 
@@ -110,7 +132,13 @@ def seats_between(leader: str, seat: str) -> int:
 def _require_caller(seat: str, leader: str, passes: int, first_speaker: str) -> None:
     if seat != (caller := speaker_after(passes, leader, first_speaker)):
         raise InvalidDealError(
-            f"with {leader} leading and {passes} passed, {caller} chooses trumps, not {seat}"
+            _(
+                "with {leader} leading and {passes} passed, {caller} chooses trumps, not {seat}",
+                leader=leader,
+                passes=passes,
+                caller=caller,
+                seat=seat,
+            )
         )
 
 
@@ -149,15 +177,13 @@ class BiddingView:
         Without `bidding`, it is turned if a suit is offered, and otherwise forced."""
         seat = parse_seat(seat)
         implied = "forced" if offered is None else "turned"
-        method = one_of("the bidding method", bidding or implied, BIDDING_METHODS)
+        method = checked_method(bidding or implied)
         speaker = checked_speaker(first_speaker, method)
         if passes is None and leader and method != "forced":
             passes = seats_between(speaker_after(0, parse_seat(leader), speaker), seat)
-        passes = whole_number(
-            "the number of passes", 0 if passes is None else passes, 0, len(SEATS)
-        )
+        passes = checked_passes(0 if passes is None else passes)
         if passes and method == "forced":
-            raise InvalidDealError("nobody can pass unless a suit is offered or bidding is free")
+            raise InvalidDealError(_("nobody can pass unless a suit is offered or bidding is free"))
         implied_leader = seat_after(seat, (speaker == "dealer") - passes)
         vars(self).update(
             seat=seat,
@@ -165,7 +191,7 @@ class BiddingView:
             leader=implied_leader if leader is None else parse_seat(leader),
             offered=checked_offer(offered, method),
             passes=passes,
-            rules=one_of("the rules", rules, RULES),
+            rules=checked_rules(rules),
             honour_fours=true_or_false("honour_fours", honour_fours),
             bidding=method,
             first_speaker=speaker,

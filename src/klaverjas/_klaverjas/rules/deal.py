@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
-from damcore_support.checks import one_of, true_or_false
+from msgspec import Struct, structs
+
+from damcore_support.catalogue import _, listed
+from damcore_support.checks import true_or_false, whole_number
 
 from ... import _core
 from ..._errors import InvalidDealError
-from ..._input.keys import stored, value_of
+from ..._input.keys import parsed
 from ..._input.notation import (
+    CardList,
     Cards,
     parse_cards,
     parse_hands,
@@ -21,8 +25,8 @@ from ..._input.notation import (
 )
 from ..._pack import NUMBER, SEATS, SIDES, cards_of, set_of
 from ..._play.tricks import OpenDeal, Record, SeatView
-from .bidding import RULES, bidding_for_core, checked_bidding
-from .real_table import require_contract, require_seats
+from ...words import SEAT_NAMES, card_name
+from .bidding import RULES, bidding_for_core, checked_bidding, checked_rules
 from .signals import KINDS, Signal, Signals, checked_signals, signalling_sides
 from .standing import Standing, checked_standing, seen_from
 
@@ -45,6 +49,21 @@ class Result:
     score: dict[str, int]
 
 
+class _DealRecord(Struct):
+    trump: str | None = None
+    declarer: str | None = None
+    leader: str | None = None
+    hands: dict[str, CardList] | None = None
+    played: CardList | None = None
+    seats: dict[int, str] | None = None
+    rules: str | None = None
+    bidding: Any = None
+    honour_fours: bool = False
+    signals: Any = None
+    standing: Any = None
+    version: int = 1
+
+
 class _Klaverjas(Record):
     _SEATS = SEATS
     _HAND_SIZE = 8
@@ -62,7 +81,7 @@ class _Klaverjas(Record):
     ) -> None:
         trump, leader = parse_suit(trump), parse_seat(leader)
         self._declarer = parse_seat(declarer)
-        self._rules = one_of("the rules", rules, RULES)
+        self._rules = checked_rules(rules)
         self._honour_fours = true_or_false("honour_fours", fours)
         self._bidding = checked_bidding(bidding, trump, self._declarer, leader)
         self._signals, self._standing = checked_signals(signals), checked_standing(standing)
@@ -127,7 +146,13 @@ class _Klaverjas(Record):
 
     def result(self) -> Result:
         if not self.is_over:
-            raise InvalidDealError(f"no score yet: {len(self._plays)} of 32 cards are played")
+            raise InvalidDealError(
+                _(
+                    "no score yet: {count} of {total} cards are played",
+                    count=len(self._plays),
+                    total=32,
+                )
+            )
         totals = {side: self._referee.totals(number) for number, side in enumerate(SIDES)}
         score = {side: sum(parts) for side, parts in totals.items()}
         lead = self._referee.makers_score()
@@ -208,10 +233,15 @@ class View(_Klaverjas, SeatView):
                     stuck &= ~possible[seat]
                 room = sum(8 - self._cards_played_by(seat).bit_count() for seat in group)
                 if stuck.bit_count() > room:
-                    holder = f"only {' and '.join(group)} (room for {room})" if group else "nobody"
-                    cards = " ".join(cards_of(stuck))
-                    return (
-                        f"given the duties to follow suit and to trump, {holder} can hold {cards}"
+                    holder = (
+                        _("only {seats} (room for {room})", seats=listed(group), room=room)
+                        if group
+                        else _("nobody")
+                    )
+                    return _(
+                        "given the duties to follow suit and to trump, {holder} can hold {cards}",
+                        holder=holder,
+                        cards=" ".join(cards_of(stuck)),
                     )
         return None
 
@@ -270,7 +300,7 @@ class Deal(_Klaverjas, OpenDeal):
         cards, table = parse_pack(played), _Klaverjas()
         table._agree(trump, declarer, leader, RULES[0])
         hands = {seat: cards_of(held) for seat, held in table._who_plays(cards).items()}
-        require_seats(seats or {}, cards, hands)
+        _require_seats(seats or {}, cards, hands)
         return cls(
             hands,
             trump,
@@ -290,11 +320,39 @@ class Deal(_Klaverjas, OpenDeal):
 
         With all 32 cards "played", it needs no "hands".
         """
-        has_hands = value_of(record, "hands") is not None or value_of(record, "played") is None
-        if not has_hands:
-            require_contract(record)
-        required = ("hands",) * has_hands + ("trump", "declarer", "leader")
-        optional = ("hands", "rules", "played", "bidding", "honour_fours", "signals", "standing")
-        found = stored(record, "the deal", required, optional + ("seats",) * (not has_hands))
-        given: dict[str, Any] = {"rules": rules, "signals": signals} | found
-        return cls(**given) if has_hands else cls.from_played(**given)
+        found = structs.asdict(parsed(record, _DealRecord, _("the deal")))
+        given = {key: value for key, value in found.items() if value is not None}
+        for key in ("trump", "declarer", "leader", "played" if "played" in given else "hands"):
+            if key not in given:
+                raise InvalidDealError(
+                    _(
+                        'the deal has no "{key}": a typed deal starts with a line such as "South '
+                        'plays hearts, West leads"',
+                        key=key,
+                    )
+                )
+        del given["version"]
+        given = {"rules": rules, "signals": signals} | given
+        if "hands" not in given:
+            return cls.from_played(**given)
+        seats = given.pop("seats", {})
+        deal = cls(**given)
+        _require_seats(seats, deal.played, deal.hands)
+        return deal
+
+
+def _require_seats(
+    seats: Mapping[int, str], cards: Sequence[str], hands: Mapping[str, list[str]]
+) -> None:
+    for index, name in seats.items():
+        card = cards[whole_number(_("the index of a card"), index, 0, len(cards) - 1)]
+        if card not in hands[seat := parse_seat(name)]:
+            raise InvalidDealError(
+                _(
+                    "in trick {trick} it is not the turn of {seat} to play {card}: give the cards "
+                    "in the order played, and check trumps and the leader",
+                    trick=index // len(SEATS) + 1,
+                    seat=SEAT_NAMES[seat],
+                    card=card_name(card),
+                )
+            )

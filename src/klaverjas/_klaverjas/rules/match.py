@@ -2,21 +2,25 @@
 
 import random
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
-from damcore_support.checks import one_of, true_or_false, whole_number
+from msgspec import Struct
+
+from damcore_support.catalogue import _
+from damcore_support.checks import true_or_false, whole_number
 
 from ..._errors import InvalidDealError
-from ..._input.keys import stored
-from ..._input.notation import parse_cards, parse_hands, parse_seat, require_one_reading
+from ..._input.keys import parsed
+from ..._input.notation import CardList, parse_cards, parse_hands, parse_seat, require_one_reading
 from ..._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
-from ..._play.match import BaseMatch, shuffler
+from ..._play.match import BaseMatch, SavedMatch, shuffler
 from .bidding import (
-    BIDDING_METHODS,
     PASS,
-    RULES,
     BiddingView,
+    checked_method,
     checked_offer,
+    checked_passes,
+    checked_rules,
     checked_speaker,
     parse_call,
     speaker_after,
@@ -29,6 +33,27 @@ BOOMPJE = 16
 # The last deals, in which the match matters more than the deal. Before them the two hardly differ.
 LAST_DEALS = 4
 LAST_POINTS = 500
+
+
+class _Saved(SavedMatch, kw_only=True):
+    rules: str
+    bidding: str
+    honour_fours: bool
+    length: int | None = None
+    target: int | None = None
+    first_speaker: str = "leader"
+    signals: str | dict[str, str] = "none"
+
+    def __post_init__(self) -> None:
+        if self.length is None and self.target is None:
+            raise ValueError(_('{field} has no "{name}"', field=_("the match"), name="length"))
+
+
+class _SavedRound(Struct):
+    hands: dict[str, CardList]
+    calls: list[str]
+    played: CardList
+    offered: str | None = None
 
 
 @dataclass
@@ -50,9 +75,7 @@ class Match(BaseMatch):
 
     _FORMAT = "klaverjas match"
     _SEATS = SEATS
-    _DEAL_WORD = "deal"
-    _SETTINGS = ("rules", "bidding", "length", "leader", "honour_fours", "seed")
-    _OPTIONAL_SETTINGS: ClassVar = {"target": None, "first_speaker": "leader", "signals": "none"}
+    _SAVED = _Saved
 
     def __init__(
         self,
@@ -67,17 +90,17 @@ class Match(BaseMatch):
         first_speaker: str = "leader",
         signals: Signals = "none",
     ) -> None:
-        self.rules = one_of("the rules", rules, RULES)
-        self.bidding = one_of("the bidding method", bidding, BIDDING_METHODS)
+        self.rules = checked_rules(rules)
+        self.bidding = checked_method(bidding)
         self.first_speaker = checked_speaker(first_speaker, self.bidding)
         self.signals = checked_signals(signals)
         self.length: int | None = None
         self.target = None if target is None else checked_target(target)
         if target is None:
             deals = BOOMPJE if length is None else length
-            self.length = whole_number("the number of deals", deals, 1, MAX_DEALS)
+            self.length = whole_number(_("the number of deals"), deals, 1, MAX_DEALS)
         elif length is not None:
-            raise ValueError("a match has a number of deals or a target, not both")
+            raise ValueError(_("a match has a number of deals or a target, not both"))
         self.honour_fours = true_or_false("honour_fours", honour_fours)
         super().__init__(parse_seat(leader), seed)
         self._rounds: list[_Round] = []
@@ -143,7 +166,7 @@ class Match(BaseMatch):
             current.hands[seat],
             leader=self.leader,
             offered=current.offered,
-            passes=whole_number("the number of passes", passes, 0, current.calls.count(PASS)),
+            passes=checked_passes(passes, current.calls.count(PASS)),
             bidding=self.bidding,
             first_speaker=self.first_speaker,
             standing=seen_from(seat, current.standing),
@@ -213,19 +236,17 @@ class Match(BaseMatch):
         ]
 
     def _restore(self, entry: object) -> None:
-        entry = stored(entry, "the deal", ("hands", "calls", "played"), ("offered",))
-        require_one_reading(entry["hands"], entry["played"])
-        hands = parse_hands(entry["hands"], SEATS, 8)
+        saved = parsed(entry, _SavedRound, _("the deal"))
+        require_one_reading(saved.hands, saved.played)
+        hands = parse_hands(saved.hands, SEATS, 8)
         current = self._rounds[-1]
         current.hands = {seat: cards_of(hand) for seat, hand in hands.items()}
-        current.offered = checked_offer(entry.get("offered"), self.bidding)
-        if not isinstance(entry["calls"], list):
-            raise InvalidDealError("the calls must be a list")
-        for call in entry["calls"]:
+        current.offered = checked_offer(saved.offered, self.bidding)
+        for call in saved.calls:
             if self.deal:
-                raise InvalidDealError("a call follows the choice of trumps")
+                raise InvalidDealError(_("a call follows the choice of trumps"))
             self.play(call)
         if self.deal:
-            self.deal._replay(entry["played"])
-        elif parse_cards(entry["played"]):
-            raise InvalidDealError("cards are played before trumps are chosen")
+            self.deal._replay(saved.played)
+        elif parse_cards(saved.played):
+            raise InvalidDealError(_("cards are played before trumps are chosen"))

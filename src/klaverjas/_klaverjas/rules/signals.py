@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec import Struct
+
+from damcore_support.catalogue import _
 from damcore_support.checks import one_of
 
-from ..._input.keys import fields
+from ..._input.keys import parsed
 from ..._pack import SIDES
 
 SIGNALS = ("none", "standard")
@@ -28,13 +31,17 @@ class Signal:
     about: str
 
 
+class _BySide(Struct):
+    NS: str
+    EW: str
+
+
 def checked_signals(signals: object) -> Signals:
+    what = _("the signals")
     if not isinstance(signals, Mapping):
-        return one_of("the signals", signals, SIGNALS)
-    by_side = {
-        side: one_of("the signals", name, SIGNALS)
-        for side, name in fields(signals, "the signals", SIDES).items()
-    }
+        return one_of(what, signals, SIGNALS)
+    given = parsed(signals, _BySide, what)
+    by_side = {side: one_of(what, getattr(given, side), SIGNALS) for side in SIDES}
     return by_side if len(set(by_side.values())) > 1 else by_side[SIDES[0]]
 
 

@@ -1,13 +1,13 @@
 """The state of a match, for a player who wants to win it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted, whole_number
 
-from ..._input.keys import fields
+from ..._input.keys import parsed
 
 MAX_DEALS = 100
 MAX_TARGET = 10_000
@@ -31,25 +31,29 @@ class Standing:
 
     def __post_init__(self) -> None:
         if (self.deals_left is None) == (self.target is None):
-            raise ValueError("a standing needs either the number of deals left or the target")
+            raise ValueError(_("a standing needs either the number of deals left or the target"))
         checked = {
-            "ours": whole_number("a total", self.ours, 0, MAX_TOTAL),
-            "theirs": whole_number("a total", self.theirs, 0, MAX_TOTAL),
+            "ours": whole_number(_("a total"), self.ours, 0, MAX_TOTAL),
+            "theirs": whole_number(_("a total"), self.theirs, 0, MAX_TOTAL),
         }
         if self.target is None:
-            what = "the number of deals left, this one included,"
+            what = _("the number of deals left, this one included,")
             checked["deals_left"] = whole_number(what, self.deals_left, 1, MAX_DEALS)
         else:
             checked["target"] = checked_target(self.target)
             if is_won(self.ours, self.theirs, self.target):
-                raise ValueError(f"at {self.ours}-{self.theirs} a match to {self.target} is over")
+                raise ValueError(
+                    _("at {ours}-{theirs} a match to {target} is over", **self.to_dict())
+                )
         vars(self).update(checked)
 
     @classmethod
     def parse(cls, totals: str, deals_left: int | None = None, target: int | None = None) -> Self:
         """Reads totals such as "1200-1350", ours first."""
         if not (found := _TOTALS.fullmatch(totals[:100])):
-            raise ValueError(f"a standing is two totals, such as 1200-1350, not {quoted(totals)}")
+            raise ValueError(
+                _("a standing is two totals, such as 1200-1350, not {text}", text=quoted(totals))
+            )
         ours, theirs = (int(re.sub("[.,]", "", total)) for total in found.groups())
         return cls(ours, theirs, deals_left, target)
 
@@ -58,7 +62,7 @@ class Standing:
 
 
 def checked_target(target: object) -> int:
-    return whole_number("the target", target, 1, MAX_TARGET)
+    return whole_number(_("the target"), target, 1, MAX_TARGET)
 
 
 def is_won(ours: int, theirs: int, target: int) -> bool:
@@ -69,14 +73,7 @@ def is_won(ours: int, theirs: int, target: int) -> bool:
 def checked_standing(standing: object) -> Standing | None:
     if standing is None or isinstance(standing, Standing):
         return standing
-    if not isinstance(standing, Mapping):
-        raise ValueError(
-            f"the standing must be a Standing, or like "
-            f'{{"ours": 1200, "theirs": 1350, "deals_left": 1}}, not {quoted(standing)}'
-        )
-    return Standing(
-        **fields(standing, "the standing", ("ours", "theirs"), ("deals_left", "target"))
-    )
+    return parsed(standing, Standing, _("the standing"))
 
 
 def seen_from(seat: str, standing: Standing | None) -> Standing | None:
