@@ -73,11 +73,9 @@ def _parse_announcement(text: str) -> Announcement:
     if plain in ("", "NONE", "GEEN"):
         return Announcement()
     if not (parts := _ANNOUNCEMENT.fullmatch(plain)):
-        raise click.UsageError(
-            _(
-                '--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", not {text}',
-                text=quoted(text),
-            )
+        problem = _(
+            '--announced is none, or like "3", "3 K", "3 K trumps" or "3 K plain", not {text}'
         )
+        raise click.UsageError(problem.format(text=quoted(text)))
     length, top, in_trumps, is_plain = parts.groups()
     return Announcement(int(length), top, bool(in_trumps) if in_trumps or is_plain else None)

@@ -101,12 +101,8 @@ def command(
         count += 1
         if is_match(record):
             if stated:
-                raise ValueError(
-                    _(
-                        "a saved match has its own {setting}",
-                        setting=next(iter(stated)).replace("_", " "),
-                    )
-                )
+                problem = _("a saved match has its own {setting}")
+                raise ValueError(problem.format(setting=next(iter(stated)).replace("_", " ")))
             hints = hints_in(record)
             for number, deal in _played_deals(Match.from_dict(record), only):
                 review_deal(number, deal, chosen or USER, hints.get(number, ()))

@@ -59,25 +59,14 @@ def parsed(record: object, kind: type[T], what: str) -> T:
     known = {_folded(key): key for key in _fields_of(cast(type, kind))}
     found = {key: value for key in known.values() if (value := value_of(record, key)) is not None}
     if (version := found.get("version", 1)) not in (1, "1"):
-        raise ValueError(
-            _(
-                "{what} has version {version}; this release reads version 1",
-                what=what,
-                version=quoted(version),
-            )
-        )
+        problem = _("{what} has version {version}; this release reads version 1")
+        raise ValueError(problem.format(what=what, version=quoted(version)))
     unread = [name for name in record if _folded(name) not in known]
     missing = {folded: key for folded, key in known.items() if key not in found}
     for name in unread:
         if meant := _meant(_folded(name), missing):
-            raise ValueError(
-                _(
-                    '{what} has the unknown key {key}: write "{meant}"',
-                    what=what,
-                    key=quoted(name),
-                    meant=meant,
-                )
-            )
+            problem = _('{what} has the unknown key {key}: write "{meant}"')
+            raise ValueError(problem.format(what=what, key=quoted(name), meant=meant))
     result = converted(found, kind, what, strict=False)
     if unread:
         names = ", ".join(map(quoted, unread[:_MAX_NAMED])) + ", ..." * (len(unread) > _MAX_NAMED)

@@ -58,13 +58,11 @@ def parse_card(text: object) -> str:
         return card
     if spelling == "H":
         raise AmbiguousCardError(spelling)
-    raise InvalidCardError(
-        _(
-            "{text} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
-            "as JH, or in Dutch, as ♥B or hartenboer",
-            text=quoted(text),
-        )
+    problem = _(
+        "{text} is not a card: write a rank (7 8 9 T J Q K A) and a suit (C D H S), "
+        "as JH, or in Dutch, as ♥B or hartenboer"
     )
+    raise InvalidCardError(problem.format(text=quoted(text)))
 
 
 def split_cards(text: str) -> list[str]:
@@ -183,13 +181,8 @@ def parse_suit(text: object) -> str:
 def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
     seat = SEAT_SPELLINGS.get(_plain(text))
     if seat is None or seat not in seats:
-        raise InvalidDealError(
-            _(
-                "{text} is not a seat: write one of {seats}",
-                text=quoted(text),
-                seats=", ".join(seats),
-            )
-        )
+        problem = _("{text} is not a seat: write one of {seats}")
+        raise InvalidDealError(problem.format(text=quoted(text), seats=", ".join(seats)))
     return seat
 
 
@@ -220,12 +213,8 @@ def parse_hand(cards: object, size: int, owner: str) -> int:
 
 
 def wrong_size(seat: str, count: int, size: int) -> str:
-    return _(
-        "the hand of {seat} has {count} cards, but a hand as dealt has {size}",
-        seat=seat,
-        count=count,
-        size=size,
-    )
+    text = _("the hand of {seat} has {count} cards, but a hand as dealt has {size}")
+    return text.format(seat=seat, count=count, size=size)
 
 
 def parse_hands(hands: object, seats: Sequence[str], size: int) -> dict[str, int]:
@@ -242,14 +231,8 @@ def parse_hands(hands: object, seats: Sequence[str], size: int) -> dict[str, int
         for other, held in parsed.items():
             if hand & held:
                 card = cards_of(hand & held)[0]
-                raise InvalidDealError(
-                    _(
-                        "{card} is given twice: to {one} and to {other}",
-                        card=card,
-                        one=other,
-                        other=seat,
-                    )
-                )
+                problem = _("{card} is given twice: to {one} and to {other}")
+                raise InvalidDealError(problem.format(card=card, one=other, other=seat))
         parsed[seat] = hand
     for seat in seats:
         if seat not in parsed:

@@ -62,14 +62,8 @@ class _Typed:
 
     def state(self, key: str, value: str) -> None:
         if self.facts.setdefault(key, value) != value:
-            raise InvalidDealError(
-                _(
-                    "the {key} is given twice: {first} and {second}",
-                    key=key,
-                    first=self.facts[key],
-                    second=value,
-                )
-            )
+            problem = _("the {key} is given twice: {first} and {second}")
+            raise InvalidDealError(problem.format(key=key, first=self.facts[key], second=value))
 
     def result(self) -> tuple[int, object]:
         seats = {"seats": self.seats} if self.seats else {}
@@ -122,12 +116,8 @@ def _read_heading(deal: _Typed, line: str) -> None:
     if "declarer" in keys and "trump" not in keys and len(values) == len(keys) + 1:
         keys.insert(keys.index("declarer") + 1, "trump")
     if len(keys) != len(values):
-        raise InvalidDealError(
-            _(
-                'cannot read {text}: write the contract as in "South plays hearts, West leads"',
-                text=quoted(line),
-            )
-        )
+        problem = _('cannot read {text}: write the contract as in "South plays hearts, West leads"')
+        raise InvalidDealError(problem.format(text=quoted(line)))
     for key, value in zip(keys, values, strict=True):
         if key == "trump":
             deal.state(key, parse_suit(value))
@@ -143,13 +133,8 @@ def _read_tricks(deal: _Typed, line: str) -> None:
     deal.tricks += 1
     if numbered := _NUMBER.match(line):
         if (given := int("".join(numbered.groups("")))) != deal.tricks:
-            raise InvalidDealError(
-                _(
-                    "this is trick {trick} of the deal, but it is numbered {given}",
-                    trick=deal.tricks,
-                    given=given,
-                )
-            )
+            problem = _("this is trick {trick} of the deal, but it is numbered {given}")
+            raise InvalidDealError(problem.format(trick=deal.tricks, given=given))
         line = line[numbered.end() :]
     line = _ROEM.sub("", line)
     seats = [parse_seat(name or letter) for name, letter in _SEAT_LABEL.findall(line)]

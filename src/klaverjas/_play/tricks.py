@@ -317,13 +317,8 @@ class SeatView(Record):
             is_own = self._next_seat() == self._seat
             self._check(card, self._dealt if is_own else bit(card), in_history=True)
             if not is_own and self._dealt & bit(card):
-                raise InvalidDealError(
-                    _(
-                        "{card} is given twice: it is in the hand of {seat}",
-                        card=self._placed(card),
-                        seat=self._seat,
-                    )
-                )
+                problem = _("{card} is given twice: it is in the hand of {seat}")
+                raise InvalidDealError(problem.format(card=self._placed(card), seat=self._seat))
             self._append(card)
         known = {seat: self._cards_played_by(seat) for seat in self._SEATS}
         doubt = self._impossibility()

@@ -19,10 +19,11 @@ _Batch = tuple[int, int, int]  # seed, worlds, options
 
 @dataclass(frozen=True)
 class Scale:
-    """`surprise` is a large swing in one world, and `trifle` a gain not worth more time."""
+    """`surprise` is a large swing in one world: the prior on the spread while samples are few.
+    `negligible` is a gain that is not worth more time."""
 
     surprise: float
-    trifle: float
+    negligible: float
 
 
 @dataclass(frozen=True)
@@ -122,11 +123,11 @@ def _best(tally: Tally, options: range, best: int) -> int:
 
 
 def _may_gain(tally: Tally, option: int, best: int, scale: Scale) -> bool:
-    """Whether knowing the option's true value is expected to gain more than a trifle."""
+    """Whether knowing the option's true value is expected to gain anything worthwhile."""
     lead, error = tally.lead(option, best, scale.surprise)
     chance_to_lead = math.erfc(-lead / error / math.sqrt(2)) / 2
     density = math.exp(-((lead / error) ** 2) / 2) / math.sqrt(math.tau)
-    return lead * chance_to_lead + error * density > scale.trifle
+    return lead * chance_to_lead + error * density > scale.negligible
 
 
 def _findings(tally: Tally, options: range, best: int, scale: Scale) -> list[Finding]:

@@ -63,15 +63,12 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) ->
 def outlook(view: View, estimate: Estimate) -> str:
     chance = percent(estimate.win_chance)
     if estimate.decided:
-        return _(
+        text = _(
             "The round is decided: whatever is played after this card, {ending}. So your "
-            "chance to win the round is {chance}.",
-            ending=_DECIDED[estimate.decided],
-            chance=chance,
+            "chance to win the round is {chance}."
         )
-    return _(
-        "Your chance to win the round is {chance}; with open cards the margin would "
-        "be {margin:+d}.",
-        chance=chance,
-        margin=round(estimate.margin),
+        return text.format(ending=_DECIDED[estimate.decided], chance=chance)
+    text = _(
+        "Your chance to win the round is {chance}; with open cards the margin would be {margin:+d}."
     )
+    return text.format(chance=chance, margin=round(estimate.margin))

@@ -61,13 +61,8 @@ class _Klaberjass(Record):
         self._turned = parse_card(turned)
         for seat, hand in hands.items():
             if hand & bit(self._turned):
-                raise InvalidDealError(
-                    _(
-                        "{card} is given twice: it is turned up and in the hand of {seat}",
-                        card=self._turned,
-                        seat=seat,
-                    )
-                )
+                problem = _("{card} is given twice: it is turned up and in the hand of {seat}")
+                raise InvalidDealError(problem.format(card=self._turned, seat=seat))
         self._start(self._turned[1], parse_seat(leader, SEATS), true_or_false("ten_low", ten_low))
 
     def _hold_contest(self, runs: Mapping[str, list[Run]], best: Mapping[str, Strength]) -> None:
@@ -105,13 +100,8 @@ class _Klaberjass(Record):
     def score(self) -> dict[str, int]:
         """The totals of cards and sequences, once the round is over."""
         if not self.is_over:
-            raise InvalidDealError(
-                _(
-                    "no score yet: {count} of {total} cards are played",
-                    count=len(self._plays),
-                    total=18,
-                )
-            )
+            problem = _("no score yet: {count} of {total} cards are played")
+            raise InvalidDealError(problem.format(count=len(self._plays), total=18))
         return self._totals()
 
     @property
@@ -181,12 +171,8 @@ class View(_Klaberjass, SeatView):
         taken, cards = self._dealt | bit(self._turned), parse_cards(shown)
         for card in cards:
             if taken & bit(card):
-                raise InvalidDealError(
-                    _(
-                        "{card} is given twice: it is shown by the opponent and is somewhere else too",
-                        card=card,
-                    )
-                )
+                problem = _("{card} is given twice: shown by the opponent, and elsewhere")
+                raise InvalidDealError(problem.format(card=card))
             taken |= bit(card)
         return parse_runs(set_of(cards))
 
@@ -207,12 +193,8 @@ class View(_Klaberjass, SeatView):
         if theirs and theirs >= ours and not shown:
             raise InvalidDealError(_("the opponent's sequence is the best, so they must show it"))
         if shown and theirs < ours:
-            raise InvalidDealError(
-                _(
-                    "{card} is shown, but only the holder of the best sequence shows: you",
-                    card=shown[0][0],
-                )
-            )
+            problem = _("{card} is shown, but only the holder of the best sequence shows: you")
+            raise InvalidDealError(problem.format(card=shown[0][0]))
         self._hold_contest(
             {self._seat: own_runs, self._opponent: shown},
             {self._seat: ours, self._opponent: theirs},

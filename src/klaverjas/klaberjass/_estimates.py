@@ -8,7 +8,7 @@ from .._thinking.determinize import Finding, Scale, survey_cards
 from ..limits import Budget
 from ._deal import View
 
-SCALE = Scale(surprise=2, trifle=0.001)
+SCALE = Scale(surprise=2, negligible=0.001)
 # How far from its solved margin a round ends, for a `full` player against each level: the mean gain
 # for each trick to come, and the scale of a logistic spread, which grows with their square root.
 # Fitted to what bench/klaberjass_calibration.py prints.

@@ -94,12 +94,8 @@ def parse_runs(cards: int) -> list[Run]:
     runs = runs_in(cards)
     for card in cards_of(cards):
         if not any(card in run for run in runs):
-            raise InvalidDealError(
-                _(
-                    "{card} is shown, but is in no sequence of three or more cards of one suit",
-                    card=card,
-                )
-            )
+            problem = _("{card} is shown, but is in no sequence of three or more cards of one suit")
+            raise InvalidDealError(problem.format(card=card))
     return runs
 
 

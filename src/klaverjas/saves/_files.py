@@ -45,19 +45,18 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
     """The right to write `path`, waited for `patience` seconds. It ends with the process."""
     import filelock
 
-    if _is_special(path):
+    if path.exists() and not path.is_file():  # a device, or a folder that gets its usual error
         yield
         return
-    with _errors_about(path):
-        require_writable(path)
-        lock_path = _beside(path, "lock")
-        lock = filelock.FileLock(lock_path, thread_local=False)
-        try:
-            lock.acquire(timeout=patience)
-        except filelock.Timeout:
-            raise MatchInUseError(
-                _("the match in {path} is in use by another program", path=path)
-            ) from None
+    require_writable(path)
+    target = path.resolve()  # the same for every link to the file
+    lock_path = target.with_name(f".{target.name}.lock")
+    lock = filelock.FileLock(lock_path, thread_local=False)
+    try:
+        lock.acquire(timeout=patience)
+    except filelock.Timeout:
+        problem = _("the match in {path} is in use by another program", path=path)
+        raise MatchInUseError(problem) from None
     try:
         yield
     finally:
@@ -66,24 +65,3 @@ def locked(path: Path, patience: float = 0) -> Iterator[None]:
         with suppress(OSError):
             lock_path.unlink()
         lock.release()
-
-
-def _is_special(path: Path) -> bool:
-    """A device or a pipe must not be replaced, and a folder gets its usual error."""
-    return path.exists() and not path.is_file()
-
-
-def _beside(path: Path, suffix: str) -> Path:
-    """The same for every link to the file."""
-    target = path.resolve()
-    return target.with_name(f".{target.name}.{suffix}")
-
-
-@contextmanager
-def _errors_about(path: Path) -> Iterator[None]:
-    """Users know the match's file, not those beside it."""
-    try:
-        yield
-    except OSError as error:
-        error.filename = str(path)
-        raise

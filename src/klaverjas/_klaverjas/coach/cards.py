@@ -90,12 +90,8 @@ def _gap(view: View, cards: Mapping[str, Estimate], best: str, other: str) -> st
     behind, name = cards[other]._finding, named(other)
     ours, theirs = match_chance(cards[best]), match_chance(cards[other])
     if view.standing and is_clearly_better(behind, 1) and ours != theirs:
-        return _(
-            "That wins the match in {ours} of the cases, against {theirs} for {card}.",
-            ours=ours,
-            theirs=theirs,
-            card=name,
-        )
+        text = _("That wins the match in {ours} of the cases, against {theirs} for {card}.")
+        return text.format(ours=ours, theirs=theirs, card=name)
     if view.standing:
         return _("{card} wins the match about as often.", card=name)
     if behind.behind < _CLOSE and not is_clearly_better(behind, 1):
@@ -124,12 +120,8 @@ def _largest_difference(view: View, ours: list[float], theirs: list[float]) -> s
     fact, worth, subject = max(facts, key=lambda f: f[1] * _notable(ours[f[0]] - theirs[f[0]]))
     if worth * _notable(ours[fact] - theirs[fact]) <= 0:
         return ""
-    return _(
-        "{subject} is {ours} instead of {theirs}",
-        subject=subject,
-        ours=percent(ours[fact]),
-        theirs=percent(theirs[fact]),
-    )
+    text = _("{subject} is {ours} instead of {theirs}")
+    return text.format(subject=subject, ours=percent(ours[fact]), theirs=percent(theirs[fact]))
 
 
 def _notable(difference: float) -> float:

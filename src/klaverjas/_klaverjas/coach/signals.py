@@ -32,11 +32,8 @@ def false_message(view: View, card: str) -> str:
     """A sentence, if `card` would mislead partner."""
     if (signal := view._signal_of(card)) is None or not _is_false(view, signal):
         return ""
-    return _(
-        "{card} tells your partner {message}, which is not so; that is counted.",
-        card=named(card),
-        message=_said(signal),
-    )
+    text = _("{card} tells your partner {message}, which is not so; that is counted.")
+    return text.format(card=named(card), message=_said(signal))
 
 
 def _is_false(view: View, signal: Signal) -> bool:

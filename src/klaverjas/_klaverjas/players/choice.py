@@ -33,10 +33,6 @@ def choose(
         return budget.random.choice(choices)
     if level == "rules":
         return cafe_card(view) if isinstance(view, View) else cafe_call(view)
-    return _simulated(view, level, budget)
-
-
-def _simulated(view: View | BiddingView, level: str, budget: Budget) -> str:
     method = FULL if level == "full" else FLAT
     if isinstance(view, View):
         return next(iter(estimate_cards(view, budget, method)[0]))

@@ -30,7 +30,7 @@ def read_policy(path: Path = SHIPPED) -> _core.Policy:
 
 
 POLICY = read_policy()
-SCALE = Scale(surprise=200, trifle=0.05)
+SCALE = Scale(surprise=200, negligible=0.05)
 # What the core measures of each option, after its value.
 NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
 # Defenders put the makers down less often than their worlds promise, so their odds of nat are

@@ -84,13 +84,8 @@ def checked_bidding(
         if given.offered or given.passes:
             warnings.warn(_('ignoring "offered" and "passes" in forced bidding'), stacklevel=1)
         if declarer != leader:
-            raise InvalidDealError(
-                _(
-                    "with forced bidding the leader ({leader}) names trumps, not {seat}",
-                    leader=leader,
-                    seat=declarer,
-                )
-            )
+            problem = _("with forced bidding the leader ({leader}) names trumps, not {seat}")
+            raise InvalidDealError(problem.format(leader=leader, seat=declarer))
         return {"method": method}
     offered, passes = checked_offer(given.offered, method), given.passes
     if passes is None:

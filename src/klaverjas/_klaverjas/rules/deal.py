@@ -146,13 +146,8 @@ class _Klaverjas(Record):
 
     def result(self) -> Result:
         if not self.is_over:
-            raise InvalidDealError(
-                _(
-                    "no score yet: {count} of {total} cards are played",
-                    count=len(self._plays),
-                    total=32,
-                )
-            )
+            problem = _("no score yet: {count} of {total} cards are played")
+            raise InvalidDealError(problem.format(count=len(self._plays), total=32))
         totals = {side: self._referee.totals(number) for number, side in enumerate(SIDES)}
         score = {side: sum(parts) for side, parts in totals.items()}
         lead = self._referee.makers_score()
@@ -238,11 +233,10 @@ class View(_Klaverjas, SeatView):
                         if group
                         else _("nobody")
                     )
-                    return _(
-                        "given the duties to follow suit and to trump, {holder} can hold {cards}",
-                        holder=holder,
-                        cards=" ".join(cards_of(stuck)),
+                    text = _(
+                        "given the duties to follow suit and to trump, {holder} can hold {cards}"
                     )
+                    return text.format(holder=holder, cards=" ".join(cards_of(stuck)))
         return None
 
     def _arguments(self) -> dict[str, Any]:
@@ -324,13 +318,11 @@ class Deal(_Klaverjas, OpenDeal):
         given = {key: value for key, value in found.items() if value is not None}
         for key in ("trump", "declarer", "leader", "played" if "played" in given else "hands"):
             if key not in given:
-                raise InvalidDealError(
-                    _(
-                        'the deal has no "{key}": a typed deal starts with a line such as "South '
-                        'plays hearts, West leads"',
-                        key=key,
-                    )
+                problem = _(
+                    'the deal has no "{key}": a typed deal starts with a line such as "South '
+                    'plays hearts, West leads"'
                 )
+                raise InvalidDealError(problem.format(key=key))
         del given["version"]
         given = {"rules": rules, "signals": signals} | given
         if "hands" not in given:
