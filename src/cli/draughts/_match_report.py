@@ -1,10 +1,9 @@
 """The result of a match, for people and for scripts."""
 
-import click
-
 from damcore.lab.match import Game, Match, Sprt
+from damcore_support.catalogue import _, joined, listed, ngettext, pgettext
 
-from ..output import print_json, printable, report_note
+from ..output import print_json, report_note, say
 
 
 class MatchReport:
@@ -16,7 +15,9 @@ class MatchReport:
         for engine, seconds in enumerate(game.seconds[:: 1 if game.number % 2 else -1]):
             self._seconds[engine] += seconds
         if game.forfeited:
-            report_note(f"game {game.number} is forfeited: {game.detail}")
+            report_note(
+                _("game {number} is forfeited: {detail}", number=game.number, detail=game.detail)
+            )
 
     def progress_note(self) -> str:
         """Short enough to fit beside the bar in 80 columns."""
@@ -53,25 +54,45 @@ class MatchReport:
 
     def print_text(self, interrupted: bool) -> None:
         standing = self._match.standing
-        first, second = map(printable, self._match.names)
-        note = ", interrupted" if interrupted else ""
-        click.echo(f"{first} against {second}: {standing.games} games{note}")
+        first, second = self._match.names
+        title = ngettext(
+            "{first} against {second}: {n} game",
+            "{first} against {second}: {n} games",
+            standing.games,
+            first=first,
+            second=second,
+        )
+        say(_("{title}, interrupted", title=title) if interrupted else title)
         if not standing.games:
             return
-        click.echo(standing)
-        click.echo(f"Pairs that scored 0, 1, 2, 3, 4 points: {', '.join(map(str, standing.pairs))}")
-        click.echo(f"Thinking time: {self._seconds[0]:.1f} s and {self._seconds[1]:.1f} s")
+        say(str(standing))
+        say(
+            _(
+                "Pairs that scored 0, 1, 2, 3, 4 points: {counts}",
+                counts=joined(", ", standing.pairs),
+            )
+        )
+        first_time, second_time = self._seconds
+        say(
+            _(
+                "Thinking time: {first:.1f} s and {second:.1f} s",
+                first=first_time,
+                second=second_time,
+            )
+        )
         if any(standing.forfeits):
-            click.echo(f"Forfeits: {standing.forfeits[0]} and {standing.forfeits[1]}")
+            say(_("Forfeits: {counts}", counts=listed(standing.forfeits)))
         if self._sprt:
-            click.echo(self._verdict(self._sprt))
+            say(self._verdict(self._sprt))
 
     def _verdict(self, sprt: Sprt) -> str:
         standing, (lower, upper) = self._match.standing, sprt.bounds
-        conclusion = {
-            "H1": f"H1 accepted, {sprt.elo1:+g} Elo rather than {sprt.elo0:+g}",
-            "H0": f"H0 accepted, {sprt.elo0:+g} Elo rather than {sprt.elo1:+g}",
-            None: "undecided",
+        verdict = {
+            "H1": _("H1 accepted, {elo1:+g} Elo rather than {elo0:+g}", **vars(sprt)),
+            "H0": _("H0 accepted, {elo0:+g} Elo rather than {elo1:+g}", **vars(sprt)),
+            None: pgettext("SPRT", "undecided"),
         }[standing.verdict]
-        llr = sprt.llr(standing.pairs)
-        return f"SPRT: {conclusion} (LLR {llr:.2f}, bounds {lower:.2f} and {upper:.2f})"
+        message = _("SPRT: {verdict} (LLR {llr:.2f}, bounds {lower:.2f} and {upper:.2f})")
+        return message.format(
+            verdict=verdict, llr=sprt.llr(standing.pairs), lower=lower, upper=upper
+        )

@@ -10,6 +10,7 @@ from damcore.engine import MAX_DEPTH
 from damcore.lab import benchmark as lab
 from damcore.lab.positions import NamedPosition, read_position
 from damcore.variants import INTERNATIONAL
+from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
 from ..batch import SOME_FAILED, check_outputs, for_each_line
@@ -92,7 +93,8 @@ def command(
       damcore bench --shots --time 0.1 --against "./scan hub" --plot shots.png
     """
     if shots and variant != INTERNATIONAL.name:
-        raise click.UsageError(f"no combinations are shipped for {variant}: give --positions")
+        message = _("no combinations are shipped for {variant}: give --positions", variant=variant)
+        raise click.UsageError(message)
     check_outputs([path, options["weights"]], [csv, plot])
     if plot:
         lab.plot_format(plot)
@@ -101,7 +103,7 @@ def command(
     benchmark, done = lab.Benchmark(positions, **options), 0
     try:
         with (
-            progress_bar("Searching", len(positions)) as advance,
+            progress_bar(_("Searching"), len(positions)) as advance,
             closing(benchmark.run(report_error)) as results,
         ):
             for runs in results:
@@ -138,5 +140,5 @@ def _read_positions(
 
     status = for_each_line(path, add, encoding)
     if not positions:
-        raise ValueError(f"{path} has no position to search")
+        raise ValueError(_("{path} has no position to search", path=path))
     return status

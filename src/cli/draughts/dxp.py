@@ -8,6 +8,8 @@ import click
 from damcore import BLACK, WHITE
 from damcore.lab.games_file import GamesFile
 from damcore.protocols.dxp import PORT, Address, Report, Series, serve_dxp
+from damcore_support.catalogue import _
+from damcore_support.checks import quoted
 
 from ..options import Seconds, json_option
 from ..output import print_json, printable, report_note
@@ -21,7 +23,7 @@ def _number(text: str) -> float:
     try:
         return float(text.replace(",", "."))
     except ValueError:
-        raise click.BadParameter(f"{text!r} is not a number") from None
+        raise click.BadParameter(_("{text} is not a number", text=quoted(text))) from None
 
 
 @click.command("dxp")
@@ -89,7 +91,7 @@ def command(
       damcore dxp --connect 27531 --initiate --games 10 --minutes 1
     """
     if calls and listens:
-        raise click.UsageError("give either --connect or --listen, not both")
+        raise click.UsageError(_("give either --connect or --listen, not both"))
     place = Address.read(address)
     place = Address(host or place.host, place.port if port is None else port)
     source = click.get_current_context().get_parameter_source

@@ -12,6 +12,7 @@ from damcore.draws import DRAW_RULES
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Game, Match, Sprt, read_engine
 from damcore.lab.positions import read_position
 from damcore.play import Settings
+from damcore_support.catalogue import _
 
 from ..batch import for_each_line
 from ..options import Seconds, encoding_option, json_option
@@ -134,7 +135,7 @@ def command(
 
 
 def _play(games: Generator[Game, None, None], total: int, report: MatchReport) -> None:
-    with progress_bar("Games", total) as advance, closing(games):
+    with progress_bar(_("Games"), total) as advance, closing(games):
         for game in games:
             report.add(game)
             advance(note=report.progress_note())
@@ -149,7 +150,7 @@ def _read_openings(
         board = read_position(line, variant, draw_rules).board
         doubt_variant(board)
         if board.is_game_over():
-            raise ValueError("this game is over already")
+            raise ValueError(_("this game is over already"))
         openings.append(board)
 
     return openings, for_each_line(path, add, encoding)

@@ -2,15 +2,21 @@
 
 import click
 
-from damcore import tables
+from damcore import WHITE, tables
 from damcore.tables import MAX_PIECES, SHIPPED_PIECES
-from damcore_support.catalogue import _
+from damcore_support.catalogue import _, joined, ngettext, pgettext, translated
 from damcore_support.machine import MAX_THREADS
 
 from ..options import json_option
-from ..output import print_json, printable, progress_bar, report_note, report_warning
+from ..output import chosen_language, print_json, progress_bar, report_note, report_warning, say
 from ._options import fen_argument, moves_option, read_board, variant_option
 from ._positions import print_position
+
+_RESULTS = {
+    "win": pgettext("theory", "win"),
+    "draw": pgettext("theory", "draw"),
+    "loss": pgettext("theory", "loss"),
+}
 
 
 @click.group("tables")
@@ -52,21 +58,26 @@ def build(pieces: int | None, material: str | None, variant: str, threads: int |
       damcore tables build --material 3v3
     """
     if pieces and material:
-        raise click.UsageError("give either --pieces or --material")
+        raise click.UsageError(_("give either --pieces or --material"))
     pieces = pieces or (SHIPPED_PIECES if material is None else MAX_PIECES)
     if pieces <= SHIPPED_PIECES:
         report_note(_("Tables of up to four pieces come with damcore; `--pieces 5` adds to them."))
     work = tables.Build(pieces, material=material, variant=variant)
     for problem in work.problems:
-        report_warning(f"{problem}; it is built again")
+        report_warning(_("{problem}; it is built again", problem=problem))
     if work.tables:
         work.check(threads)
-        count = f"{work.tables} table{'s' * (work.tables > 1)}"
-        report_note(f"Building {count}, which takes {work.needs(threads)}.")
-        with progress_bar("million positions", round(work.positions / 1e6)) as advance:
+        message = ngettext(
+            "Building {n} table, which takes {needs}.",
+            "Building {n} tables, which takes {needs}.",
+            work.tables,
+            needs=work.needs(threads),
+        )
+        report_note(message)
+        with progress_bar(_("million positions"), round(work.positions / 1e6)) as advance:
             work.run(threads, lambda positions, name: advance(positions / 1e6, name))
-    built = f"up to {pieces} pieces" if material is None else printable(material)
-    click.echo(f"The tables of {built} are ready in {work.folder}")
+    built = material or _("up to {pieces} pieces", pieces=pieces)
+    say(_("The tables of {which} are ready in {folder}", which=built, folder=work.folder))
 
 
 @command.command()
@@ -82,7 +93,7 @@ def probe(fen: tuple[str, ...], moves: str, variant: str, as_json: bool) -> None
       damcore tables probe "W:W33,46:B4,5"
     """
     if not fen:
-        raise click.UsageError('give the FEN of a position, as in "W:W33,46:B4,5"')
+        raise click.UsageError(_('give the FEN of a position, as in "W:W33,46:B4,5"'))
     board = read_board(fen, variant, moves=moves)
     found = tables.probe(board)
     if as_json:
@@ -90,9 +101,10 @@ def probe(fen: tuple[str, ...], moves: str, variant: str, as_json: bool) -> None
         print_json({"fen": board.fen(), **vars(found), "moves": results})
         return
     print_position(board)
-    click.secho(f"For {board.turn}: {_in_words(found)}", bold=True)
+    heading = _("For White: {result}") if board.turn == WHITE else _("For Black: {result}")
+    click.secho(translated(heading.format(result=_in_words(found)), chosen_language()), bold=True)
     for move, theory in found.moves.items():
-        click.echo(f"  {move!s:<8} {_in_words(theory)}")
+        say(joined(" ", [f"  {move!s:<8}", _in_words(theory)]))
 
 
 @command.command()
@@ -107,7 +119,7 @@ def stats(variant: str, as_json: bool) -> None:
     """
     built = tables.stats(variant)
     if not as_json:
-        click.echo(f"{'material':<9}{'wins':>15}{'draws':>15}{'losses':>15}  longest win (plies)")
+        say(_("material            wins          draws         losses  longest win (plies)"))
     for row in built:
         if as_json:
             print_json(row._asdict())
@@ -117,6 +129,7 @@ def stats(variant: str, as_json: bool) -> None:
 
 
 def _in_words(theory: tables.Theory) -> str:
+    result = _RESULTS[theory.result]
     if theory.plies is None:
-        return theory.result
-    return f"{theory.result} in {theory.plies} {'ply' if theory.plies == 1 else 'plies'}"
+        return result
+    return ngettext("{result} in {n} ply", "{result} in {n} plies", theory.plies, result=result)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from damcore_support.catalogue import _
+
 from ..options import json_option
-from ..output import print_json, progress_bar
+from ..output import print_json, progress_bar, say
 from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
 
@@ -75,7 +77,10 @@ def command(
       damcore analyse --weights my-run/international.weights
     """
     if not 0 < effort <= MAX_EFFORT:
-        raise click.BadParameter(f"must be above 0 and at most {MAX_EFFORT}", param_hint="--effort")
+        raise click.BadParameter(
+            _("must be above 0 and at most {most}", most=MAX_EFFORT),
+            param_hint="--effort",
+        )
     # The matrices are too small for threads, which would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -83,8 +88,8 @@ def command(
         from damcore.lab.training.folder import Folder, Recipe
         from damcore.lab.training.run import Run
     except ModuleNotFoundError as error:
-        message = f"training needs {error.name}: install damcore with its [train] extra"
-        raise click.ClickException(message) from None
+        message = _("training needs {name}: install damcore with its [train] extra")
+        raise click.ClickException(message.format(name=error.name)) from None
 
     files = Folder(folder, Recipe(variant, seed, effort, width=width or 0), origin)
     run = Run(files, progress_bar, jobs, scheduler)
@@ -98,7 +103,8 @@ def command(
     if as_json:
         print_json({"weights": str(network), "curve": str(files.curve)})
     else:
-        click.echo(f"Network: {network}\nLearning curve: {files.curve}")
+        say(_("Network: {path}", path=network))
+        say(_("Learning curve: {path}", path=files.curve))
 
 
 def _report(result: "Result", planned: int, as_json: bool) -> None:
@@ -106,8 +112,9 @@ def _report(result: "Result", planned: int, as_json: bool) -> None:
         print_json(vars(result))
         return
     low, high = result.elo_interval
-    click.echo(
-        f"generation {result.generation}/{planned}: {result.positions:,} positions, "
-        f"loss {result.loss:.4f}, gate {result.elo:+.0f} Elo ({low:+.0f} to {high:+.0f}), "
-        + ("accepted" if result.accepted else "rejected")
+    message = _(
+        "generation {generation}/{planned}: {positions:,} positions, loss {loss:.4f}, "
+        "gate {elo:+.0f} Elo ({low:+.0f} to {high:+.0f}), {verdict}"
     )
+    verdict = _("accepted") if result.accepted else _("rejected")
+    say(message.format(**vars(result), planned=planned, low=low, high=high, verdict=verdict))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from damcore.lab.tuning import Conditions, Tuning
+from damcore_support.catalogue import _
 
 from ..options import json_option
 from ..output import print_json, progress_bar
@@ -38,7 +39,7 @@ def command(
       damcore tune margins.json --pairs 2000
     """
     tuning = Tuning(file, Conditions(**conditions))
-    with progress_bar("Pairs", tuning.conditions.pairs) as advance:
+    with progress_bar(_("Pairs"), tuning.conditions.pairs) as advance:
         advance(tuning.played)
         for pairs in tuning.play(jobs, scheduler):
             advance(pairs)

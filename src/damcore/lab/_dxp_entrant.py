@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
+from damcore_support.catalogue import _
+
 from ..board import Board
 from ..pieces import Color
 from ..play._time_control import TimeControl
@@ -23,7 +25,9 @@ SECONDS_A_TENTH = 6
 def dxp_control(control: TimeControl) -> TimeControl:
     """DXP knows only minutes for so many moves, so other times become that."""
     if control.depth or control.nodes:
-        raise ValueError("DXP has no limit on depth or nodes: give that engine a time or a clock")
+        raise ValueError(
+            _("DXP has no limit on depth or nodes: give that engine a time or a clock")
+        )
     moves = control.period_moves or MOVES_IN_A_GAME
     seconds = (control.period or 0) + moves * control.increment or moves * (control.time or 0)
     period = SECONDS_A_TENTH * max(math.ceil(seconds / SECONDS_A_TENTH - 1e-9), 1)
@@ -48,9 +52,9 @@ class StartedDxpEntrant:
             words = tuple(word.replace(PORT_MARK, port) for word in self.command.words)
             with (
                 running(self.command._replace(words=words)) as process,
-                closing(accept(server, patience, process)) as link,
+                closing(accept(self.name, server, patience, process)) as link,
             ):
-                follower = DxpEngine(link)
+                follower = DxpEngine(self.name, link)
                 yield follower.move
                 follower.end(claim_of(board, color.opponent), is_last=True)
 
@@ -79,13 +83,15 @@ class RunningDxpEntrant:
     @contextmanager
     def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
         self._link = self._link or self._reach(patience)
-        follower = DxpEngine(self._link)
+        follower = DxpEngine(self.name, self._link)
         yield follower.move
         if not follower.end(claim_of(board, color.opponent), is_last=False):
             self._hang_up()
 
     def _reach(self, patience: float) -> Link:
-        return accept(self._server, patience) if self._server else connect(self.address, patience)
+        if self._server:
+            return accept(self.name, self._server, patience)
+        return connect(self.address, patience)
 
     def _hang_up(self) -> None:
         if self._link:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted, whole_number
 
 from .._core import core
@@ -48,9 +49,8 @@ def read_description(description: Description) -> dict[str, str]:
 def read_assignment(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals or not name.strip():
-        raise ValueError(
-            f"{quoted(text)} is neither a setting, like level=5, nor an engine, like hub:COMMAND"
-        )
+        message = _("{text} is neither a setting, like level=5, nor an engine, like hub:COMMAND")
+        raise ValueError(message.format(text=quoted(text)))
     return name.strip(), value.strip()
 
 
@@ -68,7 +68,7 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
         if settings.weights not in ("", SIMPLE):
             weights = Path(settings.weights).expanduser().read_bytes()
         return InProcess(name or f"damcore {listed}".strip(), control, settings, weights, margins)
-    kind, _, target = engine.partition(":")
+    kind, _colon, target = engine.partition(":")
     if kind == "hub":
         command = Command.read(target, options.pop("dir", None))
         return HubEntrant(name or f"{command.name} {listed}".strip(), control, command, options)
@@ -76,7 +76,8 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
         entrant = _dxp_entrant(kind, target, options, dxp_control(control), start)
         entrant.name = name or entrant.name
         return entrant
-    raise ValueError(f"unknown engine {quoted(engine)}: begin with damcore, hub: or dxp:")
+    message = _("unknown engine {engine}: begin with damcore, hub: or dxp:", engine=quoted(engine))
+    raise ValueError(message)
 
 
 def _dxp_entrant(
@@ -84,13 +85,15 @@ def _dxp_entrant(
 ) -> Entrant:
     folder = options.pop("dir", None)
     if options:
-        raise ValueError(f"DXP cannot set {', '.join(options)}: use the engine's own options")
+        message = _("DXP cannot set {options}: use the engine's own options")
+        raise ValueError(message.format(options=", ".join(options)))
     require_dxp_board(start.variant)
     if kind == "dxp" and PORT_MARK in target:
         command = Command.read(target, folder)
         return StartedDxpEntrant(command.name, control, command)
     if re.search(r"[ /\\]", target.strip().removeprefix("tcp://")):
-        raise ValueError(f"a dxp: command must name the port to connect to as {PORT_MARK}")
+        message = _("a dxp: command must name the port to connect to as {mark}", mark=PORT_MARK)
+        raise ValueError(message)
     address = Address.read(target)
     return RunningDxpEntrant(str(address), control, address, we_listen=kind == "dxp-listen")
 
@@ -105,11 +108,12 @@ def read_control(limits: Mapping[str, object]) -> TimeControl:
 
 def _take_margins(options: dict[str, str]) -> dict[str, int]:
     margins = {}
-    for name, (_, lowest, highest) in core.MARGINS.items():
+    for name, (_usual, lowest, highest) in core.MARGINS.items():
         for key in [key for key in options if setting_key(key) == setting_key(name)]:
             text = options.pop(key)
             if not re.fullmatch(r"[+-]?[0-9]{1,9}", text):
-                raise ValueError(f"{key} must be a whole number, not {quoted(text)}")
+                message = _("{name} must be a whole number, not {text}")
+                raise ValueError(message.format(name=key, text=quoted(text)))
             margins[name] = whole_number(key, int(text), lowest, highest)
     return margins
 
@@ -127,10 +131,13 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
             settings = settings.changed(name, value)
         except UnknownSettingError as error:
             if margins := difflib.get_close_matches(name, core.MARGINS, n=1):
-                error.args = (f"{error}; or is the margin {margins[0]} meant?",)
+                hint = _("{error}; or is the margin {name} meant?", error=error, name=margins[0])
+                error.args = (hint,)
             raise
     if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
-        raise ValueError("the variant and the draw rules are set for the match, not for an engine")
+        raise ValueError(
+            _("the variant and the draw rules are set for the match, not for an engine")
+        )
     if settings.level < FULL_STRENGTH:  # which has a small table of its own
         settings = replace(settings, hash=1)
     Player(settings).check()  # whatever is wrong with it must not wait for the first game

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from damcore_support.catalogue import _, joined, message_of
+
 from ..board import Board, Move
 from ..draws import AIMLESS_PLIES, is_going_nowhere
 from ..errors import IllegalMoveError
@@ -17,8 +19,9 @@ from ..protocols.dxp._client import Resignation
 FORFEITS = ("time", "hang", "crash", "illegal_move")
 # Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.
 PATIENCE, PATIENCE_WITHOUT_TIME = 10.0, 120.0
-_GOING_NOWHERE = (
-    f"Draw (1-1), by the arbiter: {AIMLESS_PLIES // 2} moves each by kings only, without a capture"
+_GOING_NOWHERE = _(
+    "Draw (1-1), by the arbiter: {moves} moves each by kings only, without a capture",
+    moves=AIMLESS_PLIES // 2,
 )
 
 # Gives the move, within so many seconds.
@@ -118,13 +121,19 @@ class _Arbiter:
         try:
             move = mover(self._board, limits, self._longest_wait(limits))
         except TimeoutError:
-            _require_time(limits, perf_counter() - began)
+            self._require_time(limits, perf_counter() - began)
             raise
         seconds = perf_counter() - began
         self._seconds[color] += seconds
-        _require_time(limits, seconds)
+        self._require_time(limits, seconds)
         self._clocks[color].charge(seconds)
         self._board.push(move)
+
+    def _require_time(self, limits: Limits, seconds: float) -> None:
+        if limits.clock is not None and seconds > limits.clock:
+            message = _("{name} ran out of time with {clock:.3f} s for its last move")
+            name = self._entrants[self._board.turn].name
+            raise _Flagged(message.format(name=name, clock=limits.clock))
 
     def _longest_wait(self, limits: Limits) -> float:
         patience = self._pairing.patience
@@ -136,8 +145,10 @@ class _Arbiter:
 
     def _lost_by(self, color: Color, reason: str, cause: Exception) -> Game:
         result = "0-2" if color == WHITE else "2-0"
-        named = f"{self._entrants[color].name} "
-        return self._record(result, reason, named + str(cause).removeprefix(named))
+        name, detail = self._entrants[color].name, message_of(cause)
+        if not detail.startswith(f"{name} "):
+            detail = joined(": ", [name, detail])
+        return self._record(result, reason, detail)
 
     def _record(self, result: str, reason: str, detail: str) -> Game:
         white, black = (entrant.name for entrant in self._entrants)
@@ -145,8 +156,3 @@ class _Arbiter:
         return Game(
             self._pairing.number, white, black, self._board, result, reason, detail, seconds
         )
-
-
-def _require_time(limits: Limits, seconds: float) -> None:
-    if limits.clock is not None and seconds > limits.clock:
-        raise _Flagged(f"ran out of time with {limits.clock:.3f} s for its last move")

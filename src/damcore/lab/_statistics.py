@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from damcore_support.catalogue import _
+
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # A perfect score has no finite Elo.
 MAX_ELO = 1200.0
@@ -30,9 +32,10 @@ class Sprt:
 
     def __post_init__(self) -> None:
         if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
-            raise ValueError(f"the SPRT needs two Elo values within ±{MAX_ELO:g}, the lower first")
+            message = _("the SPRT needs two Elo values within ±{most:g}, the lower first")
+            raise ValueError(message.format(most=MAX_ELO))
         if not (0 < self.alpha < 0.5 and 0 < self.beta < 0.5):
-            raise ValueError("the error rates of the SPRT must be above 0 and below 0.5")
+            raise ValueError(_("the error rates of the SPRT must be above 0 and below 0.5"))
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -86,7 +89,7 @@ def _deficit(pairs: Sequence[int], score: float) -> float:
 
 
 def _boundary(holds: Callable[[float], bool], inside: float, outside: float) -> float:
-    for _ in range(26):
+    for _step in range(26):
         middle = (inside + outside) / 2
         inside, outside = (middle, outside) if holds(middle) else (inside, middle)
     return (inside + outside) / 2

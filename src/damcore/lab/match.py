@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import Literal
 
 from damcore_support import checks
+from damcore_support.catalogue import _
 from damcore_support.interrupts import uninterrupted
 
 from ..board import Board
@@ -81,10 +82,17 @@ class Standing:
             self.verdict = self._sprt.verdict(self.pairs)
 
     def __str__(self) -> str:
-        text = f"+{self.wins} ={self.draws} -{self.losses} ({self.score:.1%})"
+        text = _(
+            "+{wins} ={draws} -{losses} ({score:.1%})",
+            wins=self.wins,
+            draws=self.draws,
+            losses=self.losses,
+            score=self.score,
+        )
         if any(self.pairs):
             low, high = map(round, self.elo_interval)
-            text += f", Elo {round(self.elo):+} (95%: {low:+} to {high:+})"
+            message = _("{score}, Elo {elo:+} (95%: {low:+} to {high:+})")
+            text = message.format(score=text, elo=round(self.elo), low=low, high=high)
         return text
 
 
@@ -130,11 +138,12 @@ class Match:
         self._is_sharp = isinstance(openings, str)
         if isinstance(openings, str):
             if openings != SHARP:
-                raise ValueError(f'openings are boards or "sharp", not {checks.quoted(openings)}')
+                message = _('openings are boards or "sharp", not {openings}')
+                raise ValueError(message.format(openings=checks.quoted(openings)))
             openings = None
         self._openings = None if openings is None else list(map(self._adopted, openings))
         if self._openings == []:
-            raise ValueError("there are no openings")
+            raise ValueError(_("there are no openings"))
         self._seed = seed
         self._timeout = None if timeout is None else checks.seconds("timeout", timeout)
         self.names = (self._entrants[0].name, self._entrants[1].name)
@@ -155,7 +164,8 @@ class Match:
             for entrant in self._entrants:
                 if isinstance(entrant, RunningDxpEntrant):
                     if scheduler is not None or (jobs or 1) > 1:
-                        raise ValueError(f"{entrant.name} can play only here, one game at a time")
+                        message = _("{name} can play only here, one game at a time")
+                        raise ValueError(message.format(name=entrant.name))
                     jobs = 1
                     stack.enter_context(entrant.connected(self._timeout or PATIENCE))
             workers = stack.enter_context(Workers(jobs, scheduler))
@@ -170,7 +180,7 @@ class Match:
 
     def run(self, jobs: int | None = None, scheduler: str | None = None) -> Standing:
         """Play the whole match."""
-        for _ in self.play(jobs, scheduler):
+        for _game in self.play(jobs, scheduler):
             pass
         return self.standing
 
@@ -191,12 +201,13 @@ class Match:
     def _adopted(self, opening: Board) -> Board:
         """The same game under the rules of this match."""
         if opening.variant != self._start.variant:
-            raise ValueError(f"the opening {opening.fen()} is of the variant {opening.variant}")
+            message = _("the opening {fen} is of the variant {variant}")
+            raise ValueError(message.format(fen=opening.fen(), variant=opening.variant))
         board = Board(opening.root().fen(), opening.variant, self._start.draw_rules)
         for move in opening.move_stack:
             board.push(move)
         if board.is_game_over():
-            raise ValueError(f"the opening {board.fen()} is a finished game")
+            raise ValueError(_("the opening {fen} is a finished game", fen=board.fen()))
         return board
 
 

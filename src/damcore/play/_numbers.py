@@ -2,6 +2,7 @@
 
 import math
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 
@@ -12,7 +13,7 @@ def read_real(name: str, text: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise ValueError(f"{name} must be a number, not {quoted(text)}")
+        raise ValueError(_("{name} must be a number, not {text}", name=name, text=quoted(text)))
     return number
 
 
@@ -20,5 +21,6 @@ def read_count(name: str, text: str) -> int:
     """A whole number, also as 1e6."""
     number = read_real(name, text)
     if not number.is_integer() or "," in text:  # 10,000 is not ten
-        raise ValueError(f"{name} must be a whole number, not {quoted(text)}")
+        message = _("{name} must be a whole number, not {text}", name=name, text=quoted(text))
+        raise ValueError(message)
     return int(number)

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from damcore_support.catalogue import message_of
+
 from .. import book
 from .._weights import weights_for
 from ..board import Board, Move
@@ -53,7 +55,7 @@ class Player:
                 weights=arguments["weights"],
             )
         except OSError as error:
-            raise ValueError(f"{error.filename}: {error.strerror}") from None
+            raise ValueError(message_of(error)) from None
         self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
         # Loaded now, so that the first move need not.
         if not settings.weights:

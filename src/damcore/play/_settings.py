@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, NamedTuple, Self, get_args
 
+from damcore_support.catalogue import _, listed
 from damcore_support.checks import quoted, whole_number
 from damcore_support.machine import MAX_THREADS
 
@@ -46,7 +47,12 @@ class OneOf(NamedTuple):
     def read(self, name: str, text: str) -> str:
         word = _SYNONYMS.get(text.lower(), text.lower())
         if word not in self.choices:
-            raise ValueError(f"{name} must be {' or '.join(self.choices)}, not {quoted(text)}")
+            message = _("{name} must be {choices}, not {text}")
+            raise ValueError(
+                message.format(
+                    name=name, choices=listed(self.choices, either=True), text=quoted(text)
+                )
+            )
         return word
 
 
@@ -108,7 +114,8 @@ class Settings:
                 value = setting.kind.read(setting.name, text)
                 return replace(self, **{setting.field: value})  # type: ignore[arg-type]
         names = ", ".join(setting.name for setting in SETTINGS)
-        raise UnknownSettingError(f"there is no setting {quoted(name)}: choose from {names}")
+        message = _("there is no setting {name}: choose from {names}")
+        raise UnknownSettingError(message.format(name=quoted(name), names=names))
 
 
 class UnknownSettingError(ValueError):

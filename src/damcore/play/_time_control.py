@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from damcore_support import checks
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from ..engine import MAX_DEPTH
@@ -36,12 +37,13 @@ class TimeControl:
             return replace(self, nodes=checks.whole_number(name, read_count(name, text), 1))
         parts = _CLOCK.fullmatch(text.replace(" ", ""))
         if not parts:
-            raise ValueError(f"{quoted(text)} is not a clock: write seconds as 60, 60+0.5 or 40/60")
+            message = _("{text} is not a clock: write seconds as 60, 60+0.5 or 40/60")
+            raise ValueError(message.format(text=quoted(text)))
         return replace(
             self,
             period=checks.seconds(name, read_real(name, parts[2])),
             period_moves=int(parts[1] or 0) or None,
-            increment=read_real("the increment", parts[3] or "0"),
+            increment=read_real(_("the increment"), parts[3] or "0"),
         )
 
 

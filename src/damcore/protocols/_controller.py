@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from damcore_support.catalogue import _
 from damcore_support.interrupts import uninterrupted
 
 from .._rules.illegal import why_no_moves
@@ -95,7 +96,7 @@ class Controller:
             try:
                 board.push(read_move(board, text))
             except ValueError as error:
-                raise ValueError(f"ply {board.ply + 1}: {error}") from None
+                raise ValueError(_("ply {ply}: {error}", ply=board.ply + 1, error=error)) from None
         self._board, self._game = board, _Game(fen, moves, read_move)
 
     def refuse_position(self) -> None:
@@ -104,9 +105,10 @@ class Controller:
     def board(self) -> Board:
         """The position to search; ValueError if there is none."""
         if self._board is None:
-            raise ValueError("there is no position to search: the last one was refused")
+            raise ValueError(_("there is no position to search: the last one was refused"))
         if not self._board.legal_moves:
-            raise ValueError(f"the game is over: {why_no_moves(self._board._position())}")
+            message = _("the game is over: {why}", why=why_no_moves(self._board._position()))
+            raise ValueError(message)
         return self._board
 
     def new_game(self) -> None:
@@ -227,7 +229,9 @@ class _Thought:
                 self._show(analysis)
             line = analysis.pv
         except (MemoryError, RuntimeError) as error:  # no memory, or no more threads
-            self._listener.problem(f"the search failed: {str(error) or 'out of memory'}")
+            self._listener.problem(
+                _("the search failed: {value}", value=str(error) or "out of memory")
+            )
             line = self._board.legal_moves[:1]
         self._release(line)
 

@@ -9,6 +9,8 @@ from contextlib import suppress
 from time import perf_counter
 from typing import IO, NamedTuple
 
+from damcore_support.catalogue import _, joined
+
 from ..engine._run import WAIT_SLICE
 from ._lines import plain_ascii, read_lines
 from ._programs import Command, end, start
@@ -67,7 +69,7 @@ class EngineProcess:
 
     def skip_unread(self) -> None:
         """What an engine says between searches must not be taken for its next answer."""
-        for _ in range(self._replies.qsize()):
+        for _line in range(self._replies.qsize()):
             self.receive(0)
 
     def quit(self) -> None:
@@ -80,11 +82,12 @@ class EngineProcess:
 
     def _gone(self) -> ChildProcessError:
         try:
-            fate = f"exited with status {self._process.wait(EXIT_SECONDS)}"
+            status = self._process.wait(EXIT_SECONDS)
+            fate = _("{name} exited with status {status}", name=self._name, status=status)
         except subprocess.TimeoutExpired:
-            fate = "closed its output"
+            fate = _("{name} closed its output", name=self._name)
         self._complaints.join(EXIT_SECONDS)
-        return ChildProcessError(": ".join([f"{self._name} {fate}", *self._last_complaint]))
+        return ChildProcessError(joined(": ", [fate, *self._last_complaint]))
 
 
 def _end(process: "subprocess.Popen[bytes]", ended: threading.Event) -> None:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import IO
 
+from damcore_support.catalogue import _
+
 from ..board import Board, Move
 from ..engine.analysis import Analysis
 from ..play._clock import Limits
@@ -94,7 +96,7 @@ class Hub(Dialect):
     def _set_param(self, text: str) -> None:
         arguments = read_arguments(text, spaced="value")
         if "name" not in arguments:
-            raise ValueError("set-param needs a name and a value")
+            raise ValueError(_("set-param needs a name and a value"))
         # Bots set the parameters of whichever engine they were written for.
         with suppress(UnknownSettingError):
             self._controller.configure(arguments["name"], arguments.get("value", ""))
@@ -103,7 +105,9 @@ class Hub(Dialect):
         self._levels = {}
         arguments = read_arguments(text, spaced="moves")
         if "pos" not in arguments and "start" not in arguments:
-            raise ValueError("pos needs a position: the side to move and a letter for each square")
+            raise ValueError(
+                _("pos needs a position: the side to move and a letter for each square")
+            )
         moves = arguments.get("moves", "").split()
         self._controller.set_position(arguments.get("pos"), moves, Board.parse_hub_move)
 

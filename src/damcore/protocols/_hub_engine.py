@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Self
 
 from damcore_support import checks
+from damcore_support.catalogue import _, pgettext
 from damcore_support.checks import quoted
 
 from ..board import Board, Move
@@ -71,8 +72,9 @@ class HubEngine:
         values = {name: _as_text(name, value) for name, value in parameters.items()}
         for name in values:
             if name not in self.parameters:
-                known = ", ".join(self.parameters) or "none"
-                raise ValueError(f"{self.name} has no parameter {name}: it has {known}")
+                known = ", ".join(self.parameters) or pgettext("parameters", "none")
+                message = _("{name} has no parameter {parameter}: it has {known}")
+                raise ValueError(message.format(name=self.name, parameter=name, known=known))
         with self._one_at_a_time():
             if self._session and self._session.is_initialised:
                 self._end()
@@ -98,9 +100,9 @@ class HubEngine:
         An engine that reports no line has depth 0 and score 0.
         """
         if not isinstance(board, Board):
-            raise ValueError(f"expected a damcore.Board, not {type(board).__name__}")
+            raise ValueError(_("expected a damcore.Board, not {name}", name=type(board).__name__))
         if root_moves is not None:
-            raise ValueError("Hub has no way to narrow the choice of moves")
+            raise ValueError(_("Hub has no way to narrow the choice of moves"))
         if time is None and depth is None and nodes is None:
             time = DEFAULT_SECONDS
         limits = Limits(
@@ -209,9 +211,13 @@ class HubEngine:
         if known := [name for name in names if name in self._choices("variant")]:
             rules["variant"] = known[0]
         elif not variant._in_protocols:
-            raise ValueError(f"{self.name} does not play the variant {board.variant}")
+            message = _("{name} does not play the variant {variant}")
+            raise ValueError(message.format(name=self.name, variant=board.variant))
         if (chosen := self._chosen.get("variant", names[0])) not in names:
-            raise ValueError(f"{self.name} is set to {quoted(chosen)}, not to {board.variant}")
+            message = _("{name} is set to {chosen}, not to {variant}")
+            raise ValueError(
+                message.format(name=self.name, chosen=quoted(chosen), variant=board.variant)
+            )
         if board.draw_rules in self._choices("draw-rules") and "draw-rules" not in self._chosen:
             rules["draw-rules"] = board.draw_rules
         return rules
@@ -231,5 +237,6 @@ class HubEngine:
 def _as_text(name: str, value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     if '"' in text or not text.isprintable():
-        raise ValueError(f"Hub cannot write {quoted(text)} as the value of {name}")
+        message = _("Hub cannot write {text} as the value of {name}", text=quoted(text), name=name)
+        raise ValueError(message)
     return text

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from time import perf_counter
 
+from damcore_support.catalogue import _
+
 from ..board import Board, Move
 from ..errors import IllegalMoveError
 from ..play._clock import Limits
@@ -45,7 +47,8 @@ class HubSession:
             self.process.send("init")
             for reply in self._until("ready"):
                 if reply.command == "error":
-                    raise ValueError(f"{self._name} refuses its set-up: {_message(reply)}")
+                    message = _("{name} refuses its set-up: {reply}")
+                    raise ValueError(message.format(name=self._name, reply=_message(reply)))
             self.is_initialised = True
 
     def new_game(self) -> None:
@@ -82,7 +85,8 @@ class HubSession:
                     self.stop()
                 yield info, reply.arrived - began
             elif reply.command == "error" and analysing:
-                raise ValueError(f"{self._name} refuses to search: {_message(reply)}")
+                message = _("{name} refuses to search: {reply}")
+                raise ValueError(message.format(name=self._name, reply=_message(reply)))
 
     def stop(self) -> None:
         """From any thread."""
@@ -113,7 +117,8 @@ class HubSession:
                 yield reply
             now = reply.arrived if reply else perf_counter()
             if now >= min(pong_by, self._answer_by):
-                raise TimeoutError(f"{self._name} stays silent: no move after {now - began:.1f} s")
+                message = _("{name} stays silent: no move after {seconds:.1f} s")
+                raise TimeoutError(message.format(name=self._name, seconds=now - began))
             if now >= stop_at:
                 stop_at = math.inf
                 self.stop()
@@ -130,7 +135,8 @@ class HubSession:
                 return replies
             if len(replies) < MAX_INTRODUCTION:
                 replies.append(reply)
-        raise TimeoutError(f"{self._name} did not say '{last}' within {seconds:g} s")
+        message = _("{name} did not say '{last}' within {seconds:g} s")
+        raise TimeoutError(message.format(name=self._name, last=last, seconds=seconds))
 
     def _info(self, reply: Reply) -> Arguments:
         return self._words.info(reply) if reply.command == "info" else {}
@@ -138,10 +144,11 @@ class HubSession:
     def _move(self, board: Board, text: str) -> Move:
         try:
             if not text:
-                raise ValueError("its answer has none")
+                raise ValueError(_("its answer has none"))
             return board.parse_hub_move(text)
         except ValueError as error:
-            raise IllegalMoveError(f"{self._name} made an illegal move: {error}") from None
+            message = _("{name} made an illegal move: {error}", name=self._name, error=error)
+            raise IllegalMoveError(message) from None
 
 
 def _message(reply: Reply) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from damcore_support.catalogue import _
+
 from ..board import Board
 from ..pieces import Color
 
@@ -12,7 +14,7 @@ _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"|([^\s"]*)))?')
 def read_arguments(text: str, spaced: str = "") -> dict[str, str]:
     """A flag has the empty value. The argument named `spaced` may hold spaces without quotes."""
     if text.count('"') % 2:
-        raise ValueError("a quotation mark is not closed")
+        raise ValueError(_("a quotation mark is not closed"))
     arguments: dict[str, str] = {}
     unquoted: list[str] = []
     continues = False
@@ -53,7 +55,5 @@ def require_letters_suffice(board: Board, protocol: str) -> None:
         for move in board.move_stack:
             told.push(move)
         if told.key() != board.key():
-            raise ValueError(
-                f"{protocol} cannot pass on the count of king moves in {root.fen()}: "
-                "start before those moves"
-            )
+            message = _("{protocol} cannot pass on the count of king moves in {fen}: start earlier")
+            raise ValueError(message.format(protocol=protocol, fen=root.fen()))

@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, NamedTuple
 
+from damcore_support.catalogue import _
+
 MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
-TOO_LONG = f"the line is longer than {MAX_LINE:,} bytes"
+TOO_LONG = _("the line is longer than {most:,} bytes", most=MAX_LINE)
 NUDGE_SECONDS = 0.1
 
 

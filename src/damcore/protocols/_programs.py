@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from damcore_support.catalogue import _, message_of
 from damcore_support.checks import quoted
 
 from .._system.container import PathLike
@@ -31,7 +32,7 @@ class Command(NamedTuple):
         else:
             words = [os.fspath(word) for word in command]
         if not words:
-            raise ValueError("the engine's command is empty")
+            raise ValueError(_("the engine's command is empty"))
         return cls((os.path.expanduser(words[0]), *words[1:]), os.fspath(folder or "") or None)
 
     @property
@@ -48,7 +49,8 @@ def _split(text: str, keeps_backslashes: bool = sys.platform == "win32") -> list
     try:
         return list(words)
     except ValueError as error:
-        raise ValueError(f"cannot read the command {quoted(text)}: {error}") from None
+        message = _("cannot read the command {text}: {error}", text=quoted(text), error=error)
+        raise ValueError(message) from None
 
 
 @contextmanager
@@ -66,7 +68,8 @@ def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
     program, *arguments = command.words
     folder = command.folder and os.path.expanduser(command.folder)
     if folder and not os.path.isdir(folder):
-        raise ValueError(f"cannot start {program}: there is no folder {folder}")
+        message = _("cannot start {program}: there is no folder {folder}")
+        raise ValueError(message.format(program=program, folder=folder))
     found = shutil.which(program) or (folder and shutil.which(os.path.join(folder, program)))
     try:
         return subprocess.Popen(
@@ -80,7 +83,15 @@ def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except OSError as error:
-        raise ValueError(f"cannot start {program}: {error.strerror}") from None
+        message = _("cannot start {program}: {cause}", program=program, cause=cause_of(error))
+        raise ValueError(message) from None
+
+
+def cause_of(error: OSError) -> str:
+    """In the system's usual words, without the file name or address that Python adds."""
+    if error.errno and error.errno > 0:
+        error = OSError(error.errno, os.strerror(error.errno))
+    return message_of(error)
 
 
 def end(process: "subprocess.Popen[bytes]") -> None:

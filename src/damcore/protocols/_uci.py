@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import IO
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._text.lines import split_moves
@@ -61,7 +62,7 @@ class Uci(Dialect):
         return text.split(None, 1)[0], ""
 
     def _unknown(self, command: str) -> None:
-        self.problem(f"unknown command {quoted(command)}")
+        self.problem(_("unknown command {command}", command=quoted(command)))
 
     def _introduce(self) -> None:
         self._output.write(
@@ -80,7 +81,7 @@ class Uci(Dialect):
         name, value = _split_at("value", text)
         _, name = _split_at("name", name)
         if not name:
-            raise ValueError("write setoption name NAME value VALUE")
+            raise ValueError(_("write setoption name NAME value VALUE"))
         if setting_key(name) == setting_key(CLEAR_HASH):
             self._controller.new_game()
         else:
@@ -92,7 +93,7 @@ class Uci(Dialect):
         is_start = "startpos" in before.lower().split()
         # Unknown words are skipped, but not what may be a move or a part of the position.
         if is_start == bool(fen) or re.search("[0-9:]", before):
-            raise ValueError("write position startpos or position fen FEN, and then any moves")
+            raise ValueError(_("write position startpos or position fen FEN, and then any moves"))
         self._controller.set_position(
             None if is_start else fen,
             [move.text for move in split_moves(moves, has_notes=False)],

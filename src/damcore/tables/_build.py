@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 from damcore_support.files import remove_partial_files
 from damcore_support.machine import MAX_THREADS, usable_cores
@@ -81,17 +82,23 @@ class Build:
     def needs(self, threads: int | None = None) -> str:
         """Time, memory and disk, in words."""
         seconds = self.seconds(threads)
-        time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{max(seconds, 1):.0f} s"
+        time = _("{seconds:.0f} s", seconds=max(seconds, 1))
+        if seconds > 100:
+            time = _("{minutes:.0f} minutes", minutes=seconds / 60)
         memory, disk = _size_text(self.memory_bytes(threads)), _size_text(self.disk_bytes)
-        return f"about {time}, and up to {memory} of memory and {disk} of disk"
+        message = _("about {time}, and up to {memory} of memory and {disk} of disk")
+        return message.format(time=time, memory=memory, disk=disk)
 
     def check(self, threads: int | None = None) -> None:
         """Raises OSError or MemoryError if the disk or the memory is too small."""
         self.folder.mkdir(parents=True, exist_ok=True)
         if (free := shutil.disk_usage(self.folder).free) < self.disk_bytes:
-            raise OSError(errno.ENOSPC, _shortage("disk", self.disk_bytes, free), str(self.folder))
+            message = _("the tables need {size} of disk, and only {free} is free")
+            message = message.format(size=_size_text(self.disk_bytes), free=_size_text(free))
+            raise OSError(errno.ENOSPC, message, str(self.folder))
         if (free := free_memory()) < (needed := self.memory_bytes(threads)):
-            raise MemoryError(_shortage("memory", needed, free))
+            message = _("the tables need {size} of memory, and only {free} is free")
+            raise MemoryError(message.format(size=_size_text(needed), free=_size_text(free)))
 
     def run(
         self,
@@ -148,15 +155,14 @@ class Build:
             with lock:
                 yield
         except filelock.Timeout:
-            raise ValueError(f"another build is at work in {self.folder}") from None
+            message = _("another build is at work in {folder}", folder=self.folder)
+            raise ValueError(message) from None
 
 
 def _size_text(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.1f} MB"
-
-
-def _shortage(what: str, needed: int, free: int) -> str:
-    return f"the tables need {_size_text(needed)} of {what}, and only {_size_text(free)} is free"
+    if size >= 1e9:
+        return _("{size:.1f} GB", size=size / 1e9)
+    return _("{size:.1f} MB", size=size / 1e6)
 
 
 def _threads(threads: int | None) -> int:

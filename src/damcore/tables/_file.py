@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from damcore_support.catalogue import _, message_of
+
 from .._core import core
 from .._system.container import (
     CHECKSUM_BYTES,
@@ -90,21 +92,22 @@ class TableFile:
         try:
             self._describe(variant, material, self.header)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise DamagedFileError(f"{path} is not a usable table: {error}") from None
+            message = _("{path} is not a usable table: {error}", path=path, error=error)
+            raise DamagedFileError(message) from None
         with self._opened() as file:
             if os.fstat(file).st_size != self.size:
-                raise self._damaged("it does not have the size that its header gives")
+                raise self._damaged(_("it does not have the size that its header gives"))
             if self._is_paged and _read(file, self._start, _WORD.size) != _WORD.pack(self._seal):
-                raise self._damaged("the checksum of its header does not match")
+                raise self._damaged(_("the checksum of its header does not match"))
 
     def _describe(self, variant: Variant, material: Material, header: Header) -> None:
         if (Material(**header["material"]), header["variant"]) != (material, variant.name):
-            raise ValueError("it is the table of other pieces")
+            raise ValueError(_("it is the table of other pieces"))
         self.distances, self.block_bits = bool(header["distances"]), header["block_bits"]
         self.codes: list[Code] = header["codes"]
         order = list(map(Material._fields.index, header.get("order", Material._fields)))
         if self.block_bits not in range(MAX_BLOCK_BITS + 1) or sorted(order) != list(PLAIN_ORDER):
-            raise ValueError("its blocks or its order are out of range")
+            raise ValueError(_("its blocks or its order are out of range"))
         counts = core.set_counts(variant._switches, material)
         self.strides, self.entries = [0] * len(order), 1
         for place in reversed(order):
@@ -133,7 +136,7 @@ class TableFile:
                 return zlib.decompressobj(_RAW_DEFLATE).decompress(page, _MOST_RUNS)
             except zlib.error:
                 pass
-        raise self._damaged(f"the checksum of block {number} does not match")
+        raise self._damaged(_("the checksum of block {number} does not match", number=number))
 
     def _old_page(self, number: int) -> bytes:
         """Version 1 has one checksum for all, so its first use makes one for each page."""
@@ -142,7 +145,7 @@ class TableFile:
         with self._opened() as file:
             runs = _read(file, self._body + start, end - start)
         if zlib.crc32(runs) != checksum:
-            raise self._damaged(f"block {number} has changed")
+            raise self._damaged(_("block {number} has changed", number=number))
         return runs
 
     def _index_old_pages(self) -> list[tuple[int, int, int]]:
@@ -150,7 +153,7 @@ class TableFile:
         offsets, runs = payload[: self._body - self._start], payload[self._body - self._start :]
         places = range(0, len(offsets) - _WORD.size + 1, _WORD.size * PAGE_BLOCKS)
         if header != self.header or len(places) != self.pages:
-            raise self._damaged("it does not hold what its header says")
+            raise self._damaged(_("it does not hold what its header says"))
         starts = [min(_WORD.unpack_from(offsets, at)[0], len(runs)) for at in places]
         bounds = itertools.pairwise([*starts, len(runs)])
         return [(start, max(start, end), zlib.crc32(runs[start:end])) for start, end in bounds]
@@ -164,10 +167,12 @@ class TableFile:
             finally:
                 os.close(file)
         except OSError as error:
-            raise DamagedFileError(f"cannot read the table {self.path}: {error.strerror}") from None
+            message = _("cannot read the table {path}: {cause}")
+            cause = message_of(OSError(error.errno, error.strerror))
+            raise DamagedFileError(message.format(path=self.path, cause=cause)) from None
 
     def _damaged(self, reason: str) -> DamagedFileError:
-        return DamagedFileError(f"{self.path} is damaged: {reason}")
+        return DamagedFileError(_("{path} is damaged: {reason}", path=self.path, reason=reason))
 
 
 def _read(file: int, start: int, size: int) -> bytes:

@@ -5,6 +5,7 @@ import re
 from itertools import product
 from typing import NamedTuple, Self
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._core import core
@@ -80,13 +81,13 @@ def read_material(text: str) -> Material:
     """Such as "KKMvKM". A number stands for so many men, which lead to every other such army."""
     found = isinstance(text, str) and _NAME.fullmatch("".join(text.split()).upper())
     if not found:
-        raise ValueError(f"{quoted(text)} is no material: write 3v3, or kings and men as in KKMvKM")
+        message = _("{text} is no material: write 3v3, or kings and men as in KKMvKM")
+        raise ValueError(message.format(text=quoted(text)))
     sizes: list[int] = []
     for army in found.groups():
         kings = sum(map(army.count, "KD"))
         sizes += (int(army), 0) if army.isdigit() else (len(army) - kings, kings)
     if sum(sizes) > MAX_PIECES:
-        raise ValueError(
-            f"{quoted(text)} has {sum(sizes)} pieces; tables hold {MAX_PIECES} at most"
-        )
+        message = _("{text} has {pieces} pieces; tables hold {most} at most")
+        raise ValueError(message.format(text=quoted(text), pieces=sum(sizes), most=MAX_PIECES))
     return Material(*sizes)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from damcore_support.catalogue import _
+
 from .._board import Move
 from .._core import core
 from ..board import Board
@@ -34,7 +36,7 @@ class Probe(Theory):
 def probe(board: Board) -> Probe:
     """Raises ValueError if a table that the position or one of its moves needs is not built."""
     if not isinstance(board, Board):
-        raise ValueError(f"expected a damcore.Board, not {type(board).__name__}")
+        raise ValueError(_("expected a damcore.Board, not {name}", name=type(board).__name__))
     return probe_in(open_tables(board._variant, MAX_PIECES).endgames, board.copy())
 
 
@@ -76,10 +78,10 @@ def _score(endgames: core.Endgames, board: Board) -> int:
         return score
     pieces = len(board.piece_map())
     if pieces > MAX_PIECES:
-        raise ValueError(f"this position has {pieces} pieces, and tables hold {MAX_PIECES} at most")
-    raise ValueError(
-        f"a table for this position is missing or damaged: run `{_command_for(board)}`"
-    )
+        message = _("this position has {pieces} pieces, and tables hold {most} at most")
+        raise ValueError(message.format(pieces=pieces, most=MAX_PIECES))
+    message = _("a table for this position is missing or damaged: run `{command}`")
+    raise ValueError(message.format(command=_command_for(board)))
 
 
 def _theory(score: int, plies_before: int) -> Theory:

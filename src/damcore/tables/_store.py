@@ -8,6 +8,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from damcore_support.catalogue import _, listed
+
 from .._core import core
 from .._system.container import DamagedFileError
 from ..variants import INTERNATIONAL, VARIANTS, Variant, variant_named
@@ -62,7 +64,7 @@ class Tables:
             if os.path.lexists(path := self.path_of(material)):
                 with self._noting_damage():
                     if not path.is_file():
-                        raise DamagedFileError(f"{path} is not a file")
+                        raise DamagedFileError(_("{path} is not a file", path=path))
                     file = TableFile(path, self.variant, material)
                     if verifies_all or file.size <= VERIFIED_AT_ONCE:
                         file.verify()
@@ -93,7 +95,8 @@ class Tables:
                 material, file.strides, file.distances, file.block_bits, file.codes, read_page
             )
         except (ValueError, TypeError, KeyError, OverflowError) as error:
-            raise DamagedFileError(f"{file.path} is not a usable table: {error}") from None
+            message = _("{path} is not a usable table: {error}", path=file.path, error=error)
+            raise DamagedFileError(message) from None
         self.files[material] = file
         self.stats[material] = Stats(
             **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
@@ -111,8 +114,9 @@ def folder() -> Path:
 
 def folder_of(variant: Variant) -> Path:
     if not variant.has_tables:
-        others = " and ".join(other.title for other in VARIANTS.values() if other.has_tables)
-        raise ValueError(f"there are no endgame tables for {variant.title}, only for {others}")
+        others = listed(other.title for other in VARIANTS.values() if other.has_tables)
+        message = _("there are no endgame tables for {title}, only for {others}")
+        raise ValueError(message.format(title=variant.title, others=others))
     return _subfolder(folder(), variant)
 
 
@@ -151,8 +155,8 @@ def open_tables(variant: Variant, pieces: int, warns: bool = True) -> Tables:
 
 
 def _warn(problem: str) -> None:
-    message = f"{problem}; that is skipped, and `damcore tables build` replaces the file"
-    warnings.warn(message, DamagedTableWarning, stacklevel=4)
+    message = _("{problem}; that is skipped, and `damcore tables build` replaces the file")
+    warnings.warn(message.format(problem=problem), DamagedTableWarning, stacklevel=4)
 
 
 def _page_or_warning(file: TableFile, faults: list[str], number: int) -> bytes | None:

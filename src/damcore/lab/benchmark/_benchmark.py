@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 from ..._core import core
@@ -63,7 +64,7 @@ class Benchmark:
         if depth is None and time is None and nodes is None:
             depth, time = (None, SECONDS_AGAINST_OTHERS) if against else (DEFAULT_DEPTH, None)
         if not threads:
-            raise ValueError("give at least one number of threads")
+            raise ValueError(_("give at least one number of threads"))
         for position in positions:
             self.check(position)
         self._positions, self._limits = positions, (time, depth, nodes)
@@ -78,7 +79,7 @@ class Benchmark:
     def check(position: NamedPosition) -> None:
         """Raises ValueError if there is nothing to search."""
         if outcome := position.board.outcome():
-            raise ValueError(f"the game is over in this position: {outcome}")
+            raise ValueError(_("the game is over in this position: {outcome}", outcome=outcome))
 
     @property
     def runs(self) -> list[Run]:

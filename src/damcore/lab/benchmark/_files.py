@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import TYPE_CHECKING
 
+from damcore_support.catalogue import _
 from damcore_support.files import written_whole
 
 from ._runs import SHORTEST_TIME, Run
@@ -44,9 +45,10 @@ def _as_text(cell: str) -> str:
 def plot_format(path: str | os.PathLike[str]) -> str:
     """By the file's suffix. Raises ValueError if no such plot can be made."""
     if not importlib.util.find_spec("matplotlib"):
-        raise ValueError("a plot needs matplotlib: pip install 'damcore[plot]'")
+        raise ValueError(_("a plot needs matplotlib: pip install 'damcore[plot]'"))
     if (suffix := Path(path).suffix.lower().removeprefix(".")) not in PLOT_FORMATS:
-        raise ValueError(f"the name of a plot must end in .{', .'.join(PLOT_FORMATS)}")
+        message = _("the name of a plot must end in {suffixes}")
+        raise ValueError(message.format(suffixes=", ".join(f".{kind}" for kind in PLOT_FORMATS)))
     return suffix
 
 

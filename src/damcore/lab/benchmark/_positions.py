@@ -2,6 +2,8 @@
 
 from importlib.resources import files
 
+from damcore_support.catalogue import _
+
 from ...board import Board
 from ...variants import INTERNATIONAL, variant_named
 from ..positions import NamedPosition, read_position
@@ -22,7 +24,8 @@ def standard_positions(variant: str = INTERNATIONAL.name) -> list[NamedPosition]
     """One for each phase of a game. The other games of the board borrow those of dammen."""
     game = variant_named(variant)
     if game.size != INTERNATIONAL.size:
-        raise ValueError(f"no positions are shipped for {variant}: give --positions")
+        message = _("no positions are shipped for {variant}: give --positions", variant=variant)
+        raise ValueError(message)
     return [
         NamedPosition(Board(fen, variant), name)
         for name, fen in {"start": game.start_fen, **_STANDARD}.items()

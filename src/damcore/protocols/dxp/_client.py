@@ -5,6 +5,8 @@ import subprocess
 from contextlib import suppress
 from time import monotonic
 
+from damcore_support.catalogue import _
+
 from ...board import Board, Move
 from ...errors import IllegalMoveError, InvalidMoveError
 from ...play._clock import Limits
@@ -31,7 +33,10 @@ class Resignation(Exception):
 
 
 def accept(
-    server: socket.socket, patience: float, process: "subprocess.Popen[bytes] | None" = None
+    name: str,
+    server: socket.socket,
+    patience: float,
+    process: "subprocess.Popen[bytes] | None" = None,
 ) -> Link:
     deadline = monotonic() + patience
     server.settimeout(0.1)
@@ -39,8 +44,10 @@ def accept(
         with suppress(TimeoutError):
             return Link(server.accept()[0])
         if process and process.poll():
-            raise ChildProcessError(f"exited with status {process.returncode}")
-    raise TimeoutError(f"did not connect within {patience:g} s")
+            message = _("{name} exited with status {status}", name=name, status=process.returncode)
+            raise ChildProcessError(message)
+    message = _("{name} did not connect within {seconds:g} s", name=name, seconds=patience)
+    raise TimeoutError(message)
 
 
 class DxpEngine:
@@ -49,8 +56,8 @@ class DxpEngine:
     The DXP game begins at the engine's first turn, so that it cannot think off the clock.
     """
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, name: str, link: Link) -> None:
+        self._name, self._link = name, link
         self._is_playing = False
         self._is_connected = True
 
@@ -58,10 +65,11 @@ class DxpEngine:
         try:
             return board.parse_hub_move(self._ask(board, limits, monotonic() + longest_wait))
         except ValueError as error:
-            raise IllegalMoveError(f"made an illegal move: {error}") from None
+            message = _("{name} made an illegal move: {error}", name=self._name, error=error)
+            raise IllegalMoveError(message) from None
         except ConnectionError:
             self._is_connected = False
-            raise ConnectionError("closed the connection") from None
+            raise ConnectionError(_("{name} closed the connection", name=self._name)) from None
         except TimeoutError:
             # A late answer to our request would be taken for one to the next.
             self._is_connected = self._is_playing
@@ -90,7 +98,7 @@ class DxpEngine:
         self._link.send(GameRequest("damcore match", board.turn, minutes, moves, letters))
         if move := self._move_or_end(deadline):
             return move
-        raise IllegalMoveError("it ends a game that is not over")
+        raise IllegalMoveError(_("it ends a game that is not over"))
 
     def _move_or_end(self, deadline: float) -> str | None:
         while True:
@@ -99,13 +107,14 @@ class DxpEngine:
                     return move
                 case GameAnswer(_, answer):
                     if answer != Answer.ACCEPTED:
-                        raise ChildProcessError(f"refused the game: {answer}")
+                        message = _("{name} refused the game: {answer}")
+                        raise ChildProcessError(message.format(name=self._name, answer=answer))
                     self._is_playing = True
                 case GameEnd(claim, _):
                     self._is_playing = False
                     self._link.send(GameEnd(Claim.NONE, False))
                     if claim == Claim.LOSS:
-                        raise Resignation("resigned")
+                        raise Resignation(_("{name} resigned", name=self._name))
                     return None
 
     def _reply(self, deadline: float) -> GameAnswer | MoveMessage | GameEnd:
@@ -115,5 +124,5 @@ class DxpEngine:
             if isinstance(message, TakeBack):
                 self._link.send(TakeBackAnswer(False))
             elif isinstance(message, Unreadable) and message.content.startswith("M"):
-                raise InvalidMoveError(f"{message} is not a DXP move")
-        raise TimeoutError("did not answer")
+                raise InvalidMoveError(_("{text} is not a DXP move", text=message))
+        raise TimeoutError(_("{name} did not answer", name=self._name))

@@ -1,6 +1,5 @@
 """A TCP connection that carries DXP messages."""
 
-import os
 import re
 import selectors
 import socket
@@ -9,8 +8,10 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple, Self
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
+from .._programs import cause_of
 from ._messages import MAX_LENGTH, PORT, Chat, Message, Unreadable, read_message
 
 LOOPBACK = "127.0.0.1"
@@ -33,7 +34,8 @@ class Address(NamedTuple):
         if text.isdecimal():
             found = re.fullmatch(r"()()([0-9]{1,5})", text)
         if not found or int(found[3] or 0) > 65535:
-            raise ValueError(f"{quoted(text)} is not an address: write HOST:PORT, HOST or PORT")
+            message = _("{text} is not an address: write HOST:PORT, HOST or PORT")
+            raise ValueError(message.format(text=quoted(text)))
         return cls(found[1] or found[2] or LOOPBACK, int(found[3] or PORT))
 
     def __str__(self) -> str:
@@ -45,7 +47,8 @@ def listen(address: Address) -> socket.socket:
     try:
         return socket.create_server(address, family=family)
     except OSError as error:
-        raise OSError(f"cannot listen on {address}: {_cause(error)}") from None
+        message = _("cannot listen on {address}: {error}", address=address, error=cause_of(error))
+        raise OSError(message) from None
 
 
 def connect(address: Address, patience: float) -> "Link":
@@ -56,12 +59,11 @@ def connect(address: Address, patience: float) -> "Link":
             return Link(socket.create_connection(address, timeout=max(patience, 1)))
         except OSError as error:
             if not isinstance(error, ConnectionRefusedError) or time.monotonic() > deadline:
-                raise ConnectionError(f"cannot connect to {address}: {_cause(error)}") from None
+                message = _("cannot connect to {address}: {error}")
+                raise ConnectionError(
+                    message.format(address=address, error=cause_of(error))
+                ) from None
         time.sleep(0.1)
-
-
-def _cause(error: OSError) -> str:
-    return os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
 
 
 class Link:
@@ -92,7 +94,7 @@ class Link:
             if left <= 0:
                 return None
             # Windows delivers Ctrl-C only between waits.
-            ready = [key.fileobj for key, _ in self._selector.select(min(left, 1))]
+            ready = [key.fileobj for key, _events in self._selector.select(min(left, 1))]
             if self._bell in ready:
                 self._bell.recv(4096)
                 return None
@@ -112,7 +114,7 @@ class Link:
 
     def _read(self) -> None:
         if not (data := self._connection.recv(4096)):
-            raise ConnectionError("closed the connection")
+            raise ConnectionError(_("the other program closed the connection"))
         *whole, rest = (self._partial + data).split(b"\0")
         self._arrived.extend(filter(bytes.strip, whole))
         # Of an oversized message, just enough is kept to refuse it.

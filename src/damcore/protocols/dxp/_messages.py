@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from typing import NamedTuple, Self
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from ...board import Board, Move
@@ -26,7 +27,7 @@ class Answer(IntEnum):
     NO_GAMES = 3
 
     def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
+        return (_("accepted"), _("wrong version"), _("not this game"), _("no games"))[self]
 
 
 class Claim(IntEnum):
@@ -175,4 +176,6 @@ def _name(name: str) -> str:
 
 def require_dxp_board(variant: str) -> None:
     if VARIANTS[variant].size != INTERNATIONAL.size:
-        raise ValueError("DXP knows only international draughts and the other games of its board")
+        raise ValueError(
+            _("DXP knows only international draughts and the other games of its board")
+        )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 from ...board import Board
@@ -30,7 +31,8 @@ class Series:
 
     def _requests(self, variant: str) -> tuple[GameRequest, ...]:
         if not 0.1 <= self.minutes <= 999:
-            raise ValueError(f"minutes must be from 0.1 to 999, not {self.minutes:g}")
+            message = _("minutes must be from 0.1 to 999, not {minutes:g}", minutes=self.minutes)
+            raise ValueError(message)
         minutes = float(minutes_text(self.minutes))
         moves = whole_number("moves", self.moves, 0, MAX_MOVES)
         start = Board(self.fen, variant)
@@ -70,11 +72,11 @@ def serve_dxp(
             session.run(link)
         return
     with listen(address) as server:
-        on_note(f"listening on {Address(*server.getsockname()[:2])}")
+        on_note(_("listening on {address}", address=Address(*server.getsockname()[:2])))
         server.settimeout(1)  # Windows delivers Ctrl-C only between waits
         while True:
             try:
-                connection, _ = server.accept()
+                connection = server.accept()[0]
             except (TimeoutError, ConnectionError):
                 continue
             with closing(Link(connection)) as link:

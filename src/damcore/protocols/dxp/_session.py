@@ -6,6 +6,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
+from damcore_support.catalogue import _
+from damcore_support.checks import quoted
 from damcore_support.interrupts import uninterrupted
 
 from ...board import Board, Move
@@ -76,7 +78,7 @@ class DxpSession:
                 self._step()
         except OSError:
             if self._requests or self._requested or (self._role.requests and self._game):
-                raise ConnectionError("the other program closed the connection early") from None
+                raise ConnectionError(_("the other program closed the connection early")) from None
         finally:
             self._leave()
 
@@ -109,7 +111,7 @@ class DxpSession:
         game = self._game
         match message:
             case Chat(words):
-                self._note(f"chat: {words}")
+                self._note(_("chat: {words}", words=words))
             case GameRequest():
                 self._consider(message)
             case GameAnswer() if self._requested:
@@ -127,10 +129,10 @@ class DxpSession:
             case Unreadable():
                 self._refuse(message)
             case _:
-                self._note(f"ignored {message.text()!r}: it is out of order")
+                self._note(_("ignored {text}: it is out of order", text=quoted(message.text())))
 
     def _refuse(self, message: Unreadable) -> None:
-        self._note(f"cannot read the message {message}")
+        self._note(_("cannot read the message {message}", message=message))
         if message.content.startswith("R"):
             answer = Answer.WRONG_VERSION if message.is_of_another_version else Answer.NOT_THIS_GAME
             self._link.send(GameAnswer(own_name(), answer))
@@ -141,10 +143,12 @@ class DxpSession:
         answer = Answer.NO_GAMES if self._role.requests else Answer.NOT_THIS_GAME
         try:
             if self._game or self._role.requests:
-                raise ValueError("we are playing already" if self._game else "we initiate too")
+                raise ValueError(
+                    _("we are playing already") if self._game else _("we initiate too")
+                )
             game = self._new_game(request, request.name)
         except ValueError as error:
-            self._note(f"refused a game: {error}")
+            self._note(_("refused a game: {error}", error=error))
             self._link.send(GameAnswer(own_name(), answer))
             return
         self._link.send(GameAnswer(own_name(), Answer.ACCEPTED))
@@ -157,7 +161,10 @@ class DxpSession:
 
     def _begin_requested_game(self, request: GameRequest, reply: GameAnswer) -> None:
         if reply.answer != Answer.ACCEPTED:
-            raise ValueError(f"{reply.name or 'the follower'} refused the game: {reply.answer}")
+            message = _("{name} refused the game: {answer}")
+            raise ValueError(
+                message.format(name=reply.name or _("the follower"), answer=reply.answer)
+            )
         self._requested = None
         self._begin(self._new_game(request, reply.name))
 
@@ -254,7 +261,7 @@ class DxpSession:
         if self._role.requests:
             self._is_over = is_last or not self._requests
             if is_last and self._requests:
-                self._note("the other program wants no more games")
+                self._note(_("the other program wants no more games"))
         else:
             self._is_over = is_last and self._role.leaves_when_told
         if not self._is_over:
