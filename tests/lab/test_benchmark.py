@@ -1,26 +1,29 @@
 import csv
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
-from damcore import Analysis, Board, Chances
+from damcore import Board
 from damcore.lab import benchmark
 from damcore.lab.benchmark._runs import median_run, run_of, summary_of
 from damcore.lab.positions import read_position
+from damcore.protocols._hub_findings import Progress
 from tests.commands.running import ended_by, posix_only, read_until, running
 
 FAULTY = Path(__file__).with_name("faulty_engine.py")
+SCRIPTED = Path(__file__).parents[1] / "protocols" / "scripted_engine.py"
 PUZZLE = read_position("startpos; bm 32-28")
 
 
 def searched(*reports):
     """A run in which each depth had this move, nodes and seconds."""
     told = [
-        Analysis(0.0, None, [Board().parse_move(move)], Chances(0, 1, 0), [], depth, *effort, None)
-        for depth, (move, *effort) in enumerate(reports, start=1)
+        Progress(seconds, Board().parse_move(move), depth, nodes, 0.0)
+        for depth, (move, nodes, seconds) in enumerate(reports, start=1)
     ]
     return run_of("damcore", 1, PUZZLE, [*told, told[-1]])
 
@@ -54,7 +57,7 @@ def test_the_speed_up_is_to_the_greatest_common_depth():
 
 def test_the_shipped_shots_are_level_and_have_a_key():
     shots = benchmark.shots()
-    assert len({shot.board.fen() for shot in shots}) == 60
+    assert len({shot.board.fen() for shot in shots}) == len(shots) >= 60
     assert all(len(shot.best_moves) == 1 and not shot.board.must_capture for shot in shots)
 
 
@@ -86,6 +89,56 @@ def test_an_engine_that_fails_is_named_and_our_results_are_kept(run, fault):
     assert finished.returncode == 1
     assert fault in finished.stderr
     assert finished.stdout.count("branching") == len(benchmark.standard_positions())
+
+
+def scripted(tmp_path, **script):
+    return shlex.join(
+        [sys.executable, "-S", str(SCRIPTED), json.dumps(script), str(tmp_path / "heard")]
+    )
+
+
+def test_an_engine_that_reports_nothing_is_timed_by_our_clock(run, tmp_path):
+    """As Scan 2.0, in Hub 1, at a small depth."""
+    (tmp_path / "one").write_text("startpos; bm 32-28\n")
+    other = scripted(tmp_path, hub=["name Quiet 2.0", "wait"], analyse=["move 32-28"])
+    options = ["--positions", tmp_path / "one", "--against", other, "--csv", tmp_path / "out.csv"]
+    printed = run("damcore", "bench", "--depth", 8, *options).stdout
+    assert re.search(r"\n +8 +- +\d\.\d{4} +- +32-28\nit played 32-28 after \d\.\d{4} s", printed)
+    assert "by our clock, and reported no depth, nodes or score\nsolved after 0." in printed
+    assert "; nodes not reported; solved 1 of 1" in printed
+    assert "0.0 M" not in printed
+    row = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))[-1]
+    assert (row["depth"], row["nodes"], row["score"], row["move"]) == ("8", "", "", "32-28")
+    assert float(row["seconds"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("infos", "depths", "nodes", "unreported"),
+    [
+        ([], [], None, ("depth", "nodes", "score")),
+        (["depth=3 score=0.1 pv=32-28", "depth=4"], [(3, None, 0.1, "32-28")], None, ("nodes",)),
+        (["depth=3 nodes=50", "nodes=70"], [(3, 50, None, None)], 70, ("score",)),
+        (["nodes=70 score=0 pv=31-26"], [], 70, ("depth",)),
+    ],
+)
+def test_only_what_an_engine_reported_is_shown(tmp_path, infos, depths, nodes, unreported):
+    other = scripted(tmp_path, go=[*(f"info {info}" for info in infos), "done move=32-28"])
+    measured = benchmark.Benchmark([PUZZLE], depth=5, time=60, against=[other], repeat=2, hash_mb=1)
+    ((ours, theirs),) = measured.run()
+    assert [(at.depth, at.nodes, at.score, at.move) for at in theirs.depths] == depths
+    assert (theirs.nodes, theirs.unreported, ours.unreported) == (nodes, unreported, ())
+    assert (theirs.solved, theirs.solved_nodes) == (True, None)
+    summary = measured.summaries[1]
+    assert (summary.nodes, summary.nodes_per_second is None) == (nodes, nodes is None)
+    assert (summary.median_solved_nodes, summary.median_solved_seconds > 0) == (None, True)
+    benchmark.write_csv([theirs], tmp_path / "out.csv")
+    assert len((tmp_path / "out.csv").read_text().splitlines()) == 2
+
+
+def test_the_speed_counts_only_the_time_up_to_the_last_report_of_nodes():
+    move = Board().parse_move("32-28")
+    run = run_of("other", 1, PUZZLE, [Progress(0.5, move, 9, 1000, 0.0), Progress(2.0, move)])
+    assert (run.seconds, summary_of([run], None).nodes_per_second) == (2, 2000)
 
 
 @posix_only

@@ -1,17 +1,23 @@
 """A benchmark as text and as JSON."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import click
 
 from damcore.lab.benchmark import BUILD, Benchmark, Run, Summary
+from damcore_support.catalogue import _, joined, listed, ngettext, translated
 
-from ..output import printable
+from ..output import chosen_language, printable, say
 
-NOT_COMPARABLE = (
-    "Depths and nodes of different engines do not compare, since each counts and prunes in its "
-    "own way.\nTimes to solution do."
-)
+_COLUMNS = {
+    "depth": (5, _("depth")),
+    "nodes": (13, _("nodes")),
+    "seconds": (9, _("seconds")),
+    "spread": (17, _("spread")),
+    "score": (7, _("score")),
+    "branching": (9, _("branching")),
+}
 
 
 def bench_record(benchmark: Benchmark, is_interrupted: bool) -> dict[str, object]:
@@ -31,19 +37,38 @@ def print_position_runs(runs: list[Run]) -> None:
     click.secho(f"{printable(runs[0].name)}  {runs[0].fen}", bold=True)
     for run in runs:
         if len(runs) > 1:
-            click.echo(_who(run))
-        spread = f" {'spread':>17}" * (run.repeats > 1)
-        click.echo(f"depth {'nodes':>13} {'seconds':>9}{spread} {'score':>7} branching  move")
-        for at in run.depths:
-            spread = f" {'{:.4f}-{:.4f}'.format(*at.spread):>17}" if at.spread else ""
-            branching = f"{at.branching:.2f}" if at.branching else ""
-            effort = f"{at.depth:5} {at.nodes:13,} {at.seconds:9.4f}{spread}"
-            click.echo(f"{effort} {at.score:+7.2f} {branching:>9}  {at.move}")
+            say(_who(run))
+        if run.depths:
+            _print_depths(run)
+        if run.unreported:
+            message = _(
+                "it played {move} after {seconds:.4f} s by our clock, and reported no {what}"
+            )
+            missing = listed([_COLUMNS[name][1] for name in run.unreported], either=True)
+            say(message.format(move=run.move, seconds=run.seconds, what=missing))
         if run.solved:
-            click.echo(f"solved after {run.solved_nodes:,} nodes and {run.solved_seconds:.4f} s")
+            say(_("solved after {effort}", effort=_effort(run.solved_nodes, run.solved_seconds)))
         elif run.solved is not None:
-            click.echo(f"not solved: it plays {run.move}")
+            say(_("not solved: it plays {move}", move=run.move))
     click.echo()
+
+
+def _print_depths(run: Run) -> None:
+    columns = {k: v for k, v in _COLUMNS.items() if k != "spread" or run.repeats > 1}
+    lang = chosen_language()
+    headings = (f"{translated(word, lang):>{width}}" for width, word in columns.values())
+    click.echo(f"{' '.join(headings)}  {translated(_('move'), lang)}")
+    for at in run.depths:
+        cells = {
+            "depth": str(at.depth),
+            "nodes": "-" if at.nodes is None else f"{at.nodes:,}",
+            "seconds": f"{at.seconds:.4f}",
+            "spread": "{:.4f}-{:.4f}".format(*at.spread) if at.spread else "",
+            "score": "-" if at.score is None else f"{at.score:+.2f}",
+            "branching": f"{at.branching:.2f}" if at.branching else "",
+        }
+        row = " ".join(cells[name].rjust(column[0]) for name, column in columns.items())
+        click.echo(f"{row}  {at.move or '-'}")
 
 
 def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
@@ -52,31 +77,55 @@ def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
     ours = summaries[0]
     if len(summaries) > 1 or ours.puzzles:
         for summary in summaries:
-            click.echo(f"{_who(summary)}: {'; '.join(_findings(summary))}")
+            say(joined(": ", [_who(summary), joined("; ", _findings(summary))]))
         if any(summary.engine != ours.engine for summary in summaries):
-            click.echo(NOT_COMPARABLE)
+            say(
+                _(
+                    "Depths and nodes of different engines do not compare, since each counts and "
+                    "prunes in its own way.\nTimes to solution do."
+                )
+            )
         click.echo()
-    click.echo(f"build      {BUILD}")
-    click.echo(f"{'signature' if is_signature else 'searched':10} {ours.nodes} nodes")
-    click.echo(f"time       {ours.seconds:.2f} s")
-    click.echo(f"speed      {_speed(ours)}")
+    say(_("build      {name}", name=BUILD))
+    total = _("signature  {nodes} nodes") if is_signature else _("searched   {nodes} nodes")
+    say(total.format(nodes=ours.nodes))
+    say(_("time       {seconds:.2f} s", seconds=ours.seconds))
+    say(_("speed      {speed}", speed=_speed(ours)))
 
 
 def _who(run: Run | Summary) -> str:
-    return f"{printable(run.engine)}, {run.threads} thread{'s' * (run.threads > 1)}"
+    name = printable(run.engine)
+    return ngettext("{name}, {n} thread", "{name}, {n} threads", run.threads, name=name)
 
 
 def _speed(summary: Summary) -> str:
-    return f"{summary.nodes / max(summary.seconds, 1e-6) / 1e6:.1f} M nodes/s"
+    if summary.nodes_per_second is None:
+        return _("nodes not reported")
+    speed = _("{millions:.1f} M nodes/s", millions=summary.nodes_per_second / 1e6)
+    if summary.nodes_per_second < 100_000:
+        speed = _("{nodes:,.0f} nodes/s", nodes=summary.nodes_per_second)
+    return speed if summary.nodes else _("{speed} where it reported nodes", speed=speed)
 
 
-def _findings(summary: Summary) -> list[str]:
-    count = summary.positions
-    found = [f"{count} position{'s' * (count > 1)} in {summary.seconds:.2f} s", _speed(summary)]
+def _effort(nodes: int | None, seconds: float | None) -> str:
+    if nodes is None:
+        return _("{seconds:.4f} s", seconds=seconds)
+    return _("{nodes:,} nodes and {seconds:.4f} s", nodes=nodes, seconds=seconds)
+
+
+def _findings(summary: Summary) -> Iterator[str]:
+    count, seconds = summary.positions, summary.seconds
+    yield ngettext(
+        "{n} position in {seconds:.3f} s",
+        "{n} positions in {seconds:.3f} s",
+        count,
+        seconds=seconds,
+    )
+    yield _speed(summary)
     if summary.speed_up:
-        found.append(f"speed-up to the same depth {summary.speed_up:.2f}")
+        yield _("speed-up to the same depth {ratio:.2f}", ratio=summary.speed_up)
     if summary.puzzles:
-        found.append(f"solved {summary.solved} of {summary.puzzles}")
-    if (seconds := summary.median_solved_seconds) is not None:
-        found.append(f"median to solution {summary.median_solved_nodes:,} nodes, {seconds:.4f} s")
-    return found
+        yield _("solved {solved} of {puzzles}", solved=summary.solved, puzzles=summary.puzzles)
+    if summary.median_solved_seconds is not None:
+        effort = _effort(summary.median_solved_nodes, summary.median_solved_seconds)
+        yield _("median to solution {effort}", effort=effort)

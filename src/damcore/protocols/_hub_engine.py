@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
@@ -17,9 +17,10 @@ from ..engine._scores import without_a_move
 from ..engine.analysis import Analysis
 from ..engine.search import Listener
 from ..play._clock import Limits
-from ._hub_findings import Findings
+from ._hub_findings import Findings, Progress, progress_in
 from ._hub_session import HubSession
 from ._hub_syntax import require_letters_suffice
+from ._hub_versions import count_in
 from ._programs import Command
 
 PATIENCE = 10.0
@@ -169,6 +170,15 @@ class HubEngine:
         with self._one_at_a_time(), self._ready_for(board, {}) as session:
             search = session.search(board, limits, longest_wait)
             return next(found for found, _ in search if isinstance(found, Move))
+
+    def _watch(self, board: Board, limits: Limits, note: Callable[[Progress], object]) -> None:
+        """An analysis for the benchmark: all it reports of its best line, and last its move."""
+        with self._one_at_a_time(), self._ready_for(board, {}) as session:
+            for found, seconds in session.search(board, limits):
+                if isinstance(found, Move):
+                    note(Progress(seconds, found))
+                elif count_in(found, "multipv") <= 1:
+                    note(progress_in(found, board, seconds))
 
     @contextmanager
     def _one_at_a_time(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from .._weights import weights_for
 from ..board import Board, Move
@@ -12,6 +13,22 @@ from ._hub_versions import Arguments, count_in
 
 FORCED_MEN = 90  # a score beyond this is 100 - plies/100
 MAX_LINE_PLIES = 512
+
+
+class Progress(NamedTuple):
+    """What an engine has reported after so many seconds of our clock; None for what it left out."""
+
+    seconds: float
+    move: Move | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    score: float | None = None
+
+
+def progress_in(info: Arguments, board: Board, seconds: float) -> Progress:
+    move = next(iter(_pv_in(info, board, 1)), None)
+    depth, nodes = (count_in(info, name) or None for name in ("depth", "nodes"))
+    return Progress(seconds, move, depth, nodes, _score_in(info))
 
 
 class Findings:
@@ -69,20 +86,12 @@ class Findings:
         return self._scored(0.0, [move], None)
 
     def _read_line(self, info: Arguments) -> Line | None:
-        try:
-            score = read_real("score", info.get("score", ""))
-        except ValueError:
-            return None
-        board, pv = self._board.copy(), []
-        with suppress(ValueError):  # a line from a hash table may end in nonsense
-            for text in info.get("pv", "").split()[:MAX_LINE_PLIES]:
-                pv.append(board.push(board.parse_hub_move(text)))
-        return self._scored(score, pv, _chances(info)) if pv else None
+        score, pv = _score_in(info), _pv_in(info, self._board, MAX_LINE_PLIES)
+        return self._scored(score, pv, _chances(info)) if pv and score is not None else None
 
     def _scored(self, score: float, pv: list[Move], chances: Chances | None) -> Line:
         if self._is_drawn:
             return Line(0.0, None, pv, DRAWN)
-        score = float(max(-WIN_IN_MEN, min(WIN_IN_MEN, score))) + 0.0  # no -0.0
         if abs(score) > FORCED_MEN:
             plies = round(100 * (WIN_IN_MEN - abs(score))) * (1 if score > 0 else -1)
             return Line(score, plies or None, pv, WON if score > 0 else LOST)
@@ -94,6 +103,21 @@ class Findings:
                 self._board._variant.can_be_drawn,
             )
         return Line(score, None, pv, chances)
+
+
+def _score_in(info: Arguments) -> float | None:
+    with suppress(ValueError):
+        score = read_real("score", info.get("score", ""))
+        return float(max(-WIN_IN_MEN, min(WIN_IN_MEN, score))) + 0.0  # no -0.0
+    return None
+
+
+def _pv_in(info: Arguments, board: Board, most_plies: int) -> list[Move]:
+    board, pv = board.copy(), []
+    with suppress(ValueError):  # a line from a hash table may end in nonsense
+        for text in info.get("pv", "").split()[:most_plies]:
+            pv.append(board.push(board.parse_hub_move(text)))
+    return pv
 
 
 def _chances(info: Arguments) -> Chances | None:

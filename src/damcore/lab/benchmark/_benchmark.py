@@ -12,9 +12,11 @@ from ..._core import core
 from ..._weights import WeightsSource
 from ...engine import Engine
 from ...engine.analysis import Analysis
+from ...play._time_control import GameClock
 from ...protocols import HubEngine
 from ...protocols._hub_engine import PATIENCE
-from .._entrants import Description, read_description
+from ...protocols._hub_findings import Progress
+from .._entrants import Description, read_control, read_description
 from .._hub_entrant import WITHOUT_HELP
 from ..positions import NamedPosition
 from ._positions import DEFAULT_DEPTH
@@ -67,7 +69,8 @@ class Benchmark:
             raise ValueError(_("give at least one number of threads"))
         for position in positions:
             self.check(position)
-        self._positions, self._limits = positions, (time, depth, nodes)
+        control = read_control({"time": time, "depth": depth, "nodes": nodes})
+        self._positions, self._limits = positions, GameClock(control).limits()
         self._threads, self._against = list(dict.fromkeys(threads)), against
         self._repeat = whole_number("repeat", repeat, 1, MAX_REPEATS)
         self._hash_mb, self._weights, self._timeout = hash_mb, weights, timeout
@@ -124,11 +127,22 @@ class Benchmark:
         return [median_run(c.searches[index]) for c in self._contestants if index in c.searches]
 
     def _search(self, contestant: _Contestant, index: int) -> None:
-        position, reports = self._positions[index], list[Analysis]()
-        contestant.engine.clear()
+        position, reports = self._positions[index], list[Progress]()
+        engine, limits = contestant.engine, self._limits
+        asked_depth = None
+
+        def note(found: Analysis) -> None:
+            figures = found.depth, found.nodes, found.score
+            reports.append(Progress(found.seconds, found.best_move, *figures))
+
+        engine.clear()
         try:
-            engine = contestant.engine
-            reports.append(engine.analyse(position.board, *self._limits, on_depth=reports.append))
+            if isinstance(engine, HubEngine):
+                engine._watch(position.board, limits, reports.append)
+            else:
+                time, depth, nodes = limits.move_time, limits.depth, limits.nodes
+                note(engine.analyse(position.board, time, depth, nodes, on_depth=note))
+            asked_depth = None if limits.is_timed or limits.nodes else limits.depth
         except KeyboardInterrupt:
             if index in contestant.searches:  # half a repeat would spoil the median
                 reports.clear()
@@ -137,8 +151,10 @@ class Benchmark:
             reports.clear()
             raise
         finally:
+            while reports and not reports[-1].move:  # after Ctrl-C
+                reports.pop()
             if reports:
-                run = run_of(contestant.name, contestant.threads, position, reports)
+                run = run_of(contestant.name, contestant.threads, position, reports, asked_depth)
                 contestant.searches.setdefault(index, []).append(run)
 
     def _seat(self, stack: ExitStack, fail: Callable[[str, Exception], None]) -> None:

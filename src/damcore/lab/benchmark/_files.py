@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from damcore_support.catalogue import _
 from damcore_support.files import written_whole
 
-from ._runs import SHORTEST_TIME, Run
+from ._runs import SHORTEST_TIME, Depth, Run
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,14 +25,16 @@ _COLUMNS = (
 
 
 def write_csv(runs: Sequence[Run], path: str | os.PathLike[str]) -> None:
-    """A row for each depth of each run."""
+    """A row for each depth of each run. A run without depths gets one for its result."""
     with written_whole(path) as file:
         writer = csv.writer(file)
         writer.writerow(_COLUMNS.split())
         for run in runs:
             who = [_as_text(run.engine), run.threads, _as_text(run.name), run.fen]
-            for at in run.depths:
-                found = [at.depth, at.nodes, at.seconds, at.score, at.move, at.branching]
+            for at in run.depths or [
+                Depth(0, run.nodes, run.seconds, None, run.move, spread=run.spread)
+            ]:
+                found = [at.depth or None, at.nodes, at.seconds, at.score, at.move, at.branching]
                 spread = at.spread or (None, None)
                 writer.writerow([*who, *found, *spread, run.solved_nodes, run.solved_seconds])
 

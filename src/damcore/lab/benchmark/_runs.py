@@ -1,12 +1,12 @@
 """The figures of a benchmark: of one search, of its repeats, and of all positions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import geometric_mean, median, median_high, median_low
 
-from ...engine.analysis import Analysis
+from ...protocols._hub_findings import Progress
 from ..positions import NamedPosition
 
 SHORTEST_TIME = 1e-6  # so that a ratio of times is always defined
@@ -14,13 +14,13 @@ SHORTEST_TIME = 1e-6  # so that a ratio of times is always defined
 
 @dataclass(frozen=True)
 class Depth:
-    """Nodes and seconds count from the start of the search."""
+    """Nodes and seconds count from the start of the search. None if the engine did not say."""
 
     depth: int
-    nodes: int
+    nodes: int | None
     seconds: float
-    score: float
-    move: str
+    score: float | None
+    move: str | None
     branching: float | None = None  # by how much a ply multiplied the nodes
     spread: tuple[float, float] | None = None  # the least and the most seconds of the repeats
 
@@ -35,13 +35,15 @@ class Run:
     fen: str
     depths: list[Depth]
     move: str
-    nodes: int
-    seconds: float
+    nodes: int | None
+    seconds: float  # until its move
     solved: bool | None  # None if the position names no move to find or to avoid
     solved_nodes: int | None  # from when on the move was right
     solved_seconds: float | None
     repeats: int = 1
     spread: tuple[float, float] | None = None
+    nodes_per_second: float | None = None  # up to its last report of nodes
+    unreported: tuple[str, ...] = ()  # of "depth", "nodes" and "score"
 
 
 @dataclass(frozen=True)
@@ -51,41 +53,59 @@ class Summary:
     engine: str
     threads: int
     positions: int
-    nodes: int
+    nodes: int | None  # None unless it reported them for every position
     seconds: float
     puzzles: int  # the positions that have a solution
     solved: int
     median_solved_nodes: int | None  # None unless more than half are solved
     median_solved_seconds: float | None
     speed_up: float | None  # in time to depth, over this engine's first number of threads
+    nodes_per_second: float | None = None  # over the positions for which it reported nodes
 
 
-def run_of(engine: str, threads: int, position: NamedPosition, reports: list[Analysis]) -> Run:
-    """`reports` has what the engine told on the way, and then its result."""
+def run_of(
+    engine: str,
+    threads: int,
+    position: NamedPosition,
+    reports: list[Progress],
+    asked_depth: int | None = None,
+) -> Run:
+    """`reports` has what the engine told on the way, and then its result.
+
+    `asked_depth` is the search's only limit. An engine that names no depth is timed to that one.
+    """
     *told, result = reports
+    # A depth without a move may only announce the start of that iteration.
+    rows = [report for report in told if report.depth and report.move] or told
     # The result counts as a depth only if it was not told: it may hold half of the next one.
-    by_depth = {report.depth: report for report in [result, *told] if report.depth}
+    by_depth = {report.depth: report for report in [result, *rows] if report.depth}
+    if asked_depth and not by_depth:
+        by_depth[asked_depth] = result
     depths = [
-        Depth(depth, report.nodes, report.seconds, report.score, str(report.best_move))
-        for depth, report in sorted(by_depth.items())
+        Depth(depth, at.nodes, at.seconds, at.score, str(at.move) if at.move else None)
+        for depth, at in sorted(by_depth.items())
     ]
     solution = None
     for report in reversed(reports):
-        if not position.is_solved_by(report.pv[0]):
+        if report.move and not position.is_solved_by(report.move):
             break
-        solution = report
+        solution = report if report.move else solution
+    counted = max(reversed(reports), key=lambda report: report.nodes or 0)
+    figures = ("depth", "nodes", "score")
     return Run(
         engine,
         threads,
         position.name,
         position.board.fen(),
         _with_branching(depths),
-        str(result.best_move),
-        result.nodes,
+        str(result.move),
+        counted.nodes,
         result.seconds,
         solution is not None if position.has_solution else None,
         solution.nodes if solution else None,
         solution.seconds if solution else None,
+        nodes_per_second=counted.nodes and counted.nodes / max(counted.seconds, SHORTEST_TIME),
+        unreported=tuple(f for f in figures if all(getattr(r, f) is None for r in reports)),
     )
 
 
@@ -101,7 +121,7 @@ def median_run(repeats: Sequence[Run]) -> Run:
     return replace(
         typical,
         depths=_with_branching([_median_depth([run[n] for run in by_depth]) for n in shared]),
-        nodes=median_low(run.nodes for run in repeats),
+        nodes=_median_nodes(run.nodes for run in repeats),
         seconds=median(times),
         solved=None if typical.solved is None else seconds is not None,
         solved_nodes=nodes,
@@ -115,23 +135,27 @@ def summary_of(runs: Sequence[Run], baseline: Sequence[Run] | None) -> Summary:
     """`baseline` has the same engine on the same positions, with other threads."""
     puzzles = [run for run in runs if run.solved is not None]
     ratios = [r for pair in zip(baseline or (), runs, strict=False) if (r := _speed_up(*pair))]
+    counted = [
+        (r.nodes, r.nodes / r.nodes_per_second) for r in runs if r.nodes and r.nodes_per_second
+    ]
     return Summary(
         runs[0].engine,
         runs[0].threads,
         len(runs),
-        sum(run.nodes for run in runs),
+        sum(nodes for nodes, _ in counted) if len(counted) == len(runs) else None,
         sum(run.seconds for run in runs),
         len(puzzles),
         sum(bool(run.solved) for run in puzzles),
         *_median_solution(puzzles),
         geometric_mean(ratios) if ratios else None,
+        sum(nodes for nodes, _ in counted) / sum(s for _, s in counted) if counted else None,
     )
 
 
 def _with_branching(depths: list[Depth]) -> list[Depth]:
     return depths[:1] + [
         replace(now, branching=(now.nodes / last.nodes) ** (1 / (now.depth - last.depth)))
-        if last.nodes
+        if last.nodes and now.nodes
         else now
         for last, now in pairwise(depths)
     ]
@@ -141,10 +165,15 @@ def _median_depth(repeats: list[Depth]) -> Depth:
     times = [each.seconds for each in repeats]
     return replace(
         repeats[times.index(median_low(times))],
-        nodes=median_low(each.nodes for each in repeats),
+        nodes=_median_nodes(each.nodes for each in repeats),
         seconds=median(times),
         spread=(min(times), max(times)),
     )
+
+
+def _median_nodes(counts: Iterable[int | None]) -> int | None:
+    reported = list(filter(None, counts))
+    return median_low(reported) if reported else None
 
 
 def _median_solution(runs: Sequence[Run]) -> tuple[int | None, float | None]:
@@ -155,7 +184,11 @@ def _median_solution(runs: Sequence[Run]) -> tuple[int | None, float | None]:
     def middle(values: list[float | None]) -> float:
         return median_high(math.inf if value is None else value for value in values)
 
-    return int(middle([r.solved_nodes for r in runs])), middle([r.solved_seconds for r in runs])
+    nodes, seconds = (
+        middle([r.solved_nodes for r in runs]),
+        middle([r.solved_seconds for r in runs]),
+    )
+    return int(nodes) if nodes < math.inf else None, seconds
 
 
 def _speed_up(before: Run, after: Run) -> float | None:
