@@ -1,6 +1,5 @@
 import itertools
 import json
-import pickle
 import shlex
 import signal
 import subprocess
@@ -97,15 +96,6 @@ def test_the_sprt_ends_a_match(depths, verdict):
     engines = ({"depth": depth} for depth in depths)
     standing = Match(*engines, games=1000, sprt=Sprt(-200, 200)).run(1)
     assert (standing.verdict, standing.games < 40) == (verdict, True)
-
-
-def test_pickles_of_version_0_1_load_and_play():
-    old = pickle.loads((Path(__file__).parents[1] / "data/version-1/matches.pickle").read_bytes())
-    assert old["sprt"] == Sprt(-5, 5)
-    assert [(game.result, game.board.ply) for game in old["games"]] == [("2-0", 3)] * 2
-    assert (old["standing"].games, old["match"].names[1]) == (2, "Weak")
-    assert (old["hub"].names[1], old["dxp"].names[0]) == ("engine", "127.0.0.1:27531")
-    assert old["match"].run(1).games == 2
 
 
 def test_descriptions_are_read_as_people_type_them():

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 from typing import Literal
@@ -14,8 +13,6 @@ from damcore_support.interrupts import uninterrupted
 from ..board import Board
 from ..play._settings import Settings
 from ..play._time_control import TimeControl
-from ..protocols import _programs
-from ..protocols.dxp import _link
 from ..variants import INTERNATIONAL
 from . import _statistics
 from ._dxp_entrant import RunningDxpEntrant
@@ -27,10 +24,6 @@ from .games_file import GamesFile
 from .parallel import Workers
 
 __all__ = ["DEFAULT_SECONDS", "MAX_GAMES", "Game", "Match", "Sprt", "Standing", "read_engine"]
-
-# A Match that version 0.1.0 pickled names these modules.
-sys.modules["damcore.lab._programs"] = _programs
-sys.modules["damcore.protocols._dxp_link"] = _link
 
 DEFAULT_SECONDS = 0.01
 MAX_GAMES = 10_000_000
@@ -106,8 +99,6 @@ class Match:
     The openings are level unless others are given. From "sharp" ones far fewer games are drawn,
     so a difference in strength shows much sooner.
     """
-
-    _is_sharp = False  # for a Match that version 0.1.0 pickled
 
     def __init__(
         self,
