@@ -1,35 +1,20 @@
 """Running jobs on local processes or on a Dask cluster."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from damcore_support.checks import whole_number
 from damcore_support.machine import usable_cores
 
+if TYPE_CHECKING:
+    from damcore_support.processes import Backend
+
 __all__ = ["MAX_JOBS", "Workers", "usable_cores"]
 
 MAX_JOBS = 1024
-# How many results per worker may wait for an earlier one, when order matters.
-_WAITING_PER_WORKER = 8
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
-
-
-class _Backend(Protocol):
-    def capacity(self) -> int:
-        """How many jobs to have under way."""
-
-    def submit(self, number: int, function: Callable[[Any], Any], job: Any) -> None: ...
-
-    def collect(self) -> tuple[int, Any]:
-        """Wait for a job: its number and its result. Raises what the job raised."""
-
-    def cancel(self) -> None:
-        """Drop the jobs under way."""
-
-    def close(self) -> None: ...
 
 
 class Workers:
@@ -47,7 +32,15 @@ class Workers:
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
         if jobs is not None:
             jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
-        self._backend = _open_backend(jobs, scheduler)
+        self._backend: Backend | None = None
+        if scheduler is not None:
+            from ._cluster import Cluster
+
+            self._backend = Cluster(scheduler, jobs)
+        elif (count := jobs or usable_cores()) > 1:
+            from damcore_support.processes import Processes
+
+            self._backend = Processes(count)
         self._current: object = None
 
     def map(
@@ -62,9 +55,11 @@ class Workers:
         if self._backend is None:
             yield from map(function, jobs)
             return
+        from damcore_support.processes import results  # slow to import
+
         self._backend.cancel()
         try:
-            for result in _results(self._backend, function, enumerate(jobs), ordered):
+            for result in results(self._backend, function, jobs, ordered):
                 yield result
                 if self._current is not this_map:
                     return
@@ -82,41 +77,3 @@ class Workers:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _open_backend(jobs: int | None, scheduler: str | None) -> _Backend | None:
-    if scheduler is not None:
-        from ._cluster import Cluster
-
-        return Cluster(scheduler, jobs)
-    if (count := jobs or usable_cores()) == 1:
-        return None
-    from ._processes import Processes
-
-    return Processes(count)
-
-
-def _results(
-    backend: _Backend,
-    function: Callable[[Any], Any],
-    jobs: Iterator[tuple[int, Any]],
-    ordered: bool,
-) -> Iterator[Any]:
-    running = delivered = 0
-    waiting: dict[int, Any] = {}
-    while True:
-        # Topped up before a result is handed out, so that no worker waits for the caller.
-        capacity = backend.capacity()
-        if len(waiting) < _WAITING_PER_WORKER * capacity:
-            for number, job in itertools.islice(jobs, max(capacity - running, 0)):
-                backend.submit(number, function, job)
-                running += 1
-        if delivered in waiting:
-            yield waiting.pop(delivered)
-            delivered += 1
-        elif running:
-            number, result = backend.collect()
-            waiting[number if ordered else delivered] = result
-            running -= 1
-        else:
-            return

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
-from damcore_support.files import remove_partial_files
 from damcore_support.machine import MAX_THREADS, usable_cores
 
 from .._system.memory import free_memory
@@ -18,7 +17,7 @@ from ..variants import INTERNATIONAL, variant_named
 from ._file import TableFile, write_table
 from ._material import MAX_PIECES, Material, materials, read_material
 from ._plan import sides_of
-from ._store import SUFFIX, Tables, folder_of
+from ._store import Tables, folder_of
 
 # By whether a table has distances; all a little more than measured (docs/measurements.md).
 BYTES_PER_ENTRY = {True: 0.4, False: 0.025}
@@ -120,7 +119,6 @@ class Build:
             return True
         solver = Solver(tables, crew)
         with self._alone():
-            remove_partial_files(self.folder, f"*{SUFFIX}")
             self.check(threads)
             try:
                 for each, positions in list(self._pairs.items()):
