@@ -9,7 +9,7 @@ import random
 import statistics
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from damcore_support.checks import whole_number
 
@@ -18,7 +18,7 @@ from ._weights import WeightsSource
 from .board import Board
 from .engine import Engine
 from .engine.analysis import Analysis, Line
-from .engine.search import Search, SearchOptions
+from .engine.search import Listener, Moves, Search
 
 __all__ = ["FULL_STRENGTH", "Choice", "Opponent"]
 
@@ -102,17 +102,37 @@ class Opponent:
         """From another thread: make `choose` answer now."""
         self._engine.stop()
 
-    def start(self, board: Board, **options: Unpack[SearchOptions]) -> Choice:
+    def start(
+        self,
+        board: Board,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        multipv: int = 1,
+        *,
+        target_time: float | None = None,
+        root_moves: Moves | None = None,
+        on_depth: Listener | None = None,
+    ) -> Choice:
         """As `Engine.start`, playing on in a drawn game. A weak level reports no depths."""
         decide = None
-        options["play_on"] = True
         if self._skill:
             decide = _Judgement(self._skill, f"{self._seed} {board.ply} {board.fen()}")
-            depth = options.get("depth")
-            options["depth"] = self._skill.depth if depth is None else min(depth, self._skill.depth)
-            options["multipv"], options["on_depth"] = max(len(board.legal_moves), 1), decide.note
+            depth = self._skill.depth if depth is None else min(depth, self._skill.depth)
+            multipv, on_depth = max(len(board.legal_moves), 1), decide.note
             self._engine.clear()
-        return Choice(self._engine.start(board, **options), decide)
+        search = self._engine.start(
+            board,
+            time,
+            depth,
+            nodes,
+            multipv,
+            target_time=target_time,
+            root_moves=root_moves,
+            on_depth=on_depth,
+            play_on=True,
+        )
+        return Choice(search, decide)
 
 
 class _Judgement:

@@ -12,9 +12,9 @@ import pytest
 
 from damcore import Board, pdn
 from damcore._weights import Scale, save_weights
-from damcore.lab._dxp_entrant import dxp_control
 from damcore.lab._entrants import read_control, read_description
 from damcore.lab._openings import balanced_openings
+from damcore.lab._other_engines import dxp_control
 from damcore.lab.match import Match, Sprt
 from damcore.protocols.dxp import _client
 from damcore.protocols.dxp._link import Address, connect

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from damcore.play import Settings
-from damcore.protocols._controller import _Thought
+from damcore.protocols._controller import _RunningGo
 
 PATIENCE = 60
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20
@@ -118,13 +118,13 @@ def free_port():
 
 def watch_answers(monkeypatch):
     """A queue that tells, as each search ends, whether its answer is being held back."""
-    is_held, release = queue.SimpleQueue(), _Thought._release
+    is_held, release = queue.SimpleQueue(), _RunningGo._release
 
     def watched(thought, line):
         is_held.put(not thought._may_answer.is_set())
         release(thought, line)
 
-    monkeypatch.setattr(_Thought, "_release", watched)
+    monkeypatch.setattr(_RunningGo, "_release", watched)
     return is_held
 
 

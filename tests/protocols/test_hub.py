@@ -221,6 +221,6 @@ def test_a_blank_line_follows_only_a_last_line_that_did_not_arrive_alone():
     with open(reading, "rb") as gui, open(writing, "wb") as output:
         writer = LineWriter(output)
         writer.write_last("ready", 0)
-        assert writer._nudge is None
+        assert writer._wake_up is None
         writer.write_last("done", 0)
         assert [gui.readline() for _ in range(3)] == [b"ready\n", b"done\n", b"\n"]

@@ -1,7 +1,7 @@
 """A search that runs in the background, and the options that it takes."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from damcore_support import checks
 
@@ -12,18 +12,6 @@ from .analysis import Analysis
 
 Listener = Callable[[Analysis], object]
 Moves = Iterable[Move | str]
-
-
-class SearchOptions(TypedDict, total=False):
-    time: float | None
-    target_time: float | None
-    depth: int | None
-    nodes: int | None
-    multipv: int
-    root_moves: Moves | None
-    play_on: bool
-    seek_win: bool
-    on_depth: Listener | None
 
 
 class Request(NamedTuple):

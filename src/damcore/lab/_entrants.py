@@ -22,9 +22,8 @@ from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
 from ..protocols.dxp._link import Address
 from ..protocols.dxp._messages import require_dxp_board
-from ._dxp_entrant import PORT_MARK, RunningDxpEntrant, StartedDxpEntrant, dxp_control
 from ._game import Entrant, Mover
-from ._hub_entrant import HubEntrant
+from ._other_engines import PORT_MARK, HubEntrant, RunningDxpEntrant, StartedDxpEntrant, dxp_control
 
 Description = str | Mapping[str, object]
 
@@ -122,7 +121,7 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
     settings = Settings(
         variant=start.variant,
         draw_rules=start.draw_rules,
-        hash=_ample_hash_mb(control),
+        hash=_default_hash_mb(control),
         book=False,
         table_pieces=0,  # the result must not depend on what a machine has built
     )
@@ -144,7 +143,7 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
     return settings
 
 
-def _ample_hash_mb(control: TimeControl) -> int:
+def _default_hash_mb(control: TimeControl) -> int:
     """Every game gets a new table, and filling a large one takes longer than a quick game."""
     is_quick = (
         (control.time or 1) <= 0.01

@@ -72,7 +72,7 @@ def find_sharp_openings(
         board = _random_game(start, chance.randint(*SHARP_LENGTHS), chance)
         if _is_quiet_and_even(board) and not board.is_game_over():
             failures += 1
-            # A glance spares most of the searches.
+            # A short search first rules out most positions.
             if board.fen() not in found and is_sharp(board, nodes // 10) and is_sharp(board, nodes):
                 found.add(board.fen())
                 failures = 0

@@ -15,15 +15,15 @@ from ..play._settings import Settings
 from ..play._time_control import TimeControl
 from ..variants import INTERNATIONAL
 from . import _statistics
-from ._dxp_entrant import RunningDxpEntrant
 from ._entrants import Description, make_entrant, read_control, read_engine
 from ._game import PATIENCE, Entrant, Game, Pairing, play_game
 from ._openings import balanced_openings, sharp_openings
+from ._other_engines import RunningDxpEntrant
 from ._statistics import Sprt
 from .games_file import GamesFile
 from .parallel import Workers
 
-__all__ = ["DEFAULT_SECONDS", "MAX_GAMES", "Game", "Match", "Sprt", "Standing", "read_engine"]
+__all__ = ["Game", "Match", "Sprt", "Standing", "read_engine"]
 
 DEFAULT_SECONDS = 0.01
 MAX_GAMES = 10_000_000
@@ -121,7 +121,7 @@ class Match:
         control = read_control({"time": time, "depth": depth, "nodes": nodes, "clock": clock})
         if control == TimeControl():
             control = TimeControl(time=DEFAULT_SECONDS)
-        self._entrants = _told_apart(
+        self._entrants = _with_distinct_names(
             *(make_entrant(engine, control, self._start) for engine in (first, second))
         )
         games = checks.whole_number("games", games, 1, MAX_GAMES)
@@ -132,7 +132,7 @@ class Match:
                 message = _('openings are boards or "sharp", not {openings}')
                 raise ValueError(message.format(openings=checks.quoted(openings)))
             openings = None
-        self._openings = None if openings is None else list(map(self._adopted, openings))
+        self._openings = None if openings is None else list(map(self._under_match_rules, openings))
         if self._openings == []:
             raise ValueError(_("there are no openings"))
         self._seed = seed
@@ -189,7 +189,7 @@ class Match:
                 seed = chance.randrange(1, 2**30)
                 yield Pairing(number + offset, opening, *colors, seed, self._timeout)
 
-    def _adopted(self, opening: Board) -> Board:
+    def _under_match_rules(self, opening: Board) -> Board:
         """The same game under the rules of this match."""
         if opening.variant != self._start.variant:
             message = _("the opening {fen} is of the variant {variant}")
@@ -202,7 +202,7 @@ class Match:
         return board
 
 
-def _told_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
+def _with_distinct_names(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
     if first.name == second.name:
         first.name, second.name = f"{first.name} (1)", f"{second.name} (2)"
     return first, second

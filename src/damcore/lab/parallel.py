@@ -9,7 +9,7 @@ from damcore_support.machine import usable_cores
 if TYPE_CHECKING:
     from damcore_support.processes import Backend
 
-__all__ = ["MAX_JOBS", "Workers", "usable_cores"]
+__all__ = ["Workers"]
 
 MAX_JOBS = 1024
 

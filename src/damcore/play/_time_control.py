@@ -10,7 +10,7 @@ from damcore_support.checks import quoted
 
 from ..engine import MAX_DEPTH
 from ._clock import Limits
-from ._numbers import read_count, read_real
+from ._settings import read_count, read_real
 
 LIMIT_NAMES = ("time", "depth", "nodes", "clock")
 _CLOCK = re.compile(r"(?:([0-9]{1,4})/)?([0-9.,]+)s?(?:\+([0-9.,]+)s?)?")

@@ -21,7 +21,7 @@ from ..tables import DamagedTableWarning
 
 # A shorter search shows only its result: at 0.02 s, telling each depth costs a tenth of the time.
 BRIEF_SECONDS = 0.08
-# A shorter one gets no thread to answer for it: on a busy machine, each switch takes too long.
+# A shorter one is awaited on the command thread: on a busy machine a thread switch takes too long.
 HURRIED_SECONDS = 0.005
 
 MoveReader = Callable[[Board, str], Move]
@@ -69,7 +69,7 @@ class Controller:
         self._game = _Game()
         # None after a refused position.
         self._board: Board | None = Board(None, settings.variant, settings.draw_rules)
-        self._thought: _Thought | None = None
+        self._running: _RunningGo | None = None
 
     def configure(self, name: str, text: str) -> None:
         """Raises UnknownSettingError or ValueError, and then changes nothing."""
@@ -112,7 +112,7 @@ class Controller:
         return self._board
 
     def new_game(self) -> None:
-        self._must_forget = self._thought is not None and not self._thought.has_ended
+        self._must_forget = self._running is not None and not self._running.has_ended
         if not self._must_forget:
             self._player.forget()
 
@@ -126,20 +126,20 @@ class Controller:
             board = self.board().copy()
             request = make_request(board)
             with uninterrupted():  # or a search could run on that nobody is able to stop
-                self._thought = _Thought(self._player, board, request, self._listener)
+                self._running = _RunningGo(self._player, board, request, self._listener)
         except (ValueError, MemoryError) as error:
             self._listener.problem(str(error) or "out of memory")
             self._listener.answer([])
 
     def ponder_hit(self, limits: Limits | None = None) -> None:
-        if self._thought:
-            self._thought.start_clock(limits)
+        if self._running:
+            self._running.start_clock(limits)
 
     def stop(self) -> None:
         """Returns once the running search, if any, has given its answer."""
-        if self._thought:
-            self._thought.stop()
-            self._thought = None
+        if self._running:
+            self._running.stop()
+            self._running = None
 
     def _new_player(self, settings: Settings, predecessor: Player | None) -> Player:
         engine = predecessor.engine_for(settings) if predecessor else None
@@ -162,7 +162,7 @@ class Controller:
         return None
 
 
-class _Thought:
+class _RunningGo:
     """One search, from `go` to its answer."""
 
     def __init__(self, player: Player, board: Board, request: Request, listener: Listener) -> None:

@@ -25,14 +25,14 @@ class Dialect(ABC):
         """Until `quit` or the end of the input."""
         try:
             for line in read_lines(commands):
-                self._output.cancel_nudge()
+                self._output.cancel_wake_up()
                 command, rest = self._find_command(line.text)
                 if command == "quit":
                     break
                 self._handle(command, rest, line.is_whole)
         finally:
             self._controller.stop()
-            self._output.cancel_nudge()
+            self._output.cancel_wake_up()
 
     def _handle(self, command: str, rest: str, is_whole: bool) -> None:
         try:

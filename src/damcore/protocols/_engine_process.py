@@ -16,7 +16,7 @@ from ._lines import plain_ascii, read_lines
 from ._programs import Command, end, start
 
 EXIT_SECONDS = 0.5
-# An engine that pours out more than we read has to wait.
+# An engine that writes faster than we read is blocked after so many lines.
 MAX_WAITING_LINES = 1000
 
 
@@ -33,15 +33,15 @@ class EngineProcess:
         self._name = name
         self._process = process = start(command, subprocess.PIPE)
         self._replies: queue.Queue[Reply | None] = queue.Queue(MAX_WAITING_LINES)
-        self._last_complaint: deque[str] = deque(maxlen=1)
+        self._last_error_line: deque[str] = deque(maxlen=1)
         self._sending = threading.Lock()
         ended = threading.Event()
         # Neither this nor the threads may refer to `self`, or it would never be dropped.
         self.end = weakref.finalize(self, _end, process, ended)
-        self._complaints = threading.Thread(
-            target=_keep_last, args=(process.stderr, self._last_complaint), daemon=True
+        self._error_reader = threading.Thread(
+            target=_keep_last, args=(process.stderr, self._last_error_line), daemon=True
         )
-        self._complaints.start()
+        self._error_reader.start()
         threading.Thread(
             target=_pass_on, args=(process.stdout, self._replies, ended), daemon=True
         ).start()
@@ -86,8 +86,8 @@ class EngineProcess:
             fate = _("{name} exited with status {status}", name=self._name, status=status)
         except subprocess.TimeoutExpired:
             fate = _("{name} closed its output", name=self._name)
-        self._complaints.join(EXIT_SECONDS)
-        return ChildProcessError(joined(": ", [fate, *self._last_complaint]))
+        self._error_reader.join(EXIT_SECONDS)
+        return ChildProcessError(joined(": ", [fate, *self._last_error_line]))
 
 
 def _end(process: "subprocess.Popen[bytes]", ended: threading.Event) -> None:

@@ -11,7 +11,6 @@ from damcore_support.catalogue import _
 from ..board import Board, Move
 from ..engine.analysis import Analysis
 from ..play._clock import Limits
-from ..play._numbers import read_count, read_real
 from ..play._settings import (
     SETTINGS,
     TT_SIZE,
@@ -22,6 +21,8 @@ from ..play._settings import (
     Settings,
     Switch,
     UnknownSettingError,
+    read_count,
+    read_real,
 )
 from ..variants import VARIANTS
 from ._controller import Request

@@ -8,7 +8,7 @@ from .._weights import weights_for
 from ..board import Board, Move
 from ..engine._scores import DRAWN, LOST, WIN_IN_MEN, WON
 from ..engine.analysis import Analysis, Chances, Line
-from ..play._numbers import read_real
+from ..play._settings import read_real
 from ._hub_versions import Arguments, count_in
 
 FORCED_MEN = 90  # a score beyond this is 100 - plies/100
@@ -79,7 +79,7 @@ class Findings:
     def _line_of(self, move: Move) -> Line:
         if move in self._by_first_move:
             return self._by_first_move[move]
-        # An engine that changed its mind without a word thinks this no worse than its last line.
+        # The engine gave no line for this move, so it gets the score of its last best line.
         last = self._lines.get(1)
         if last and last.plies_to_win is None:
             return replace(last, pv=[move])

@@ -74,7 +74,7 @@ class HubSession:
         self._answer_by = math.inf if longest_wait is None else began + longest_wait
         self.process.send(*self._words.search(board, limits, analysing))
         self._is_searching, is_told = True, False
-        for reply in self._replies(began, stop_at, checks_pulse=analysing and not limits.move_time):
+        for reply in self._replies(began, stop_at, sends_pings=analysing and not limits.move_time):
             if reply.command == self._words.ANSWER:
                 self._is_searching = False
                 yield self._move(board, self._words.answer(reply)), reply.arrived - began
@@ -104,9 +104,9 @@ class HubSession:
             self._is_searching = False
         return not self._is_searching
 
-    def _replies(self, began: float, stop_at: float, checks_pulse: bool) -> Iterator[Reply]:
+    def _replies(self, began: float, stop_at: float, sends_pings: bool) -> Iterator[Reply]:
         """A search without a time limit may take any time, as long as the engine answers `ping`."""
-        interval = self._timeout if checks_pulse else math.inf
+        interval = self._timeout if sends_pings else math.inf
         ping_at, pong_by = began + interval / 10, math.inf
         while True:
             # Briefly, since another thread's `stop` brings the deadline forward.

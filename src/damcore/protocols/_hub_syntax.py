@@ -48,7 +48,7 @@ def square_letters(board: Board) -> str:
 
 
 def require_letters_suffice(board: Board, protocol: str) -> None:
-    """The letters of the set-up have no room for a king's run, so one must not reach this far."""
+    """Refuses a Frisian count of king moves that began before the set-up: it cannot be sent."""
     root = board.root()
     if any(map(root.king_run, Color)):
         told = Board(square_letters(root), board.variant)

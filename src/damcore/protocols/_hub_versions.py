@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..play._clock import Limits
-from ..play._numbers import read_count
+from ..play._settings import read_count
 from ._engine_process import Reply
 from ._hub_syntax import read_arguments, square_letters, write_line
 

@@ -13,7 +13,7 @@ from damcore_support.catalogue import _
 
 MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
 TOO_LONG = _("the line is longer than {most:,} bytes", most=MAX_LINE)
-NUDGE_SECONDS = 0.1
+WAKE_UP_SECONDS = 0.1
 
 
 class TextLine(NamedTuple):
@@ -55,10 +55,10 @@ class LineWriter:
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
         self._writing = threading.Lock()
-        self._nudge: threading.Timer | None = None
+        self._wake_up: threading.Timer | None = None
 
     def write(self, *lines: str) -> None:
-        self.cancel_nudge()
+        self.cancel_wake_up()
         with self._writing, suppress(OSError):
             self._stream.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
             self._stream.flush()
@@ -72,13 +72,13 @@ class LineWriter:
         is_alone = self._wait_until_read(patience)
         self.write(line)
         if not is_alone:
-            self._nudge = nudge = threading.Timer(NUDGE_SECONDS, self.write, [""])
-            nudge.daemon = True
-            nudge.start()
+            self._wake_up = wake_up = threading.Timer(WAKE_UP_SECONDS, self.write, [""])
+            wake_up.daemon = True
+            wake_up.start()
 
-    def cancel_nudge(self) -> None:
-        if nudge := self._nudge:
-            nudge.cancel()
+    def cancel_wake_up(self) -> None:
+        if wake_up := self._wake_up:
+            wake_up.cancel()
 
     def _wait_until_read(self, patience: float) -> bool:
         if sys.platform == "win32" or not self._is_pipe():

@@ -13,8 +13,17 @@ from ..board import Board, Move
 from ..engine.analysis import Analysis, Line
 from ..pieces import WHITE
 from ..play._clock import Limits
-from ..play._numbers import read_count, read_real
-from ..play._settings import SETTINGS, Number, OneOf, Setting, Settings, Switch, setting_key
+from ..play._settings import (
+    SETTINGS,
+    Number,
+    OneOf,
+    Setting,
+    Settings,
+    Switch,
+    read_count,
+    read_real,
+    setting_key,
+)
 from ._controller import Request
 from ._dialect import Dialect, Handler
 from ._lines import engine_version, plain_ascii

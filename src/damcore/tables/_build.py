@@ -118,7 +118,7 @@ class Build:
         if not self._pairs:
             return True
         solver = Solver(tables, crew)
-        with self._alone():
+        with self._locked():
             self.check(threads)
             try:
                 for each, positions in list(self._pairs.items()):
@@ -137,12 +137,12 @@ class Build:
                 pass
             finally:
                 solver.stop()
-                crew.dismiss()
+                crew.close()
         return not self._pairs
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """A second build would take away the file that this one is writing."""
+    def _locked(self) -> Iterator[None]:
+        """A second build in the same folder would do the same work twice."""
         import tempfile
 
         import filelock

@@ -23,7 +23,7 @@ class Stopped(Exception):
 
 
 class Crew:
-    """A part of the work takes a moment, so that Ctrl-C and the progress bar need not wait."""
+    """A thread pool. Work comes in short parts, so that a stop and the progress are prompt."""
 
     def __init__(
         self,
@@ -65,5 +65,5 @@ class Crew:
         """`work` gets the start and the end of each stretch."""
         return self.map(lambda at: work(at, min(at + step, size)), range(0, size, step), share)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

@@ -8,9 +8,8 @@ import numpy as np
 
 from .._core import core
 from .._system.memory import zeroed_memory
-from ._codes import choose_codes
 from ._crew import Crew, builder
-from ._file import PAGE_BLOCKS, PLAIN_ORDER, Code, Contents, deflated
+from ._file import PAGE_BLOCKS, PLAIN_ORDER, Code, Contents, choose_codes, deflated
 from ._material import Material
 from ._store import Tables
 

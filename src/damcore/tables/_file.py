@@ -28,6 +28,7 @@ from ._material import Material
 FORMAT_VERSION = 2
 KIND = "table"
 PAGE_BLOCKS, MAX_BLOCK_BITS = core.TABLE_LIMITS["page_blocks"], core.TABLE_LIMITS["block_bits"]
+CODES = core.TABLE_LIMITS["codes"]
 PLAIN_ORDER = (0, 1, 2, 3)
 _MOST_RUNS = PAGE_BLOCKS << MAX_BLOCK_BITS
 _WORD, _TWO_WORDS = struct.Struct("<I"), struct.Struct("<2I")
@@ -46,6 +47,27 @@ class Contents(NamedTuple):
     block_bits: int
     codes: list[Code]
     pages: list[bytes]  # from `deflated`
+
+
+def choose_codes(counts: list[int], block: int) -> list[Code]:
+    """The runs that the 256 codes stand for. Each entry gets length 1, and common ones more."""
+    weights = {entry: count**0.5 for entry, count in enumerate(counts) if count}
+    spare, total = CODES - len(weights), sum(weights.values())
+    return [
+        (entry, length)
+        for entry, weight in weights.items()
+        for length in _lengths(1 + int(spare * weight / total), block)
+    ]
+
+
+def _lengths(count: int, block: int) -> list[int]:
+    """From 1, in steps of one and then ever larger."""
+    lengths = [1]
+    longest = min(block, count**2)
+    while len(lengths) < count and lengths[-1] < longest:
+        growth = (longest / lengths[-1]) ** (1 / (count - len(lengths)))
+        lengths.append(max(lengths[-1] + 1, round(lengths[-1] * growth)))
+    return lengths
 
 
 def deflated(runs: bytes) -> bytes:
@@ -71,9 +93,11 @@ def write_table(path: Path, variant: Variant, contents: Contents) -> None:
         "codes": codes,
         "payload": {"offset_bytes": _WORD.size * (1 + len(ends)), "page_bytes": ends[-1]},
     }
-    seal = zlib.crc32(header_bytes(KIND, header))
-    sealed = (_WORD.pack(zlib.crc32(page, seal ^ n)) + page for n, page in enumerate(pages))
-    write_container(path, KIND, header, struct.pack(f"<{1 + len(ends)}I", seal, *ends), *sealed)
+    header_crc = zlib.crc32(header_bytes(KIND, header))
+    checked = (_WORD.pack(zlib.crc32(page, header_crc ^ n)) + page for n, page in enumerate(pages))
+    write_container(
+        path, KIND, header, struct.pack(f"<{1 + len(ends)}I", header_crc, *ends), *checked
+    )
 
 
 class TableFile:
@@ -86,7 +110,7 @@ class TableFile:
     def __init__(self, path: Path, variant: Variant, material: Material) -> None:
         self.path = path
         self.header, line = read_header(path, KIND, FORMAT_VERSION)
-        self._start, self._seal = len(line), zlib.crc32(line)
+        self._start, self._header_crc = len(line), zlib.crc32(line)
         self._is_paged = self.header["version"] > 1
         self._old_pages: list[tuple[int, int, int]] = []  # start, end and checksum
         try:
@@ -97,7 +121,9 @@ class TableFile:
         with self._opened() as file:
             if os.fstat(file).st_size != self.size:
                 raise self._damaged(_("it does not have the size that its header gives"))
-            if self._is_paged and _read(file, self._start, _WORD.size) != _WORD.pack(self._seal):
+            if self._is_paged and _read(file, self._start, _WORD.size) != _WORD.pack(
+                self._header_crc
+            ):
                 raise self._damaged(_("the checksum of its header does not match"))
 
     def _describe(self, variant: Variant, material: Material, header: Header) -> None:
@@ -129,9 +155,9 @@ class TableFile:
         with self._opened() as file:
             bounds = _read(file, self._start + _WORD.size * (1 + number), _TWO_WORDS.size)
             start, end = _TWO_WORDS.unpack(bounds.ljust(_TWO_WORDS.size))
-            sealed = _read(file, self._body + start, max(0, min(end - start, 2 * _MOST_RUNS)))
-        page = sealed[_WORD.size :]
-        if sealed[: _WORD.size] == _WORD.pack(zlib.crc32(page, self._seal ^ number)):
+            checked = _read(file, self._body + start, max(0, min(end - start, 2 * _MOST_RUNS)))
+        page = checked[_WORD.size :]
+        if checked[: _WORD.size] == _WORD.pack(zlib.crc32(page, self._header_crc ^ number)):
             try:
                 return zlib.decompressobj(_RAW_DEFLATE).decompress(page, _MOST_RUNS)
             except zlib.error:

@@ -12,7 +12,7 @@ from ._material import Material
 
 KINGS = 2  # a group is its side, plus this for kings
 WORD_BYTES = 16
-# A king as the rover settles sooner and packs better, unless the words are then this many.
+# With a king as the rover, a table is solved sooner and packs better; but memory limits that.
 MOST_WORDS = 64_000_000
 
 Groups = tuple[int, ...]  # the sizes of White's men, Black's men, White's kings and Black's kings

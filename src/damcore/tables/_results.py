@@ -7,9 +7,8 @@ from functools import partial
 
 from .._system.memory import zeroed_memory
 from ..variants import Variant
-from ._codes import CODES, choose_codes
 from ._crew import Crew, builder
-from ._file import MAX_BLOCK_BITS, PAGE_BLOCKS, Contents, deflated
+from ._file import CODES, MAX_BLOCK_BITS, PAGE_BLOCKS, Contents, choose_codes, deflated
 from ._material import Material
 from ._plan import KINGS, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
 from ._store import Tables
@@ -32,7 +31,7 @@ def memory_for(material: Material, variant: Variant, threads: int) -> int:
     counts = sides[0].base_counts(variant)
     slices, slice_size = math.prod(counts[:KINGS]), math.prod(counts[KINGS:])
     scratch = 2 * (WORD_BYTES + 1) * slice_size * min(threads, slices) + 12 * slices
-    # Unneeded planes make way, but only down to this.
+    # Planes that are not needed stay cached up to this size.
     kept = min(KEPT_PLANE_BYTES, 4 * planes(sides))
     phases = [scratch + max(kept, planes(sides))]
     for crowned in filter(None, map(Plane.crowned, sides)):
@@ -125,7 +124,7 @@ class Solver:
         page_bytes = file.page_entries // 4
         packed = zeroed_memory(file.pages * page_bytes)
         codes = file.codes + [(0, 0)] * (CODES - len(file.codes))
-        # A distance only tells who wins here.
+        # Here only the winner matters, not the distance.
         results = bytes(entry and 2 - entry % 2 for entry, _ in codes)
         lengths = array("H", (length for _, length in codes))
 

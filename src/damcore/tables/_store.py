@@ -148,7 +148,7 @@ def complete_pieces(variant: str = INTERNATIONAL.name) -> int:
 def open_tables(variant: Variant, pieces: int, warns: bool = True) -> Tables:
     """Shared by the whole process. A damaged file gets a warning and is left out."""
     where = folder_of(variant)
-    tables = _opened(variant, where, pieces, _fingerprint(where))
+    tables = _opened(variant, where, pieces, _folder_state(where))
     for problem in tables.problems if warns else ():
         _warn(problem)
     return tables
@@ -172,7 +172,7 @@ def _page_or_warning(file: TableFile, faults: list[str], number: int) -> bytes |
         return None
 
 
-def _fingerprint(where: Path) -> frozenset[tuple[object, ...]]:
+def _folder_state(where: Path) -> frozenset[tuple[object, ...]]:
     """Changes whenever a file does."""
     try:
         found = {entry.name: entry.stat(follow_symlinks=False) for entry in os.scandir(where)}
@@ -185,8 +185,8 @@ def _fingerprint(where: Path) -> frozenset[tuple[object, ...]]:
 
 
 @lru_cache(maxsize=4)
-def _opened(variant: Variant, where: Path, pieces: int, fingerprint: object) -> Tables:
+def _opened(variant: Variant, where: Path, pieces: int, folder_state: object) -> Tables:
     tables = Tables(variant, where)
-    tables.read(materials(pieces) if fingerprint else [], verifies_all=False)
+    tables.read(materials(pieces) if folder_state else [], verifies_all=False)
     tables.read_shipped(pieces)
     return tables

@@ -1,25 +1,27 @@
-"""Letting engines search positions in turns."""
+"""The positions of the benchmark, and the engines that search them in turns."""
 
 import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from importlib.resources import files
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 from ..._core import core
 from ..._weights import WeightsSource
+from ...board import Board
 from ...engine import Engine
 from ...engine.analysis import Analysis
 from ...play._time_control import GameClock
 from ...protocols import HubEngine
 from ...protocols._hub_engine import PATIENCE
 from ...protocols._hub_findings import Progress
+from ...variants import INTERNATIONAL, variant_named
 from .._entrants import Description, read_control, read_description
-from .._hub_entrant import WITHOUT_HELP
-from ..positions import NamedPosition
-from ._positions import DEFAULT_DEPTH
+from .._other_engines import NO_BOOK_OR_TABLES
+from ..positions import NamedPosition, read_position
 from ._runs import Run, Summary, median_run, run_of, summary_of
 
 BUILD = core.BUILD
@@ -28,6 +30,38 @@ OUR_NAME = "damcore"
 SECONDS_AGAINST_OTHERS = 1.0
 MAX_REPEATS = 1000
 _ENTRIES_PER_MIB = 1 << 16  # Hub counts the hash in entries of 16 bytes
+
+
+DEFAULT_DEPTH = 18
+
+# Changing these changes the signature.
+_STANDARD = {
+    "opening": "W:W28,31,33-36,38-50:B1-5,6-9,11-13,15-17,19,20",
+    "closed middlegame": "W:W27,28,30,32-38,42,43,45,48:B3,6,8,9,12-16,18,19,21,23,24",
+    "open middlegame": "B:W26,31,33,35,37-39,42,44,47-49:B2-4,8,9,11,12,15,17-19,24",
+    "woldouby": "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26",
+    "race to the kings": "W:W22,27,33,34,40,43:B8,13,15,16,19,24",
+    "king endgame": "W:WK4,31,35,36,44:B15,16,20,K47",
+}
+
+
+def standard_positions(variant: str = INTERNATIONAL.name) -> list[NamedPosition]:
+    """One for each phase of a game. The other games of the board borrow those of dammen."""
+    game = variant_named(variant)
+    if game.size != INTERNATIONAL.size:
+        message = _("no positions are shipped for {variant}: give --positions", variant=variant)
+        raise ValueError(message)
+    return [
+        NamedPosition(Board(fen, variant), name)
+        for name, fen in {"start": game.start_fen, **_STANDARD}.items()
+        if not (game.first_king_wins and "K" in fen)
+    ]
+
+
+def shots() -> list[NamedPosition]:
+    """Level positions in which one move starts a winning combination."""
+    lines = (files("damcore") / "data" / "international.shots").read_text("utf-8").splitlines()
+    return [read_position(line) for line in lines if not line.startswith("#")]
 
 
 @dataclass
@@ -109,7 +143,7 @@ class Benchmark:
             on_fault(str(error))
 
         with ExitStack() as stack:
-            self._seat(stack, fail)
+            self._start_engines(stack, fail)
             for index in range(len(self._positions)):
                 # In turns, so that a machine that slows down does so for all.
                 for contestant in self._contestants * self._repeat:
@@ -157,7 +191,7 @@ class Benchmark:
                 run = run_of(contestant.name, contestant.threads, position, reports, asked_depth)
                 contestant.searches.setdefault(index, []).append(run)
 
-    def _seat(self, stack: ExitStack, fail: Callable[[str, Exception], None]) -> None:
+    def _start_engines(self, stack: ExitStack, fail: Callable[[str, Exception], None]) -> None:
         self._contestants = [
             _Contestant(
                 OUR_NAME, n, Engine(n, self._hash_mb, weights=self._weights, table_pieces=0)
@@ -174,12 +208,12 @@ class Benchmark:
             names.add(name)
             try:
                 for threads in self._threads:
-                    if not self._seat_other(stack, name, threads, dict(options)):
+                    if not self._start_other(stack, name, threads, dict(options)):
                         break
             except (ChildProcessError, TimeoutError) as error:
                 fail(name, error)
 
-    def _seat_other(
+    def _start_other(
         self, stack: ExitStack, name: str, threads: int, options: dict[str, str]
     ) -> bool:
         """Returns whether its threads can be chosen."""
@@ -187,7 +221,7 @@ class Benchmark:
         engine = HubEngine(command, folder=folder, name=name, timeout=self._timeout)
         stack.enter_context(engine)
         tt_size = int(math.log2(self._hash_mb * _ENTRIES_PER_MIB))
-        alike = WITHOUT_HELP | {"threads": str(threads), "tt-size": str(tt_size)}
+        alike = NO_BOOK_OR_TABLES | {"threads": str(threads), "tt-size": str(tt_size)}
         engine.configure({k: v for k, v in alike.items() if k in engine.parameters} | options)
         is_ours_to_choose = "threads" in engine.parameters and "threads" not in options
         threads = threads if is_ours_to_choose else int(options.get("threads", 1))

@@ -2,7 +2,7 @@
 
 from ._game import Report
 from ._link import Address
-from ._messages import PORT
+from ._messages import PORT as PORT
 from ._serve import Series, serve_dxp
 
-__all__ = ["PORT", "Address", "Report", "Series", "serve_dxp"]
+__all__ = ["Address", "Report", "Series", "serve_dxp"]

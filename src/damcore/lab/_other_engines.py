@@ -1,8 +1,8 @@
-"""An engine that speaks DXP, as a player in a match: we initiate, and it follows."""
+"""Other programs as players in a match, by Hub or by DXP. In DXP we initiate the games."""
 
 import math
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from damcore_support.catalogue import _
 from ..board import Board
 from ..pieces import Color
 from ..play._time_control import TimeControl
+from ..protocols import HubEngine
 from ..protocols._programs import Command, running
 from ..protocols.dxp._client import DxpEngine, accept
 from ..protocols.dxp._link import LOOPBACK, Address, Link, connect, listen
@@ -19,7 +20,27 @@ from ._game import Mover
 
 PORT_MARK = "{port}"
 MOVES_IN_A_GAME = 60
-SECONDS_A_TENTH = 6
+SECONDS_A_TENTH = 6  # DXP counts in tenths of a minute
+# Matches and benchmarks compare searches, unless the user asks for more.
+NO_BOOK_OR_TABLES = {"book": "false", "bb-size": "0"}
+
+
+@dataclass
+class HubEntrant:
+    """Every game gets a new process, so that no game suffers from the one before."""
+
+    name: str
+    control: TimeControl
+    command: Command
+    parameters: Mapping[str, str]
+
+    @contextmanager
+    def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
+        words, folder = self.command
+        with HubEngine(words, folder=folder, name=self.name, timeout=patience) as engine:
+            engine.configure({**engine._declared_of(NO_BOOK_OR_TABLES), **self.parameters})
+            engine._prepare(board)
+            yield engine._play
 
 
 def dxp_control(control: TimeControl) -> TimeControl:
