@@ -10,7 +10,7 @@ from ._system.container import PathLike, read_container, write_container
 from ._weights import SHIPPED
 from .board import Board, Move
 
-__all__ = ["DEFAULT_VARIETY", "MAX_VARIETY", "choose_move"]
+__all__ = ["choose_move"]
 
 DEFAULT_VARIETY = 4
 MAX_VARIETY = 20

@@ -63,6 +63,7 @@ def test_the_shipped_shots_are_level_and_have_a_key():
 
 def test_own_positions_with_bad_lines_and_every_output(run, program, positions, tmp_path):
     table, plot = tmp_path / "out.csv", tmp_path / "out.svg"
+    table.write_text("my own figures")
     finished = run(
         *("damcore", "bench", "--positions", positions, "--depth", 4, "--threads", "1,2"),
         *("--repeat", 2, "--against", shlex.join([program("damcore"), "hub"])),
@@ -79,6 +80,7 @@ def test_own_positions_with_bad_lines_and_every_output(run, program, positions, 
     rows = list(csv.DictReader(table.read_text().splitlines()))
     assert len(rows) == sum(len(each["depths"]) for each in runs)
     assert rows[0]["name"] == "'=start"
+    assert (tmp_path / "out.csv.bak").read_text() == "my own figures"
     assert "<svg" in plot.read_text()
 
 

@@ -1,10 +1,12 @@
 import itertools
 import json
+import os
 import shlex
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from damcore._weights import Scale, save_weights
 from damcore.lab._entrants import read_control, read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab._other_engines import dxp_control
+from damcore.lab.games_file import GamesFile
 from damcore.lab.match import Match, Sprt
 from damcore.protocols.dxp import _client
 from damcore.protocols.dxp._link import Address, connect
@@ -220,6 +223,55 @@ def test_the_command_reports_and_writes_its_games(run, tmp_path):
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
 
 
+def short_match(path, games=2):
+    match = Match("", "", games=games, depth=4, openings=[Board(SHORT_WIN)], draw_rules="club")
+    return list(match.play(1, file=GamesFile(path, "test")))
+
+
+@pytest.mark.parametrize("ending", ["", " *", " 1-0\r\n"])
+def test_games_are_added_to_what_is_there(tmp_path, ending):
+    path, earlier = tmp_path / "club.pdn", f'[White "Andr\xe9"]\r\n1. 32-28 19-23{ending}'
+    path.write_bytes(earlier.encode("cp1252"))
+    short_match(path, 4)
+    short_match(path, 2)
+    assert path.read_bytes().startswith(earlier.encode("cp1252"))
+    first, *games = pdn.read_games(path, encoding="cp1252")
+    assert (len(first.moves), [game.tags["Round"] for game in games]) == (2, list("123412"))
+    assert {game.tags["DrawRules"] for game in games} == {"club"}
+
+
+def test_a_file_that_added_games_would_damage_is_refused(tmp_path):
+    (tmp_path / "wide.pdn").write_text("1. 32-28 *", "utf-16")
+    with pytest.raises(ValueError, match="UTF-16"):
+        GamesFile(tmp_path / "wide.pdn", "test")
+
+
+@posix_only
+def test_a_full_disk_keeps_the_earlier_games_whole(run, tmp_path):
+    import resource
+
+    path = tmp_path / "games.pdn"
+    short_match(path)
+    earlier = path.read_bytes()
+
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(earlier) + 50,) * 2)
+
+    options = ["depth=1", "depth=1", "-j", 1, "-o", path]
+    ended = run("damcore", "match", *options, preexec_fn=leave_little_room)
+    assert (ended.returncode, path.read_bytes()) == (2, earlier)
+    assert "games are added to it" in ended.stderr
+
+
+@posix_only
+def test_a_pipe_gets_all_the_games(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as pool:
+        text = pool.submit(pipe.read_text)
+        short_match(pipe)
+        assert text.result().count("[Round") == 2
+
+
 def test_the_games_are_never_written_over_an_input(run, tmp_path):
     network = untrained_network(tmp_path / "my.weights")
     content = network.read_bytes()
@@ -265,4 +317,5 @@ def test_a_cluster_plays_the_same_games_though_a_worker_dies(program, tmp_path, 
         result = json.loads(match.communicate(timeout=200)[0])
     assert (match.returncode, result["games"], result["forfeits"]) == (0, 12, [0, 0])
     at_home = [game.board.move_stack for game in Match("nodes=9000", "nodes=3000", games=4).play(1)]
-    assert [game.moves for game in pdn.read_games(output)][:4] == at_home
+    by_round = {int(game.tags["Round"]): game.moves for game in pdn.read_games(output)}
+    assert [by_round[number] for number in range(1, 5)] == at_home

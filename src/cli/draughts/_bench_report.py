@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-import click
-
 from damcore.lab.benchmark import BUILD, Benchmark, Run, Summary
 from damcore_support.catalogue import _, joined, listed, ngettext, translated
 
-from ..output import chosen_language, printable, say
+from ..language import chosen_language
+from ..output import printable, say
 
 _COLUMNS = {
     "depth": (5, _("depth")),
@@ -34,7 +33,7 @@ def bench_record(benchmark: Benchmark, is_interrupted: bool) -> dict[str, object
 
 
 def print_position_runs(runs: list[Run]) -> None:
-    click.secho(f"{printable(runs[0].name)}  {runs[0].fen}", bold=True)
+    say(f"{printable(runs[0].name)}  {runs[0].fen}", bold=True)
     for run in runs:
         if len(runs) > 1:
             say(_who(run))
@@ -50,14 +49,14 @@ def print_position_runs(runs: list[Run]) -> None:
             say(_("solved after {effort}", effort=_effort(run.solved_nodes, run.solved_seconds)))
         elif run.solved is not None:
             say(_("not solved: it plays {move}", move=run.move))
-    click.echo()
+    say()
 
 
 def _print_depths(run: Run) -> None:
     columns = {k: v for k, v in _COLUMNS.items() if k != "spread" or run.repeats > 1}
     lang = chosen_language()
     headings = (f"{translated(word, lang):>{width}}" for width, word in columns.values())
-    click.echo(f"{' '.join(headings)}  {translated(_('move'), lang)}")
+    say(f"{' '.join(headings)}  {translated(_('move'), lang)}")
     for at in run.depths:
         cells = {
             "depth": str(at.depth),
@@ -68,7 +67,7 @@ def _print_depths(run: Run) -> None:
             "branching": f"{at.branching:.2f}" if at.branching else "",
         }
         row = " ".join(cells[name].rjust(column[0]) for name, column in columns.items())
-        click.echo(f"{row}  {at.move or '-'}")
+        say(f"{row}  {at.move or '-'}")
 
 
 def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
@@ -85,7 +84,7 @@ def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
                     "prunes in its own way.\nTimes to solution do."
                 )
             )
-        click.echo()
+        say()
     say(_("build      {name}", name=BUILD))
     total = _("signature  {nodes} nodes") if is_signature else _("searched   {nodes} nodes")
     say(total.format(nodes=ours.nodes))

@@ -6,17 +6,25 @@ from functools import partial
 import click
 
 from damcore import BLACK, WHITE
+from damcore.draws import RULE_NAMES, Reason
 from damcore.lab.games_file import GamesFile
 from damcore.protocols.dxp import PORT, Address, Report, Series, serve_dxp
-from damcore_support.catalogue import _
+from damcore_support.catalogue import _, ngettext
 from damcore_support.checks import quoted
 
 from ..options import Seconds, json_option
-from ..output import print_json, printable, report_note
+from ..output import print_json, report_note, say
 from ._engine_settings import read_settings, setting_options
 from ._games_file import games_file, games_option
 
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
+_ENDINGS = {
+    "resignation": _("resignation"),
+    "claimed": _("claimed"),
+    "stopped": _("stopped"),
+    "illegal_move": _("illegal move"),
+    "move_limit": _("move limit"),
+}
 
 
 def _number(text: str) -> float:
@@ -125,5 +133,13 @@ def _record_game(file: GamesFile | None, as_json: bool, game: Report) -> None:
             }
         )
     else:
-        ending = f"{game.reason.replace('_', ' ')}, {game.board.ply} plies"
-        click.echo(printable(f"{game.white} - {game.black}: {game.result} ({ending})"))
+        message = ngettext(
+            "{white} - {black}: {result} ({reason}, {n} ply)",
+            "{white} - {black}: {result} ({reason}, {n} plies)",
+            game.board.ply,
+            white=game.white,
+            black=game.black,
+            result=game.result,
+            reason=_ENDINGS.get(game.reason) or RULE_NAMES[Reason(game.reason)],
+        )
+        say(message)

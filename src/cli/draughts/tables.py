@@ -4,11 +4,11 @@ import click
 
 from damcore import WHITE, tables
 from damcore.tables import MAX_PIECES, SHIPPED_PIECES
-from damcore_support.catalogue import _, joined, ngettext, pgettext, translated
+from damcore_support.catalogue import _, joined, ngettext, pgettext
 from damcore_support.machine import MAX_THREADS
 
 from ..options import json_option
-from ..output import chosen_language, print_json, progress_bar, report_note, report_warning, say
+from ..output import print_json, progress_bar, report_note, report_warning, say
 from ._options import fen_argument, moves_option, read_board, variant_option
 from ._positions import print_position
 
@@ -102,7 +102,7 @@ def probe(fen: tuple[str, ...], moves: str, variant: str, as_json: bool) -> None
         return
     print_position(board)
     heading = _("For White: {result}") if board.turn == WHITE else _("For Black: {result}")
-    click.secho(translated(heading.format(result=_in_words(found)), chosen_language()), bold=True)
+    say(heading.format(result=_in_words(found)), bold=True)
     for move, theory in found.moves.items():
         say(joined(" ", [f"  {move!s:<8}", _in_words(theory)]))
 
@@ -125,7 +125,7 @@ def stats(variant: str, as_json: bool) -> None:
             print_json(row._asdict())
         else:
             counts = f"{row.wins:15,}{row.draws:15,}{row.losses:15,}"
-            click.echo(f"{row.material:<9}{counts}  {row.longest_win or '-':>11}")
+            say(f"{row.material:<9}{counts}  {row.longest_win or '-':>11}")
 
 
 def _in_words(theory: tables.Theory) -> str:

@@ -9,7 +9,7 @@ from damcore.lab.tuning import Conditions, Tuning
 from damcore_support.catalogue import _
 
 from ..options import json_option
-from ..output import print_json, progress_bar
+from ..output import print_json, progress_bar, say
 from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
 
@@ -48,4 +48,4 @@ def command(
     else:
         network = {"weights": conditions["weights"]} if conditions["weights"] else {}
         settings = {"name": "tuned", **network, **tuning.margins}
-        click.echo(",".join(f"{name}={value}" for name, value in settings.items()))
+        say(",".join(f"{name}={value}" for name, value in settings.items()))

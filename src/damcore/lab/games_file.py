@@ -1,12 +1,11 @@
-"""The games of a match as a PDN file that is complete at every moment."""
+"""Adding the games of a match to a PDN file."""
 
 import os
-from contextlib import nullcontext, suppress
 from datetime import date
-from time import monotonic
 from typing import Self
 
-from damcore_support.files import written_whole
+from damcore_support.catalogue import _
+from damcore_support.files import append_whole, require_appendable
 from damcore_support.interrupts import uninterrupted
 
 from .. import pdn
@@ -15,50 +14,38 @@ from ._game import Game
 
 __all__ = ["GamesFile"]
 
-# The file is rewritten after a game, but not so often that this takes more of the time than:
-SHARE_OF_TIME = 0.05
-
 
 class GamesFile:
-    """Leaving its `with` block saves every game that was added, also after Ctrl-C."""
+    """Each game is added to the end of the file at once, whole or not at all.
+
+    A pipe or a device gets its games when the `with` block ends.
+    """
 
     def __init__(self, path: str | os.PathLike[str], event: str) -> None:
-        """Fails at once if the file cannot be written, and replaces none before the first game."""
+        """Fails at once if the file cannot be added to."""
         if path == "-":
-            raise ValueError("the results go to standard output: name a file for the games")
+            raise ValueError(_("the results go to standard output: name a file for the games"))
+        require_appendable(path)
         self._path, self._event = os.fspath(path), event
-        self._texts: dict[int, str] = {}
-        self._saved = 0
-        self._is_stream = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-        self._next_save = 0.0
-        if not self._is_stream:
-            _try_writing(self._path)
+        self._is_stream = os.path.exists(path) and not os.path.isfile(path)
+        self._held: list[str] = []
 
     def add(self, game: Game | Report) -> None:
         """A game of a `Match`, or of `serve_dxp`."""
         with uninterrupted():
-            self._texts[game.number] = pdn.format_game(self._as_pdn(game))
-        # DXP games are slow, and the next one may never come.
-        if not self._is_stream and (isinstance(game, Report) or monotonic() >= self._next_save):
-            began = monotonic()
-            # Windows cannot replace a file while it is being read. The next save has this game too.
-            with suppress(PermissionError):
-                self._save()
-            self._next_save = began + (monotonic() - began) / SHARE_OF_TIME
+            text = pdn.format_game(self._as_pdn(game))
+            if self._is_stream:  # writing to it may block, and Ctrl-C must work then
+                self._held.append(text)
+            else:
+                append_whole(self._path, text, gap="\n\n")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._save()
-
-    def _save(self) -> None:
-        if len(self._texts) > self._saved:
-            # A pipe may keep us waiting for ever.
-            with nullcontext() if self._is_stream else uninterrupted():
-                with written_whole(self._path) as file:
-                    file.writelines(text for _, text in sorted(self._texts.items()))
-                self._saved = len(self._texts)
+        held, self._held = self._held, []
+        if held:
+            append_whole(self._path, "".join(held))
 
     def _as_pdn(self, game: Game | Report) -> pdn.Game:
         tags = {
@@ -75,15 +62,3 @@ class GamesFile:
             detail = game.detail.replace(f"({game.result})", f"({record.result})")
             (nodes[-1] if nodes else record.main_line).comments = (detail,)
         return record
-
-
-class _Trial(Exception):
-    pass
-
-
-def _try_writing(path: str) -> None:
-    try:
-        with written_whole(path):
-            raise _Trial
-    except _Trial:
-        pass

@@ -30,8 +30,6 @@ OUR_NAME = "damcore"
 SECONDS_AGAINST_OTHERS = 1.0
 MAX_REPEATS = 1000
 _ENTRIES_PER_MIB = 1 << 16  # Hub counts the hash in entries of 16 bytes
-
-
 DEFAULT_DEPTH = 18
 
 # Changing these changes the signature.

@@ -26,7 +26,7 @@ _COLUMNS = (
 
 def write_csv(runs: Sequence[Run], path: str | os.PathLike[str]) -> None:
     """A row for each depth of each run. A run without depths gets one for its result."""
-    with written_whole(path) as file:
+    with written_whole(path, keep_old=True) as file:
         writer = csv.writer(file)
         writer.writerow(_COLUMNS.split())
         for run in runs:
@@ -79,7 +79,7 @@ def write_plot(runs: Sequence[Run], path: str | os.PathLike[str]) -> None:
         panels[1].set(title="Time to solution", xlabel="seconds", ylabel="solved", xscale="log")
     for panel in panels:
         panel.grid(alpha=0.3)
-    with written_whole(path, "wb") as file:
+    with written_whole(path, "wb", keep_old=True) as file:
         figure.savefig(file, format=kind, dpi=110)
 
 
