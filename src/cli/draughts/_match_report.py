@@ -46,6 +46,7 @@ class MatchReport:
                 "elo_95": [round(elo, 1) for elo in standing.elo_interval] if has_pairs else None,
                 "pairs": standing.pairs,
                 "forfeits": standing.forfeits,
+                "adjudicated": standing.adjudicated,
                 "seconds": [round(seconds, 3) for seconds in self._seconds],
                 "sprt": test,
                 "interrupted": interrupted,
@@ -82,6 +83,8 @@ class MatchReport:
         )
         if any(standing.forfeits):
             say(_("Forfeits: {counts}", counts=listed(standing.forfeits)))
+        if standing.adjudicated:
+            say(_("Adjudicated: {count}", count=standing.adjudicated))
         if self._sprt:
             say(self._verdict(self._sprt))
 

@@ -19,6 +19,8 @@ from ._games_file import games_file, games_option
 
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
 _ENDINGS = {
+    "no_moves": _("no moves"),
+    "crowned": _("first king"),
     "resignation": _("resignation"),
     "claimed": _("claimed"),
     "stopped": _("stopped"),

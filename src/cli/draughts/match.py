@@ -12,6 +12,7 @@ from damcore.draws import DRAW_RULES
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Game, Match, Sprt, read_engine
 from damcore.lab.positions import read_position
 from damcore.play import Settings
+from damcore.tables import MAX_PIECES
 from damcore_support.catalogue import _
 
 from ..batch import for_each_line
@@ -56,6 +57,12 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
     "path",
     metavar="FENS|sharp",
     help="Start from these, one FEN a line; or from sharp ones, which draw less.",
+)
+@click.option(
+    "--adjudicate",
+    type=click.IntRange(2, MAX_PIECES),
+    metavar="PIECES",
+    help="End a game once the endgame tables of up to so many pieces settle it; 4 are shipped.",
 )
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
 @click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")

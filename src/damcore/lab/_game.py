@@ -15,6 +15,7 @@ from ..pieces import BLACK, WHITE, Color
 from ..play._clock import Limits
 from ..play._time_control import GameClock, TimeControl
 from ..protocols.dxp._client import Resignation
+from ..tables._probe import Adjudicator
 
 FORFEITS = ("time", "hang", "crash", "illegal_move")
 # Seconds before a silent engine counts as hanging: beyond its time, and if it has no time limit.
@@ -23,6 +24,11 @@ _GOING_NOWHERE = _(
     "Draw (1-1), by the arbiter: {moves} moves each by kings only, without a capture",
     moves=AIMLESS_PLIES // 2,
 )
+_BY_TABLES = {
+    "2-0": _("White wins (2-0), by the endgame tables"),
+    "1-1": _("Draw (1-1), by the endgame tables"),
+    "0-2": _("Black wins (0-2), by the endgame tables"),
+}
 
 # Gives the move, within so many seconds.
 Mover = Callable[[Board, Limits, float], Move]
@@ -52,6 +58,7 @@ class Pairing(NamedTuple):
     black: Entrant
     seed: int
     patience: float | None
+    adjudicate: int = 0  # by the endgame tables, with up to so many pieces on the board
 
 
 @dataclass(frozen=True)
@@ -92,6 +99,7 @@ class _Arbiter:
 
     def play(self) -> Game:
         board, pairing, color = self._board, self._pairing, WHITE
+        tables = Adjudicator(board.variant, pairing.adjudicate) if pairing.adjudicate else None
         with ExitStack() as seats:
             try:
                 movers, patience = [], pairing.patience or PATIENCE
@@ -101,6 +109,8 @@ class _Arbiter:
                 while not (outcome := board.outcome()):
                     if is_going_nowhere(board):
                         return self._record("1-1", "adjudication", _GOING_NOWHERE)
+                    if result := tables and tables.result_in_play(board):
+                        return self._record(result, "adjudication", _BY_TABLES[result])
                     color = board.turn
                     self._play_move(movers[color], color)
                 return self._record(outcome.result, outcome.reason.value, str(outcome))

@@ -13,6 +13,7 @@ from damcore_support.interrupts import uninterrupted
 from ..board import Board
 from ..play._settings import Settings
 from ..play._time_control import TimeControl
+from ..tables._probe import Adjudicator
 from ..variants import INTERNATIONAL
 from . import _statistics
 from ._entrants import Description, make_entrant, read_control, read_engine
@@ -37,6 +38,8 @@ class Standing:
         self.wins = self.draws = self.losses = 0
         # Games that the first engine forfeited, and the second.
         self.forfeits = [0, 0]
+        # Games that the arbiter ended before the rules did.
+        self.adjudicated = 0
         # How many pairs scored 0, 1/4, 1/2, 3/4 and 1.
         self.pairs = [0] * len(_statistics.PAIR_SCORES)
         # Of the SPRT: "H1", "H0" or None.
@@ -66,6 +69,7 @@ class Standing:
         self.draws += game.score == 0.5
         self.losses += game.score == 0
         self.forfeits[game.score == 1] += game.forfeited
+        self.adjudicated += game.reason == "adjudication"
         pair = (game.number + 1) // 2
         if pair not in self._half_pairs:
             self._half_pairs[pair] = game.score
@@ -97,7 +101,8 @@ class Match:
     nodes a move, or a clock such as "60+0.5"; an engine's own limits replace them.
 
     The openings are level unless others are given. From "sharp" ones far fewer games are drawn,
-    so a difference in strength shows much sooner.
+    so a difference in strength shows much sooner. With `adjudicate`, a game ends once the endgame
+    tables of up to so many pieces make its result certain.
     """
 
     def __init__(
@@ -116,6 +121,7 @@ class Match:
         sprt: Sprt | None = None,
         seed: int = 1,
         timeout: float | None = None,
+        adjudicate: int | None = None,
     ) -> None:
         self._start = Board(None, variant, draw_rules)
         control = read_control({"time": time, "depth": depth, "nodes": nodes, "clock": clock})
@@ -135,7 +141,9 @@ class Match:
         self._openings = None if openings is None else list(map(self._under_match_rules, openings))
         if self._openings == []:
             raise ValueError(_("there are no openings"))
-        self._seed = seed
+        if adjudicate is not None:
+            Adjudicator(variant, adjudicate)  # missing tables must not wait for the first game
+        self._seed, self._adjudicate = seed, adjudicate or 0
         self._timeout = None if timeout is None else checks.seconds("timeout", timeout)
         self.names = (self._entrants[0].name, self._entrants[1].name)
         self._sprt = sprt
@@ -187,7 +195,9 @@ class Match:
         for number, opening in zip(range(1, self.games, 2), openings, strict=False):
             for offset, colors in enumerate([(first, second), (second, first)]):
                 seed = chance.randrange(1, 2**30)
-                yield Pairing(number + offset, opening, *colors, seed, self._timeout)
+                yield Pairing(
+                    number + offset, opening, *colors, seed, self._timeout, self._adjudicate
+                )
 
     def _under_match_rules(self, opening: Board) -> Board:
         """The same game under the rules of this match."""

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from damcore_support.catalogue import _
+from damcore_support.checks import whole_number
 
+from .. import draws
 from .._board import Move
 from .._core import core
 from ..board import Board
-from ..variants import INTERNATIONAL
+from ..pieces import WHITE
+from ..variants import INTERNATIONAL, Variant, variant_named
 from ._material import MAX_PIECES, Material, materials
 from ._store import open_tables
 
@@ -37,7 +40,15 @@ def probe(board: Board) -> Probe:
     """Raises ValueError if a table that the position or one of its moves needs is not built."""
     if not isinstance(board, Board):
         raise ValueError(_("expected a damcore.Board, not {name}", name=type(board).__name__))
-    return probe_in(open_tables(board._variant, MAX_PIECES).endgames, board.copy())
+    endgames, board = open_tables(board._variant, MAX_PIECES).endgames, board.copy()
+    score = _score(endgames, board)
+    replies = {}
+    for move in board.legal_moves:
+        board.push(move)
+        replies[move] = _score(endgames, board)
+        board.pop()
+    moves = {move: _theory(-replies[move], 1) for move in sorted(replies, key=replies.__getitem__)}
+    return Probe(**vars(_theory(score, 0)), moves=moves)
 
 
 def build_command(board: Board) -> str | None:
@@ -52,24 +63,52 @@ def build_command(board: Board) -> str | None:
     return None if all(each in built for each in needed) else _command_for(board)
 
 
+class Adjudicator:
+    """Ends games by the tables of up to `pieces` pieces. Raises ValueError if one is missing."""
+
+    def __init__(self, variant: str, pieces: int) -> None:
+        self._pieces = whole_number("adjudicate", pieces, 2, MAX_PIECES)
+        game = variant_named(variant)
+        tables = open_tables(game, self._pieces)
+        if not tables.files.keys() >= set(materials(self._pieces)):
+            message = _("adjudication needs the tables of {pieces} pieces: run `{command}`")
+            command = _command(f"--pieces {pieces}", game)
+            raise ValueError(message.format(pieces=pieces, command=command))
+        self._endgames = tables.endgames
+
+    def result_in_play(self, board: Board) -> str | None:
+        """The result with best play under the board's draw rules; None unless that is certain.
+
+        A draw rule can only turn a win into a draw, so a draw stands. A win stands if its distance
+        is known and fits the running counts, and no position can occur a third time on the way.
+        No win is longer than a count that starts later, which the tests check.
+        """
+        white, black, _kings, _turn = state = board._state()
+        score = self._endgames.score(state) if (white | black).bit_count() <= self._pieces else None
+        if not score:
+            return None if score is None else "1-1"
+        plies = _theory(score, 0).plies
+        positions = [*draws.search_history(board)[0], state]
+        if (
+            plies is None
+            or any(plies > count.plies for count in draws.running_counts(board))
+            or len(set(positions)) < len(positions)
+        ):
+            return None
+        return "2-0" if (score > 0) == (board.turn == WHITE) else "0-2"
+
+
 def _command_for(board: Board) -> str:
     material = Material.of(board)
     extent = f"--pieces {material.pieces}"
     if material.pieces == MAX_PIECES:  # all of those would take long
         extent = f"--material {material}"
-    variant = f" --variant {board.variant}" * (board._variant is not INTERNATIONAL)
-    return f"damcore tables build {extent}{variant}"
+    return _command(extent, board._variant)
 
 
-def probe_in(endgames: core.Endgames, board: Board) -> Probe:
-    score = _score(endgames, board)
-    replies = {}
-    for move in board.legal_moves:
-        board.push(move)
-        replies[move] = _score(endgames, board)
-        board.pop()
-    moves = {move: _theory(-replies[move], 1) for move in sorted(replies, key=replies.__getitem__)}
-    return Probe(**vars(_theory(score, 0)), moves=moves)
+def _command(extent: str, variant: Variant) -> str:
+    option = f" --variant {variant.name}" * (variant is not INTERNATIONAL)
+    return f"damcore tables build {extent}{option}"
 
 
 def _score(endgames: core.Endgames, board: Board) -> int:
