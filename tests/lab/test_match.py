@@ -309,13 +309,17 @@ def test_workers_need_not_have_the_weights_file(tmp_path, dask_cluster):  # noqa
 
 def test_a_cluster_plays_the_same_games_though_a_worker_dies(program, tmp_path, dask_cluster):  # noqa: F811
     output = tmp_path / "games.pdn"
-    command = [program("damcore"), "match", "nodes=9000", "nodes=3000", "--games", "12", "--json"]
+    command = [program("damcore"), "match", "nodes=2000", "nodes=500", "--games", "12", "--json"]
+    command += ["--adjudicate", "4"]
     command += ["--scheduler", dask_cluster.address, "-o", output]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as match:
         wait_for(output.exists)
         dask_cluster.kill_a_worker()
         result = json.loads(match.communicate(timeout=200)[0])
     assert (match.returncode, result["games"], result["forfeits"]) == (0, 12, [0, 0])
-    at_home = [game.board.move_stack for game in Match("nodes=9000", "nodes=3000", games=4).play(1)]
+    at_home = [
+        game.board.move_stack
+        for game in Match("nodes=2000", "nodes=500", games=4, adjudicate=4).play(1)
+    ]
     by_round = {int(game.tags["Round"]): game.moves for game in pdn.read_games(output)}
     assert [by_round[number] for number in range(1, 5)] == at_home

@@ -14,10 +14,12 @@ from damcore_support.interrupts import uninterrupted
 from .._rules.illegal import why_no_moves
 from ..board import Board, Move
 from ..engine.analysis import Analysis
+from ..levels import Choice
 from ..play._clock import Budget, Limits, searchable
 from ..play._player import Player
 from ..play._settings import Settings
 from ..tables import DamagedTableWarning
+from ._lines import start_thread
 
 # A shorter search shows only its result: at 0.02 s, telling each depth costs a tenth of the time.
 BRIEF_SECONDS = 0.08
@@ -128,7 +130,7 @@ class Controller:
             with uninterrupted():  # or a search could run on that nobody is able to stop
                 self._running = _RunningGo(self._player, board, request, self._listener)
         except (ValueError, MemoryError) as error:
-            self._listener.problem(str(error) or "out of memory")
+            self._listener.problem(str(error) or _("out of memory"))
             self._listener.answer([])
 
     def ponder_hit(self, limits: Limits | None = None) -> None:
@@ -174,22 +176,31 @@ class _RunningGo:
         self._may_answer = threading.Event()
         if not (request.pondering or request.until_stopped):
             self._may_answer.set()
-        budget = Budget(None, None) if request.pondering else self._budget(request.limits)
-        seconds = math.inf if budget.most is None else budget.most
-        self._choice = player.start(
-            board,
-            request.limits,
-            budget,
-            analysing=request.analysing,
-            root_moves=request.root_moves,
-            on_depth=None if seconds < BRIEF_SECONDS else self._show,
-        )
+        self._time = Budget(None, None) if request.pondering else self._budget(request.limits)
+        seconds = math.inf if self._time.most is None else self._time.most
+        self._on_depth = None if seconds < BRIEF_SECONDS else self._show
+        self._is_stopped = False
+        self._starting = threading.Lock()  # guards `_choice`, which a second attempt replaces
         self._answering: threading.Thread | None = None
         if seconds < HURRIED_SECONDS and self._may_answer.is_set():
+            self._choice = self._start()
             self._answer()
-        else:
-            self._answering = threading.Thread(target=self._answer, daemon=True)
-            self._answering.start()
+            return
+        with self._starting:
+            # Before the search, whose threads may take all that the system allows.
+            self._answering = start_thread(self._answer)
+            self._choice = self._start()
+
+    def _start(self) -> Choice:
+        request = self._request
+        return self._player.start(
+            self._board,
+            request.limits,
+            self._time,
+            analysing=request.analysing,
+            root_moves=request.root_moves,
+            on_depth=self._on_depth,
+        )
 
     @property
     def has_ended(self) -> bool:
@@ -200,14 +211,18 @@ class _RunningGo:
             return
         self._is_pondering = False
         limits = limits or self._request.limits
-        if len(self._board.legal_moves) == 1 and limits.is_timed:
-            self._choice.stop()
-        self._choice.set_time(*self._budget(limits, perf_counter() - self._began))
+        with self._starting:
+            if len(self._board.legal_moves) == 1 and limits.is_timed:
+                self._choice.stop()
+            self._time = self._budget(limits, perf_counter() - self._began)
+            self._choice.set_time(*self._time)
         if not self._request.until_stopped:
             self._may_answer.set()
 
     def stop(self) -> None:
-        self._choice.stop()
+        with self._starting:
+            self._is_stopped = True
+            self._choice.stop()
         self._may_answer.set()
         if self._answering:
             self._answering.join()
@@ -222,18 +237,32 @@ class _RunningGo:
         self._listener.progress(analysis)
 
     def _answer(self) -> None:
+        with self._starting:
+            if not hasattr(self, "_choice"):  # it could not start, which `Controller.go` reports
+                return
         try:
-            analysis = self._choice.result()
+            analysis = self._result()
             shown = self._shown
             if not shown or (shown.nodes, shown.lines) != (analysis.nodes, analysis.lines):
                 self._show(analysis)
             line = analysis.pv
-        except (MemoryError, RuntimeError) as error:  # no memory, or no more threads
-            self._listener.problem(
-                _("the search failed: {value}", value=str(error) or "out of memory")
-            )
+        except (MemoryError, RuntimeError, ValueError) as error:  # no memory, or no thread at all
+            cause = str(error) or _("out of memory")
+            self._listener.problem(_("the search failed: {cause}", cause=cause))
             line = self._board.legal_moves[:1]
         self._release(line)
+
+    def _result(self) -> Analysis:
+        """An engine that cannot have its threads says so once, and then searches with one."""
+        try:
+            return self._choice.result()
+        except ValueError as error:
+            self._listener.problem(str(error))
+        with self._starting:
+            self._choice = self._start()
+            if self._is_stopped:
+                self._choice.stop()
+        return self._choice.result()
 
     def _release(self, line: list[Move]) -> None:
         self._may_answer.wait()

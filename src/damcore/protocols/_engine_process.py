@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from damcore_support.catalogue import _, joined
 
 from ..engine._run import WAIT_SLICE
-from ._lines import plain_ascii, read_lines
+from ._lines import plain_ascii, read_lines, start_thread, without_controls
 from ._programs import Command, end, start
 
 EXIT_SECONDS = 0.5
@@ -38,13 +38,8 @@ class EngineProcess:
         ended = threading.Event()
         # Neither this nor the threads may refer to `self`, or it would never be dropped.
         self.end = weakref.finalize(self, _end, process, ended)
-        self._error_reader = threading.Thread(
-            target=_keep_last, args=(process.stderr, self._last_error_line), daemon=True
-        )
-        self._error_reader.start()
-        threading.Thread(
-            target=_pass_on, args=(process.stdout, self._replies, ended), daemon=True
-        ).start()
+        self._error_reader = start_thread(_keep_last, process.stderr, self._last_error_line)
+        start_thread(_pass_on, process.stdout, self._replies, ended)
 
     def send(self, *lines: str) -> None:
         """If the engine has gone, the next `receive` says so."""
@@ -102,13 +97,13 @@ def _pass_on(output: IO[bytes], replies: queue.Queue[Reply | None], ended: threa
                 return replies.put(reply, timeout=WAIT_SLICE)
         return None
 
-    with output:
+    with output, suppress(ValueError):  # an endless line: the engine counts as gone
         for line in read_lines(output):
-            command, *rest = line.text.split(None, 1)
+            command, *rest = without_controls(line.text).split(None, 1)
             put(Reply(command, "".join(rest), perf_counter()))
     put(None)
 
 
 def _keep_last(errors: IO[bytes], last: deque[str]) -> None:
-    with errors:
+    with errors, suppress(ValueError):
         last.extend(plain_ascii(line.text[:200]) for line in read_lines(errors))

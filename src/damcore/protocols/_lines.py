@@ -1,11 +1,12 @@
 """Lines of text to and from another program."""
 
 import os
+import re
 import stat
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO, NamedTuple
 
@@ -13,6 +14,7 @@ from damcore_support.catalogue import _
 
 MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
 TOO_LONG = _("the line is longer than {most:,} bytes", most=MAX_LINE)
+ENDLESS_LINE = 1 << 26  # a line that is too long is skipped, up to so many bytes
 WAKE_UP_SECONDS = 0.1
 
 
@@ -27,21 +29,43 @@ def engine_version() -> str:
     return version("damcore")
 
 
+def start_thread(work: Callable[..., object], *arguments: object) -> threading.Thread:
+    """Raises ValueError if the system refuses."""
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    try:
+        thread.start()
+    except RuntimeError:
+        message = _("the system cannot start another thread: ask for fewer threads or jobs")
+        raise ValueError(message) from None
+    return thread
+
+
 def read_lines(stream: IO[bytes]) -> Iterator[TextLine]:
-    """Until the stream ends or breaks, without blank lines."""
+    """Until the stream ends or breaks, without blank lines. An endless line is a ValueError."""
     with suppress(OSError):
         while data := stream.readline(MAX_LINE + 1):
-            is_whole, rest = not _is_cut_short(data), data
-            while _is_cut_short(rest):
-                rest = stream.readline(MAX_LINE + 1)
+            is_whole, skipped = not _is_cut_short(data), 0
             # Windows shells add a byte order mark, or send UTF-16.
-            text = data.replace(b"\0", b"").decode("utf-8", "replace")
-            if text := text.lstrip("\ufeff\ufffd").strip():
-                yield TextLine(text, is_whole)
+            text = (
+                data.replace(b"\0", b"").decode("utf-8", "replace").lstrip("\ufeff\ufffd").strip()
+            )
+            if text or not is_whole:
+                yield TextLine(text or "?", is_whole)
+            while _is_cut_short(data):
+                data = stream.readline(MAX_LINE + 1)
+                if (skipped := skipped + len(data)) > ENDLESS_LINE:
+                    raise ValueError(
+                        _("a line has not ended after {size:,} bytes", size=ENDLESS_LINE)
+                    )
 
 
 def _is_cut_short(data: bytes) -> bool:
     return len(data) > MAX_LINE and not data.endswith(b"\n")
+
+
+def without_controls(text: str) -> str:
+    """Another program's words, which must not command a terminal."""
+    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]", "?", text)
 
 
 def plain_ascii(text: str) -> str:
@@ -74,7 +98,8 @@ class LineWriter:
         if not is_alone:
             self._wake_up = wake_up = threading.Timer(WAKE_UP_SECONDS, self.write, [""])
             wake_up.daemon = True
-            wake_up.start()
+            with suppress(RuntimeError):  # no thread is to be had
+                wake_up.start()
 
     def cancel_wake_up(self) -> None:
         if wake_up := self._wake_up:

@@ -11,7 +11,7 @@ from ...board import Board, Move
 from ...pieces import BLACK, WHITE, Color
 from ...variants import INTERNATIONAL, VARIANTS
 from .._hub_syntax import square_letters
-from .._lines import plain_ascii
+from .._lines import plain_ascii, without_controls
 
 PORT = 27531
 MAX_LENGTH = 127
@@ -127,7 +127,7 @@ _REQUEST = re.compile(
 
 
 def read_message(text: str) -> Message | Unreadable:
-    text = text.strip()
+    text = without_controls(text.strip())
     try:
         message = _read(text) if len(text) <= MAX_LENGTH else None
     except ValueError:
