@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from damcore.lab.benchmark import BUILD, Benchmark, Run, Summary
-from damcore_support.catalogue import _, joined, listed, ngettext, translated
+from damcore_support.catalogue import _, joined, listed, ngettext
 
-from ..language import chosen_language
 from ..output import printable, say
 
 _COLUMNS = {
@@ -54,9 +53,8 @@ def print_position_runs(runs: list[Run]) -> None:
 
 def _print_depths(run: Run) -> None:
     columns = {k: v for k, v in _COLUMNS.items() if k != "spread" or run.repeats > 1}
-    lang = chosen_language()
-    headings = (f"{translated(word, lang):>{width}}" for width, word in columns.values())
-    say(f"{' '.join(headings)}  {translated(_('move'), lang)}")
+    headings = {name: printable(word).rjust(width) for name, (width, word) in columns.items()}
+    say(joined("  ", [" ".join(headings.values()), _("move")]))
     for at in run.depths:
         cells = {
             "depth": str(at.depth),
@@ -66,7 +64,7 @@ def _print_depths(run: Run) -> None:
             "score": "-" if at.score is None else f"{at.score:+.2f}",
             "branching": f"{at.branching:.2f}" if at.branching else "",
         }
-        row = " ".join(cells[name].rjust(column[0]) for name, column in columns.items())
+        row = " ".join(cells[name].rjust(len(heading)) for name, heading in headings.items())
         say(f"{row}  {at.move or '-'}")
 
 

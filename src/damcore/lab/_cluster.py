@@ -1,14 +1,15 @@
 """Jobs on a Dask cluster. The scheduler itself reruns the jobs of a worker that is lost."""
 
-import logging
 import queue
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 CONNECT_SECONDS = 5
@@ -25,18 +26,20 @@ class Cluster:
         self._numbers: dict[Any, int] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         if not address:  # Dask would start a cluster of its own
-            raise ValueError("the scheduler's address is empty: write it like tcp://host:8786")
+            raise ValueError(_("the scheduler's address is empty: write it like tcp://host:8786"))
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
-            raise ConnectionError(f"no Dask scheduler answers at {quoted(address)}") from None
+            message = _("no Dask scheduler answers at {address}", address=quoted(address))
+            raise ConnectionError(message) from None
         except (ValueError, TypeError, RuntimeError) as error:
-            raise ValueError(
-                f"{quoted(address)} is not a scheduler's address like tcp://host:8786: {error}"
-            ) from None
+            message = _("{address} is not a scheduler's address like tcp://host:8786: {error}")
+            raise ValueError(message.format(address=quoted(address), error=error)) from None
         self._count_threads()
         if not self._threads:
-            logging.getLogger(__name__).warning("waiting for a worker to join %s", address)
+            warnings.warn(
+                _("waiting for a worker to join {address}", address=address), stacklevel=3
+            )
 
     def capacity(self) -> int:
         if time.monotonic() > self._counted_at + RECOUNT_SECONDS:
@@ -60,7 +63,8 @@ class Cluster:
         try:
             return number, future.result()
         except self._dask.KilledWorker:
-            raise ChildProcessError(f"several workers died on job {number + 1}") from None
+            message = _("several workers died on job {number}", number=number + 1)
+            raise ChildProcessError(message) from None
         except CancelledError:
             raise self._lost() from None
 
@@ -85,7 +89,9 @@ class Cluster:
             raise self._lost()
 
     def _lost(self) -> ConnectionError:
-        return ConnectionError(f"lost the Dask scheduler at {quoted(self._address)}")
+        return ConnectionError(
+            _("lost the Dask scheduler at {address}", address=quoted(self._address))
+        )
 
 
 class _Call:
@@ -102,4 +108,4 @@ def _import_dask() -> Any:
     try:
         return import_module("distributed")
     except ImportError:
-        raise ValueError("a scheduler needs Dask: pip install 'damcore[cluster]'") from None
+        raise ValueError(_("a scheduler needs Dask: pip install 'damcore[cluster]'")) from None

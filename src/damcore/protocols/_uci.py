@@ -88,7 +88,7 @@ class Uci(Dialect):
 
     def _set_option(self, text: str) -> None:
         name, value = _split_at("value", text)
-        _, name = _split_at("name", name)
+        name = _split_at("name", name)[1]
         if not name:
             raise ValueError(_("write setoption name NAME value VALUE"))
         if setting_key(name) == setting_key(CLEAR_HASH):
