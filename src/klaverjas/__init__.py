@@ -29,8 +29,9 @@ from ._klaverjas.players.contest import contest
 from ._klaverjas.players.estimates import Estimate
 from ._klaverjas.players.solver import OBJECTIVES, solve
 from ._klaverjas.rules.bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
-from ._klaverjas.rules.deal import Deal, Result, View
+from ._klaverjas.rules.deal import Deal, View
 from ._klaverjas.rules.match import Match
+from ._klaverjas.rules.results import Result
 from ._klaverjas.rules.signals import SIGNALS, Signal
 from ._klaverjas.rules.standing import Standing
 from ._pack import PACK, SEATS, SUITS

@@ -12,7 +12,8 @@ from damcore_support.typed_json import converted
 
 from ._input.keys import given_twice, value_of
 from ._input.notation import CardList, parse_cards
-from ._input.typed_deals import typed_deals
+from ._input.typed.deals import typed_deals
+from ._klaverjas.rules.deal import Deal
 
 MAX_RECORD = 1 << 20
 
@@ -44,8 +45,11 @@ def read_deals(file: TextIO) -> Iterator[tuple[int, object]]:
     head = io.StringIO()
     while line := file.readline(MAX_RECORD + 1):
         head.write(line)
-        if "{" in line.partition("#")[0] or head.tell() > MAX_RECORD:
+        if "{" in line.partition("#")[0]:
             return read_values(cast(TextIO, _Resumed(head.getvalue(), file)))
+        if head.tell() > MAX_RECORD:
+            problem = _("a file of typed deals has at most {most:,} characters", most=MAX_RECORD)
+            return iter([(head.getvalue().count("\n") + 1, ValueError(problem))])
     return typed_deals(head.getvalue())
 
 
@@ -60,6 +64,11 @@ class _Resumed:
 
     def readline(self, size: int) -> str:
         return self._head.readline(size) or self._file.readline(size)
+
+
+def deal_with_notes(record: object, rules: str, signals: str) -> tuple[Deal, list[str]]:
+    """As `Deal.from_dict`, for a page that shows the warnings itself."""
+    return Deal._read(record, rules, signals)
 
 
 def completed(record: object, defaults: Mapping[str, object]) -> object:
@@ -89,7 +98,7 @@ def _whole_line(file: TextIO) -> str:
     """A line that is too long comes back as filler, so that no part of it counts as a value."""
     line = rest = file.readline(MAX_RECORD + 1)
     while len(rest) > MAX_RECORD and not rest.endswith("\n"):
-        rest = file.readline(MAX_RECORD + 1)
+        rest = file.readline(MAX_RECORD + 1)  # `decoded` refuses a line that never ends
     return line if rest is line else f"{'~' * (MAX_RECORD + 1)}\n"
 
 

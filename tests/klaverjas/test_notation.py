@@ -1,6 +1,8 @@
 """Cards as people write them, in English and Dutch."""
 
 import json
+import random
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -99,7 +101,25 @@ def test_dutch_letters_in_the_hand_make_kh_ambiguous_among_the_played_cards():
         Deal(dutch, **CONTRACT)
 
 
-@pytest.mark.parametrize("text", ["♥♠", "♦♥", "BV", "♠AH7", "♠ A 7 ♥ B 9", "kings", "RS", "harten"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♥♠",
+        "♦♥",
+        "BV",
+        "♠AH7",
+        "kings",
+        "RS",
+        "harten",
+        "♠A 10 7♥",
+        "♣ A 10 9H",
+        "JH 7 AS",
+        "♠ A x x",
+        "♠ A 7 ♥ B ♠ 8",
+        "♦ 7 V 8 ♥ A B ♣ 10 8 H ♠",
+        "AT8.K.J9.Q7",
+    ],
+)
 def test_what_is_no_card_is_refused(text):
     with pytest.raises(InvalidCardError):
         parse_cards(text)
@@ -111,8 +131,47 @@ def test_no_symbol_is_ever_read_as_a_rank_or_dropped(text):
         cards = parse_cards(text)
     except InvalidCardError:
         return
-    assert 2 * len(cards) == len(text.replace(" ", "").replace(",", ""))
+    signs, suits = len(text.replace(" ", "").replace(",", "")), text.count("♥") + text.count("♠")
+    assert signs in (2 * len(cards), len(cards) + suits)
     assert sum(card[1] == "H" for card in cards) >= text.count("♥")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♣ A 10 8 ♦ H ♥ B 9 ♠ V 7",
+        "♣A108♦H♥B9♠V7",
+        "♣ A-10-8 / ♦ K / ♥ J-9 / ♠ Q-7",
+        "Klaveren: aas, tien en acht; ruiten: heer; harten: boer, nel; schoppen: vrouw, 7",
+        "K: A 10 8 R: H H: B 9 S: V 7",
+        "C AT8 D K H J9 S Q7",
+        "AT8C KD J9H Q7S",
+        "A 10 8 ♣ H ♦ B 9 ♥ V 7 ♠",
+        "ace ten eight of clubs, king of diamonds, jack nine of hearts, queen seven of spades",
+    ],
+)
+def test_a_hand_listed_by_suit(text):
+    assert " ".join(parse_cards(text)) == "AC TC 8C KD JH 9H QS 7S"
+
+
+def test_a_hand_by_suit_in_any_mixture_of_habits_is_that_hand_or_is_refused():
+    chance, read = random.Random(1), 0
+    suits = ["♣♦♥♠", "CDHS", "KRHS", ["klaveren", "ruiten", "harten", "schoppen"]]
+    ranks = ["789TJQKA", ["7", "8", "9", "10", *"BVHA"], ["7", "8", "9", "10", *"JQKA"]]
+    for _ in range(1500):
+        hand, (suit, rank) = chance.sample(PACK, 8), map(chance.choice, (suits, ranks))
+        form = chance.choice(["{0} {1}", "{0}: {1}", "{0}{1}", "{1} {0}", "{1}{0}"])
+        inner, void = chance.choice(["", " ", "-", ", "]), chance.choice(["", "-", None])
+        groups = [
+            (name, inner.join(rank["789TJQKA".index(c[0])] for c in hand if c[1] == letter) or void)
+            for letter, name in chance.sample(list(zip("CDHS", suit, strict=True)), 4)
+        ]
+        parts = [form.format(*group) for group in groups if group[1] is not None]
+        text = chance.choice([" ", ", ", "\n", " / "]).join(parts)
+        with suppress(InvalidCardError):
+            assert sorted(parse_cards(text)) == sorted(hand), text
+            read += 1
+    assert read > 800
 
 
 def test_suits_and_announcements_in_dutch(cli):

@@ -31,7 +31,7 @@ def by_nickname(card):
 def typed(heading=HEADING, write=str, line="{cards}", between=" "):
     lines = [
         line.format(
-            n=n, cards=between.join(map(write, t.cards)), seat=name_of(t.seats[0], SEAT_NAMES)
+            n=n, t=t, cards=between.join(map(write, t.cards)), seat=name_of(t.seats[0], SEAT_NAMES)
         )
         for n, t in enumerate(DEAL.tricks, start=1)
     ]
@@ -58,7 +58,7 @@ def test_the_hands_follow_from_the_play(rules):
         typed(write=lambda card: f"{name_of(card[1], SUIT_NAMES)} {name_of(card[0], RANK_NAMES)}"),
         typed(write=lambda card: f"{name_of(card[1], SUIT_NAMES)} {card[0]}", line="{n} {cards}"),
         typed(write=card_name, line="Trick {n}: {cards}"),
-        typed(write=dutch_letters, line="{n}. {seat}: {cards} (20 roem)  # mooi"),
+        typed(write=dutch_letters, line="{n}. {seat}: {cards} ({t.roem} roem)  # mooi"),
         typed(
             f"\ufeffSpel 3\nTroef: {TRUMP}\nSpeler: {DECLARER}\n\nUitkomst = {LEADER}", str.lower
         ),
@@ -67,9 +67,12 @@ def test_the_hands_follow_from_the_play(rules):
         typed(f"{DECLARER} maakt {TRUMP} troef, {LEADER} komt uit", by_nickname, between=", "),
         typed(f"{DECLARER} speelt op {TRUMP}\n{LEADER} komt uit", between=" en "),
         typed(f"{DEAL.declarer} makes {DEAL.trump} trumps and {DEAL.leader} leads"),
+        typed(line="{cards} -> {t.winner}, {t.points} punten")
+        + "Wij {NS} zij {EW}".format(**DEAL.score()),
     ],
-    ids=range(11),
+    ids=range(12),
 )
+@pytest.mark.filterwarnings("error")
 def test_a_deal_as_people_type_it(text):
     assert [Deal.from_dict(each) for each in read(f"{text}\n{text}")] == [DEAL, DEAL]
 

@@ -13,6 +13,7 @@ from klaverjas import (
     AmbiguousCardError,
     IllegalPlayError,
     InvalidCardError,
+    InvalidDealError,
     Trick,
     parse_cards,
     sorted_cards,
@@ -27,6 +28,7 @@ from .saves import AnyMatch
 from .text import print_paragraph, show, shown
 
 USER = "S"
+MAX_ANSWER = 4096
 _HELP = _(
     "Type a card as rank and suit, such as JH, 10s or A♣ (C clubs, D diamonds, H "
     "hearts, S spades), or one of: hint, undo, tricks, score, help, quit."
@@ -160,7 +162,7 @@ class Table(ABC, Generic[AnyMatch]):
                     return True
             except (IllegalPlayError, AmbiguousCardError) as error:
                 show(error.explain(chosen_language()))
-            except InvalidCardError:
+            except (InvalidCardError, InvalidDealError):
                 show(
                     _(
                         "I cannot read '{answer}'; type help to see what you can answer.",
@@ -199,7 +201,9 @@ class Table(ABC, Generic[AnyMatch]):
     def _ask(self, prompt: str) -> str | None:
         """The answer in lower case; None to leave."""
         show(joined("", [prompt, ": "]), nl=False)
-        line = sys.stdin.readline()
+        line = sys.stdin.readline(MAX_ANSWER + 1)
+        if len(line) > MAX_ANSWER:
+            raise ValueError(_("an answer has at most {most:,} characters", most=MAX_ANSWER))
         answer = line.replace("\ufeff", "").strip().lower()
         if not line or not sys.stdin.isatty():
             show(printable(answer[:40]))

@@ -11,6 +11,7 @@ from damcore_support.checks import quoted
 from .. import _core
 from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
+from .by_suit import listed_by_suit
 from .spellings import (
     CLEAR_CARDS,
     LETTER_CARDS,
@@ -65,8 +66,17 @@ def parse_card(text: object) -> str:
     raise InvalidCardError(problem.format(text=quoted(text)))
 
 
+def is_card(text: str) -> bool:
+    return (spelling := _spelling(text)) in LETTER_CARDS or spelling in CLEAR_CARDS
+
+
 def split_cards(text: str) -> list[str]:
-    """The text of each card."""
+    """The text of each card, whether they are written one by one or by suit."""
+    cards = single_cards(text)
+    return cards if all(map(is_card, cards)) else listed_by_suit(_plain(text)) or cards
+
+
+def single_cards(text: str) -> list[str]:
     words = [word for word in _SEPARATORS.split(text) if _plain(word) not in ("", *_FILLERS)]
     plain = " ".join(map(_plain, words))
     for card in _RUN_TOGETHER:
@@ -82,7 +92,7 @@ def split_cards(text: str) -> list[str]:
 
 
 def parse_cards(cards: object) -> list[str]:
-    """Reads a list of cards, or one text with spaces or commas between them.
+    """Reads a list of cards, or one text that has them one by one or by suit.
 
     KH is the king of hearts, but among Dutch letters it raises `AmbiguousCardError`.
     """

@@ -29,7 +29,8 @@ class _Bidding(Struct):
     method: str
     offered: str | None = None
     passes: int | None = None
-    first_speaker: str = "leader"
+    passed: list[str] = []
+    first_speaker: str | None = None
 
 
 def checked_rules(rules: object) -> str:
@@ -79,9 +80,11 @@ def checked_bidding(
         return None
     given = parsed(bidding, _Bidding, _("the bidding"))
     method = checked_method(given.method)
-    speaker = checked_speaker(given.first_speaker, method)
+    passed = list(map(parse_seat, given.passed))
+    dealer_spoke = method == "free" and passed[:1] == [seat_after(leader, -1)]
+    speaker = checked_speaker(given.first_speaker or FIRST_SPEAKERS[dealer_spoke], method)
     if method == "forced":
-        if given.offered or given.passes:
+        if given.offered or given.passes or passed:
             warnings.warn(_('ignoring "offered" and "passes" in forced bidding'), stacklevel=1)
         if declarer != leader:
             problem = _("with forced bidding the leader ({leader}) names trumps, not {seat}")
@@ -90,9 +93,12 @@ def checked_bidding(
     offered, passes = checked_offer(given.offered, method), given.passes
     if passes is None:
         before = seats_between(speaker_after(0, leader, speaker), declarer)
-        passes = before if offered in (trump, None) else len(SEATS)
+        passes = before if offered in (trump, None) and declarer not in passed else len(SEATS)
     passes = checked_passes(passes)
     _require_caller(declarer, leader, passes, speaker)
+    if others := set(passed) - {speaker_after(n, leader, speaker) for n in range(passes)}:
+        problem = _("{seat} cannot have passed: with {leader} leading, {declarer} speaks earlier")
+        raise InvalidDealError(problem.format(seat=min(others), leader=leader, declarer=declarer))
     parse_call(trump, method, offered, passes)
     if offered:
         return {"method": method, "offered": offered, "passes": passes}

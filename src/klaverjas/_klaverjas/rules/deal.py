@@ -1,7 +1,7 @@
 """A deal of klaverjas, and one seat's view of it. The rules themselves are in the core."""
 
+import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Self
 
@@ -27,26 +27,13 @@ from ..._pack import NUMBER, SEATS, SIDES, cards_of, set_of
 from ..._play.tricks import OpenDeal, Record, SeatView
 from ...words import SEAT_NAMES, card_name
 from .bidding import RULES, bidding_for_core, checked_bidding, checked_rules
+from .results import Claim, Result, objections
 from .signals import KINDS, Signal, Signals, checked_signals, signalling_sides
 from .standing import Standing, checked_standing, seen_from
 
 
 def side_of(seat: str) -> str:
     return SIDES[SEATS.index(seat) % 2]
-
-
-@dataclass(frozen=True)
-class Result:
-    """A line of the score sheet. `points` and `roem` are as taken in the tricks, by side;
-    `score` is what is written down. `pit` is the side that took every trick, if any."""
-
-    trump: str
-    declarer: str
-    points: dict[str, int]
-    roem: dict[str, int]
-    nat: bool
-    pit: str | None
-    score: dict[str, int]
 
 
 class _DealRecord(Struct):
@@ -61,6 +48,8 @@ class _DealRecord(Struct):
     honour_fours: bool = False
     signals: Any = None
     standing: Any = None
+    score: Any = None
+    claims: list[Claim] = []
     version: int = 1
 
 
@@ -312,8 +301,15 @@ class Deal(_Klaverjas, OpenDeal):
     def from_dict(cls, record: object, rules: str = "rotterdam", signals: str = "none") -> Self:
         """Reads a deal's JSON object; `rules` and `signals` serve one that names none.
 
-        With all 32 cards "played", it needs no "hands".
+        With all 32 cards "played", it needs no "hands". A "score" that differs gives a warning.
         """
+        deal, notes = cls._read(record, rules, signals)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return deal
+
+    @classmethod
+    def _read(cls, record: object, rules: str, signals: str) -> tuple[Self, list[str]]:
         found = structs.asdict(parsed(record, _DealRecord, _("the deal")))
         given = {key: value for key, value in found.items() if value is not None}
         for key in ("trump", "declarer", "leader", "played" if "played" in given else "hands"):
@@ -324,13 +320,17 @@ class Deal(_Klaverjas, OpenDeal):
                 )
                 raise InvalidDealError(problem.format(key=key))
         del given["version"]
+        claims, seats = given.pop("claims"), given.pop("seats", {})
+        if "score" in given:
+            claims.append(Claim("score", given.pop("score")))
         given = {"rules": rules, "signals": signals} | given
-        if "hands" not in given:
-            return cls.from_played(**given)
-        seats = given.pop("seats", {})
-        deal = cls(**given)
-        _require_seats(seats, deal.played, deal.hands)
-        return deal
+        if "hands" in given:
+            deal = cls(**given)
+            _require_seats(seats, deal.played, deal.hands)
+        else:
+            deal = cls.from_played(seats=seats, **given)
+        result = deal.result() if deal.is_over else None
+        return deal, list(objections(claims, deal.tricks, result))
 
 
 def _require_seats(

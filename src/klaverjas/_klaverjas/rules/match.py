@@ -25,7 +25,8 @@ from .bidding import (
     parse_call,
     speaker_after,
 )
-from .deal import Deal, Result, View
+from .deal import Deal, View
+from .results import Result
 from .signals import Signals, checked_signals
 from .standing import MAX_DEALS, Standing, checked_target, is_won, seen_from
 

@@ -1,0 +1,129 @@
+"""The lines above the tricks: the contract, the rules, and how trumps were chosen."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from damcore_support.catalogue import _
+from damcore_support.checks import quoted
+
+from ..._errors import InvalidDealError
+from ..._pack import seat_after
+from ..notation import parse_seat, parse_suit
+from ..spellings import CLEAR_SUITS, SEAT_SPELLINGS, SUIT_LETTERS
+
+Fact = tuple[str, Any]
+
+
+def any_word(words: Iterable[str]) -> str:
+    """A pattern for any of these, as a whole word."""
+    return rf"(?<!\w)(?:{'|'.join(sorted(words, key=len, reverse=True))})(?!\w)"
+
+
+SEAT = any_word(SEAT_SPELLINGS)
+_SEATS = rf"{SEAT}(?:(?: ?[,&] ?|,? (?:en|and) ){SEAT})*"
+_SUIT = any_word([*CLEAR_SUITS, *SUIT_LETTERS])
+_TURNED = any_word(["gedraaid", "gekeerd", "draaitroef", "turned up", "turned", "offered"])
+_PASS = any_word(["pas", "past", "paste", "passen", "pasten", "gepast", "pass", "passes", "passed"])
+_IS = any_word(["is", "was", "werd", "wordt", "are", "were", "heeft", "hebben", "has", "have"])
+# Phrases that are taken out of a line first, in this order. A value of None is in the phrase.
+_PHRASES = [
+    (r"\b(?:zonder|geen|without|no) (?:seinen|signals)\b", "signals", "none"),
+    (r"\b(?:met|with) (?:seinen|signals)\b|\b(?:er wordt )?geseind\b", "signals", "standard"),
+    (r"\brotterdam(?:se?)?\b", "rules", "rotterdam"),
+    (r"\bamsterdam(?:se?)?\b", "rules", "amsterdam"),
+    (rf"{_TURNED}(?: {_IS})?[ :=]+({_SUIT})", "offered", None),
+    (rf"({_SUIT})(?: {_IS})? {_TURNED}", "offered", None),
+    (rf"{_TURNED}", "method", "turned"),
+    (r"\b(?:vrije? (?:keuze|keus|troefkeuze|kiezen)|free(?: choice)?)\b", "method", "free"),
+    (r"\b(?:verplicht(?: spelen| gaan)?|utrechts|forced)\b", "forced", True),
+    (
+        r"\b(?:(?:gever|deler) spreekt (?:als )?eerste?|dealer speaks first)\b",
+        "first_speaker",
+        "dealer",
+    ),
+    (
+        rf"\b(?:iedereen|allen?|all|everyone|everybody)(?: {_IS})? {_PASS}",
+        "passes",
+        4,
+    ),
+    (r"\brond ?(?:pas|gepast)\b", "passes", 4),
+    (rf"\b(?:na |after )?([0-4]) ?(?:x|keer|maal)? {_PASS}", "passes", None),
+    (rf"(?:^|(?<=[,;.] )){_PASS} ?: ?({_SEATS})", "passed", None),
+    (rf"({_SEATS})(?::| {_IS})? {_PASS}", "passed", None),
+]
+_KEYWORDS = {
+    word: key
+    for key, words in {
+        "trump": "trump trumps troef troefkleur",
+        "declarer": "declarer maker makers plays played makes made takes took names named chooses "
+        "speler speelt speelde gaat ging maakt maakte gemaakt neemt nam kiest koos",
+        "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
+        "dealer": "dealer deals deler deelt gever geeft",
+        "signals": "signals seinen",
+    }.items()
+    for word in words.split()
+}
+_FILLERS = {
+    *("is", "are", "was", "has", "the", "and", "in", "rules", "bidding", "then"),
+    *("heeft", "de", "en", "op", "komt", "kwam", "regels", "bieden", "dan", "daarna"),
+}
+_SIGNALS = {
+    **dict.fromkeys(("standard", "standaard", "yes", "ja", "aan", "on"), "standard"),
+    **dict.fromkeys(("none", "geen", "no", "nee", "off"), "none"),
+}
+
+
+def is_heading(line: str) -> bool:
+    rest, facts = _phrases(line)
+    return bool(facts) or any(word in _KEYWORDS for word in _words(rest))
+
+
+def read_heading(line: str) -> list[Fact]:
+    """Such as "troef: harten", "West past, Noord speelt harten" or "trump H leader W"."""
+    rest, facts = _phrases(line)
+    keys = [_KEYWORDS[word] for word in _words(rest) if word in _KEYWORDS]
+    values = [word for word in _words(rest) if word not in _KEYWORDS]
+    if "declarer" in keys and "trump" not in keys and len(values) == len(keys) + 1:
+        keys.insert(keys.index("declarer") + 1, "trump")
+    if len(keys) != len(values):
+        problem = _('cannot read {text}: write the contract as in "South plays hearts, West leads"')
+        raise InvalidDealError(problem.format(text=quoted(line)))
+    return facts + [_fact(key, value) for key, value in zip(keys, values, strict=True)]
+
+
+def _fact(key: str, value: str) -> Fact:
+    if key in ("trump", "offered"):
+        return key, parse_suit(value)
+    if key == "signals":
+        return key, _SIGNALS.get(value, value)
+    if key == "dealer":
+        return "leader", seat_after(parse_seat(value))
+    return key, int(value) if key == "passes" else parse_seat(value)
+
+
+def _phrases(line: str) -> tuple[str, list[Fact]]:
+    """The line without them, and what they say."""
+    facts: list[Fact] = []
+    for pattern, key, value in _PHRASES:
+        while found := re.search(pattern, line, re.IGNORECASE):
+            before = line[: found.start()]
+            if key == "passed":
+                seats = re.findall(SEAT, found[1], re.IGNORECASE)
+                # In "gever: Zuid, West past" the first seat is the dealer.
+                if len(seats) > 1 and _ends_in_keyword(before):
+                    before += seats.pop(0)
+                facts += [_fact(key, seat) for seat in seats]
+            else:
+                facts.append(_fact(key, found[1]) if value is None else (key, value))
+            line = f"{before}, {line[found.end() :]}"
+    return line, facts
+
+
+def _ends_in_keyword(text: str) -> bool:
+    return any(word in _KEYWORDS for word in _words(re.split("[,;.]", text)[-1])[-1:])
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"\w+|[♣♦♥♠♧♢♡♤❤]", text.lower())
+    return [word for word in words if word not in _FILLERS]
