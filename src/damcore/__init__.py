@@ -1,10 +1,8 @@
 """Dammen (international draughts) and American checkers: a board, and an engine to search it."""
 
 import importlib
-import sys
 from types import ModuleType
 
-from ._system import container
 from .board import Board, Move
 from .draws import Outcome, Reason
 from .engine import Engine, perft
@@ -36,9 +34,6 @@ __all__ = [
     "Variant",
     "perft",
 ]
-
-# A pickle names the module that defined its class when it was written.
-sys.modules[f"{__name__}._container"] = container
 
 # These take a while to import, so `import damcore` leaves them until they are used.
 _ON_FIRST_USE = ("arrays", "book", "coach", "lab", "levels", "pdn", "play", "protocols", "solver")

@@ -1,39 +1,35 @@
-"""What programs written for the first release rely on."""
+"""What users of earlier releases rely on: their files, and the order of arguments."""
 
-import dataclasses
 import inspect
-import pickle
+import lzma
+import shutil
 
 import pytest
 
-import damcore
-from damcore import Board, Engine
+from damcore import Board, Engine, book, tables
 from tests.cases import DATA
 
 
-@pytest.fixture(scope="module")
-def stored():
-    return pickle.loads((DATA / "version-1" / "core.pickle").read_bytes())
+def test_weights_of_format_version_2_score_as_they_did(tmp_path):
+    packed = (DATA / "version-2" / "american.weights.xz").read_bytes()
+    (tmp_path / "weights").write_bytes(lzma.decompress(packed))
+    board = Board("W:W18,24,27,28,K10:B12,16,20,K22", "american")
+    score = Engine(hash_mb=1, weights=tmp_path / "weights").evaluate(board)
+    assert score == pytest.approx(0.81132, abs=1e-5)
 
 
-def test_pickled_boards_and_moves_play_on(stored):
-    assert stored["board"].legal_moves == [stored["move"]]
-    assert stored["american"].legal_moves == [stored["jump"]]
-    assert (str(stored["jump"]), stored["american"].ply) == ("15x22", 2)
-    assert stored["piece"] == (damcore.BLACK, False)
+@pytest.mark.filterwarnings("error")
+def test_a_table_of_format_version_2_opens(tmp_path, monkeypatch):
+    shutil.copy(DATA / "version-2" / "MvM.table", tmp_path)
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    assert tables.probe(Board("W:W33:B2")).plies == 17
+    assert (1, 1, 0, 0, 736, 799, 450, 17) in tables.stats()
 
 
-def test_pickled_results(stored):
-    analysis = stored["analysis"]
-    assert (analysis.plies_to_win, analysis.proof, analysis.selective_depth) == (3, None, 0)
-    assert dataclasses.replace(analysis) == analysis
-    assert stored["outcome"].reason is damcore.Reason.ONE_KING_EACH
-    assert stored["theory"] == damcore.tables.Theory("win", 3)
-
-
-def test_pickled_errors(stored):
-    assert stored["illegal"].rule == "capture_compulsory"
-    assert "not a damcore weights file" in str(stored["damaged"])
+def test_a_book_of_format_version_1_opens(monkeypatch):
+    monkeypatch.setattr(book, "SHIPPED", DATA / "version-1")
+    monkeypatch.setattr(book, "_shipped", book._shipped.__wrapped__)
+    assert str(book.choose_move(Board(variant="american"), variety=0)) == "11-15"
 
 
 def test_the_limits_of_a_search_keep_their_places():

@@ -13,7 +13,7 @@ SAMPLE = Path("tests/pdn/data/mixed.pdn")
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs Git")
 def test_a_checkout_with_autocrlf_changes_no_byte(tmp_path):
-    stored = [*ROOT.glob("src/*/data/*"), *ROOT.glob("tests/data/version-1/*.*")]
+    stored = [*ROOT.glob("src/*/data/*.*"), *ROOT.glob("tests/data/version-*/*.*")]
     kept = [ROOT / ".gitattributes", ROOT / "setup.py", *stored]
     files = {path.relative_to(ROOT): path.read_bytes() for path in kept}
     files[SAMPLE] = b"1. 32-28\r\n19-23\n"
