@@ -1,7 +1,10 @@
 """Settings and fixtures for all tests."""
 
+import importlib.metadata
+import os
 import signal
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -16,6 +19,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Our matrices are too small for threads, which would only spin on the cores of other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Run in the background, we would ignore Ctrl-C, and so would the programs that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -50,3 +55,16 @@ def run(program):
         )
 
     return run
+
+
+@pytest.fixture
+def run_here(capsys, monkeypatch):
+    """As `run`, but in this process, which is quicker. It has no standard input."""
+
+    def run_here(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
+        with pytest.raises(SystemExit) as ending:
+            importlib.metadata.distribution("damcore").entry_points[name].load()()
+        return subprocess.CompletedProcess(sys.argv, ending.value.code, *capsys.readouterr())
+
+    return run_here

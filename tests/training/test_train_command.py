@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,15 +12,24 @@ from damcore._weights import load_weights
 from damcore.lab.training.folder import Folder, Recipe
 from tests.cases import DATA, WOLDOUBY
 from tests.cluster import dask_cluster  # noqa: F401
+from tests.training.quick import COMMAND, shorten_gates
 
 TINY = ["--effort", "0.002", "--generations", "2", "--seed", "5", "--variant", "american"]
 WEIGHTS = "american.weights"
 
 
+@pytest.fixture
+def train(run_here, monkeypatch):
+    shorten_gates(monkeypatch)
+    return partial(run_here, "damcore", "train")
+
+
 @pytest.fixture(scope="module")
-def undisturbed(run, tmp_path_factory):
+def undisturbed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("undisturbed")
-    result = run("damcore", "train", folder, *TINY, "--jobs", 1, "--json")
+    result = subprocess.run(
+        [*COMMAND, folder, *TINY, "--jobs=1", "--json"], capture_output=True, text=True
+    )
     assert (result.returncode, result.stderr) == (0, "")
     *generations, last = map(json.loads, result.stdout.splitlines())
     assert [generation["generation"] for generation in generations] == [1, 2]
@@ -40,23 +50,22 @@ def test_a_run_leaves_a_network_and_a_plot(undisturbed):
 
 
 def test_a_killed_run_with_a_damaged_shard_resumes_to_the_same_network(
-    program, run, undisturbed, tmp_path
+    train, undisturbed, tmp_path
 ):
-    with subprocess.Popen([program("damcore"), "train", tmp_path, *TINY, "--jobs", "1"]) as process:
+    with subprocess.Popen([*COMMAND, tmp_path, *TINY, "--jobs", "1"]) as process:
         wait_for(tmp_path, "generation-02/00000.samples", process)
         process.kill()
     (tmp_path / "generation-01" / "00001.samples").write_bytes(b"damcore samples\n")
-    assert run("damcore", "train", tmp_path, *TINY, "--jobs", 1).returncode == 0
+    assert train(tmp_path, *TINY, "--jobs", 1).returncode == 0
     assert (tmp_path / WEIGHTS).read_bytes() == (undisturbed / WEIGHTS).read_bytes()
 
 
 def test_a_cluster_that_loses_a_worker_trains_the_same_network(
-    program,
     undisturbed,
     tmp_path,
     dask_cluster,  # noqa: F811
 ):
-    command = [program("damcore"), "train", tmp_path, *TINY, "--scheduler", dask_cluster.address]
+    command = [*COMMAND, tmp_path, *TINY, "--scheduler", dask_cluster.address]
     with subprocess.Popen(command) as process:
         wait_for(tmp_path, "generation-01/*.samples", process)
         dask_cluster.kill_a_worker()
@@ -64,28 +73,31 @@ def test_a_cluster_that_loses_a_worker_trains_the_same_network(
     assert (tmp_path / WEIGHTS).read_bytes() == (undisturbed / WEIGHTS).read_bytes()
 
 
-def test_a_folder_is_never_taken_over(run, undisturbed, tmp_path):
+def test_a_folder_is_never_taken_over(train, undisturbed, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     for folder, cause in (tmp_path, "holds other files"), (undisturbed, "--seed 5"):
-        result = run("damcore", "train", folder)
+        result = train(folder)
         assert result.returncode == 2
         assert cause in result.stderr
 
 
-def test_a_folder_of_format_version_1_goes_on(run, tmp_path):
-    folder = shutil.copytree(DATA / "version-1" / "training", tmp_path / "run")
+@pytest.mark.parametrize(
+    ("version", "width", "positions"), [("version-1", [], 528), ("version-2", ["--width=128"], 795)]
+)
+def test_a_folder_of_an_earlier_release_goes_on(train, tmp_path, version, width, positions):
+    folder = shutil.copytree(DATA / version / "training", tmp_path / "run")
     options = "--variant", "american", "--effort", 0.001, "--generations", 2, "--jobs", 1
-    result = run("damcore", "train", folder, *options, "--json")
+    result = train(folder, *options, *width, "--json")
     first, second, _ = map(json.loads, result.stdout.splitlines())
-    assert (first["positions"], second["generation"]) == (528, 2)
+    assert (first["positions"], second["generation"]) == (positions, 2)
     assert load_weights(folder / WEIGHTS).variant == "american"
 
 
-def test_a_run_goes_on_from_a_network_into_a_wider_one(run, tmp_path, monkeypatch):
+def test_a_run_goes_on_from_a_network_into_a_wider_one(train, tmp_path, monkeypatch):
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path / "tables"))
     origin, folder = DATA / "version-1" / "international.weights", tmp_path / "run"
     options = "--effort", 0.0001, "--generations", 1, "--jobs", 1
-    result = run("damcore", "train", folder, "--from", origin, "--width", 384, *options)
+    result = train(folder, "--from", origin, "--width", 384, *options)
     assert result.returncode == 0
     trained = folder / "generation-01" / "network.weights"
     arrays = load_weights(trained).arrays
@@ -97,7 +109,7 @@ def test_a_run_goes_on_from_a_network_into_a_wider_one(run, tmp_path, monkeypatc
         ([tmp_path / "new", "--from", folder / "run.json"], "run.json is not a damcore weights"),
         ([tmp_path / "new", "--width", 300], "width must be one of"),
     ):
-        refused = run("damcore", "train", *more, *options)
+        refused = train(*more, *options)
         assert refused.returncode == 2
         assert cause in refused.stderr
     assert not (tmp_path / "new").exists()
