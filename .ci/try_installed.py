@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import sysconfig
+import tempfile
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +13,8 @@ import damcore
 import damcore.book
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+no_tables = tempfile.TemporaryDirectory()
+os.environ["DAMCORE_TABLES"] = no_tables.name
 
 
 def run(program: str, *arguments: str, stdin: str = "") -> str:
@@ -24,6 +28,9 @@ assert damcore.book.choose_move(damcore.Board())
 hand = "--hand=JH 9H AH AS TS 7C 8C 7D"
 advice = run("klaverjas", "advise", "--seat=S", hand, "--declarer=S", "--leader=S", "--json")
 assert json.loads(advice)["choice"] == "H", advice
+assert damcore.tables.probe(damcore.Board("W:W33,46:B4,5")).plies == 39
+assert damcore.tables.probe(damcore.Board("B:WK32:BK1,K2", "american")).result == "win"
+assert "aan zet" in run("damcore", "moves", "--lang=nl")
 assert (files("damcore_web") / "static" / "index.html").is_file()
 
 board, engine = damcore.Board(), damcore.Engine()

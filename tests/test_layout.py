@@ -68,6 +68,6 @@ def test_only_its_definition_knows_a_variant_by_name():
         for path in SOURCE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and node.value in VARIANTS and path.name != "variants.py"
-        if (node.value, path.parent.name) != ("breakthrough", "coach")  # a theme of exercises
+        if (node.value, path.parent.name) != ("breakthrough", "exercises")  # a theme of exercises
     ]
     assert not found

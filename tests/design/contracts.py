@@ -41,7 +41,7 @@ class NothingPrivate(_ListsFaults):
             for module, path in _modules(package).items()
             for name in _imported(module, path)
             if name.partition(".")[0] in set(self.session_options["root_packages"]) - {package}
-            if re.search(r"\._(?!_\w+__$)", name)
+            if re.search(r"\._(?!_\w+__$|$)", name)  # `_` alone is gettext's
         ]
 
 

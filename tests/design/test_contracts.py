@@ -7,17 +7,20 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+FLOORS = ("exercises", "reports", "_journal", "_coach", "_results", "reasons", "judging")
 SOUND = {
     "damcore/__init__.py": "from .board import Board",
     "damcore/board.py": "from . import _rules, _fast",
     "damcore/_fast.pyx": 'include "part.pxi"',
     "damcore/part.pxi": "from damcore._text import fen",
     **{f"damcore/{name}/__init__.py": "" for name in ("_core", "_rules", "_system", "_text")},
-    **{f"damcore/{name}.py": "" for name in ("coach", "engine", "lab", "pdn", "protocols")},
+    **{f"damcore/{name}.py": "" for name in ("engine", "lab", "pdn", "protocols")},
+    **{f"damcore/coach/{name}.py": "" for name in ("__init__", *FLOORS)},
+    "damcore_support/__init__.py": "",
     "damcore/tables.py": "",
     "klaverjas/__init__.py": "",
     "damcore_cli/__init__.py": "import damcore_web, klaverjas\nfrom ._own import _name",
-    "damcore_web/__init__.py": "from damcore import Board, __doc__",
+    "damcore_web/__init__.py": "from damcore import Board, __doc__, _",
 }
 LAYERS, CORE = "Front ends use libraries", "The core and the rules"
 PRIVATE, CYCLES = "Front ends import nothing private", "No import cycles"
@@ -26,6 +29,8 @@ FAULTS = {
     "library uses library": ("klaverjas/a.py", "import damcore.pdn", LAYERS),
     "library uses front end": ("damcore/pdn.py", "def f():\n import damcore_cli", LAYERS),
     "page uses commands": ("damcore_web/a.py", "import damcore_cli", LAYERS),
+    "support uses a library": ("damcore_support/a.py", "import klaverjas", LAYERS),
+    "judging uses reports": ("damcore/coach/judging.py", "from . import reports", "The floors"),
     "rules use the board": ("damcore/_rules/a.py", "from ..board import Board", CORE),
     "private module": ("damcore_cli/a.py", "from damcore._text import fen", PRIVATE),
     "private name": ("damcore_web/a.py", "def f():\n from damcore.pdn import _x as x", PRIVATE),
