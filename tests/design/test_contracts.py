@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FLOORS = ("exercises", "reports", "_journal", "_coach", "_results", "reasons", "judging")
+SERVER = ("server", "app", "games", "cards", "draughts", "guard", "thinking", "messages")
 SOUND = {
     "damcore/__init__.py": "from .board import Board",
     "damcore/board.py": "from . import _rules, _fast",
@@ -17,6 +18,7 @@ SOUND = {
     **{f"damcore/{name}.py": "" for name in ("engine", "lab", "pdn", "protocols")},
     **{f"damcore/coach/{name}.py": "" for name in ("__init__", *FLOORS)},
     "damcore_support/__init__.py": "",
+    **{f"damcore_web/_{name}.py": "" for name in SERVER},
     "damcore/tables.py": "",
     "klaverjas/__init__.py": "",
     "damcore_cli/__init__.py": "import damcore_web, klaverjas\nfrom ._own import _name",
@@ -31,6 +33,7 @@ FAULTS = {
     "page uses commands": ("damcore_web/a.py", "import damcore_cli", LAYERS),
     "support uses a library": ("damcore_support/a.py", "import klaverjas", LAYERS),
     "judging uses reports": ("damcore/coach/judging.py", "from . import reports", "The floors"),
+    "cards use draughts": ("damcore_web/_cards.py", "from . import _draughts", "The floors"),
     "rules use the board": ("damcore/_rules/a.py", "from ..board import Board", CORE),
     "private module": ("damcore_cli/a.py", "from damcore._text import fen", PRIVATE),
     "private name": ("damcore_web/a.py", "def f():\n from damcore.pdn import _x as x", PRIVATE),
