@@ -8,7 +8,6 @@ from typing import IO
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
-from .._text.lines import split_moves
 from ..board import Board, Move
 from ..engine.analysis import Analysis, Line
 from ..pieces import WHITE
@@ -103,11 +102,8 @@ class Uci(Dialect):
         # Unknown words are skipped, but not what may be a move or a part of the position.
         if is_start == bool(fen) or re.search("[0-9:]", before):
             raise ValueError(_("write position startpos or position fen FEN, and then any moves"))
-        self._controller.set_position(
-            None if is_start else fen,
-            [move.text for move in split_moves(moves, has_notes=False)],
-            Board.parse_move,
-        )
+        moves = re.sub(r"(?<![^\s,])[0-9]+\.+|,", " ", moves)  # as in a line that `analyse` prints
+        self._controller.set_position(None if is_start else fen, moves.split(), Board.parse_move)
 
     def progress(self, analysis: Analysis) -> None:
         effort = (
