@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from damcore import Analysis, Engine, Search
 from damcore.levels import Choice
+from damcore_support.catalogue import _
 
 from ._messages import Json, as_line
 
@@ -40,13 +41,15 @@ class Thinker:
     async def started(self, work: Work[T], receive: Receive) -> AsyncIterator[asyncio.Future[T]]:
         """Runs `work`, and stops it when the block ends or the connection closes."""
         if len(self._running) >= MAX_SEARCHES:
-            raise HTTPException(429, f"the computer is already thinking about {MAX_SEARCHES} moves")
+            raise HTTPException(
+                429, _("the computer is already thinking about {count} moves", count=MAX_SEARCHES)
+            )
         stop = threading.Event()
         self._running.add(stop)
         result = asyncio.get_running_loop().run_in_executor(self._threads, work, stop)
-        result.add_done_callback(lambda _: self._running.discard(stop))
+        result.add_done_callback(lambda _result: self._running.discard(stop))
         departure = asyncio.create_task(_disconnection(receive))
-        departure.add_done_callback(lambda _: stop.set())
+        departure.add_done_callback(lambda _task: stop.set())
         try:
             yield result
         finally:
@@ -116,7 +119,7 @@ async def think(request: Request, work: Work[T]) -> T:
     def whole(stop: threading.Event) -> T:
         result = work(stop)
         if stop.is_set():
-            raise HTTPException(503, "the search was stopped")
+            raise HTTPException(503, _("the search was stopped"))
         return result
 
     async with thinker_of(request).started(whole, request.receive) as result:

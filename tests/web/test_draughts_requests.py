@@ -64,16 +64,14 @@ def test_analysis_scores_for_white(server, fen, sign):
 )
 def test_an_import_finds_its_board(server, text, in_use, variant, fen):
     [game] = imported(server, text, in_use)
-    assert (game["variant"], game["fen"]) == (variant, fen)
+    assert (game["variant"], game["tags"].get("FEN")) == (variant, fen)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_in_any_usual_encoding(server, encoding):
     [game] = imported(server, ANNOTATED.replace("\n", "\r\n").encode(encoding))
     assert game["tags"]["Event"] == "Clubavond in het café"
-    assert game["moves"] == ["32-28", "19-23", "28x19", "14x23"]
-    assert game["marks"] == ["", "!", "", ""]
-    assert game["comments"] == ["Opening", "", "An exchange", "", ""]
+    assert game["game"] == next(parse_games(ANNOTATED)).to_json()
 
 
 @pytest.mark.parametrize(
@@ -93,20 +91,6 @@ def test_what_cannot_be_imported_says_why(server, text, cause):
 def test_one_bad_game_does_not_hide_the_others(server):
     games = imported(server, f'[Event "1"]\n1. 32-12 *\n\n{ANNOTATED}')
     assert ["problem" in game for game in games] == [True, False]
-
-
-def test_an_export_keeps_the_import_and_adds_what_was_played(server):
-    [game] = imported(server, ANNOTATED)
-    branch = {"ply": 3, "moves": ["13x24", "37-32"]}
-    moves = [*game["moves"], "37-32"]
-    pdn = server.ask("draughts/export", moves=moves, source=game["source"], branch=branch)["pdn"]
-    [exported] = parse_games(pdn)
-    nodes = exported.main_line.nodes
-    assert exported.tags["Event"] == "Clubavond in het café"
-    assert list(map(str, exported.moves)) == moves
-    assert nodes[1].comments == ("An exchange",)
-    assert [str(node.move) for node in nodes[1].variations[0].nodes] == ["18-23"]
-    assert [str(node.move) for node in nodes[3].variations[0].nodes] == branch["moves"]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -6,10 +6,11 @@ import shutil
 import pytest
 
 import klaverjas
-from damcore.pdn import parse_games
+from damcore.pdn import Game, parse_games
+from tests.web.tab import record
 
 ID = "a" * 32
-GAME = {"variant": "international", "side": "white", "level": 2, "date": "2026.01.31"}
+GAME = Game({"Date": "2026.01.31", "DrawRules": "club"}).to_json()
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +26,15 @@ class Writer:
 
     def change(self, moves, notes=None, **more):
         self.count += 1
-        content = GAME | {"moves": moves.split()} | more
-        fields = {"id": self.id, "kind": "game", "content": content, "notes": notes}
+        game = GAME | {"lines": [{"nodes": [{"move": move} for move in moves.split()]}]}
+        content = {"game": game, "side": "white", "level": 2} | more
+        fields = {
+            "id": self.id,
+            "kind": "game",
+            "content": content,
+            "notes": notes,
+            "entry_version": 2,
+        }
         return fields | {"base": self.base, "writer": self.name, "count": self.count}
 
     def save(self, *arguments, **more):
@@ -72,6 +80,7 @@ def test_a_game_is_exported_with_its_date_result_and_marks(server):
         "Black": "damcore (Niveau 2)",
         "Result": "0-2",
         "GameType": "20",
+        "DrawRules": "club",
     }
     assert game.main_line.nodes[0].mark == "?"
 
@@ -79,13 +88,52 @@ def test_a_game_is_exported_with_its_date_result_and_marks(server):
 def test_the_study_of_a_game_follows_it_and_loses_nothing(server):
     page = Writer(server, "one").save("32-28 19-23")
     first = server.ask("games/study", id=ID)["entry"]
-    first["content"]["points"][2]["comments"] = ["mine"]
-    server.ask("games/save", **first, base=first["revision"], writer="two", count=1)
+    first["content"]["game"]["lines"][0]["nodes"][1]["comments"] = ["mine"]
+
+    server.ask(
+        "games/save", **first, base=first["revision"], writer="two", count=1, entry_version=2
+    )
     page.save("32-28 18-23")
     again = server.ask("games/study", id=ID, ply=2)["entry"]
-    assert (again["id"], again["notes"]["place"]) == (first["id"], 2)
+    assert (again["id"], again["notes"]["place"]) == (first["id"], "0/1")
     pdn = server.ask("draughts/export", study=again["content"])["pdn"]
     assert "1. 32-28 18-23 (1... 19-23 {mine})" in pdn
+
+
+def test_a_study_takes_up_what_was_tried_and_keeps_what_was_taken_back(server):
+    def analysed():
+        return server.ask("games/study", id=ID)["entry"]
+
+    def moves_of(study):
+        return server.ask("draughts/export", study=study["content"])["pdn"].split("\n\n")[1]
+
+    page = Writer(server, "one").save("32-28")
+    study = analysed()
+    tried = {"parent": 0, "at": 0, "nodes": [{"move": "32-28"}, {"move": "18-23", "mark": "!"}]}
+    study["content"]["game"]["lines"].append(tried)
+    server.ask("games/save", **study, base=study["revision"], writer="2", count=1, entry_version=2)
+    page.save("32-28 18-23 37-32")
+    assert moves_of(analysed()) == "1. 32-28 18-23! 2. 37-32 *"
+    page.save("32-28")
+    assert moves_of(analysed()) == "1. 32-28 (1. 32-28 18-23! 2. 37-32) *"
+
+
+def test_a_study_of_the_first_version_keeps_its_import_and_what_was_played(server):
+    source = '[Event "Club"] {Opening} 1. 32-28 19-23! {An exchange} (1... 18-23) 2. 28x19 14x23 *'
+    moves, branch = "32-28 19-23 28x19 14x23 37-32", {"ply": 3, "moves": ["13x24", "37-32"]}
+    old = record("study", moves=moves.split(), source=source, branch=branch)
+    server.ask("games/adopt", slot="study/international", record=old)
+    pdn = " ".join(server.ask("games/export")["pdn"].split())
+    assert pdn == source.replace("*", "(2... 13x24 3. 37-32) 3. 37-32 *")
+
+
+def test_any_text_can_be_saved_and_exported(server):
+    study = server.ask("draughts/study")["content"]
+    study["game"]["lines"] = [{"comments": ["{half a pair} \ud83d"]}]
+    server.ask(
+        "games/save", id=ID, kind="study", content=study, writer="", count=1, entry_version=2
+    )
+    assert "\ud83d" in server.ask("games/export")["pdn"]
 
 
 def test_what_is_deleted_goes_after_thirty_days(server):
@@ -100,7 +148,7 @@ def test_what_is_deleted_goes_after_thirty_days(server):
     assert not list(server.games.rglob("*.json"))
 
 
-@pytest.mark.parametrize("damage", [{"version": 2}, {"content": []}, {"content": {"level": 0}}])
+@pytest.mark.parametrize("damage", [{"version": 3}, {"content": []}, {"content": {"level": 0}}])
 def test_a_damaged_entry_is_named_and_left_alone(server, damage):
     page = Writer(server, "one").save("32-28")
     file = server.games / "list" / f"{ID}.json"

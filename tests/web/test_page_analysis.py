@@ -43,7 +43,7 @@ def test_the_engine_follows_a_pasted_position(open_tab):
     expect(tab.find(".line:enabled")).to_have_count(3)
     expect(tab.find(".effort")).to_contain_text(re.compile(r"Depth \d+"))
     tab.import_text("B:W28:B23")
-    expect(tab.find(".effort")).to_have_text("Black wins in 1 (proven)")
+    expect(tab.find(".effort")).to_have_text("Black wins in 1 (endgame tables)")
     expect(tab.find(".evaluation")).to_have_attribute("aria-valuenow", "0")
     tab.find(".line").first.click()
     expect(tab.find(".score")).to_have_text("0-2")

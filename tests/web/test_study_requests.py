@@ -25,7 +25,7 @@ SHOT = {"fen": "W:W27,32,33,37,38:B8,12,13,18,19", "solution": ["27-22", "18x27"
 
 def study_of(server, text):
     [game] = imported(server, text)
-    return server.ask("draughts/study", variant=game["variant"], source=game["source"])["content"]
+    return server.ask("draughts/study", game=game["game"])["content"]
 
 
 def exported(server, study):
@@ -51,29 +51,19 @@ def test_random_trees_come_back(server, variant):
     assert exported(server, study_of(server, format_game(game))) == format_game(game)
 
 
-def test_moves_after_the_end_are_a_variation(server):
-    study = study_of(server, "1. 32-28 19-23 2-0")
-    study["points"].append({"parent": 2, "move": "28x19"})
-    pdn = exported(server, study)
-    assert "1. 32-28 19-23 (1... 19-23 2. 28x19)" in pdn
-    assert study_of(server, pdn)["points"] == study["points"]
-
-    del study["points"][2]["isEnd"]
-    [game] = parse_games(exported(server, study))
-    assert (len(game.moves), game.result) == (3, "*")
-
-
-def test_a_variation_that_is_given_twice_is_one(server):
-    study = study_of(server, "1. 32-28 (1. 31-27 19-23) (1. 31-27 18-22) *")
-    assert "1. 32-28 (1. 31-27 19-23 (1... 18-22))" in exported(server, study)
-
-
 def test_a_pasted_fen_keeps_its_counts(server):
     study = study_of(server, "B:WK46,31:BK1,6:H12:F40")
-    study["points"].append({"parent": 0, "move": "6-11"})
+    study["game"]["lines"] = [{"nodes": [{"move": "6-11"}]}]
     pdn = exported(server, study)
     assert '[FEN "B:W31,K46:BK1,6:H12:F40"]' in pdn
     assert "40... 6-11" in pdn
+
+
+def test_a_line_that_is_played_to_its_end_gets_its_result(server):
+    study = study_of(server, "W:W28:B23")
+    study["game"]["lines"] = [{"nodes": [{"move": "28x19"}]}]
+    assert '[Result "2-0"]' in exported(server, study)
+    assert "2-0" not in exported(server, study_of(server, '[FEN "W:W28:B23"] 1. 28x19 *'))
 
 
 def test_a_review_judges_every_move_and_is_exported(server):
@@ -86,7 +76,7 @@ def test_a_review_judges_every_move_and_is_exported(server):
     ]
     assert verdicts[1]["coach"]["chances"] < -0.5
     assert (last["done"], last["accuracy"]["black"]) == (True, None)
-    study["points"][1]["coach"] = verdicts[1]["coach"]
+    study["game"]["lines"][0]["nodes"][0]["data"] = verdicts[1]["coach"]
     [game] = parse_games(exported(server, study))
     blunder = game.main_line.nodes[0]
     assert (blunder.mark, blunder.comments) == ("??", (verdicts[1]["coach"]["text"],))
@@ -103,7 +93,10 @@ def test_exercises_are_recognised(server, text):
     [game] = imported(server, text)
     exercise = game["exercise"]
     assert [step["text"] for step in exercise["solution"]] == SHOT["solution"]
-    assert (exercise["themes"], exercise["difficulty"]) == ([["the majority rule", "meerslag"]], 2)
+    assert (exercise["themes"], exercise["difficulty"]) == (
+        [{"en": "the majority rule", "nl": "meerslag"}],
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -117,11 +110,11 @@ def test_exercises_are_recognised(server, text):
         ("W:W31:X1", "de lijst 'X1' moet met W of B beginnen"),
         ("W31:B1", "wie aan zet is"),
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", "schaakstand"),
-        ("1. 32-28 19-23 2. 31-27", "partij 1, regel 1, zet 2. 31-27: Slaan is verplicht: 28x19."),
+        ("1. 32-28 19-23 2. 31-27", "zet 2. 31-27: 31-27 mag niet: slaan is verplicht (28x19)"),
         ("1. 32-28 {open", "een commentaar begint met { en"),
         ("1. 32-28 (1. 31-27", "een variant begint met ("),
         ('[GameType "25"] 1. c3-d4', "de spelsoort 25 (Russian) speelt damcore niet"),
-        ('[FEN "W:W77:B1"] 1. 32-28', "regel 1: veld 77 bestaat niet"),
+        ('[FEN "W:W77:B1"] 1. 32-28', "regel 1: foute FEN 'W:W77:B1': veld 77 bestaat niet"),
     ],
 )
 def test_causes_come_in_dutch(server, text, cause):

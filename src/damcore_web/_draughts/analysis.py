@@ -1,16 +1,18 @@
 """Live analysis: the best lines, sent again as the search deepens."""
 
 import threading
+from typing import Annotated
 
+from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore import WHITE, Analysis, Board, Color, Line
 from damcore.coach import winning_chances
 
-from .._messages import Json, read_fields
+from .._messages import Json, read
 from .._thinking import Report, Reports, finish, thinker_of
-from .boards import read_board, steps
+from .boards import Position, steps
 
 MAX_SECONDS = 60
 DEFAULT_SECONDS = 10
@@ -18,9 +20,13 @@ LINES = 3
 PLIES_SHOWN = 12
 
 
+class Timed(Position, kw_only=True):
+    seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)] = DEFAULT_SECONDS
+
+
 async def analyse(request: Request) -> Response:
-    fields, thinker = await read_fields(request), thinker_of(request)
-    board, seconds = read_board(fields), fields.number("seconds", 1, MAX_SECONDS, DEFAULT_SECONDS)
+    asked, thinker = await read(request, Timed), thinker_of(request)
+    board, seconds = asked.board(), asked.seconds
 
     def work(report: Report, stop: threading.Event) -> Json:
         def note(analysis: Analysis) -> None:

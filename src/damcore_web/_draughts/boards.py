@@ -3,35 +3,49 @@
 A request has the whole game, as a start position and moves, so it is safe to repeat.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta, field
 
 from damcore import Board, Move
 from damcore.draws import DRAW_RULES
-from damcore.variants import INTERNATIONAL, VARIANTS
+from damcore.variants import INTERNATIONAL
+from damcore_support.catalogue import _
 
-from .._messages import Fields, Json
+from .._messages import Asked, Json
 
 MAX_PLIES = 2_000
 # A king's capture can have very many routes, which differ only in where it lands on the way.
 MAX_ROUTES = 64
 
+Moves = Annotated[list[str], Meta(max_length=MAX_PLIES)]
 
-def read_board(fields: Fields, rules_field: str = "draw_rules") -> Board:
-    board = Board(
-        fields.text("fen") if "fen" in fields else None,
-        fields.one_of("variant", tuple(VARIANTS), INTERNATIONAL.name),
-        fields.one_of(rules_field, DRAW_RULES, DRAW_RULES[0]),
-    )
-    play_all(board, fields.texts("moves", MAX_PLIES))
-    return board
+
+class Position(Asked, kw_only=True):
+    variant: str = INTERNATIONAL.name
+    draw_rules: str = DRAW_RULES[0]
+    fen: str | None = None
+    moves: Moves = field(default_factory=list)
+
+    def board(self) -> Board:
+        board = Board(self.fen, self.variant, self.draw_rules)
+        play_all(board, self.moves)
+        return board
+
+
+def first_move_number(fen: str | None) -> int:
+    found = re.search(r":F([0-9]{1,5})\b", fen or "")
+    return max(int(found[1]), 1) if found else 1
 
 
 def play_all(board: Board, moves: Iterable[str]) -> list[Move]:
     try:
         return [board.push(text) for text in moves]
     except ValueError as error:
-        raise ValueError(f"ply {board.ply + 1}: {error}") from None
+        raise ValueError(_("ply {ply}: {cause}", ply=board.ply + 1, cause=error)) from None
 
 
 def step(move: Move, after: Board) -> Json:

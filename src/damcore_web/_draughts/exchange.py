@@ -13,15 +13,22 @@ from damcore import Board, InvalidFenError
 from damcore.board import MAX_FEN_LENGTH
 from damcore.pdn import Game, format_game, parse_games
 from damcore.variants import INTERNATIONAL, VARIANTS
+from damcore_support.catalogue import _, translated
 from damcore_support.decoding import decoded
 
-from .._games.migration import study_of
-from .._messages import MAX_STUDY_BYTES, Fields, Json, answer, read_bytes, read_fields
-from .boards import MAX_PLIES, read_board
-from .causes import cause_in_game, cause_in_set_up, cause_of
+from .._messages import (
+    MAX_STUDY_BYTES,
+    Asked,
+    Json,
+    answer,
+    converted,
+    language_of,
+    read,
+    read_bytes,
+)
+from .boards import Position, first_move_number
 from .exercises import exercise_in, games_in_json
-from .study import Study
-from .tree import MAX_POINTS
+from .study import Study, content_of, drawing_of, for_export, game_of, read_game, require_small
 
 MAX_GAMES = 500
 # Text that is no position and begins like this was meant as one all the same.
@@ -30,34 +37,36 @@ _LIKE_A_GAME = re.compile(r"\]\s*\S|[0-9]x[0-9]|\s[0-9]+\.")
 _MOVE_COUNTS = re.compile(r": ?([HF]) ?([0-9]{1,5})\b", re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\ufffd]")
 _LEAST_SHARE_OF_TEXT = 0.98
-_PROBLEMS = {
-    "binary": {"en": "it is not a text file", "nl": "het is geen tekstbestand"},
-    "long": {
-        "en": f"the game has over {MAX_PLIES:,} plies, or {MAX_POINTS:,} with its variations",
-        "nl": f"de partij heeft meer dan {MAX_PLIES} halve zetten, of {MAX_POINTS} met varianten",
-    },
-}
+
+
+class Origin(Position, kw_only=True):
+    game: Json | None = None
+
+
+class Export(Asked, kw_only=True):
+    study: Study
+    title: str = ""
 
 
 async def import_games(request: Request) -> Response:
     """The body is a FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
-    query = Fields(dict(request.query_params))
-    variant = query.one_of("variant", tuple(VARIANTS), INTERNATIONAL.name)
-    text = decoded(io.BytesIO(await read_bytes(request))).read()
-    games = await run_in_threadpool(_imported, text, variant, query.lang)
+    asked = converted(dict(request.query_params), Position)
+    text = decoded(io.BytesIO(await read_bytes(request)), notify=lambda _text: None).read()
+    games = await run_in_threadpool(_imported, text, asked.board(), language_of(request))
     return answer({"games": games[:MAX_GAMES], "more": len(games) > MAX_GAMES})
 
 
-def _imported(text: str, variant: str, lang: str) -> list[Json]:
+def _imported(text: str, in_use: Board, lang: str) -> list[Json]:
+    variant = in_use.variant
     if len(_NOT_TEXT.sub("", text.rstrip("\0"))) < _LEAST_SHARE_OF_TEXT * len(text.rstrip("\0")):
-        return [{"problem": _PROBLEMS["binary"][lang]}]
+        return [{"problem": translated(_("it is not a text file"), lang)}]
     with suppress(ValueError):
         return [_record(game, lang) for game in islice(games_in_json(text, variant), MAX_GAMES + 1)]
     try:
-        return [_record(_game_from(text, variant), lang)]
+        return [_record(_game_from(text, in_use), lang)]
     except InvalidFenError as error:
         if _LIKE_A_FEN.match(text[:MAX_FEN_LENGTH]) and not _LIKE_A_GAME.search(text):
-            return [{"problem": cause_of(error, lang)}]
+            return [{"problem": translated(error, lang)}]
     games = list(islice(parse_games(text), MAX_GAMES + 1))
     if len(games) == 1 and "GameType" not in games[0].tags:
         # A few moves may fit both boards; the one on the screen is then meant.
@@ -68,77 +77,54 @@ def _imported(text: str, variant: str, lang: str) -> list[Json]:
     return [_record(game, lang) for game in games]
 
 
-def _game_from(fen: str, variant: str) -> Game:
+def _game_from(fen: str, in_use: Board) -> Game:
     """With the move counts, of which a board keeps only what bears on the rules."""
-    board = _position(fen, variant)
+    board = _position(fen, in_use)
     game = Game.from_board(board)
     if counts := "".join(f":{name.upper()}{count}" for name, count in _MOVE_COUNTS.findall(fen)):
         pieces, plus, king_runs = board.fen().partition(":+")
         game.tags["FEN"] = pieces + counts + plus + king_runs
+        game.first_move_number = first_move_number(counts)
     return game
 
 
-def _position(text: str, variant: str) -> Board:
+def _position(text: str, in_use: Board) -> Board:
     """On the board that is in use, or else on the one that it fits."""
     try:
-        return Board(text, variant)
+        return Board(text, in_use.variant, in_use.draw_rules)
     except InvalidFenError:
-        if VARIANTS[variant].size == INTERNATIONAL.size:
+        if VARIANTS[in_use.variant].size == INTERNATIONAL.size:
             raise
-        return Board(text, INTERNATIONAL.name)
+        return Board(text, INTERNATIONAL.name, in_use.draw_rules)
 
 
 def _record(game: Game, lang: str) -> Json:
+    about = {"tags": game.tags, "variant": game.variant}
     if game.error:
-        return {"tags": game.tags, "problem": cause_in_game(game, lang)}
-    nodes = game.main_line.nodes
-    if len(nodes) > MAX_PLIES or sum(1 + bool(node.setup) for node in game.walk()) >= MAX_POINTS:
-        return {"tags": game.tags, "problem": _PROBLEMS["long"][lang]}
-    # The `source` is the whole game. The `moves` are one unbroken line, up to any new set-up.
-    shown = next((nodes[: index + 1] for index, node in enumerate(nodes) if node.setup), nodes)
-    comments = [game.main_line.comments, *(node.comments for node in shown)]
-    return {
-        "tags": game.tags,
-        "variant": game.variant,
-        "fen": game.start_fen,
-        "first_number": game.first_move_number,
-        "moves": [str(node.move) for node in shown],
-        "marks": [node.mark for node in shown],
-        "comments": [" ".join(texts) for texts in comments],
-        "is_cut": len(shown) < len(nodes),
-        "source": format_game(game),
-        "exercise": exercise_in(game),
-        "warnings": [cause_of(warning, lang) for warning in game.warnings],
-    }
+        return about | {"problem": translated(game.error, lang)}
+    try:
+        require_small(record := game.to_json())
+    except ValueError as error:
+        return about | {"problem": translated(error, lang)}
+    warnings = [translated(warning, lang) for warning in game.warnings]
+    return about | {"game": record, "exercise": exercise_in(game), "warnings": warnings}
 
 
 async def new_study(request: Request) -> Response:
-    """Of the `source` of an imported game, or else of a position."""
-    return answer(await run_in_threadpool(_new_study, await read_fields(request, MAX_STUDY_BYTES)))
+    """Of an imported `game`, or else of a position."""
+    return answer(await run_in_threadpool(_new_study, await read(request, Origin, MAX_STUDY_BYTES)))
 
 
-def _new_study(fields: Fields) -> Json:
+def _new_study(asked: Origin) -> Json:
     try:
-        board = read_board(fields)
+        game = read_game(asked.game) if asked.game else Game.from_board(asked.board())
     except InvalidFenError as error:
-        return {"problem": cause_in_set_up(error, fields.lang)}
-    game = next(parse_games(fields.text("source", ""), board.variant), Game.from_board(board))
-    if game.error:
-        raise game.error
-    content = Study.from_game(game, board.draw_rules).content()
-    try:
-        return {"content": content, "steps": Study.read(Fields(content)).steps}
-    except ValueError:
-        return {"problem": _PROBLEMS["long"][fields.lang]}
+        return {"problem": translated(error.reason, asked.lang)}
+    content = content_of(game)
+    return {"content": content, "drawing": drawing_of(content["game"])}
 
 
 async def export_game(request: Request) -> Response:
-    """PDN of a `study`; or of `moves` and a `branch`, on top of all that their `source` holds."""
-    fields = await read_fields(request, MAX_STUDY_BYTES)
-    return answer({"pdn": await run_in_threadpool(_exported, fields)})
-
-
-def _exported(fields: Fields) -> str:
-    if "study" in fields:
-        return format_game(Study.read(fields.part("study")).game(fields.text("title", "")))
-    return format_game(study_of(fields, read_board(fields))[0].game())
+    asked = await read(request, Export, MAX_STUDY_BYTES)
+    game = await run_in_threadpool(game_of, asked.study)
+    return answer({"pdn": format_game(for_export(game, asked.title))})

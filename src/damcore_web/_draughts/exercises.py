@@ -1,10 +1,11 @@
 """Exercises to solve on the board: mined from a study, or as `damcore puzzles` wrote them."""
 
-import json
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import Annotated
 
+from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,23 +13,35 @@ from starlette.responses import Response
 from damcore import Board, Move
 from damcore.coach import describe_theme, find_exercises
 from damcore.pdn import Game
+from damcore_support import typed_json
+from damcore_support.catalogue import _, languages
 
-from .._messages import LANGUAGES, MAX_STUDY_BYTES, Fields, Json, read_fields
+from .._messages import MAX_STUDY_BYTES, Json, read
 from .._thinking import Report, Reports, thinker_of
-from .boards import MAX_PLIES, play_all, read_board, steps
-from .study import Study
+from .boards import Moves, play_all, steps
+from .study import About, read_game
 
 _MOST_THEMES = 20
 _DIFFICULTIES = ("1", "2", "3", "4", "5")
 
 
-async def mine(request: Request) -> Response:
-    fields, thinker = await read_fields(request, MAX_STUDY_BYTES), thinker_of(request)
-    study = await run_in_threadpool(Study.read, fields)
+class _Written(Struct):
+    """A line of `damcore puzzles --json`."""
 
-    def work(_: Report, stop: threading.Event) -> Json:
+    fen: str
+    solution: Moves
+    difficulty: Annotated[int, Meta(ge=1, le=len(_DIFFICULTIES))]
+    variant: str = ""
+    themes: list[str] = []
+
+
+async def mine(request: Request) -> Response:
+    asked, thinker = await read(request, About, MAX_STUDY_BYTES), thinker_of(request)
+    game = await run_in_threadpool(read_game, asked.game)
+
+    def work(_report: Report, stop: threading.Event) -> Json:
         with thinker.engine() as engine:
-            found = find_exercises(study.game(), engine, draw_rules=study.draw_rules, stop=stop)
+            found = find_exercises(game, engine, stop=stop)
         return {
             "exercises": [
                 _described(Board(e.fen, e.variant), e.solution, e.themes, e.difficulty)
@@ -53,15 +66,11 @@ def exercise_in(game: Game) -> Json | None:
 def games_in_json(text: str, variant: str) -> Iterator[Game]:
     """Of exercises with one JSON object to a line. Raises ValueError for any other text."""
     for line in filter(str.strip, text.splitlines()):
-        try:
-            record = Fields({"variant": variant} | Fields(json.loads(line)).record)
-        except RecursionError:
-            raise ValueError("it is nested too deeply") from None
-        board = read_board(record)
-        play_all(board, record.texts("solution", MAX_PLIES))
-        themes = " ".join(record.texts("themes", _MOST_THEMES))
-        difficulty = record.number("difficulty", 1, len(_DIFFICULTIES))
-        yield Game.from_board(board, {"Themes": themes, "Difficulty": difficulty}, "*")
+        written = typed_json.decoded(line, _Written, _("the exercise"))
+        board = Board(written.fen, written.variant or variant)
+        play_all(board, written.solution)
+        tags = {"Themes": " ".join(written.themes), "Difficulty": written.difficulty}
+        yield Game.from_board(board, tags, "*")
 
 
 def _described(
@@ -70,7 +79,7 @@ def _described(
     worded = []
     for theme in themes[:_MOST_THEMES]:
         with suppress(ValueError):  # a theme of another program
-            worded.append([describe_theme(theme, lang) for lang in LANGUAGES])
+            worded.append({lang: describe_theme(theme, lang) for lang in languages()})
     return {
         "variant": start.variant,
         "fen": start.fen(),

@@ -11,10 +11,13 @@ from damcore.coach import Coach, Judgement, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
 from damcore.variants import INTERNATIONAL
+from damcore_support.catalogue import _
+from damcore_support.checks import whole_number
 
-from .._messages import Fields, Json, answer, read_fields
+from .._messages import Json, answer, read
 from .._thinking import finish, think, thinker_of
-from .boards import option, read_board, steps
+from .boards import Position, option, steps
+from .played import Level
 
 REPLY_SECONDS = 0.7
 FULL_STRENGTH_SECONDS = 2.0
@@ -23,15 +26,28 @@ HINT_SECONDS = 0.8
 PLIES_SHOWN = 6
 
 
+class AtPly(Position, kw_only=True):
+    ply: int | None = None
+
+
+class Typed(Position, kw_only=True):
+    text: str
+
+
+class AtLevel(Position, kw_only=True):
+    level: Level
+
+
 async def position(request: Request) -> Response:
     """All moves of the game, and what can be played after `ply` of them."""
-    return answer(await run_in_threadpool(_position, await read_fields(request)))
+    return answer(await run_in_threadpool(_position, await read(request, AtPly)))
 
 
-def _position(fields: Fields) -> Json:
-    board = read_board(fields)
+def _position(asked: AtPly) -> Json:
+    board = asked.board()
     start, moves = board.root(), board.move_stack
-    for _ in moves[fields.number("ply", 0, len(moves), len(moves)) :]:
+    ply = len(moves) if asked.ply is None else whole_number("ply", asked.ply, 0, len(moves))
+    while board.ply > ply:
         board.pop()
     outcome, variant = board.outcome(), VARIANTS[board.variant]
     return {
@@ -43,24 +59,24 @@ def _position(fields: Fields) -> Json:
         "outcome": outcome
         and {
             "result": outcome.result,
-            "text": describe_outcome(outcome, fields.lang),
+            "text": describe_outcome(outcome, asked.lang),
         },
     }
 
 
 async def move(request: Request) -> Response:
     """The move that `text` means, or the rule against it."""
-    fields = await read_fields(request)
-    board, text = read_board(fields), fields.text("text")
+    asked = await read(request, Typed)
+    board = asked.board()
     try:
-        return answer({"step": option(board, board.parse_move(text))})
+        return answer({"step": option(board, board.parse_move(asked.text))})
     except ValueError as error:
-        return answer({"refusal": describe_refusal(board, error, fields.lang)})
+        return answer({"refusal": describe_refusal(board, error, asked.lang)})
 
 
 async def reply(request: Request) -> Response:
-    fields = await read_fields(request)
-    board, level = read_board(fields), fields.number("level", 1, FULL_STRENGTH)
+    asked = await read(request, AtLevel)
+    board, level = asked.board(), asked.level
     seconds = FULL_STRENGTH_SECONDS if level == FULL_STRENGTH else REPLY_SECONDS
 
     def choose(stop: threading.Event) -> Move | None:
@@ -69,16 +85,16 @@ async def reply(request: Request) -> Response:
 
     chosen = await think(request, choose)
     if chosen is None:
-        raise ValueError(f"the game is over: {board.turn} has no legal move")
+        raise ValueError(_("the game is over: there is no legal move"))
     return answer({"step": option(board, chosen)})
 
 
 async def judge(request: Request) -> Response:
     """The verdict on the last move."""
-    fields = await read_fields(request)
-    before, lang = read_board(fields), fields.lang
+    asked = await read(request, Position)
+    before, lang = asked.board(), asked.lang
     if not before.ply:
-        raise ValueError("there is no move to judge")
+        raise ValueError(_("there is no move to judge"))
     played = before.pop()
 
     def work(stop: threading.Event) -> Json:
@@ -99,8 +115,8 @@ def described_judgement(before: Board, found: Judgement) -> Json:
 
 
 async def hint(request: Request) -> Response:
-    fields = await read_fields(request)
-    board, lang = read_board(fields), fields.lang
+    asked = await read(request, Position)
+    board, lang = asked.board(), asked.lang
 
     def work(stop: threading.Event) -> Json:
         with thinker_of(request).engine() as engine:

@@ -9,21 +9,20 @@ from starlette.responses import Response
 from damcore import Color
 from damcore.coach import Coach, Judgement
 
-from .._messages import MAX_STUDY_BYTES, Json, read_fields
+from .._messages import MAX_STUDY_BYTES, Json, read
 from .._thinking import Report, Reports, thinker_of
 from .analysis import for_white
 from .play import described_judgement
-from .study import Study
+from .study import About, read_game
 
 
 async def review(request: Request) -> Response:
     """A line for each move, the last move first; then the accuracy of both sides."""
-    fields, thinker = await read_fields(request, MAX_STUDY_BYTES), thinker_of(request)
-    study, lang = await run_in_threadpool(Study.read, fields), fields.lang
+    asked, thinker = await read(request, About, MAX_STUDY_BYTES), thinker_of(request)
+    game, lang = await run_in_threadpool(read_game, asked.game), asked.lang
 
     def work(report: Report, stop: threading.Event) -> Json:
-        game = study.game()
-        boards = [board for board, _ in game.positions(study.draw_rules)]
+        boards = [board for board, _node in game.positions()]
 
         def note(judgement: Judgement) -> None:
             ply, score = len(boards), for_white(judgement.played, judgement.side)
@@ -32,7 +31,7 @@ async def review(request: Request) -> Response:
 
         with thinker.engine() as engine:
             coach = Coach(engine, lang)
-            found = coach.review(game, draw_rules=study.draw_rules, stop=stop, on_move=note)
+            found = coach.review(game, stop=stop, on_move=note)
         return {"accuracy": {str(side).lower(): found.accuracy(side) for side in Color}}
 
     return Reports(thinker, work)

@@ -1,41 +1,83 @@
 """The requests about My games."""
 
-import functools
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import replace
+from typing import Annotated, Literal, TypeVar
 
+from msgspec import Meta, field
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore.pdn import format_game
+from damcore_support.catalogue import _, translated
+from damcore_support.checks import one_of
 
 from .._cards.games import GAMES
 from .._draughts.played import catch_up
-from .._messages import MAX_STUDY_BYTES, Fields, Json, TroubleError, answer, read_fields
-from .collection import DAYS_TO_RESTORE, KINDS, Collection, study_in
-from .migration import entry_of
-from .store import Entry, digest
+from .._draughts.study import content_of, drawing_of, for_export, original_of
+from .._messages import MAX_STUDY_BYTES, Asked, Json, TroubleError, answer, read
+from .collection import DAYS_TO_RESTORE, KINDS, Collection, game_in
+from .migration import from_browser
+from .store import Entry, digest, revised
 
 MAX_TITLE = 100
-_MAX_COUNT = 2**53
+
+A = TypeVar("A", bound=Asked)
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def _endpoint(
-    work: Callable[[Collection, Fields], Json],
-) -> Callable[[Request], Awaitable[Response]]:
-    @functools.wraps(work)
-    async def endpoint(request: Request) -> Response:
-        fields = await read_fields(request, MAX_STUDY_BYTES)
-        return answer(await run_in_threadpool(work, request.app.state.collection, fields))
-
-    return endpoint
+class Wanted(Asked, kw_only=True):
+    kind: str
+    id: str = ""
+    variant: str = ""
 
 
-@_endpoint
-def listing(games: Collection, _: Fields) -> Json:
+class Change(Asked, kw_only=True):
+    id: str
+    kind: str
+    content: Json
+    notes: Json = field(default_factory=dict)
+    base: str = ""
+    writer: str
+    count: _Count
+    # A change that a page of damcore 0.2.0 left in the browser names none.
+    entry_version: Literal[1, 2] = 1
+
+
+class Label(Asked, kw_only=True):
+    id: str
+    title: str | None = None
+    deleted: bool | None = None
+
+
+class Shown(Asked, kw_only=True):
+    id: str
+    ply: _Count = 0
+    flipped: bool = False
+
+
+class Adoption(Asked, kw_only=True):
+    slot: str
+    record: Json
+    used: _Count = 0  # in milliseconds
+
+
+def _endpoint(kind: type[A]) -> Callable[[Callable[[Collection, A], Json]], _Endpoint]:
+    def serving(work: Callable[[Collection, A], Json]) -> _Endpoint:
+        async def endpoint(request: Request) -> Response:
+            asked = await read(request, kind, MAX_STUDY_BYTES)
+            return answer(await run_in_threadpool(work, request.app.state.collection, asked))
+
+        return endpoint
+
+    return serving
+
+
+@_endpoint(Asked)
+def listing(games: Collection, _asked: Asked) -> Json:
     entries, damaged = games.entries()
     shown = ("id", "kind", "title", "changed", "deleted", "is_copy")
     return {
@@ -46,117 +88,111 @@ def listing(games: Collection, _: Fields) -> Json:
     }
 
 
-@_endpoint
-def open_entry(games: Collection, fields: Fields) -> Json:
+@_endpoint(Wanted)
+def open_entry(games: Collection, asked: Wanted) -> Json:
     """The entry with this `id`, or else the latest of its `kind` and `variant`, if there is one."""
-    kind, trouble = fields.one_of("kind", KINDS), None
-    if "id" in fields:
+    kind, trouble = one_of("kind", asked.kind, KINDS), None
+    if asked.id:
         try:
-            entry = games.get(fields.text("id"))
+            entry = games.get(asked.id)
             if entry.kind == kind and not entry.deleted:
                 return {"entry": _whole(entry)}
         except TroubleError as error:
             trouble = error.described()
-    variant = fields.text("variant", "")
     for entry in games.entries()[0]:
-        is_wanted = entry.kind == kind and variant in ("", entry.content.get("variant"))
+        is_wanted = entry.kind == kind and asked.variant in (
+            "",
+            games.summary(entry).get("variant"),
+        )
         if is_wanted and not entry.deleted:
             return {"entry": _whole(entry), "trouble": trouble}
     return {"entry": None, "trouble": trouble}
 
 
-@_endpoint
-def save(games: Collection, fields: Fields) -> Json:
+@_endpoint(Change)
+def save(games: Collection, asked: Change) -> Json:
     """The answer has another id if the entry had to become a copy."""
-    entry = Entry(
-        id=fields.text("id"),
-        kind=fields.one_of("kind", KINDS),
-        content=fields.part("content").record,
-        notes=fields.part("notes").record,
-        writer=fields.text("writer"),
-        count=fields.number("count", 0, _MAX_COUNT),
-    )
+    asked.kind = one_of("kind", asked.kind, KINDS)
+    given = ("id", "kind", "content", "notes", "writer", "count")
+    entry = revised(Entry(**{name: getattr(asked, name) for name in given}), asked.entry_version)
     games.summary(entry)
-    saved = games.shelf.save(entry, fields.text("base", ""))
+    saved = games.save(entry, asked.base)
     return {"id": saved.id, "revision": saved.revision}
 
 
-@_endpoint
-def label(games: Collection, fields: Fields) -> Json:
+@_endpoint(Label)
+def label(games: Collection, asked: Label) -> Json:
     """Sets the `title`, or whether the entry is `deleted`."""
-    with games.shelf.changing():
-        entry = games.get(fields.text("id"))
-        if "title" in fields:
-            title = " ".join(fields.text("title").split())
+    with games.store.changing():
+        entry = games.get(asked.id)
+        if asked.title is not None:
+            title = " ".join(asked.title.split())
             if len(title) > MAX_TITLE:
-                raise ValueError(f"a title may have at most {MAX_TITLE} characters")
+                raise ValueError(_("a title may have at most {most} characters", most=MAX_TITLE))
             entry = replace(entry, title=title, is_copy=entry.is_copy and not title)
-        if "deleted" in fields:
-            entry = replace(entry, deleted=time.time() if fields.flag("deleted") else 0)
-        games.shelf.put(entry)
+        if asked.deleted is not None:
+            entry = replace(entry, deleted=time.time() if asked.deleted else 0)
+        games.store.put(entry)
     return {"title": entry.title}
 
 
-@_endpoint
-def study_game(games: Collection, fields: Fields) -> Json:
+@_endpoint(Shown)
+def study_game(games: Collection, asked: Shown) -> Json:
     """The one study of a game against the computer, with the moves played since it was made."""
-    with games.shelf.changing():
-        game = games.get(fields.text("id"))
-        if game.kind != "game":
-            raise ValueError("only a game of draughts can be analysed")
-        played = study_in(game, fields.lang)
-        entry = Entry(id=digest(game.id), kind="study", content=played.content(), title=game.title)
-        with suppress(TroubleError):
+    with games.store.changing():
+        source = games.get(asked.id)
+        if source.kind != "game":
+            raise ValueError(_("only a game of draughts can be analysed"))
+        played = game_in(source, asked.lang)
+        entry = Entry(id=digest(source.id), kind="study", content={}, title=source.title)
+        if games.store.get(entry.id):
             entry = games.get(entry.id)
-        study = study_in(entry)
-        if entry.content.get("game") != game.revision:
-            catch_up(study, played)
-        line = study.root.line()
-        shown = line[min(fields.number("ply", 0, _MAX_COUNT, 0), len(line) - 1)]
+        content = entry.content or content_of(played)
+        if content.get("source_revision") != source.revision and entry.content:
+            catch_up(study := game_in(entry), played)
+            content = content | {"game": study.to_json(), "original": original_of(played)}
         entry = replace(
             entry,
-            content=entry.content | study.content() | {"game": game.revision},
-            notes={"flipped": fields.flag("flipped"), "place": study.root.place_of(shown)},
+            content=content | {"source_revision": source.revision},
+            notes={"flipped": asked.flipped, "place": f"0/{asked.ply - 1}"},
             changed=time.time(),
             deleted=0,
             writer="",
         )
-        games.shelf.get(entry.id)  # A damaged file is not overwritten.
-        return {"entry": _whole(games.shelf.put(entry))}
+        return {"entry": _whole(games.store.put(revised(entry)))}
 
 
-@_endpoint
-def export_all(games: Collection, fields: Fields) -> Json:
+@_endpoint(Asked)
+def export_all(games: Collection, asked: Asked) -> Json:
     """Every game and study as PDN, the oldest first."""
-    texts = []
-    for entry in reversed(games.entries()[0]):
-        if entry.kind not in GAMES and not entry.deleted:
-            texts.append(format_game(study_in(entry, fields.lang).game(entry.title)))
-    return {"pdn": "".join(texts)}
+    entries = [e for e in reversed(games.entries()[0]) if e.kind not in GAMES and not e.deleted]
+    return {
+        "pdn": "".join(format_game(for_export(game_in(e, asked.lang), e.title)) for e in entries)
+    }
 
 
-@_endpoint
-def adopt(games: Collection, fields: Fields) -> Json:
-    """Lists a `record` that damcore 0.1.0 kept in a `slot` of the browser."""
-    slot = fields.text("slot")
+@_endpoint(Adoption)
+def adopt(games: Collection, asked: Adoption) -> Json:
+    """Lists a `record` that damcore 0.1.0 kept in a `slot` of the browser, as "game/american"."""
     try:
-        entry = entry_of(slot, fields.part("record"))
-        if entry is None:
+        kind = one_of("kind", asked.slot.partition("/")[0], KINDS)
+        if not (found := from_browser(kind, asked.record)):
             return {}
-        Fields({"kind": entry.kind}).one_of("kind", KINDS)
+        name = str(asked.record.get("id")) if kind in GAMES else digest(kind, found[0])
+        entry = revised(Entry(id=name, kind=kind, content=found[0], notes=found[1]))
         games.summary(entry)
     except TroubleError as error:
-        return {"id": entry and entry.id, "trouble": error.described()}
+        return {"id": name, "trouble": error.described()}
     except ValueError as error:
-        return {"unreadable": str(error)}
-    used = fields.number("used", 0, _MAX_COUNT, 0) / 1000
-    with games.shelf.changing():
-        if entry.id not in games.shelf.ids():
-            games.shelf.put(replace(entry, changed=used if used > 1 else entry.changed))
-    return {"id": entry.id}
+        return {"unreadable": translated(error, asked.lang)}
+    with games.store.changing():
+        if name not in games.store.ids():
+            used = asked.used / 1000
+            games.store.put(replace(entry, changed=used if used > 1 else entry.changed))
+    return {"id": name}
 
 
 def _whole(entry: Entry) -> Json:
-    whole = {name: getattr(entry, name) for name in ("id", "kind", "title", "content", "notes")}
-    steps = study_in(entry).steps if entry.kind == "study" else None
-    return whole | {"revision": entry.revision, "steps": steps}
+    shown = ("id", "kind", "title", "content", "notes", "revision")
+    drawing = drawing_of(entry.content["game"]) if entry.kind == "study" else None
+    return {name: getattr(entry, name) for name in shown} | {"drawing": drawing}

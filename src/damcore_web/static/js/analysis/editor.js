@@ -172,15 +172,12 @@ export class Editor {
       const { destination } = study.content.draft;
       const name = () => _("finishing the set-up");
       this.#close(name);
-      if (study.current.parent && destination !== "new") {
-        study.setUp(fen);
-      } else if (study.isBlank) {
-        study.startFrom(kept);
-      } else {
-        kept.notes.flipped = study.flipped;
-        return showInstead(kept, study.kept, _("What was on the board stays in My games."), name);
+      if (study.isBlank || (study.current.parent && destination !== "new")) {
+        study.setUp(kept);
+        return this.#switchView();
       }
-      this.#switchView();
+      kept.notes.flipped = study.flipped;
+      showInstead(kept, study.kept, _("What was on the board stays in My games."), name);
     });
   }
 }

@@ -13,7 +13,7 @@ import { notify } from "../ui/notices.js";
  */
 export function exercisesButton(study, lifetime, switchView) {
   const mining = new Activity(lifetime);
-  const hasMoves = () => Boolean(study.root.next);
+  const hasMoves = () => Boolean(study.tree.root.next);
   const solve = () => {
     study.note({ practice: { exercise: 0 } });
     switchView();
@@ -21,7 +21,7 @@ export function exercisesButton(study, lifetime, switchView) {
   const mine = () =>
     mining.run(async (signal) => {
       const withdraw = notify(_("Looking for shots in this game…"), { lasting: true });
-      const asking = listen("draughts/exercises", study.content, signal, () => {});
+      const asking = listen("draughts/exercises", { game: study.content.game }, signal, () => {});
       const { exercises } = await asking.finally(withdraw);
       if (exercises.length)
         study.change(

@@ -4,14 +4,14 @@ import { ERRORS } from "../draughts/remarks.js";
 import { h, setVariables, svg, fill } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 
-/** @import { Point } from "../draughts/tree.js" */
+/** @import { Place } from "../draughts/tree.js" */
 
 export class Graph {
   element = h(".graph", { role: "slider", tabindex: 0, "aria-label": _("White's chances") });
-  /** @type {Point[]} */
+  /** @type {Place[]} */
   #moves = [];
 
-  /** @param {(point: Point) => void} onGo The arrow keys step through the game as anywhere. */
+  /** @param {(place: Place) => void} onGo The arrow keys step through the game as anywhere. */
   constructor(onGo) {
     this.element.addEventListener("click", (/** @type {MouseEvent} */ { clientX }) => {
       const { left, width } = this.element.getBoundingClientRect();
@@ -21,13 +21,13 @@ export class Graph {
   }
 
   /**
-   * @param {Point[]} moves The main line.
-   * @param {Point} current
+   * @param {Place[]} moves The main line.
+   * @param {Place} current
    */
   show(moves, current) {
     this.#moves = moves;
     const judged = moves
-      .map(({ saved: { coach } }, index) => ({ coach, x: (index + 0.5) / moves.length }))
+      .map(({ node }, index) => ({ coach: node?.data, x: (index + 0.5) / moves.length }))
       .filter(({ coach }) => coach?.chances !== undefined)
       .map((each) => ({ ...each, y: 0.5 - 0.45 * each.coach.chances }));
     this.element.hidden = !judged.length;

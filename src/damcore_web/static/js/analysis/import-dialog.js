@@ -20,7 +20,7 @@ async function readGames(content, variant, signal) {
     return { games: [{ problem: _("it is larger than 1 MB") }] };
   const body = await new Blob([content]).arrayBuffer();
   const { games, more } = await upload(
-    `draughts/import?variant=${variant}&lang=${settings.lang}`,
+    `draughts/import?variant=${variant}&draw_rules=${settings.drawRules}&lang=${settings.lang}`,
     body,
     signal,
   );
@@ -54,15 +54,16 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     dialog.close();
     onStudy(kept);
   };
-  const open = async ({ variant, source, warnings }, signal) => {
-    const { kept, problem } = await newStudy({ variant, source }, signal);
+  const open = async ({ game, warnings }, signal) => {
+    const { kept, problem } = await newStudy({ game }, signal);
     if (problem) return refuse({ problem });
     warn(warnings);
     finish(kept);
   };
   const solve = async (exercises, signal) => {
     const kept = await blankStudy(signal, exercises[0].variant);
-    Object.assign(kept.content, { exercises, areImported: true, tags: { Event: _("Exercises") } });
+    Object.assign(kept.content, { exercises, areImported: true });
+    kept.content.game.tags.Event = _("Exercises");
     kept.notes.practice = { exercise: 0 };
     finish(kept);
   };
@@ -73,10 +74,10 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
         findings,
         h("p", _("Adding game {number} of {count}…", { number: index + 1, count: games.length })),
       );
-      const { variant, source, warnings } = game;
-      const { kept, problem } = game.problem ? game : await newStudy({ variant, source }, signal);
+
+      const { kept, problem } = game.problem ? game : await newStudy({ game: game.game }, signal);
       if (problem) problems.push(problem);
-      else doubts.push(...warnings);
+      else doubts.push(...game.warnings);
       kept?.list();
       await allSaved();
     }

@@ -47,10 +47,11 @@ export class MoveEditor {
     this.#study = study;
     this.#view = view;
     this.#mark.addEventListener("change", () => {
-      const { move } = study.current.saved;
+      const node = /** @type {import("../draughts/tree.js").Node} */ (study.current.node);
+      const { move } = node;
       study.change(
         () => _("marking {move}", { move }),
-        () => void (study.current.saved.mark = this.#mark.value || undefined),
+        () => void (node.mark = this.#mark.value || undefined),
       );
       view.showMoves();
       this.#enable();
@@ -58,12 +59,13 @@ export class MoveEditor {
   }
 
   show() {
-    const { saved } = this.#study.current;
-    const places = /** @type {const} */ (["before", "comments", "after"]);
-    const shown = places.filter((place) => place === "comments" || wordsOf(saved[place]));
+    const { node, holder, line, before, startsVariation } = this.#study.current;
+    const after = startsVariation ? line.comments_after : undefined;
     fill(
       this.#texts,
-      shown.map((place) => this.#textField(place)),
+      wordsOf(before) && this.#textField("before", _("Comment before the variation"), line),
+      this.#textField("comments", _("Comment"), holder),
+      wordsOf(after) && this.#textField("after", _("Comment after the variation"), line),
     );
     const clock = (/** @type {{side?: string, time: string}} */ { side, time }) =>
       h(
@@ -71,12 +73,12 @@ export class MoveEditor {
         side && h(`span.disc.${side}-man`, { role: "img", "aria-label": sideName(side) }),
         time,
       );
-    fill(this.#clocks, clocksOf(saved.comments).map(clock));
-    const marks = [...new Set([...MARKS, saved.mark ?? ""])];
+    fill(this.#clocks, clocksOf(holder.comments).map(clock));
+    const marks = [...new Set([...MARKS, node?.mark ?? ""])];
     fill(
       this.#mark,
       marks.map((value) => h("option", { value }, value || "–")),
-    ).value = saved.mark ?? "";
+    ).value = node?.mark ?? "";
     this.#enable();
   }
 
@@ -87,28 +89,27 @@ export class MoveEditor {
     remove.disabled = !current.parent;
     undo.disabled = !kept.history.done.length;
     redo.disabled = !kept.history.undone.length;
-    this.#mark.disabled = !current.saved.move;
+    this.#mark.disabled = !current.node;
   }
 
-  /** @param {"before" | "comments" | "after"} place */
-  #textField(place) {
-    const { saved } = this.#study.current;
-    const label = {
-      before: _("Comment before the variation"),
-      comments: _("Comment"),
-      after: _("Comment after the variation"),
-    }[place];
-    const names = { name: place, "aria-label": label, placeholder: label };
+  /**
+   * @param {"before" | "comments" | "after"} kind
+   * @param {string} label
+   * @param {{comments?: string[], comments_after?: string[]}} holder
+   */
+  #textField(kind, label, holder) {
+    const key = kind === "after" ? "comments_after" : "comments";
+    const names = { name: kind, "aria-label": label, placeholder: label };
     const field = h("textarea.comment", { ...names, rows: 2, maxlength: MAX_COMMENT });
-    field.value = wordsOf(saved[place]);
+    field.value = wordsOf(holder[key]);
     // What is typed at one go is undone at one go.
     let isStep = true;
-    const { move } = saved;
+    const move = this.#study.current.step.text;
     const name = () =>
       move ? _("commenting on {move}", { move }) : _("commenting on the position");
     field.addEventListener("focus", () => (isStep = true));
     field.addEventListener("input", () => {
-      const edit = () => void (saved[place] = reworded(saved[place], field.value));
+      const edit = () => void (holder[key] = reworded(holder[key], field.value));
       this.#study.change(isStep ? name : null, edit);
       isStep = false;
       this.#view.showMoves();
@@ -127,7 +128,7 @@ export class MoveEditor {
   }
 
   #remove() {
-    const move = this.#study.current.saved.move ?? _("New position");
+    const move = this.#study.current.step.text ?? _("New position");
     const more = this.#study.remove() - 1;
     this.#view.redraw();
     const text = more

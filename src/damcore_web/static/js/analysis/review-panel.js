@@ -13,7 +13,7 @@ import { exercisesButton } from "./exercises.js";
 import { Graph } from "./graph.js";
 import { Verdicts } from "./verdicts.js";
 
-/** @import { Point } from "../draughts/tree.js" */
+/** @import { Node, Place } from "../draughts/tree.js" */
 
 export class ReviewPanel {
   #study;
@@ -44,7 +44,7 @@ export class ReviewPanel {
     this.#study = study;
     this.#view = view;
     this.#reviewing = new Activity(lifetime);
-    this.#graph = new Graph((point) => view.go(point));
+    this.#graph = new Graph((place) => view.go(place));
     this.#verdicts = new Verdicts(study, view, lifetime, switchView);
     this.#exercises = exercisesButton(study, lifetime, switchView);
     const buttons = h(".button-row", this.#start, this.#exercises.element);
@@ -57,7 +57,7 @@ export class ReviewPanel {
   }
 
   show() {
-    const moves = this.#moves();
+    const { moves } = this.#study;
     this.#start.disabled = !moves.length || this.#study.kept.memory.isReviewing;
     this.#exercises.update();
     this.#graph.show(moves, this.#study.current);
@@ -73,12 +73,9 @@ export class ReviewPanel {
     this.show();
   }
 
-  #moves() {
-    return this.#study.root.line().filter(({ saved }) => saved.move);
-  }
-
   #review() {
-    const [study, moves] = [this.#study, this.#moves()];
+    const study = this.#study;
+    const { moves, movesText } = study;
     const showProgress = (/** @type {number} */ done) => {
       Object.assign(this.#bar, { max: moves.length, value: done });
       this.#count.textContent = `${done} / ${moves.length}`;
@@ -92,27 +89,29 @@ export class ReviewPanel {
     /** @param {{ply: number, coach: any, accuracy: object, done: boolean}} report */
     const note = ({ ply, coach, accuracy, done }) => {
       if (done) {
-        study.change(null, () => ({ accuracy: { ...accuracy, of: lineText(moves) } }));
+        study.change(null, () => ({ accuracy: { ...accuracy, of: movesText } }));
         return this.stop();
       }
-      const point = moves[ply - 1];
-      study.change(null, () => void (point.saved.coach = coach));
+      const node = /** @type {Node} */ (moves[ply - 1].node);
+      study.change(null, () => void (node.data = coach));
       showProgress(moves.length - ply + 1);
-      this.#view.showVerdict(point);
-      this.#graph.show(this.#moves(), study.current);
-      if (point === study.current) this.#verdicts.show();
+      const place = study.tree.places.find((each) => each.node === node);
+      if (place) this.#view.showVerdict(place);
+      this.#graph.show(study.moves, study.current);
+      if (place === study.current) this.#verdicts.show();
     };
-    this.#reviewing.run((signal) => listen("draughts/review", study.content, signal, note));
+    const { game } = study.content;
+    this.#reviewing.run((signal) => listen("draughts/review", { game }, signal, note));
   }
 
-  /** It is about the game that was reviewed, so it goes when the main line is another. @param {Point[]} moves */
+  /** It is about the game that was reviewed, so it goes when the main line is another. @param {Place[]} moves */
   #showTable(moves) {
     const { accuracy } = this.#study.content;
-    if (accuracy?.of !== lineText(moves)) return fill(this.#table);
+    if (accuracy?.of !== this.#study.movesText) return fill(this.#table);
     const row = (/** @type {string} */ side) => {
       const own = moves.filter(({ step }) => turnOf(step.fen) !== side);
       const cell = (/** @type {string} */ kind) => {
-        const errors = own.filter(({ saved }) => saved.coach?.verdict === kind);
+        const errors = own.filter(({ node }) => node?.data?.verdict === kind);
         const goToNext = () => {
           const passed = moves.indexOf(this.#study.current);
           this.#view.go(errors.find((error) => moves.indexOf(error) > passed) ?? errors[0]);
@@ -137,9 +136,4 @@ export class ReviewPanel {
     };
     return fill(this.#table, ["white", "black"].map(row));
   }
-}
-
-/** @param {Point[]} moves */
-function lineText(moves) {
-  return moves.map(({ saved }) => saved.move).join(" ");
 }

@@ -48,10 +48,10 @@ export function studyTools(study, lifetime, { switchView, flip }) {
   const exportGame = () =>
     activity.run(async (signal) => {
       const fields = { study: study.content, title: kept.title };
-      openExport(study.fenAt(), (await ask("draughts/export", fields, signal)).pdn);
+      openExport(study.fen, (await ask("draughts/export", fields, signal)).pdn);
     });
   const playOn = () => {
-    const fen = study.fenAt();
+    const { fen } = study;
     proposeGame({ variant, fen }, (/** @type {string} */ side) => {
       const game = newGame(variant, { fen, side });
       game.list();
@@ -77,7 +77,7 @@ export function studyTools(study, lifetime, { switchView, flip }) {
   };
   document.addEventListener("paste", onPaste, { signal: lifetime });
 
-  const { tags } = study.content;
+  const { tags } = study.content.game;
   const [players, detail] = [playersOf(tags, variant), h("p")];
   const playOnTool = tool("play.here", _("Play on"), "play", playOn);
   return {

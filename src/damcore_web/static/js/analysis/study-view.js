@@ -14,7 +14,7 @@ import { MoveEditor } from "./move-editor.js";
 import { ReviewPanel } from "./review-panel.js";
 import { studyTools } from "./study-tools.js";
 
-/** @import { Point, Step } from "../draughts/tree.js" */
+/** @import { Place, Step } from "../draughts/tree.js" */
 /** @import { Study } from "./study.js" */
 
 export class StudyView {
@@ -39,7 +39,7 @@ export class StudyView {
 
     this.#board = new Board(study.variant);
     this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
-    this.#list = new MoveList(lifetime, (point) => this.go(point));
+    this.#list = new MoveList(lifetime, (place) => this.go(place));
     this.#engine = new EngineLines(lifetime, {
       onBest: this.#pointOut.bind(this),
       onPick: (/** @type {Step} */ step) => {
@@ -68,14 +68,14 @@ export class StudyView {
     this.redraw();
   }
 
-  /** @param {Point} point */
-  go(point) {
+  /** @param {Place} place */
+  go(place) {
     // Only a plain step forward is animated, and only from a board that is at rest.
-    const isNext = point.parent === this.#study.current && point.saved.move && !this.#flow.isBusy;
+    const isNext = place.parent === this.#study.current && place.node && !this.#flow.isBusy;
     this.#picker.cancel();
-    this.#study.goTo(point);
-    this.#list.select(point);
-    this.#update(isNext ? (signal) => this.#board.play(point.step, signal) : undefined);
+    this.#study.goTo(place);
+    this.#list.select(place);
+    this.#update(isNext ? (signal) => this.#board.play(place.step, signal) : undefined);
   }
 
   /** After a change of the tree. */
@@ -86,26 +86,26 @@ export class StudyView {
   }
 
   showMoves() {
-    const { result } = this.#study;
-    this.#list.show(this.#study, result && h("strong", result));
+    const { tree, current, result } = this.#study;
+    this.#list.show(tree.root, current, result && h("strong", result));
     this.#tools.update();
   }
 
-  /** @param {Point} point */
-  showVerdict(point) {
-    this.#list.remark(point);
+  /** @param {Place} place */
+  showVerdict(place) {
+    this.#list.remark(place);
   }
 
   /**
-   * Plays a line out from a point, without adding it to the study.
+   * Plays a line out from a place, without adding it to the study.
    * @param {string} title
-   * @param {Point} point
+   * @param {Place} place
    * @param {Step[]} line
    */
-  demonstrate(title, point, line) {
+  demonstrate(title, place, line) {
     this.#clearBoard();
     this.#flow.run((signal) => {
-      this.#showBoard(point);
+      this.#showBoard(place);
       return demonstrate(this.#board, title, line, () => this.#update(), signal);
     });
   }
@@ -126,14 +126,14 @@ export class StudyView {
    * @param {(signal: AbortSignal) => Promise<void>} [animation]
    */
   #update(animation) {
-    const [point, game] = [this.#study.current, this.#study.asked()];
+    const [place, game] = [this.#study.current, this.#study.asked()];
     this.#clearBoard();
     this.#editor.show();
     this.#review.show();
     this.#flow.run(async (signal) => {
       const drawing = (animation?.(signal) ?? Promise.resolve()).then(() => {
         signal.throwIfAborted();
-        this.#showBoard(point);
+        this.#showBoard(place);
       });
       const [position] = await Promise.all([ask("draughts/position", game, signal), drawing]);
       this.#tools.playOn.disabled = Boolean(position.outcome);
@@ -148,7 +148,7 @@ export class StudyView {
     this.#board.drawArrows([]);
   }
 
-  /** @param {Point} point */
+  /** @param {Place} place */
   #showBoard({ step }) {
     this.#board.show(step.fen, step.path && step);
   }

@@ -1,24 +1,33 @@
-// What is on the analysis board: a tree of moves, the point on show, and the way back.
+// What is on the analysis board: a game, and the place in it that is on show.
 
-import { Point, recordsOf, treeOf } from "../draughts/tree.js";
+import { isSame, Tree } from "../draughts/tree.js";
 import { redrawScreen } from "../games/current.js";
 import { Kept } from "../games/kept.js";
 import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 
-/** @import { Step } from "../draughts/tree.js" */
+/** @import { Game, Place, Step } from "../draughts/tree.js" */
+
+/**
+ * @typedef {object} Content
+ * @property {Game} game
+ * @property {{moves: string, result: string, is_played: boolean}} original The main line as given.
+ * @property {any} [draft] The position that is being set up.
+ * @property {any} [accuracy]
+ * @property {any[]} [exercises]
+ */
 
 /**
  * A study that is not in My games yet, or the reason why there cannot be one.
- * @param {{variant: string, fen?: string, source?: string}} origin
+ * @param {{game: Game} | {variant: string, fen?: string}} origin
  * @param {AbortSignal} signal
  * @returns {Promise<{kept: Kept, problem?: undefined} | {kept?: undefined, problem: string}>}
  */
 export async function newStudy(origin, signal) {
   const fields = { ...origin, draw_rules: settings.drawRules };
-  const { content, steps, problem } = await ask("draughts/study", fields, signal);
-  return problem ? { problem } : { kept: new Kept({ kind: "study", content, steps }) };
+  const { content, drawing, problem } = await ask("draughts/study", fields, signal);
+  return problem ? { problem } : { kept: new Kept({ kind: "study", content, drawing }) };
 }
 
 /** @param {AbortSignal} signal */
@@ -27,29 +36,21 @@ export async function blankStudy(signal, variant = settings.variant) {
 }
 
 export class Study {
-  /** @type {Point} */
-  root;
-  /** The point on show. @type {Point} */
-  current;
-
   /** @param {Kept} kept */
   constructor(kept) {
     this.kept = kept;
-
-    [this.root, this.current] = this.#grow();
+    this.tree = new Tree(this.content.game, kept.memory.drawing.steps);
+    /** The place on show. */
+    this.current = this.tree.placeAt(kept.notes.place) ?? this.tree.root;
   }
 
-  /** @returns {{variant: string, drawRules: string, fen: string | null, firstNumber: number, tags: Record<string, string>, draft?: any, accuracy?: any, exercises?: any[]}} */
+  /** @returns {Content} */
   get content() {
     return this.kept.content;
   }
 
   get variant() {
-    return this.content.variant;
-  }
-
-  get firstNumber() {
-    return this.content.firstNumber;
+    return this.content.game.variant;
   }
 
   /** @returns {boolean} */
@@ -62,29 +63,37 @@ export class Study {
   }
 
   get isBlank() {
-    const { fen, exercises } = this.content;
-    const { children, saved } = this.root;
-    return !(fen || exercises?.length || children.length || saved.comments || this.kept.title);
+    const { step, next, holder } = this.tree.root;
+    const hasMore = this.content.exercises?.length || this.kept.title;
+    return !(step.setup || next || holder.comments || hasMore);
   }
 
-  /** The result of the game, as long as the main line is that game. */
   get result() {
-    const { Result: result = "*" } = this.content.tags;
-    return result !== "*" && this.root.line().at(-1)?.saved.isEnd ? result : null;
+    const { result } = this.content.game;
+    return result === "*" ? null : result;
   }
 
-  /** How the server is asked about the position at a point. */
-  asked(point = this.current) {
-    const path = point.path();
-    const start = path.findLastIndex(({ saved }) => !saved.move);
-    const { variant, drawRules, fen } = this.content;
-    const moves = path.slice(start + 1).map(({ saved }) => saved.move);
-    return { variant, fen: path[start].saved.setup ?? fen, draw_rules: drawRules, moves };
+  /** The places after each move of the main line. */
+  get moves() {
+    return this.tree.root.onwards().filter(({ node }) => node);
   }
 
-  /** The FEN of a point, with the move counts if it was given with them. */
-  fenAt(point = this.current) {
-    return (!point.saved.move && this.asked(point).fen) || point.step.fen;
+  get movesText() {
+    return this.moves.map(({ step }) => step.text).join(" ");
+  }
+
+  /** How the server is asked about the position at a place. */
+  asked(place = this.current) {
+    const path = place.path();
+    const start = path.findLastIndex(({ node }) => !node);
+    const moves = path.slice(start + 1).map(({ step }) => step.text);
+    const { draw_rules } = this.kept.memory.drawing;
+    return { variant: this.variant, fen: path[start].step.setup ?? null, draw_rules, moves };
+  }
+
+  /** The FEN on show, with the move counts if it was given with them. */
+  get fen() {
+    return this.current.step.setup ?? this.current.step.fen;
   }
 
   /** @param {object} notes */
@@ -93,10 +102,10 @@ export class Study {
     this.kept.save();
   }
 
-  /** @param {Point} point */
-  goTo(point) {
-    this.current = point;
-    this.note({ place: this.root.walk().indexOf(point) });
+  /** @param {Place} place */
+  goTo(place) {
+    this.current = place;
+    this.note({ place: this.tree.addressOf(place) });
   }
 
   /**
@@ -106,19 +115,15 @@ export class Study {
    */
   change(name, edit) {
     const { kept } = this;
-    let other = { content: kept.content, steps: kept.memory.steps };
+    let other = name && JSON.stringify(kept.content);
     const before = kept.notes.place;
-    const changes = edit();
-    const points = this.root.walk();
-    const after = points.indexOf(this.current);
-    kept.content = { ...kept.content, ...changes, points: recordsOf(points) };
-    kept.memory.steps = points.map((point) => point.step);
-    this.note({ place: after });
-    const swap = (/** @type {number} */ place) => {
-      const wanted = other;
-      other = { content: kept.content, steps: kept.memory.steps };
-      kept.content = wanted.content;
-      Object.assign(kept.memory, { steps: wanted.steps, isReviewing: false });
+    Object.assign(kept.content, edit());
+    this.#settleResult();
+    this.goTo(this.current);
+    const after = kept.notes.place;
+    const swap = (/** @type {string} */ place) => {
+      [other, kept.content] = [JSON.stringify(kept.content), JSON.parse(String(other))];
+      kept.memory.isReviewing = false;
       this.note({ place });
       redrawScreen();
     };
@@ -126,76 +131,68 @@ export class Study {
   }
 
   /** Follows a move that is there, or else adds it. @param {Step} step */
-  play({ text, from, path, captured, fen }) {
-    const known = this.current.children.find(({ saved }) => saved.move === text);
-    if (known) return this.goTo(known);
-    this.change(
-      () => _("adding {move}", { move: text }),
-      () => {
-        this.current = new Point(this.current, { text, from, path, captured, fen }, { move: text });
-      },
-    );
+  play(step) {
+    const known = this.current.children.find((child) => isSame(child.step, step));
+    const name = () => _("adding {move}", { move: step.text });
+    if (known) this.goTo(known);
+    else this.change(name, () => this.#add(this.current, step));
   }
 
-  /** Goes on from another position; instead of the set-up on show, if that is one. @param {string} fen */
-  setUp(fen) {
+  /**
+   * Goes on from the position of another study. If this one is blank, it starts there.
+   * @param {Kept} other
+   */
+  setUp({ content, memory }) {
+    const { current } = this;
+    Object.assign(this.tree.steps, memory.drawing.steps);
+    // On a set-up, it comes instead of that one.
+    const after = current.node ? current : current.parent;
+    const { step } = new Tree(content.game, this.tree.steps).root;
     this.change(null, () => {
-      const parent = this.current.saved.move ? this.current : this.current.parent;
-      this.current = new Point(parent, { fen }, { setup: fen });
+      if (after) return this.#add(after, { ...step, setup: step.setup ?? step.fen });
+      this.content.game.tags.FEN = content.game.tags.FEN;
     });
   }
 
-  /** For a study without moves: takes the position of another. @param {Kept} other */
-  startFrom({ content: { fen }, memory }) {
-    this.change(null, () => {
-      this.root.step = memory.steps[0];
-      return { fen, firstNumber: 1 };
-    });
-  }
-
-  /** Where the variations start that lead to the point on show, and can take the lead. */
+  /** Where the variations start that lead to the place on show, and can take the lead. */
   promotable() {
-    const firsts = this.current.path().filter((point) => point.startsVariation);
+    const firsts = this.current.path().filter((place) => place.startsVariation);
     // PDN has no way to write a set-up that neither follows a move nor replaces one.
-    const isStuck = firsts.some(({ saved, parent }) => saved.setup && !parent?.saved.move);
-    return isStuck ? [] : firsts;
+    return firsts.some(({ node, parent }) => !node && !parent?.node) ? [] : firsts;
   }
 
   /** @param {boolean} isAllTheWay To the main line, or else one step. */
   promote(isAllTheWay) {
     const firsts = this.promotable().slice(isAllTheWay ? 0 : -1);
-    this.change(
-      () => _("promoting a variation"),
-      () => {
-        for (const first of firsts) {
-          const parent = /** @type {Point} */ (first.parent);
-          parent.children = [first, ...parent.children.filter((child) => child !== first)];
-          delete parent.saved.isEnd;
-        }
-      },
-    );
+    const name = () => _("promoting a variation");
+    this.change(name, () => void (this.current = this.tree.promote(firsts, this.current)));
   }
 
-  /** Takes out the point on show with all that follows it, and tells how many those are. */
+  /** Takes out the place on show with all that follows it, and tells how many those are. */
   remove() {
-    const { parent } = this.current;
-    const before = this.root.walk().length;
-    if (!parent) return 0;
-    const move = this.current.saved.move ?? _("New position");
-    this.change(
-      () => _("deleting {move}", { move }),
-      () => {
-        const rest = parent.children.filter((child) => child !== this.current);
-        const heir = parent.saved.move ? rest[0] : rest.find(({ saved }) => saved.move);
-        parent.children = heir ? [heir, ...rest.filter((child) => child !== heir)] : [];
-        this.current = parent;
-      },
-    );
-    return before - this.root.walk().length;
+    const [count, { text }] = [this.tree.places.length, this.current.step];
+    const name = () => (text ? _("deleting {move}", { move: text }) : _("deleting a position"));
+    this.change(name, () => void (this.current = this.tree.remove(this.current)));
+    return count - this.tree.places.length;
   }
 
-  #grow() {
-    const root = treeOf(this.kept.content.points, this.kept.memory.steps);
-    return [root, root.walk()[this.kept.notes.place] ?? root];
+  /**
+   * @param {Place} place
+   * @param {Step} step
+   */
+  #add(place, step) {
+    const { moves, is_played: isPlayed } = this.content.original;
+    // What is tried after a game must not pass for moves of the players.
+    const isEnd = isPlayed && place.line === this.tree.root.line && this.movesText === moves;
+    this.current = this.tree.add(place, step, !isEnd);
+  }
+
+  /** A result holds only as long as the main line is the game. */
+  #settleResult() {
+    const { game, original } = this.content;
+    const result = this.movesText === original.moves ? original.result : "*";
+    if (result === game.result) return;
+    game.result = result;
+    if (game.tags.Result) game.tags.Result = result;
   }
 }

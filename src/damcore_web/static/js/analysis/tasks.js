@@ -1,12 +1,12 @@
 // What there is to solve in a study: its errors to try again, or its exercises.
 
 import { ERRORS } from "../draughts/remarks.js";
-import { countsOf, numberText } from "../draughts/tree.js";
+import { numberText } from "../draughts/tree.js";
 import { _, pgettext } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 
-/** @import { Point, Step } from "../draughts/tree.js" */
+/** @import { Place, Step } from "../draughts/tree.js" */
 /** @import { Study } from "./study.js" */
 
 /**
@@ -18,6 +18,8 @@ import { settings } from "../lib/settings.js";
  * @property {string} [afterwards] What would give the answer away.
  * @property {(signal: AbortSignal) => Promise<Step[]>} solution With the replies.
  * @property {(tried: Step[], signal: AbortSignal) => Promise<Answer>} check
+ *
+ * @typedef {Record<string, string>} Words By language.
  *
  * @typedef {object} Answer
  * @property {boolean} isRight
@@ -36,43 +38,40 @@ export function tasksOf(study) {
     const tasks = (study.content.exercises ?? []).map(exerciseTask);
     return { title: _("Exercises"), tasks, index: exercise };
   }
-  const points = study.root.walk();
-  const counts = countsOf(study.root, study.variant, study.firstNumber);
-  const errors = points.filter(
-    (point, at) =>
-      point.saved.coach && (at === place || ERRORS.includes(point.saved.coach.verdict)),
+  const { tree } = study;
+  const chosen = tree.placeAt(place);
+  const errors = tree.places.filter(
+    (each) => each.node?.data && (each === chosen || ERRORS.includes(each.node.data.verdict)),
   );
-  const tasks = errors.map((point) => ({
-    ...errorTask(study, point, numberText(counts.get(point) ?? 0)),
-    key: { place: points.indexOf(point) },
-  }));
-  return { title: pgettext("heading", "Try again"), tasks, index: errors.indexOf(points[place]) };
+  const tasks = errors.map((error) => errorTask(study, error));
+  const index = errors.findIndex((error) => error === chosen);
+  return { title: pgettext("heading", "Try again"), tasks, index };
 }
 
 /**
  * Any move that the coach finds no fault with will do.
  * @param {Study} study
- * @param {Point} error
- * @param {string} number
- * @returns {Omit<Task, "key">}
+ * @param {Place} error
+ * @returns {Task}
  */
-function errorTask(study, error, number) {
+function errorTask(study, error) {
+  const [played, { better }] = [error.step.text, error.node?.data ?? {}];
   const before = error.parent ?? error;
   const game = study.asked(before);
   return {
+    key: { place: study.tree.addressOf(error) },
     game,
     start: before.step,
     question: _("The game went {move}. Find a better move.", {
-      move: `${number} ${error.saved.move}`,
+      move: `${numberText(error.count)} ${played}`,
     }),
     async solution(signal) {
-      const { better } = error.saved.coach;
       return better?.length ? better : (await ask("draughts/hint", game, signal)).line;
     },
     async check([{ text: move }], signal) {
-      if (move === error.saved.move)
+      if (move === played)
         return { isRight: false, text: _("That is the move of the game. Try another.") };
-      if (move === error.saved.coach.better?.[0]?.text)
+      if (move === better?.[0]?.text)
         return { isRight: true, text: _("That is the move that I would play.") };
       const moves = [...game.moves, move];
       const { verdict, text } = await ask("draughts/judge", { ...game, moves }, signal);
@@ -83,7 +82,7 @@ function errorTask(study, error, number) {
 
 /**
  * An exercise has one solution at each move.
- * @param {{variant: string, fen: string, solution: Step[], themes: [string, string][], difficulty?: number}} exercise
+ * @param {{variant: string, fen: string, solution: Step[], themes: Words[], difficulty?: number}} exercise
  * @param {number} index
  * @returns {Task}
  */
@@ -96,7 +95,7 @@ function exerciseTask({ variant, fen, solution, themes, difficulty }, index) {
     question: _("Find the combination that wins.") + level,
     afterwards: themes.length
       ? _("Theme: {themes}.", {
-          themes: themes.map((names) => names[Number(settings.lang === "nl")]).join(", "),
+          themes: themes.map(inLanguage).join(", "),
         })
       : "",
     solution: async () => solution,
@@ -112,4 +111,9 @@ function exerciseTask({ variant, fen, solution, themes, difficulty }, index) {
       return { isRight, text, goesOn, reply: isRight ? solution[ply] : undefined };
     },
   };
+}
+
+/** @param {Words} words */
+function inLanguage(words) {
+  return words[settings.lang] ?? words.en;
 }

@@ -10,12 +10,12 @@ import { button } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
 import { proofText, scoreText } from "./scores.js";
 
-/** @import { Point, Step } from "../draughts/tree.js" */
+/** @import { Place, Step } from "../draughts/tree.js" */
 
 export class Verdicts {
   #box = new CoachBox();
   element = this.#box.element;
-  /** Asked for again, because the saved verdict has no words in this language. @type {WeakMap<Point, any>} */
+  /** Asked for again, because the saved verdict has no words in this language. @type {WeakMap<Place, any>} */
   #judgements = new WeakMap();
   #study;
   #view;
@@ -24,7 +24,7 @@ export class Verdicts {
 
   /**
    * @param {import("./study.js").Study} study
-   * @param {{demonstrate: (title: string, point: Point, line: Step[]) => void}} view
+   * @param {{demonstrate: (title: string, place: Place, line: Step[]) => void}} view
    * @param {AbortSignal} lifetime
    * @param {() => void} switchView
    */
@@ -36,45 +36,45 @@ export class Verdicts {
   }
 
   show() {
-    const point = this.#study.current;
-    const { coach, move } = point.saved;
+    const place = this.#study.current;
+    const { data: coach, move } = place.node ?? {};
     this.#asking.stop();
     this.element.classList.toggle("idle", !coach);
     if (!coach) {
-      const moves = this.#study.root.line().filter(({ saved }) => saved.move);
-      const isReviewed = moves.length > 0 && moves.every(({ saved }) => saved.coach);
+      const { moves } = this.#study;
+      const isReviewed = moves.length > 0 && moves.every(({ node }) => node?.data);
       return this.#box.say(
         isReviewed
           ? _("Choose a move of the main line, or click the graph, to read my verdict.")
           : _("Review game has me judge every move of the main line."),
       );
     }
-    const judgement = coach.lang === settings.lang ? coach : this.#judgements.get(point);
-    if (judgement) return this.#explain(point, judgement);
+    const judgement = coach.lang === settings.lang ? coach : this.#judgements.get(place);
+    if (judgement) return this.#explain(place, judgement);
     this.#box.think(move);
     this.#asking.run(async (signal) => {
-      this.#judgements.set(point, await ask("draughts/judge", this.#study.asked(point), signal));
+      this.#judgements.set(place, await ask("draughts/judge", this.#study.asked(place), signal));
       this.show();
     });
   }
 
   /**
-   * @param {Point} point
+   * @param {Place} place
    * @param {{verdict: string, text: string, refutation: Step[], better: Step[]}} judgement
    */
-  #explain(point, { verdict, text, refutation, better }) {
-    const { coach, move } = point.saved;
+  #explain(place, { verdict, text, refutation, better }) {
+    const { data: coach, move } = place.node ?? {};
     const player = (
       /** @type {string} */ action,
       /** @type {string} */ label,
-      /** @type {Point | null} */ from,
+      /** @type {Place | null} */ from,
       /** @type {Step[]} */ line,
     ) =>
       from &&
       line.length > 0 &&
       button(action, label, () => this.#view.demonstrate(label, from, line), { picture: "play" });
     const retry = () => {
-      this.#study.note({ practice: { place: this.#study.root.walk().indexOf(point) } });
+      this.#study.note({ practice: { place: this.#study.tree.addressOf(place) } });
       this.#switchView();
     };
     const isScored = coach.score !== undefined;
@@ -82,8 +82,8 @@ export class Verdicts {
     this.#box.explain(verdict, isScored ? `${move} · ${scoreText(coach)}` : move, words, [
       ERRORS.includes(verdict) &&
         button("review.retry", _("Try this position again"), retry, { picture: "undo" }),
-      player("coach.refutation", _("Refutation"), point, refutation),
-      player("coach.better", _("Better move"), point.parent, better),
+      player("coach.refutation", _("Refutation"), place, refutation),
+      player("coach.better", _("Better move"), place.parent, better),
     ]);
   }
 }

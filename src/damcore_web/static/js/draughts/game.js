@@ -4,6 +4,7 @@ import { Kept } from "../games/kept.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { FIRST_SIDE, otherSide } from "./geometry.js";
+import { Tree } from "./tree.js";
 
 /**
  * By the settings, or from a position as a given side.
@@ -12,20 +13,35 @@ import { FIRST_SIDE, otherSide } from "./geometry.js";
  */
 export function newGame(variant, { fen = null, side = chosenSide(variant) } = {}) {
   const { level, drawRules } = settings;
-  const content = { variant, fen, side, level, drawRules, moves: [], resigned: false };
-  return new Kept({ kind: "game", content: { ...content, date: today() } });
+  const tags = { Date: today(), DrawRules: drawRules, ...(fen && { FEN: fen }) };
+  const number = Number(fen?.match(/:F(\d+)/)?.[1]) || 1;
+  const game = { version: 1, variant, tags, result: "*", first_move_number: number, lines: [{}] };
+  return new Kept({ kind: "game", content: { game, side, level, resigned: false } });
 }
 
 export class Game {
   constructor(kept) {
     this.kept = kept;
     kept.notes.verdicts ??= {};
-    const { variant, fen, side, level, drawRules } = kept.content;
-    Object.assign(this, { variant, fen, side, level, drawRules });
+    const { game, side, level } = kept.content;
+    const { FEN: fen = null, DrawRules: drawRules } = game.tags;
+    Object.assign(this, { variant: game.variant, fen, side, level, drawRules });
   }
 
   get moves() {
-    return this.kept.content.moves;
+    return (this.kept.content.game.lines[0].nodes ?? []).map(({ move }) => move);
+  }
+
+  /** The moves to list, with the verdicts on them. */
+  get tree() {
+    const { start, steps } = this.position;
+    const drawn = steps.map((step, ply) => [`${steps[ply - 1]?.fen ?? start} ${step.text}`, step]);
+    const nodes = steps.map(({ text }, ply) => {
+      const verdict = this.verdicts[ply + 1];
+      return { move: text, data: verdict && { verdict } };
+    });
+    const known = { [this.fen ?? ""]: { fen: start }, ...Object.fromEntries(drawn) };
+    return new Tree({ ...this.kept.content.game, lines: [{ nodes }] }, known);
   }
 
   get resigned() {
@@ -78,9 +94,11 @@ export class Game {
 
   /** Another game, which is this one up to a ply. */
   copyUpTo(ply) {
-    const changes = { moves: this.moves.slice(0, ply), resigned: false, date: today() };
+    const content = { ...structuredClone(this.kept.content), resigned: false };
+    content.game.lines = [lineOf(this.moves.slice(0, ply))];
+    content.game.tags.Date = today();
     const notes = { verdicts: this.#verdictsUpTo(ply), flipped: this.flipped };
-    return new Kept({ kind: "game", content: { ...this.kept.content, ...changes }, notes });
+    return new Kept({ kind: "game", content, notes });
   }
 
   /** Returns a function that lets the game go on. */
@@ -105,10 +123,14 @@ export class Game {
   #become(steps, verdicts) {
     const { start, results } = this.position;
     this.kept.memory.position = { start, results, steps, fen: steps.at(-1)?.fen ?? start };
-    this.kept.content.moves = steps.map((step) => step.text);
+    this.kept.content.game.lines = [lineOf(steps.map((step) => step.text))];
     this.kept.notes.verdicts = verdicts;
     this.kept.save();
   }
+}
+
+function lineOf(moves) {
+  return { nodes: moves.map((move) => ({ move })) };
 }
 
 function chosenSide(variant) {

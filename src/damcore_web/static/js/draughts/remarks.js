@@ -2,7 +2,7 @@
 
 import { VERDICT_MARKS } from "../ui/coach-box.js";
 
-/** @import { Remarks } from "./tree.js" */
+/** @import { Node } from "./tree.js" */
 
 const COMMAND = /\[%[^\]]*\]/g;
 // By the number of $1, $2 and so on.
@@ -37,10 +37,10 @@ export function clocksOf(comments = []) {
 
 /**
  * The sign after a move: someone's own, or else the coach's.
- * @param {Remarks} remarks
+ * @param {Partial<Node>} [node]
  * @returns {{text: string, kind?: string} | null}
  */
-export function markOf({ mark, nags = [], coach }) {
+export function markOf({ mark, nags = [], data: coach } = {}) {
   const own = mark || nags.map((nag) => NAG_MARKS[nag]).find(Boolean);
   // After a review, a sign on every sound move would hide the errors.
   const isWorthSign = coach && (!coach.text || ERRORS.includes(coach.verdict));

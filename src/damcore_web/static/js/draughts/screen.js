@@ -23,7 +23,6 @@ import { MovePicker } from "./move-picker.js";
 import { gameDetail, gameName, sideName } from "./names.js";
 import { levelName, proposeGame } from "./new-game.js";
 import { showPlayer } from "./player-bar.js";
-import { Point } from "./tree.js";
 
 // An answer that comes at once is easily missed.
 const SHORTEST_THOUGHT_MS = 150;
@@ -54,7 +53,7 @@ export class PlayScreen {
     this.#leaving = new Activity(lifetime);
     this.#picker = new MovePicker(this.#board, lifetime, (...move) => this.#playOwn(...move));
     this.#picker.onUnwanted = () => this.#explainNoMove();
-    this.#list = new MoveList(lifetime, (point) => this.#go(point.path().length - 1));
+    this.#list = new MoveList(lifetime, (place) => this.#go(place.at + 1));
     this.#coaching = new Coaching(this.#game, this, lifetime);
     const { variant } = this.#game;
     const another = primaryButton("game.new", _("New game"), () => this.#proposeGame());
@@ -125,18 +124,9 @@ export class PlayScreen {
 
   showMoves() {
     if (!this.#position) return;
-    const { variant, verdicts, fen } = this.#game;
-    const points = [new Point(null, { fen: this.#position.start })];
-    for (const step of this.#position.steps) {
-      const verdict = verdicts[points.length];
-      points.push(
-        new Point(points.at(-1), step, { move: step.text, coach: verdict && { verdict } }),
-      );
-    }
+    const { root, places } = this.#game.tree;
     const result = this.#ending && [h("strong", this.#ending.result), this.#ending.text];
-    const firstNumber = Number(fen?.match(/:F(\d+)/)?.[1]) || 1;
-    const current = points[this.#ply] ?? points.at(-1);
-    this.#list.show({ root: points[0], current, variant, firstNumber }, result);
+    this.#list.show(root, places[this.#ply] ?? places.at(-1), result);
   }
 
   get #position() {

@@ -4,16 +4,16 @@ import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { iconButton } from "../ui/buttons.js";
 
-/** @import { Point } from "./tree.js" */
+/** @import { Place } from "./tree.js" */
 
-/** @type {Record<string, (point: Point) => Point | null | undefined>} */
+/** @type {Record<string, (place: Place) => Place | null | undefined>} */
 const TARGETS = {
-  first: (point) => point.path()[0],
-  previous: (point) => point.parent,
-  next: (point) => point.children[0],
-  last: (point) => point.line().at(-1),
-  above: (point) => point.parent?.children[point.parent.children.indexOf(point) - 1],
-  below: (point) => point.parent?.children[point.parent.children.indexOf(point) + 1],
+  first: (place) => place.path()[0],
+  previous: (place) => place.parent,
+  next: (place) => place.children[0],
+  last: (place) => place.onwards().at(-1),
+  above: (place) => place.parent?.children[place.parent.children.indexOf(place) - 1],
+  below: (place) => place.parent?.children[place.parent.children.indexOf(place) + 1],
 };
 const BUTTONS = ["first", "previous", "next", "last"];
 /** @type {Record<string, string>} */
@@ -34,13 +34,13 @@ export class Stepper {
     last: _("To the end"),
   }).map(([name, label]) => iconButton(`step.${name}`, label, name, () => this.#go(name)));
   element = h(".stepper", this.#buttons);
-  /** @type {Point | null} */
+  /** @type {Place | null} */
   #current = null;
   #onGo;
 
   /**
    * @param {AbortSignal} lifetime
-   * @param {(point: Point) => void} onGo
+   * @param {(place: Place) => void} onGo
    */
   constructor(lifetime, onGo) {
     this.#onGo = onGo;
@@ -56,9 +56,9 @@ export class Stepper {
     document.addEventListener("keydown", onKey, { signal: lifetime });
   }
 
-  /** @param {Point} point */
-  standAt(point) {
-    this.#current = point;
+  /** @param {Place} place */
+  standAt(place) {
+    this.#current = place;
     BUTTONS.forEach((name, index) => (this.#buttons[index].disabled = !this.#target(name)));
   }
 

@@ -20,7 +20,7 @@ export function onRedraw(listener) {
 }
 
 /** @param {{kind: string, content?: any, variant?: string}} entry */
-export function slotOf({ kind, content, variant = content?.variant }) {
+export function slotOf({ kind, content, variant = content?.game?.variant }) {
   return kind === "game" ? `game/${variant}` : kind;
 }
 

@@ -17,9 +17,11 @@ import { notify } from "../ui/notices.js";
  * @property {string} [id]
  * @property {string} [title]
  * @property {string} [revision]
- * @property {any} [steps] For a study: how to draw each of its positions.
+ * @property {any} [drawing] For a study: how to draw each of its moves.
  */
 
+// Of the entry's format. A change that an older page left in the browser has none.
+const ENTRY_VERSION = 2;
 const UNSENT = "damcore unsent change";
 /** @type {Set<Promise<void>>} */
 const sending = new Set();
@@ -37,14 +39,14 @@ export class Kept {
   #written;
 
   /** @param {Entry} entry A new one is listed from its first `save` on. */
-  constructor({ kind, content, notes = {}, id = newId(), title = "", revision, steps }) {
+  constructor({ kind, content, notes = {}, id = newId(), title = "", revision, drawing }) {
     this.kind = kind;
     this.content = content;
     this.notes = notes;
     this.id = id;
     this.title = title;
     this.revision = revision;
-    this.memory.steps = steps;
+    this.memory.drawing = drawing;
     this.#written = JSON.stringify(content);
   }
 
@@ -76,7 +78,8 @@ export class Kept {
 
   #change() {
     const { id, kind, content, notes, revision } = this;
-    return { id, kind, content, notes, base: revision, writer: this.#writer, count: this.#count };
+    const sender = { base: revision, writer: this.#writer, count: this.#count };
+    return { id, kind, content, notes, entry_version: ENTRY_VERSION, ...sender };
   }
 
   async #send() {
