@@ -61,10 +61,10 @@ def test_the_shipped_shots_are_level_and_have_a_key():
     assert all(len(shot.best_moves) == 1 and not shot.board.must_capture for shot in shots)
 
 
-def test_own_positions_with_bad_lines_and_every_output(run, program, positions, tmp_path):
+def test_own_positions_with_bad_lines_and_every_output(run_here, program, positions, tmp_path):
     table, plot = tmp_path / "out.csv", tmp_path / "out.svg"
     table.write_text("my own figures")
-    finished = run(
+    finished = run_here(
         *("damcore", "bench", "--positions", positions, "--depth", 4, "--threads", "1,2"),
         *("--repeat", 2, "--against", shlex.join([program("damcore"), "hub"])),
         *("--csv", table, "--plot", plot, "--json"),
@@ -85,9 +85,9 @@ def test_own_positions_with_bad_lines_and_every_output(run, program, positions, 
 
 
 @pytest.mark.parametrize("fault", ["crash", "hang", "illegal", "mute"])
-def test_an_engine_that_fails_is_named_and_our_results_are_kept(run, fault):
+def test_an_engine_that_fails_is_named_and_our_results_are_kept(run_here, fault):
     other = shlex.join([sys.executable, str(FAULTY), fault])
-    finished = run("damcore", "bench", "--depth", 2, "--against", other, "--timeout", 1)
+    finished = run_here("damcore", "bench", "--depth", 2, "--against", other, "--timeout", 1)
     assert finished.returncode == 1
     assert fault in finished.stderr
     assert finished.stdout.count("branching") == len(benchmark.standard_positions())
@@ -99,12 +99,12 @@ def scripted(tmp_path, **script):
     )
 
 
-def test_an_engine_that_reports_nothing_is_timed_by_our_clock(run, tmp_path):
+def test_an_engine_that_reports_nothing_is_timed_by_our_clock(run_here, tmp_path):
     """As Scan 2.0, in Hub 1, at a small depth."""
     (tmp_path / "one").write_text("startpos; bm 32-28\n")
     other = scripted(tmp_path, hub=["name Quiet 2.0", "wait"], analyse=["move 32-28"])
     options = ["--positions", tmp_path / "one", "--against", other, "--csv", tmp_path / "out.csv"]
-    printed = run("damcore", "bench", "--depth", 8, *options).stdout
+    printed = run_here("damcore", "bench", "--depth", 8, *options).stdout
     assert re.search(r"\n +8 +- +\d\.\d{4} +- +32-28\nit played 32-28 after \d\.\d{4} s", printed)
     assert "by our clock, and reported no depth, nodes or score\nsolved after 0." in printed
     assert "; nodes not reported; solved 1 of 1" in printed
@@ -167,7 +167,10 @@ def test_ctrl_c_keeps_what_is_measured(program, tmp_path):
         ("--positions positions.txt --csv positions.txt", "input file"),
     ],
 )
-def test_bad_options_are_refused_before_any_search(run, positions, options, cause):
-    finished = run("damcore", "bench", *options.split(), cwd=positions.parent)
+def test_bad_options_are_refused_before_any_search(
+    run_here, positions, monkeypatch, options, cause
+):
+    monkeypatch.chdir(positions.parent)
+    finished = run_here("damcore", "bench", *options.split())
     assert (finished.returncode, finished.stdout, finished.stderr.count("\n")) == (2, "", 1)
     assert cause in finished.stderr

@@ -208,18 +208,20 @@ def test_a_dxp_engine_may_resign_and_come_back_after_a_crash(patient_dxp):
     assert reasons == ["illegal_move", "resignation", "illegal_move", "crash", "crash", "crash"]
 
 
-def test_the_command_reports_and_writes_its_games(run, tmp_path):
+def test_the_command_reports_and_writes_its_games(run_here, tmp_path):
     openings, output = tmp_path / "openings.txt", tmp_path / "games.pdn"
     openings.write_text(f"{SHORT_WIN}\r\nnonsense\r\nW:W31-50:B1-20\r\n", "utf-16", newline="")
     options = ["--games", 4, "--depth", 4, "--openings", openings, "-j", 1, "-A", 'name=The "new"']
-    ended = run("damcore", "match", "damcore", "damcore", *options, "-o", output, "--json")
+    ended = run_here("damcore", "match", "damcore", "damcore", *options, "-o", output, "--json")
     assert (ended.returncode, "line 2" in ended.stderr) == (1, True)
     result = json.loads(ended.stdout)
     assert (result["games"], result["pairs"], result["elo"]) == (4, [0, 0, 2, 0, 0], 0)
     games = list(pdn.read_games(output))
     assert [game.tags["White"] for game in games] == ['The "new"', "damcore"] * 2
     assert [game.end("fmjd").outcome().result for game in games] == [game.result for game in games]
-    refused = run("damcore", "match", "damcore", "damcore", "-o", tmp_path / "none" / "games.pdn")
+    refused = run_here(
+        "damcore", "match", "damcore", "damcore", "-o", tmp_path / "none" / "games.pdn"
+    )
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
 
 
@@ -272,10 +274,10 @@ def test_a_pipe_gets_all_the_games(tmp_path):
         assert text.result().count("[Round") == 2
 
 
-def test_the_games_are_never_written_over_an_input(run, tmp_path):
+def test_the_games_are_never_written_over_an_input(run_here, tmp_path):
     network = untrained_network(tmp_path / "my.weights")
     content = network.read_bytes()
-    ended = run("damcore", "match", f"weights={network}", "damcore", "-o", network)
+    ended = run_here("damcore", "match", f"weights={network}", "damcore", "-o", network)
     assert (ended.returncode, "is the input file" in ended.stderr) == (2, True)
     assert network.read_bytes() == content
 

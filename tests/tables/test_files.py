@@ -177,14 +177,14 @@ def test_a_build_refuses_too_little_memory(tmp_path, monkeypatch):
     assert not contents(tmp_path)
 
 
-def test_one_ending_is_built_with_what_it_leads_to(run, tmp_path, monkeypatch):
+def test_one_ending_is_built_with_what_it_leads_to(run_here, tmp_path, monkeypatch):
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
-    hint = run("damcore", "analyse", "W:WK46,K47,48:B5,K6", "--depth", 1).stdout
+    hint = run_here("damcore", "analyse", "W:WK46,K47,48:B5,K6", "--depth", 1).stdout
     assert "`damcore tables build --pieces 5`" in " ".join(hint.split())
-    assert run("damcore", "tables", "build", "--material", "kk v m").returncode == 0
+    assert run_here("damcore", "tables", "build", "--material", "kk v m").returncode == 0
     names = "KvK KvM MvK KKvK KvKK KKvM MvKK"
     assert set(contents(tmp_path)) == {f"{name}.table" for name in names.split()}
-    assert "tables build" not in run("damcore", "analyse", "W:WK46,K47:B5").stdout
+    assert "tables build" not in run_here("damcore", "analyse", "W:WK46,K47:B5").stdout
     assert tables.Build(material="3v3").tables == 9 * 9 - len(names.split())
     assert tables.build_command(Board("B:WK46,47,48:B5,6,7")).endswith("--material MMMvKMM")
 
@@ -217,15 +217,17 @@ def test_a_build_refuses_a_full_disk_and_overestimates(built, tmp_path, monkeypa
     assert not contents(tmp_path)
 
 
-def test_commands(run):
-    found = json.loads(run("damcore", "tables", "probe", "W:W33:B2", "--json").stdout)
+def test_commands(run_here):
+    found = json.loads(run_here("damcore", "tables", "probe", "W:W33:B2", "--json").stdout)
     assert (found["result"], found["plies"]) == ("win", 17)
     assert {move["move"] for move in found["moves"]} == {"33-28", "33-29"}
-    assert "win in 17 plies" in run("damcore", "tables", "probe", "W:W33:B2").stdout
-    rows = list(map(json.loads, run("damcore", "tables", "stats", "--json").stdout.splitlines()))
+    assert "win in 17 plies" in run_here("damcore", "tables", "probe", "W:W33:B2").stdout
+    rows = list(
+        map(json.loads, run_here("damcore", "tables", "stats", "--json").stdout.splitlines())
+    )
     assert rows == [row._asdict() for row in tables.stats()]
     for flags, plies in ([], 33), (["--no-tables"], None):
-        analysis = run("damcore", "analyse", LONGEST, "--depth", 2, "--json", *flags)
+        analysis = run_here("damcore", "analyse", LONGEST, "--depth", 2, "--json", *flags)
         assert json.loads(analysis.stdout)["plies_to_win"] == plies
 
 
@@ -248,6 +250,6 @@ def test_a_command_names_a_damaged_table_in_one_line(run, own_copy):
     ],
     ids=str,
 )
-def test_bad_requests_get_one_line(run, arguments):
-    result = run("damcore", "tables", *arguments)
+def test_bad_requests_get_one_line(run_here, arguments):
+    result = run_here("damcore", "tables", *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)

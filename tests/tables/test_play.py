@@ -91,11 +91,11 @@ def test_the_search_claims_the_same_wins_with_and_without_tables():
 
 
 @pytest.mark.parametrize("fen", ["W:WK46,K47:BK4", "W:WK47,K48,K49:BK5"])
-def test_a_draw_from_the_tables_is_called_one(run, fen):
+def test_a_draw_from_the_tables_is_called_one(run_here, fen):
     board = Board(fen)
     result = Engine(hash_mb=1).analyse(board, depth=1)
     assert (result.proof, result.score, result.chances) == ("tables", 0, (0, 1, 0))
-    text = run("damcore", "analyse", board.fen()).stdout
+    text = run_here("damcore", "analyse", board.fen()).stdout
     assert "Verdict:   draw\nCertainty: known from the endgame tables" in text
     assert not list(tables.folder().iterdir())
 
