@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from damcore import Board
-from damcore.pdn import read_games
+from damcore.pdn import Game, read_games
 
 MARKUP = "<img src=x><b>bold</b>"
 SHOT_FEN = "W:W31,33,36,38,41,43:B3,8,10,18,21,23"
 SHOT, SHOT_MISSED = ["33-28", "38x16"], "1. 41-37 8-12"
+FIRST_SAVE = {"writer": "", "count": 1, "entry_version": 2}
 GAME = f'[White "{MARKUP}"]\n\n1. 32-28 {{{MARKUP}}} 19-23 2. 28x19 14x23 *\n'
 
 
@@ -176,9 +177,27 @@ def test_variations_are_kept_annotated_promoted_and_deleted(open_tab):
     assert re.search(r'17-22 {Sharp} /FEN "W:W28,31,[\d,]*,49:B1,[\d,]*"/ 2. 28x17', tab.exported())
 
 
+def test_a_click_beside_a_dot_of_the_graph_goes_to_its_error(open_tab, server):
+    board = Board("W:WK46:BK1")
+    board.push_line("46-41 1-6 41-46 6-1 " * 30)
+    game = Game.from_board(board)
+    for ply, node in enumerate(game.main_line.nodes):
+        node.data = {"verdict": "blunder" if ply == 60 else "good", "chances": 0}
+    game.main_line.nodes[60].add_comment("The error")
+    tab = open_tab("rules")
+    content = server.ask("draughts/study", game=game.to_json())["content"]
+    server.ask("games/save", id="a" * 32, kind="study", content=content, **FIRST_SAVE)
+    tab.go("analysis")
+    dot = tab.find(".dot").bounding_box()
+    for offset in (-3, 3):
+        tab.page.keyboard.press("Home")
+        tab.page.mouse.click(dot["x"] + dot["width"] / 2 + offset, dot["y"] + dot["height"] / 2)
+        assert tab.find(".comment").input_value() == "The error"
+
+
 def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
     tab = open_tab("analysis")
-    tab.import_text(f'[FEN "{SHOT_FEN}"] {SHOT_MISSED} *')
+    tab.import_text(f'[Event "Cup"][White "Anna"][Black "Bert"][FEN "{SHOT_FEN}"] {SHOT_MISSED} *')
     tab.moves(2)
     tab.click("review.start")
     tab.find(".review-table strong").first.wait_for()
@@ -194,6 +213,7 @@ def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
 
     tab.click("exercises")
     tab.wait_for("move")
+    expect(tab.find(".source")).to_have_text("Anna – Bert, Cup, missed at move 1")
     tab.type_move(SHOT_MISSED.split()[1])
     expect(tab.find(".coach")).to_have_attribute("data-kind", "wrong")
     for move in SHOT:

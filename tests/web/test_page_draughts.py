@@ -84,6 +84,28 @@ def test_black_by_drag_keys_and_typing_then_take_back_and_resign(open_tab):
     expect(tab.find(".announcement")).to_contain_text("Black resigned.")
 
 
+def test_black_stays_chosen(open_tab):
+    tab = open_tab(saved=saved_game("W:W31-50:B1-20", side="black", moves=["32-28"]))
+    tab.wait_for("move")
+    tab.click("analyse")
+    tab.click("step.first")
+    tab.expect_position(Board().fen())
+    tab.click("play.here")
+    chosen = tab.find("dialog label:has([name=side]:checked)")
+    expect(chosen).to_have_text("Black")
+    tab.click("play")
+    tab.moves(1)
+
+    tab.click("game.new")
+    tab.choose("side", "first")
+    tab.choose("side", "second")
+    tab.choose("variant", "american")
+    expect(chosen).to_have_text("Black")
+    tab.click("play")
+    expect(tab.find(".square")).to_have_count(32)
+    expect(tab.find(".player").last).to_contain_text("Black")
+
+
 def test_a_refused_move_names_the_rule(open_tab):
     tab = open_tab(saved=saved_game("W:W35,37,46:B1,23,30,32"))
     note = tab.find(".board-note")

@@ -11,10 +11,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore import Board, Move
-from damcore.coach import describe_theme, find_exercises
+from damcore.coach import describe_source, describe_theme, find_exercises
 from damcore.pdn import Game
 from damcore_support import typed_json
-from damcore_support.catalogue import _, languages
+from damcore_support.catalogue import ENGLISH, _, languages
 
 from .._messages import MAX_STUDY_BYTES, Json, read
 from .._thinking import Report, Reports, thinker_of
@@ -33,6 +33,7 @@ class _Written(Struct):
     difficulty: Annotated[int, Meta(ge=1, le=len(_DIFFICULTIES))]
     variant: str = ""
     themes: list[str] = []
+    source: str = ""
 
 
 async def mine(request: Request) -> Response:
@@ -45,6 +46,7 @@ async def mine(request: Request) -> Response:
         return {
             "exercises": [
                 _described(Board(e.fen, e.variant), e.solution, e.themes, e.difficulty)
+                | {"source": {lang: describe_source(game, e, lang) for lang in languages()}}
                 for e in found
             ]
         }
@@ -58,9 +60,8 @@ def exercise_in(game: Game) -> Json | None:
     is_one_line = game.moves and not any(node.setup for node in game.main_line.nodes)
     if difficulty not in _DIFFICULTIES or not game.start_fen or not is_one_line:
         return None
-    return _described(
-        game.start(), game.moves, game.tags.get("Themes", "").split(), int(difficulty)
-    )
+    themes, source = game.tags.get("Themes", "").split(), {ENGLISH: game.tags.get("Source", "")}
+    return _described(game.start(), game.moves, themes, int(difficulty)) | {"source": source}
 
 
 def games_in_json(text: str, variant: str) -> Iterator[Game]:
@@ -70,7 +71,7 @@ def games_in_json(text: str, variant: str) -> Iterator[Game]:
         board = Board(written.fen, written.variant or variant)
         play_all(board, written.solution)
         tags = {"Themes": " ".join(written.themes), "Difficulty": written.difficulty}
-        yield Game.from_board(board, tags, "*")
+        yield Game.from_board(board, tags | {"Source": written.source}, "*")
 
 
 def _described(

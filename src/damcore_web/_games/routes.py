@@ -151,10 +151,11 @@ def study_game(games: Collection, asked: Shown) -> Json:
         if content.get("source_revision") != source.revision and entry.content:
             catch_up(study := game_in(entry), played)
             content = content | {"game": study.to_json(), "original": original_of(played)}
+        shown = {"flipped": asked.flipped, "place": f"0/{asked.ply - 1}"}
         entry = replace(
             entry,
             content=content | {"source_revision": source.revision},
-            notes={"flipped": asked.flipped, "place": f"0/{asked.ply - 1}"},
+            notes=shown | {"side": source.content["side"]},
             changed=time.time(),
             deleted=0,
             writer="",

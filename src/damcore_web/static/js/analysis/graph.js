@@ -6,14 +6,25 @@ import { _ } from "../lib/language.js";
 
 /** @import { Place } from "../draughts/tree.js" */
 
+// In pixels. In a long game a dot is wider than a move, and a finger wider still.
+const DOT_REACH = 12;
+
 export class Graph {
   element = h(".graph", { role: "slider", tabindex: 0, "aria-label": _("White's chances") });
   /** @type {Place[]} */
   #moves = [];
+  /** @type {{dot: Element, place: Place}[]} */
+  #errors = [];
 
   /** @param {(place: Place) => void} onGo The arrow keys step through the game as anywhere. */
   constructor(onGo) {
-    this.element.addEventListener("click", (/** @type {MouseEvent} */ { clientX }) => {
+    this.element.addEventListener("click", (/** @type {MouseEvent} */ { clientX, clientY }) => {
+      const distances = this.#errors.map(({ dot }) => {
+        const { x, y, width, height } = dot.getBoundingClientRect();
+        return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+      });
+      const nearest = Math.min(...distances);
+      if (nearest <= DOT_REACH) return onGo(this.#errors[distances.indexOf(nearest)].place);
       const { left, width } = this.element.getBoundingClientRect();
       const index = Math.floor(((clientX - left) / width) * this.#moves.length);
       onGo(this.#moves[Math.min(Math.max(index, 0), this.#moves.length - 1)]);
@@ -27,7 +38,7 @@ export class Graph {
   show(moves, current) {
     this.#moves = moves;
     const judged = moves
-      .map(({ node }, index) => ({ coach: node?.data, x: (index + 0.5) / moves.length }))
+      .map((place, index) => ({ place, coach: place.node?.data, x: (index + 0.5) / moves.length }))
       .filter(({ coach }) => coach?.chances !== undefined)
       .map((each) => ({ ...each, y: 0.5 - 0.45 * each.coach.chances }));
     this.element.hidden = !judged.length;
@@ -42,16 +53,22 @@ export class Graph {
       [last.x + half, 1],
     ];
     const area = svg("polygon", { points: outline.join(" ") });
-    const dots = judged
+    this.#errors = judged
       .filter(({ coach }) => ERRORS.includes(coach.verdict))
-      .map(({ coach, x, y }) =>
-        setVariables(h("span.dot", { "data-kind": coach.verdict }), { x, y }),
-      );
+      .map(({ place, coach, x, y }) => ({
+        place,
+        dot: setVariables(h("span.dot", { "data-kind": coach.verdict }), { x, y }),
+      }));
     const index = moves.indexOf(current);
     const cursor =
       index >= 0 && setVariables(h("span.cursor"), { x: (index + 0.5) / moves.length });
     const picture = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, area);
-    fill(this.element, picture, cursor, dots);
+    fill(
+      this.element,
+      picture,
+      cursor,
+      this.#errors.map(({ dot }) => dot),
+    );
     Object.assign(this.element, { ariaValueMax: moves.length, ariaValueNow: index + 1 });
   }
 }

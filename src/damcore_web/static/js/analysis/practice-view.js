@@ -13,6 +13,7 @@ import { pause } from "../lib/timing.js";
 import { button, tool } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
 import { gameLayout, panelHeading } from "../ui/layout.js";
+import { unbroken } from "../ui/unbroken.js";
 
 /** @import { Step } from "../draughts/tree.js" */
 
@@ -57,6 +58,7 @@ export class PracticeView {
         h("p", _("{number} of {count}", { number: index + 1, count: tasks.length })),
         button("practice.leave", _("Back"), () => goTo(undefined)),
       ),
+      this.#task.source && h("p.source", unbroken(this.#task.source)),
       h(
         ".toolbar",
         neighbour("previous", index - 1),

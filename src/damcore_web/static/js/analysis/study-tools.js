@@ -52,7 +52,9 @@ export function studyTools(study, lifetime, { switchView, flip }) {
     });
   const playOn = () => {
     const { fen } = study;
-    proposeGame({ variant, fen }, (/** @type {string} */ side) => {
+    const asked = { variant, fen, side: kept.notes.side };
+    proposeGame(asked, (/** @type {string} */ variant, /** @type {string} */ side) => {
+      study.note({ side });
       const game = newGame(variant, { fen, side });
       game.list();
       changeSettings({ variant });

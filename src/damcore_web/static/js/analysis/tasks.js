@@ -15,6 +15,7 @@ import { settings } from "../lib/settings.js";
  * @property {{variant: string, fen: string | null, moves: unknown[]}} game As the server is asked.
  * @property {Step} start
  * @property {string} question
+ * @property {string} [source] The game and the move that it is from.
  * @property {string} [afterwards] What would give the answer away.
  * @property {(signal: AbortSignal) => Promise<Step[]>} solution With the replies.
  * @property {(tried: Step[], signal: AbortSignal) => Promise<Answer>} check
@@ -82,16 +83,17 @@ function errorTask(study, error) {
 
 /**
  * An exercise has one solution at each move.
- * @param {{variant: string, fen: string, solution: Step[], themes: Words[], difficulty?: number}} exercise
+ * @param {{variant: string, fen: string, solution: Step[], themes: Words[], difficulty?: number, source?: Words}} exercise
  * @param {number} index
  * @returns {Task}
  */
-function exerciseTask({ variant, fen, solution, themes, difficulty }, index) {
+function exerciseTask({ variant, fen, solution, themes, difficulty, source }, index) {
   const level = difficulty ? ` ${_("Difficulty {difficulty} of 5.", { difficulty })}` : "";
   return {
     key: { exercise: index },
     game: { variant, fen, moves: [] },
     start: { fen },
+    source: source && inLanguage(source),
     question: _("Find the combination that wins.") + level,
     afterwards: themes.length
       ? _("Theme: {themes}.", {

@@ -306,8 +306,9 @@ export class PlayScreen {
 
   #proposeGame() {
     const isUnderWay = this.#position && this.#lastOwnPly() > 0;
-    proposeGame({ variant: this.#game.variant, isUnderWay }, (_, variant) => {
-      const game = newGame(variant);
+    const { variant, side } = this.#game;
+    proposeGame({ variant, side, isUnderWay }, (variant, side) => {
+      const game = newGame(variant, { side });
       game.list();
       if (variant !== this.#game.variant) changeSettings({ variant });
       show(game);
