@@ -76,6 +76,27 @@ def test_a_bad_paste_is_kept_and_a_file_offers_its_games(open_tab, tmp_path):
     expect(tab.find(".analysis .move")).to_have_text(["11-15"])
 
 
+def test_a_file_that_is_not_utf_8_says_how_it_was_read_and_can_be_read_otherwise(
+    open_tab, tmp_path
+):
+    tab = open_tab("analysis")
+    (tmp_path / "riga.pdn").write_text('[White "Ян Ли"]\n1. 32-28 *', "cp1251")
+    tab.click("import")
+    tab.find("[type=file]").set_input_files(tmp_path / "riga.pdn")
+    expect(tab.find("[name=encoding]")).to_have_value("Windows-1251")
+    expect(tab.find(".game-entry")).to_contain_text("Ян Ли")
+    tab.find("[name=encoding]").select_option("UTF-8")
+    expect(tab.find(".encoding .warning")).to_contain_text("line 1, column 9")
+
+    (tmp_path / "riga.pdn").write_text('[White "Rīga"]\n1. 32-28 {Uzvarēja} *', "cp1257")
+    tab.find("[type=file]").set_input_files(tmp_path / "riga.pdn")
+    expect(tab.find("[name=encoding]")).to_have_value("Windows-1252")
+    tab.find("[name=encoding]").select_option("Windows-1257")
+    expect(tab.find(".game-entry")).to_contain_text("Uzvarēja")
+    tab.click("import.open")
+    expect(tab.find("h1")).to_contain_text("Rīga")
+
+
 def test_adding_all_games_names_those_left_out(open_tab):
     tab = open_tab("analysis")
     games = ["1. 32-28 *", "1. 32-22 *", '[Result "2-0"] 1. 33-28 0-2']

@@ -3,7 +3,7 @@
 import io
 import re
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -14,7 +14,7 @@ from damcore.board import MAX_FEN_LENGTH
 from damcore.pdn import Game, format_game, parse_games
 from damcore.variants import INTERNATIONAL, VARIANTS
 from damcore_support.catalogue import _, translated
-from damcore_support.decoding import decoded
+from damcore_support.decoding import ENCODINGS, decoded
 
 from .._messages import (
     MAX_STUDY_BYTES,
@@ -31,6 +31,7 @@ from .exercises import exercise_in, games_in_json
 from .study import Study, content_of, drawing_of, for_export, game_of, read_game, require_small
 
 MAX_GAMES = 500
+_EXCERPT = 80
 # Text that is no position and begins like this was meant as one all the same.
 _LIKE_A_FEN = re.compile(r"\W*(FEN\W*)?[WBZ] ?(:|K?[0-9])|\W*(\w+/){7}", re.IGNORECASE)
 _LIKE_A_GAME = re.compile(r"\]\s*\S|[0-9]x[0-9]|\s[0-9]+\.")
@@ -51,9 +52,18 @@ class Export(Asked, kw_only=True):
 async def import_games(request: Request) -> Response:
     """The body is a FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
     asked = converted(dict(request.query_params), Position)
-    text = decoded(io.BytesIO(await read_bytes(request)), notify=lambda _text: None).read()
-    games = await run_in_threadpool(_imported, text, asked.board(), language_of(request))
-    return answer({"games": games[:MAX_GAMES], "more": len(games) > MAX_GAMES})
+    content, lang = await read_bytes(request), language_of(request)
+    chosen = request.query_params.get("encoding") or None
+    file = decoded(io.BytesIO(content), chosen, notify=lambda _text: None)
+    games = await run_in_threadpool(lambda: _imported(file.read(), asked.board(), lang))
+    found: Json = {"games": games[:MAX_GAMES], "more": len(games) > MAX_GAMES}
+    if chosen or file.encoding != "UTF-8" or file.misfits:
+        found["decoding"] = {
+            "taken": file.encoding,
+            "choices": list(dict.fromkeys([*ENCODINGS, file.encoding])),
+            "misfits": [translated(misfit, lang) for misfit in file.misfits],
+        }
+    return answer(found)
 
 
 def _imported(text: str, in_use: Board, lang: str) -> list[Json]:
@@ -99,7 +109,7 @@ def _position(text: str, in_use: Board) -> Board:
 
 
 def _record(game: Game, lang: str) -> Json:
-    about = {"tags": game.tags, "variant": game.variant}
+    about: Json = {"tags": game.tags, "variant": game.variant}
     if game.error:
         return about | {"problem": translated(game.error, lang)}
     try:
@@ -107,6 +117,9 @@ def _record(game: Game, lang: str) -> Json:
     except ValueError as error:
         return about | {"problem": translated(error, lang)}
     warnings = [translated(warning, lang) for warning in game.warnings]
+    # A comment shows whether the encoding is right, where the names do not.
+    comments = chain(game.main_line.comments, *(node.comments for node in game.walk()))
+    about["excerpt"] = next((text[:_EXCERPT] for text in comments if not text.isascii()), "")
     return about | {"game": record, "exercise": exercise_in(game), "warnings": warnings}
 
 

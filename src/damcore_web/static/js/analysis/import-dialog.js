@@ -15,19 +15,15 @@ const MAX_BYTES = 1_000_000;
 const MOST_WARNINGS = 3;
 
 /** The games in a text or a file. One that cannot be read has a `problem`. */
-async function readGames(content, variant, signal) {
+async function readGames(content, variant, encoding, signal) {
   if (new Blob([content]).size > MAX_BYTES)
     return { games: [{ problem: _("it is larger than 1 MB") }] };
   const body = await new Blob([content]).arrayBuffer();
-  const { games, more } = await upload(
-    `draughts/import?variant=${variant}&draw_rules=${settings.drawRules}&lang=${settings.lang}`,
-    body,
-    signal,
-  );
-  return {
-    games: games.length ? games : [{ problem: _("there is no position or game in it") }],
-    more,
-  };
+  const { drawRules, lang } = settings;
+  const query = new URLSearchParams({ variant, draw_rules: drawRules, lang, encoding });
+  const found = await upload(`draughts/import?${query}`, body, signal);
+  if (!found.games.length) found.games = [{ problem: _("there is no position or game in it") }];
+  return found;
 }
 
 /** One notice with the first few warnings, after any sentences that introduce them. */
@@ -47,6 +43,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     "aria-label": _("Open a position or a game"),
     placeholder: "W:W31-50:B1-20\n\n1. 32-28 19-23 2. 28x19 14x23",
   });
+  const encodingField = h(".encoding");
   const findings = h(".findings", { role: "status" });
   const refuse = (game) =>
     fill(findings, h("p.warning", unbroken(_("This cannot be read: {problem}", game))));
@@ -109,10 +106,14 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     findings.querySelector(".game-entry:enabled")?.setAttribute("aria-current", "true");
     findings.scrollIntoView({ block: "nearest" });
   };
-  const read = (content) =>
+  const read = (content, encoding = "") =>
     reading.run(async (signal) => {
-      const { games, more } = await readGames(content, variant, signal);
-      if (games.length > 1) offer(games, more);
+      const { games, more, decoding } = await readGames(content, variant, encoding, signal);
+      const readAs = (other) => read(content, other);
+      fill(encodingField, decoding && encodingChoice(decoding, readAs));
+      if (encoding) encodingField.querySelector("select").focus();
+      // Text that was not UTF-8 waits for a look at its names.
+      if (games.length > 1 || (decoding && !games[0].problem)) offer(games, more);
       else if (games[0].problem) refuse(games[0]);
       else if (games[0].exercise) await solve([games[0].exercise], signal);
       else await open(games[0], signal);
@@ -123,7 +124,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     if (chosen) chosen.click();
     else if (text.value.trim() || !(reading.isBusy || findings.firstChild)) read(text.value);
   };
-  text.addEventListener("input", () => fill(findings));
+  text.addEventListener("input", () => [findings, encodingField].forEach((each) => fill(each)));
   const onchange = ({ target }) => {
     if (target.files[0]) read(target.files[0]);
     target.value = "";
@@ -139,6 +140,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     [
       h(".field-heading", h("p.note", _("Paste a FEN or PDN, or choose a file.")), file),
       text,
+      encodingField,
       findings,
     ],
     [
@@ -148,6 +150,16 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   );
   if (pasted) text.value = pasted;
   if (pasted && isAtOnce) read(pasted);
+}
+
+function encodingChoice({ taken, choices, misfits }, onChoose) {
+  const options = choices.map((name) => h("option", { selected: name === taken }, name));
+  const onchange = ({ target }) => onChoose(target.value);
+  return [
+    h("label", _("Read as"), h("select", { name: "encoding", onchange }, options)),
+    h("p.note", _("If names look wrong, choose another encoding.")),
+    misfits.length > 0 && h("p.warning", misfits.slice(0, MOST_WARNINGS).join("; ")),
+  ];
 }
 
 function gameChoice(games, more, open) {
@@ -160,10 +172,11 @@ function gameChoice(games, more, open) {
         `${index + 1}. ${playersOf(game.tags, game.variant) ?? pgettext("draughts", "Game")}`,
       ),
       h("small", unbroken(game.problem ?? occasionOf(game.tags))),
+      game.excerpt && h("small", game.excerpt),
     );
   const count = games.length;
   const heading = more
     ? _("There are more games; these are the first {count}:", { count })
     : _("Choose one of {count} games:", { count });
-  return [h("p", heading), h(".game-entries", games.map(entry))];
+  return [count > 1 && h("p", heading), h(".game-entries", games.map(entry))];
 }
