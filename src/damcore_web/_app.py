@@ -16,7 +16,7 @@ from damcore_support.catalogue import _, languages, page_catalogue, translated
 from ._cards import review as card_review
 from ._cards import routes as cards
 from ._cards.taken_back import TakenBack
-from ._draughts import analysis, exchange, exercises, play, review
+from ._draughts import analysis, exchange, exercises, play, review, tables
 from ._games import routes as games
 from ._games.collection import Collection
 from ._guard import Guard
@@ -36,6 +36,10 @@ _ENDPOINTS = {
     "draughts/exercises": exercises.mine,
     "draughts/study": exchange.new_study,
     "draughts/export": exchange.export_game,
+    "tables/offers": tables.offers,
+    "tables/build": tables.build,
+    "tables/progress": tables.progress,
+    "tables/stop": tables.stop,
     "games/list": games.listing,
     "games/open": games.open_entry,
     "games/save": games.save,

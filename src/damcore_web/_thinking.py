@@ -24,6 +24,8 @@ MAX_SEARCHES = 12
 HASH_MB = 32
 SECONDS_BETWEEN_REPORTS = 0.15
 _STOP_CHECK_SECONDS = 0.01
+# For the search of the position before, which is being stopped.
+_HANDOVER_SECONDS = 1
 
 T = TypeVar("T")
 # It returns soon after its event is set.
@@ -36,18 +38,24 @@ class Thinker:
         self._threads = ThreadPoolExecutor(MAX_SEARCHES, "thinker")
         self._running: set[threading.Event] = set()
         self._idle_engines: list[Engine] = []
+        self._large_engine: list[Engine] = []  # at most one, since it takes all cores
+        self._large_engine_lock = threading.Lock()
+
+    def start(self, work: Work[T], stop: threading.Event) -> asyncio.Future[T]:
+        """Runs `work` until it is done, `stop` is set, or the server ends."""
+        if len(self._running) >= MAX_SEARCHES:
+            message = _("the computer is already thinking about {count} moves", count=MAX_SEARCHES)
+            raise HTTPException(429, message)
+        self._running.add(stop)
+        result = asyncio.get_running_loop().run_in_executor(self._threads, work, stop)
+        result.add_done_callback(lambda _result: self._running.discard(stop))
+        return result
 
     @asynccontextmanager
     async def started(self, work: Work[T], receive: Receive) -> AsyncIterator[asyncio.Future[T]]:
         """Runs `work`, and stops it when the block ends or the connection closes."""
-        if len(self._running) >= MAX_SEARCHES:
-            raise HTTPException(
-                429, _("the computer is already thinking about {count} moves", count=MAX_SEARCHES)
-            )
         stop = threading.Event()
-        self._running.add(stop)
-        result = asyncio.get_running_loop().run_in_executor(self._threads, work, stop)
-        result.add_done_callback(lambda _result: self._running.discard(stop))
+        result = self.start(work, stop)
         departure = asyncio.create_task(_disconnection(receive))
         departure.add_done_callback(lambda _task: stop.set())
         try:
@@ -59,12 +67,32 @@ class Thinker:
     @contextmanager
     def engine(self) -> Iterator[Engine]:
         """The idle engine that was used last, since it probably knows the game already."""
+        idle = self._idle_engines
         try:
-            engine = self._idle_engines.pop()
+            engine = idle.pop()
         except IndexError:
             engine = Engine(hash_mb=HASH_MB)
         yield engine
-        self._idle_engines.append(engine)
+        idle.append(engine)
+
+    @contextmanager
+    def large_engine(self, seconds: float) -> Iterator[Engine]:
+        """With all cores and a hash for such a search; a small one while another page has it."""
+        if not self._large_engine_lock.acquire(timeout=_HANDOVER_SECONDS):
+            with self.engine() as engine:
+                yield engine
+            return
+        try:
+            kept = self._large_engine
+            if not kept:
+                kept.append(Engine.for_limits(time=seconds))
+            yield kept[0]
+        finally:
+            self._large_engine_lock.release()
+
+    def forget_engines(self) -> None:
+        """An engine keeps the tables that it first opened. One that is in use is not taken back."""
+        self._idle_engines, self._large_engine = [], []
 
     def stop_all(self) -> None:
         for stop in self._running:

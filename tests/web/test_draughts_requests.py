@@ -4,6 +4,7 @@ import pytest
 
 from damcore import VARIANTS, Board
 from damcore.pdn import parse_games
+from damcore_support.machine import usable_cores
 
 ANNOTATED = """[Event "Clubavond in het café"]
 [Result "*"]
@@ -49,6 +50,17 @@ def test_analysis_scores_for_white(server, fen, sign):
     [line] = report["lines"]
     assert report["done"]
     assert (line["score"], line["plies_to_win"], line["chances"]) == (sign * 99.99, sign, sign)
+
+
+def test_analysis_takes_all_cores(server):
+    report = server.ask("draughts/analyse", seconds=1)
+    assert (report["threads"], report["lacks_tables"]) == (usable_cores(), False)
+
+
+def test_three_kings_against_one_are_a_draw_as_installed(server):
+    report = server.ask("draughts/analyse", fen="W:WK47,K48,K49:BK5", seconds=1, lang="nl")
+    best = report["lines"][0]
+    assert (best["words"], best["proof"], best["has_number"]) == ("Remise", "tables", False)
 
 
 @pytest.mark.parametrize(

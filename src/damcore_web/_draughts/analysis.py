@@ -7,8 +7,10 @@ from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import Response
 
-from damcore import WHITE, Analysis, Board, Color, Line
+from damcore import WHITE, Analysis, Board, Line, tables
 from damcore.coach import winning_chances
+from damcore.engine.assessment import assess
+from damcore_support.catalogue import capitalised, translated
 
 from .._messages import Json, read
 from .._thinking import Report, Reports, finish, thinker_of
@@ -29,30 +31,40 @@ async def analyse(request: Request) -> Response:
     board, seconds = asked.board(), asked.seconds
 
     def work(report: Report, stop: threading.Event) -> Json:
-        def note(analysis: Analysis) -> None:
-            report(_described(board, analysis))
+        offer = {"lacks_tables": bool(tables.build_command(board))}
 
-        with thinker.engine() as engine:
+        def note(analysis: Analysis) -> None:
+            report(_described(board, analysis, asked.lang) | offer)
+
+        with thinker.large_engine(DEFAULT_SECONDS) as engine:
             search = engine.start(board, time=seconds, multipv=LINES, play_on=True, on_depth=note)
-            return _described(board, finish(search, stop))
+            return _described(board, finish(search, stop), asked.lang) | offer
 
     return Reports(thinker, work, latest_only=True)
 
 
-def for_white(line: Line, side: Color) -> Json:
-    """The score of a line that `side` starts, and how sure it is."""
-    sign = 1 if side == WHITE else -1
+def for_white(board: Board, line: Line, lang: str) -> Json:
+    """The score of a line that starts on this board, how sure it is, and what it means."""
+    sign, found = 1 if board.turn == WHITE else -1, assess(board, line)
     return {
         "score": sign * line.score,
         "plies_to_win": line.plies_to_win and sign * line.plies_to_win,
         "proof": line.proof,
+        "has_number": found.men is not None,
+        "leader": found.side and str(found.side).lower(),
+        "words": translated(capitalised(found.words), lang),
         "chances": sign * winning_chances(line),
     }
 
 
-def _described(board: Board, analysis: Analysis) -> Json:
+def _described(board: Board, analysis: Analysis, lang: str) -> Json:
     lines = [
-        for_white(line, board.turn) | {"steps": steps(board, line.pv[:PLIES_SHOWN])}
+        for_white(board, line, lang) | {"steps": steps(board, line.pv[:PLIES_SHOWN])}
         for line in analysis.lines
     ]
-    return {"depth": analysis.depth, "nodes": analysis.nodes, "lines": lines}
+    return {
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "threads": analysis.threads,
+        "lines": lines,
+    }

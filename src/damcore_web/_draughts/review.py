@@ -25,9 +25,14 @@ async def review(request: Request) -> Response:
         boards = [board for board, _node in game.positions()]
 
         def note(judgement: Judgement) -> None:
-            ply, score = len(boards), for_white(judgement.played, judgement.side)
-            coach = described_judgement(boards.pop(), judgement) | score | {"lang": lang}
-            report({"ply": ply, "coach": coach})
+            ply, before = len(boards), boards.pop()
+            score = for_white(before, judgement.played, lang)
+            report(
+                {
+                    "ply": ply,
+                    "coach": described_judgement(before, judgement) | score | {"lang": lang},
+                }
+            )
 
         with thinker.engine() as engine:
             coach = Coach(engine, lang)

@@ -8,6 +8,7 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
 import { switchField } from "../ui/fields.js";
 import { proofText, scoreText } from "./scores.js";
+import { openTables } from "./tables-dialog.js";
 
 const SECONDS = 10;
 const DEEPER_SECONDS = 60;
@@ -25,6 +26,9 @@ export class EngineLines {
   #rows = Array.from({ length: LINES }, (_, index) =>
     h("button.line", { type: "button", onclick: () => this.#onPick(this.#lines[index].steps[0]) }),
   );
+  #tables = button("tables", _("Build endgame tables to be certain"), () =>
+    openTables(this.#subject?.game.variant),
+  );
   #lines = [];
   #subject = null;
   #searching;
@@ -39,7 +43,14 @@ export class EngineLines {
       changeSettings(change);
       this.#search(SECONDS);
     });
-    this.element = h("section.engine", h("header", this.#score, this.#effort, toggle), this.#rows);
+    this.element = h(
+      "section.engine",
+      h("header", this.#score, this.#effort, toggle),
+      this.#rows,
+      this.#tables,
+    );
+    this.#tables.hidden = true;
+    document.addEventListener("tableschange", () => this.#search(SECONDS), { signal: lifetime });
     // A tab that nobody looks at must not take the processor from one that is played in.
     document.addEventListener("visibilitychange", () => this.#search(SECONDS), {
       signal: lifetime,
@@ -67,6 +78,7 @@ export class EngineLines {
     else if (!settings.engine) this.#showScore("–", 0);
     fill(this.#effort, outcome?.text ?? (settings.engine ? _("Searching") : _("Switched off")));
     if (!settings.engine || !hasMoves || document.hidden) {
+      this.#tables.hidden = true;
       this.#showLines([]);
       this.#onBest(null);
       return;
@@ -81,11 +93,12 @@ export class EngineLines {
     );
   }
 
-  #showVerdict({ lines: [best], depth, nodes, done }, seconds) {
+  #showVerdict({ lines: [best], depth, nodes, done, lacks_tables }, seconds) {
     this.#showScore(scoreText(best), best.chances);
     const positions = nodes.toLocaleString(locale(), { notation: "compact" });
-    const text =
-      proofText(best) || _("Depth {depth} · {positions} positions", { depth, positions });
+    const effort = _("Depth {depth} · {positions} positions", { depth, positions });
+    const text = proofText(best) || [h("strong", best.words), effort];
+    this.#tables.hidden = !lacks_tables || Boolean(best.proof);
     const isFinal = best.proof && best.proof !== "upper_bound";
     const canDeepen = done && !isFinal && seconds < DEEPER_SECONDS;
     fill(
@@ -112,7 +125,7 @@ export class EngineLines {
       const [first, ...rest] = line.steps.map((step) => step.text);
       const score = h(
         "span.line-score",
-        { "data-side": line.score < 0 ? "black" : "white", title: proofText(line) },
+        { "data-side": line.score < 0 ? "black" : "white", title: proofText(line) || line.words },
         scoreText(line),
       );
       fill(row, score, h("span.line-moves", h("strong", first), ` ${rest.join(" ")}`));

@@ -26,7 +26,7 @@ export class ReviewPanel {
   #bar = h("progress", { "aria-label": _("Review game") });
   #count = h("span");
   #progress = h(
-    ".review-progress",
+    ".review-progress.progress-row",
     { hidden: true },
     this.#bar,
     this.#count,

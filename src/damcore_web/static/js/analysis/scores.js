@@ -8,14 +8,17 @@ import { _, locale } from "../lib/language.js";
  * @property {number} score
  * @property {number | null} plies_to_win
  * @property {"upper_bound" | "exact" | "tables" | null} proof
+ * @property {boolean} [has_number] False where the score does not count men.
+ * @property {string | null} [leader]
  * @property {number} chances From -1 to 1.
  */
 
 /** @param {Score} line */
-export function scoreText({ score, plies_to_win: plies, proof }) {
+export function scoreText({ score, plies_to_win: plies, proof, has_number = true, leader }) {
   const sign = score < 0 ? "−" : score > 0 ? "+" : "";
   if (plies) return `${sign}#${proof === "upper_bound" ? "≤" : ""}${movesIn(plies)}`;
   if (proof) return score ? `${sign}#` : "=";
+  if (!has_number) return leader === "white" ? "+−" : "−+";
   return sign + Math.abs(score).toLocaleString(locale(), { minimumFractionDigits: 2 });
 }
 

@@ -1,7 +1,8 @@
+import { openTables } from "../analysis/tables-dialog.js";
 import { h } from "../lib/dom.js";
 import { _, languageName } from "../lib/language.js";
-import { changeSettings } from "../lib/settings.js";
-import { primaryButton } from "./buttons.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { button, primaryButton } from "./buttons.js";
 import { Dialog } from "./dialog.js";
 import { choiceField, explainedField, switchField } from "./fields.js";
 
@@ -24,7 +25,14 @@ export function openSettings() {
         ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings)),
       ),
     ];
-    dialog.show(_("Settings"), content, [primaryButton("done", _("Done"), () => dialog.close())]);
+    const tables = button("tables", _("Endgame tables"), () => {
+      dialog.close();
+      openTables(settings.variant);
+    });
+    dialog.show(_("Settings"), content, [
+      tables,
+      primaryButton("done", _("Done"), () => dialog.close()),
+    ]);
   };
   draw();
 }
