@@ -7,7 +7,7 @@ from damcore_web._draughts import play
 BUDGETS = {
     games: ["REPLY_SECONDS", "COACH_SECONDS"],
     review: ["SECONDS_A_CARD"],
-    play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS", "JUDGE_SECONDS", "HINT_SECONDS"],
+    play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS", "HINT_SECONDS"],
 }
 
 if __name__ == "__main__":

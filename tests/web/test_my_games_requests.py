@@ -8,6 +8,7 @@ import pytest
 import klaverjas
 from damcore.pdn import Game, parse_games
 from tests.web.tab import record
+from tests.web.test_draughts_requests import imported
 
 ID = "a" * 32
 GAME = Game({"Date": "2026.01.31", "DrawRules": "club"}).to_json()
@@ -83,6 +84,15 @@ def test_a_game_is_exported_with_its_date_result_and_marks(server):
         "DrawRules": "club",
     }
     assert game.main_line.nodes[0].mark == "?"
+
+
+@pytest.mark.parametrize(("rules", "result"), [("club", "1-1"), ("fmjd", "*")])
+def test_a_game_is_written_and_read_back_with_its_draw_rules(server, rules, result):
+    game = Game({"FEN": "W:WK46:BK1", "DrawRules": rules}).to_json()
+    Writer(server, "one").save("", game=game)
+    assert server.ask("games/list")["entries"][0]["tags"]["Result"] == result
+    [again] = imported(server, server.ask("games/export")["pdn"])
+    assert server.ask("draughts/study", game=again["game"])["drawing"]["draw_rules"] == rules
 
 
 def test_the_study_of_a_game_follows_it_and_loses_nothing(server):

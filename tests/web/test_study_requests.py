@@ -66,6 +66,19 @@ def test_a_line_that_is_played_to_its_end_gets_its_result(server):
     assert "2-0" not in exported(server, study_of(server, '[FEN "W:W28:B23"] 1. 28x19 *'))
 
 
+def test_the_remark_during_play_is_the_verdict_of_the_review(server):
+    fen, moves = "W:W31,33,36,38,41,43:B3,8,10,18,21,23", ["41-37", "8-12"]
+    game = Game({"FEN": fen, "DrawRules": "club"})
+    game.add_line(moves)
+    _, content = server.send("POST", "/api/draughts/review", json.dumps({"game": game.to_json()}))
+    reviewed = {
+        line.get("ply"): line.get("coach") for line in map(json.loads, content.splitlines())
+    }
+    for ply in (1, 2):
+        remark = server.ask("draughts/judge", fen=fen, draw_rules="club", moves=moves[:ply])
+        assert remark == reviewed[ply] | {"done": True}
+
+
 def test_a_review_judges_every_move_and_is_exported(server):
     study = study_of(server, '[FEN "W:W32,38,45,46,50:B1,2,6,19,23"] 1. 32-28 23x43 *')
     _, content = server.send("POST", "/api/draughts/review", json.dumps(study))

@@ -15,13 +15,14 @@ from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 
 from .._messages import Json, answer, read
-from .._thinking import finish, think, thinker_of
+from .._thinking import Report, Reports, finish, think, thinker_of
+from .analysis import for_white
 from .boards import Position, option, steps
 from .played import Level
 
 REPLY_SECONDS = 0.7
 FULL_STRENGTH_SECONDS = 2.0
-JUDGE_SECONDS = 0.5
+
 HINT_SECONDS = 0.8
 PLIES_SHOWN = 6
 
@@ -90,23 +91,23 @@ async def reply(request: Request) -> Response:
 
 
 async def judge(request: Request) -> Response:
-    """The verdict on the last move."""
+    """The verdict on the last move: with the coach's own engine and budget, as in a review."""
     asked = await read(request, Position)
     before, lang = asked.board(), asked.lang
     if not before.ply:
         raise ValueError(_("there is no move to judge"))
     played = before.pop()
 
-    def work(stop: threading.Event) -> Json:
-        with thinker_of(request).engine() as engine:
-            found = Coach(engine, lang).judge(before, played, time=JUDGE_SECONDS, stop=stop)
-        return described_judgement(before, found)
+    def work(_report: Report, stop: threading.Event) -> Json:
+        return described_judgement(before, Coach(lang=lang).judge(before, played, stop=stop), lang)
 
-    return answer(await think(request, work))
+    # Confirming an error may take longer than the page waits for a plain answer.
+    return Reports(thinker_of(request), work)
 
 
-def described_judgement(before: Board, found: Judgement) -> Json:
-    return {
+def described_judgement(before: Board, found: Judgement, lang: str) -> Json:
+    return for_white(before, found.played, lang) | {
+        "lang": lang,
         "verdict": found.verdict,
         "text": found.explanation,
         "refutation": steps(before, [found.move, *found.refutation])[1:],

@@ -11,7 +11,6 @@ from damcore.coach import Coach, Judgement
 
 from .._messages import MAX_STUDY_BYTES, Json, read
 from .._thinking import Report, Reports, thinker_of
-from .analysis import for_white
 from .play import described_judgement
 from .study import About, read_game
 
@@ -25,18 +24,10 @@ async def review(request: Request) -> Response:
         boards = [board for board, _node in game.positions()]
 
         def note(judgement: Judgement) -> None:
-            ply, before = len(boards), boards.pop()
-            score = for_white(before, judgement.played, lang)
-            report(
-                {
-                    "ply": ply,
-                    "coach": described_judgement(before, judgement) | score | {"lang": lang},
-                }
-            )
+            ply = len(boards)
+            report({"ply": ply, "coach": described_judgement(boards.pop(), judgement, lang)})
 
-        with thinker.engine() as engine:
-            coach = Coach(engine, lang)
-            found = coach.review(game, stop=stop, on_move=note)
+        found = Coach(lang=lang).review(game, stop=stop, on_move=note)
         return {"accuracy": {str(side).lower(): found.accuracy(side) for side in Color}}
 
     return Reports(thinker, work)

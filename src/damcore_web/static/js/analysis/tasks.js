@@ -3,7 +3,7 @@
 import { ERRORS } from "../draughts/remarks.js";
 import { numberText } from "../draughts/tree.js";
 import { _, pgettext } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { ask, listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 
 /** @import { Place, Step } from "../draughts/tree.js" */
@@ -75,7 +75,12 @@ function errorTask(study, error) {
       if (move === better?.[0]?.text)
         return { isRight: true, text: _("That is the move that I would play.") };
       const moves = [...game.moves, move];
-      const { verdict, text } = await ask("draughts/judge", { ...game, moves }, signal);
+      const { verdict, text } = await listen(
+        "draughts/judge",
+        { ...game, moves },
+        signal,
+        () => {},
+      );
       return { isRight: !ERRORS.includes(verdict), text };
     },
   };

@@ -4,7 +4,7 @@ import { ERRORS } from "../draughts/remarks.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
@@ -24,7 +24,7 @@ export class Verdicts {
 
   /**
    * @param {import("./study.js").Study} study
-   * @param {{demonstrate: (title: string, place: Place, line: Step[]) => void}} view
+   * @param {import("./study-view.js").StudyView} view
    * @param {AbortSignal} lifetime
    * @param {() => void} switchView
    */
@@ -53,7 +53,14 @@ export class Verdicts {
     if (judgement) return this.#explain(place, judgement);
     this.#box.think(move);
     this.#asking.run(async (signal) => {
-      this.#judgements.set(place, await ask("draughts/judge", this.#study.asked(place), signal));
+      const found = await listen("draughts/judge", this.#study.asked(place), signal, () => {});
+      this.#judgements.set(place, found);
+      // An older damcore may have judged otherwise, and the mark must agree with the words.
+      if (place.node && found.verdict !== coach.verdict) {
+        const { node } = place;
+        this.#study.change(null, () => void (node.data = found));
+        this.#view.showVerdict(place);
+      }
       this.show();
     });
   }

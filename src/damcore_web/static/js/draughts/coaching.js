@@ -2,7 +2,7 @@
 
 import { Activity } from "../lib/activity.js";
 import { _ } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { ask, listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
@@ -62,7 +62,7 @@ export class Coaching {
     while (this.#waiting.length) {
       const ply = this.#waiting.pop();
       if (this.#judgements.has(ply)) continue;
-      const judgement = await ask("draughts/judge", this.#game.upTo(ply), signal);
+      const judgement = await listen("draughts/judge", this.#game.upTo(ply), signal, () => {});
       this.#judgements.set(ply, judgement);
       this.#game.noteVerdict(ply, judgement.verdict);
       this.#screen.showMoves();
