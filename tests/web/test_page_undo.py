@@ -113,3 +113,20 @@ def test_a_take_back_is_undone_only_while_its_game_is_on_screen(open_tab):
     tab.wait_for("over")
     press(tab, UNDO, "Undone: resigning")
     tab.wait_for("capture")
+
+
+def test_a_main_line_that_gives_way_to_the_game_can_be_had_back(open_tab):
+    tab = open_tab(saved=saved_game("W:W31-50:B1-20", moves=MOVES))
+    tab.wait_for("move")
+    tab.click("analyse")
+    tab.find(".analysis .open").wait_for()
+    tab.go("draughts")
+    tab.click("takeBack")
+    tab.moves(2)
+    tab.click("analyse")
+    expect(tab.find(".analysis .branch .move")).to_have_text(MOVES[2:])
+    expect(tab.find(".notice")).to_contain_text("has become a variation")
+    tab.page.keyboard.press(UNDO)
+    assert tab.moves(4) == MOVES
+    tab.click("redo")
+    tab.moves(2)

@@ -147,9 +147,13 @@ def study_game(games: Collection, asked: Shown) -> Json:
         entry = Entry(id=digest(source.id), kind="study", content={}, title=source.title)
         if games.store.get(entry.id):
             entry = games.get(entry.id)
-        content = entry.content or content_of(played)
-        if content.get("source_revision") != source.revision and entry.content:
-            catch_up(study := game_in(entry), played)
+        content, earlier = entry.content or content_of(played), None
+        if entry.content and content.get("source_revision") != source.revision:
+            study = game_in(entry)
+            main_line = study.moves
+            catch_up(study, played)
+            # The page offers to undo it if the user's own main line has become a variation.
+            earlier = content if main_line != study.moves[: len(main_line)] else None
             content = content | {"game": study.to_json(), "original": original_of(played)}
         shown = {"flipped": asked.flipped, "place": f"0/{asked.ply - 1}"}
         entry = replace(
@@ -160,7 +164,7 @@ def study_game(games: Collection, asked: Shown) -> Json:
             deleted=0,
             writer="",
         )
-        return {"entry": _whole(games.store.put(revised(entry)))}
+        return {"entry": _whole(games.store.put(revised(entry))), "earlier": earlier}
 
 
 @_endpoint(Asked)

@@ -74,6 +74,7 @@ export class EngineLines {
     this.#searching.stop();
     if (!this.#subject) return;
     const { game, outcome, results, hasMoves } = this.#subject;
+    if (outcome) this.#tables.hidden = true;
     if (outcome) this.#showScore(results[outcome.result], outcome.result[0] - 1);
     else if (!settings.engine) this.#showScore("–", 0);
     fill(this.#effort, outcome?.text ?? (settings.engine ? _("Searching") : _("Switched off")));

@@ -35,6 +35,25 @@ export async function blankStudy(signal, variant = settings.variant) {
   return /** @type {Kept} */ ((await newStudy({ variant }, signal)).kept);
 }
 
+/**
+ * Puts a change that has been made in the history of a study.
+ * @param {Kept} kept
+ * @param {() => string} name
+ * @param {string} other The content before it, as JSON.
+ * @param {string} [before] The place that was on show then.
+ */
+export function recordChange(kept, name, other, before) {
+  const after = kept.notes.place;
+  const swap = (/** @type {string | undefined} */ place) => {
+    [other, kept.content] = [JSON.stringify(kept.content), JSON.parse(other)];
+    kept.memory.isReviewing = false;
+    kept.notes.place = place;
+    kept.save();
+    redrawScreen();
+  };
+  kept.history.record({ name, undo: () => swap(before), redo: () => swap(after) });
+}
+
 export class Study {
   /** @param {Kept} kept */
   constructor(kept) {
@@ -115,19 +134,11 @@ export class Study {
    */
   change(name, edit) {
     const { kept } = this;
-    let other = name && JSON.stringify(kept.content);
-    const before = kept.notes.place;
+    const [earlier, place] = [name ? JSON.stringify(kept.content) : "", kept.notes.place];
     Object.assign(kept.content, edit());
     this.#settleResult();
     this.goTo(this.current);
-    const after = kept.notes.place;
-    const swap = (/** @type {string} */ place) => {
-      [other, kept.content] = [JSON.stringify(kept.content), JSON.parse(String(other))];
-      kept.memory.isReviewing = false;
-      this.note({ place });
-      redrawScreen();
-    };
-    if (name) kept.history.record({ name, undo: () => swap(before), redo: () => swap(after) });
+    if (name) recordChange(kept, name, earlier, place);
   }
 
   /** Follows a move that is there, or else adds it. @param {Step} step */

@@ -98,7 +98,8 @@ export function openTables(variant) {
   const purpose = _(
     "With endgame tables the engine knows the result of a position for certain. Those of up to four pieces come with damcore. Larger ones are built once, on all cores, and you can stop and resume at any time.",
   );
-  dialog.show(_("Endgame tables"), [h("p", purpose), content]);
+  const close = button("close", _("Close"), () => dialog.close());
+  dialog.show(_("Endgame tables"), [h("p", purpose), content], [close]);
   follow("tables/progress");
 }
 

@@ -1,5 +1,6 @@
 // Playing dammen or checkers against the computer.
 
+import { recordChange } from "../analysis/study.js";
 import { redrawScreen, show, showInstead } from "../games/current.js";
 import { allSaved, Kept } from "../games/kept.js";
 import { Activity } from "../lib/activity.js";
@@ -12,6 +13,7 @@ import { offerUndo, withdrawUndo } from "../lib/undo.js";
 import { button, primaryButton, tool } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
 import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
+import { notify } from "../ui/notices.js";
 import { Board } from "./board.js";
 import { Coaching } from "./coaching.js";
 import { demonstrate } from "./demonstration.js";
@@ -322,8 +324,14 @@ export class PlayScreen {
     this.#leaving.run(async (signal) => {
       if (!kept.isListed) kept.list();
       await allSaved();
-      const { entry } = await ask("games/study", { id: kept.id, ply: this.#ply, flipped }, signal);
-      show(new Kept(entry));
+      const shown = { id: kept.id, ply: this.#ply, flipped };
+      const { entry, earlier } = await ask("games/study", shown, signal);
+      const study = new Kept(entry);
+      if (earlier) {
+        recordChange(study, () => _("following the game"), JSON.stringify(earlier));
+        notify(_("The game is the main line again. The earlier one has become a variation."));
+      }
+      show(study);
     });
   }
 }

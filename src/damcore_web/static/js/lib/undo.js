@@ -122,8 +122,10 @@ document.addEventListener("keydown", (event) => {
   if (letter !== "z" && !(letter === "y" && ctrlKey)) return;
   // A text field has an undo of its own.
   const isTyping =
-    target instanceof Element &&
-    target.matches("textarea, input:not([type=radio], [type=checkbox])");
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement &&
+      ["text", "search"].includes(target.type) &&
+      target.value);
   if (isTyping || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   travel(letter === "z" && !shiftKey ? "undo" : "redo");
