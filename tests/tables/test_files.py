@@ -84,6 +84,16 @@ def test_a_table_of_format_version_1_opens(tmp_path, monkeypatch, nothing_shippe
     assert tables.stats() == [(1, 1, 0, 0, 736, 799, 450, 17)]
 
 
+def test_a_shipped_table_is_opened_only_when_it_is_needed(tmp_path, monkeypatch):
+    monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
+    engine, opened = Engine(2, hash_mb=1), open_tables(INTERNATIONAL, 6).files
+    engine.analyse(Board(), depth=2)
+    assert not opened
+    assert engine.analyse(Board("W:WK47,K48,K49:BK5"), depth=1).proof == "tables"
+    assert "KvKKK" in map(str, opened)
+    assert "MMvMM" not in map(str, opened)
+
+
 def test_a_damaged_shipped_table_is_named_and_a_build_stands_in(tmp_path, monkeypatch):
     shipped = shutil.copytree(_store.SHIPPED, tmp_path / "shipped")
     DAMAGE["cut short"](shipped / "MvMM.table")

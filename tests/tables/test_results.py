@@ -48,7 +48,10 @@ def test_the_shipped_tables_equal_a_fresh_build(variant, tmp_path, monkeypatch):
     """Compared unpacked, since the packed bytes depend on the version of zlib."""
 
     def unpacked():
-        files = _store.open_tables(VARIANTS[variant], 4).files
+        opened = _store.open_tables(VARIANTS[variant], 4)
+        for material in list(opened.unopened):
+            opened.open_shipped(material)
+        files = opened.files
         return {file.path.is_relative_to(tmp_path) for file in files.values()}, {
             material: (file.header | {"payload": None}, list(map(file.page, range(file.pages))))
             for material, file in files.items()

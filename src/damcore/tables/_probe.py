@@ -58,9 +58,9 @@ def build_command(board: Board) -> str | None:
         return None
     if material.pieces > MAX_PIECES or not (any(material[:2]) and any(material[2:])):
         return None
-    built = open_tables(board._variant, MAX_PIECES, warns=False).files
+    built = open_tables(board._variant, MAX_PIECES, warns=False)
     needed = filter(material.leads_to, materials(material.pieces))
-    return None if all(each in built for each in needed) else _command_for(board)
+    return None if all(map(built.has, needed)) else _command_for(board)
 
 
 class Adjudicator:
@@ -70,7 +70,7 @@ class Adjudicator:
         self._pieces = whole_number("adjudicate", pieces, 2, MAX_PIECES)
         game = variant_named(variant)
         tables = open_tables(game, self._pieces)
-        if not tables.files.keys() >= set(materials(self._pieces)):
+        if not all(map(tables.has, materials(self._pieces))):
             message = _("adjudication needs the tables of {pieces} pieces: run `{command}`")
             command = _command(f"--pieces {pieces}", game)
             raise ValueError(message.format(pieces=pieces, command=command))

@@ -2,8 +2,6 @@
 
 import os
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +50,7 @@ class Tables:
         self.variant, self.folder = variant, where
         self.endgames = core.Endgames(variant._switches)
         self.files: dict[Material, TableFile] = {}
+        self.unopened: set[Material] = set()
         self.stats: dict[Material, Stats] = {}
         self.problems: list[str] = []
 
@@ -62,29 +61,34 @@ class Tables:
         """Those in the user's folder."""
         for material in wanted:
             if os.path.lexists(path := self.path_of(material)):
-                with self._noting_damage():
+                try:
                     if not path.is_file():
                         raise DamagedFileError(_("{path} is not a file", path=path))
                     file = TableFile(path, self.variant, material)
                     if verifies_all or file.size <= VERIFIED_AT_ONCE:
                         file.verify()
                     self.add(material, file)
+                except DamagedFileError as error:
+                    self.problems.append(str(error))
 
-    def read_shipped(self, pieces: int) -> None:
-        """Those that the user's folder lacks. Only their headers are read, to start quickly."""
-        where = _subfolder(SHIPPED, self.variant)
+    def reserve_shipped(self, pieces: int) -> None:
+        """Those that the user's folder lacks. Each is opened at its first use, to start quickly."""
         for material in materials(min(pieces, SHIPPED_PIECES)):
             if material not in self.files:
-                with self._noting_damage():
-                    path = where / f"{material}{SUFFIX}"
-                    self.add(material, TableFile(path, self.variant, material))
+                self.unopened.add(material)
+                self.endgames.reserve(material, partial(self.open_shipped, material))
 
-    @contextmanager
-    def _noting_damage(self) -> Iterator[None]:
-        try:
-            yield
-        except DamagedFileError as error:
-            self.problems.append(str(error))
+    def open_shipped(self, material: Material) -> None:
+        if material in self.unopened:
+            path = _subfolder(SHIPPED, self.variant) / f"{material}{SUFFIX}"
+            try:
+                self.add(material, TableFile(path, self.variant, material))
+            except DamagedFileError as error:
+                self.unopened.discard(material)
+                _warn(str(error))
+
+    def has(self, material: Material) -> bool:
+        return material in self.unopened or material in self.files
 
     def add(self, material: Material, file: TableFile) -> None:
         try:
@@ -98,6 +102,7 @@ class Tables:
             message = _("{path} is not a usable table: {error}", path=file.path, error=error)
             raise DamagedFileError(message) from None
         self.files[material] = file
+        self.unopened.discard(material)
         self.stats[material] = Stats(
             **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
         )
@@ -129,7 +134,9 @@ def stats(variant: str = INTERNATIONAL.name) -> list[Stats]:
     chosen = variant_named(variant)
     tables = Tables(chosen, folder_of(chosen))
     tables.read(materials(MAX_PIECES), verifies_all=True)
-    tables.read_shipped(MAX_PIECES)
+    tables.reserve_shipped(MAX_PIECES)
+    for material in list(tables.unopened):
+        tables.open_shipped(material)
     for problem in tables.problems:
         _warn(problem)
     return [tables.stats[each] for each in materials(MAX_PIECES) if each in tables.stats]
@@ -140,8 +147,8 @@ def complete_pieces(variant: str = INTERNATIONAL.name) -> int:
     chosen = variant_named(variant)
     if not chosen.has_tables:
         return 0
-    files = open_tables(chosen, MAX_PIECES, warns=False).files
-    missing = (each.pieces for each in materials(MAX_PIECES) if each not in files)
+    tables = open_tables(chosen, MAX_PIECES, warns=False)
+    missing = (each.pieces for each in materials(MAX_PIECES) if not tables.has(each))
     return min(missing, default=MAX_PIECES + 1) - 1
 
 
@@ -188,5 +195,5 @@ def _folder_state(where: Path) -> frozenset[tuple[object, ...]]:
 def _opened(variant: Variant, where: Path, pieces: int, folder_state: object) -> Tables:
     tables = Tables(variant, where)
     tables.read(materials(pieces) if folder_state else [], verifies_all=False)
-    tables.read_shipped(pieces)
+    tables.reserve_shipped(pieces)
     return tables

@@ -15,6 +15,7 @@ cdef enum:
     # The distance of a result from a table that stores none. No true distance is this long.
     FAR = 500
     SMALL_CACHE = 4 << 20  # bytes, for probes outside a search
+    OPENED_SLOTS = 64
 
 TABLE_LIMITS = {
     "pieces": MAX_TABLE_PIECES, "far": FAR, "codes": CODES,
@@ -32,6 +33,8 @@ cdef struct Prober:
     # For one thread at a time.
     const Shelf* shelf
     PageCache cache
+    # The serials of the reserved tables that this thread has seen opened.
+    uint64_t opened[OPENED_SLOTS]
 
 
 cdef inline int score_of_entry(int entry) noexcept nogil:
@@ -42,6 +45,18 @@ cdef inline int score_of_entry(int entry) noexcept nogil:
 
 cdef inline int one_ply_earlier(int score) noexcept nogil:
     return -score + (score > 0) - (score < 0)
+
+
+cdef bint open_reserved(Prober* prober, const EndgameTable* table) noexcept with gil:
+    """Each thread comes here before it reads the table, so the GIL orders that after `add`."""
+    if table.read_page == NULL:
+        try:
+            (<object>table.open_table)()
+        except Exception:  # such as a warning that the user has made an error
+            pass
+    if table.read_page != NULL:
+        prober.opened[table.serial % OPENED_SLOTS] = table.serial
+    return table.read_page != NULL
 
 
 cdef int quiet_table_score(Prober* prober, const Position* position, bint may_load) noexcept nogil:
@@ -55,6 +70,9 @@ cdef int quiet_table_score(Prober* prober, const Position* position, bint may_lo
     cdef const Numbering* of_kings = numbering_of(position.switches, True)
     if table == NULL:
         return NOT_IN_TABLES
+    if table.open_table != NULL and prober.opened[table.serial % OPENED_SLOTS] != table.serial:
+        if not open_reserved(prober, table):
+            return NOT_IN_TABLES
     return stored_score(
         &prober.cache, table,
         table.strides[0] * rank_of(of_men, men, position.side)
@@ -119,18 +137,20 @@ cdef class Endgames:
         for i in range(sizeof(self.shelf.tables) // sizeof(EndgameTable*)):
             free(tables[i])
 
+    def reserve(self, material, open_table not None):
+        """A table that costs nothing until a probe needs it. Then `open_table` must `add` it."""
+        self.readers.append(open_table)
+        cdef EndgameTable* table = self.place_of(material)
+        if table.read_page == NULL and table.open_table == NULL:
+            table.open_table = <void*>open_table
+
     def add(self, material, strides, bint distances, int block_bits, codes, read_page):
         """`codes` lists (entry, length of the run). A table that is already there stays."""
-        global tables_made
-        cdef int men, kings, other_men, other_kings, code, entry, length, score
+        cdef int code, entry, length, score
         cdef EndgameTable table
-        require_material(material)
-        men, kings, other_men, other_kings = material
         if not 0 <= block_bits <= MAX_BLOCK_BITS or not 0 < len(codes) <= CODES:
             raise ValueError("its blocks or its codes are out of range")
-        tables_made += 1
-        table.serial, table.read_page = tables_made, <void*>read_page
-        table.strides, table.block_bits, table.has_distances = strides, block_bits, distances
+        table.strides = strides
         for code in range(CODES):
             table.lengths[code], table.scores[code] = 1 << MAX_BLOCK_BITS, NOT_IN_TABLES
         for code, (entry, length) in enumerate(codes):
@@ -140,15 +160,29 @@ cdef class Endgames:
             if score and not distances:
                 score = WIN - FAR if score > 0 else FAR - WIN
             table.lengths[code], table.scores[code] = length, score
-        if self.shelf.tables[men][kings][other_men][other_kings] != NULL:
-            return
-        cdef EndgameTable* kept = <EndgameTable*>calloc(1, sizeof(EndgameTable))
-        if kept == NULL:
-            raise MemoryError()
-        kept[0] = table
         self.readers.append(read_page)
-        self.shelf.tables[men][kings][other_men][other_kings] = kept
+        cdef EndgameTable* kept = self.place_of(material)
+        if kept.read_page == NULL:
+            kept.strides, kept.block_bits, kept.has_distances = table.strides, block_bits, distances
+            kept.lengths, kept.scores = table.lengths, table.scores
+            kept.read_page = <void*>read_page
+
+    cdef EndgameTable* place_of(self, material) except NULL:
+        """A new one is blank."""
+        global tables_made
+        cdef int men, kings, other_men, other_kings
+        require_material(material)
+        men, kings, other_men, other_kings = material
+        cdef EndgameTable* table = self.shelf.tables[men][kings][other_men][other_kings]
+        if table == NULL:
+            table = <EndgameTable*>calloc(1, sizeof(EndgameTable))
+            if table == NULL:
+                raise MemoryError()
+            tables_made += 1
+            table.serial = tables_made
+            self.shelf.tables[men][kings][other_men][other_kings] = table
         self.shelf.most_pieces = max(self.shelf.most_pieces, men + kings + other_men + other_kings)
+        return table
 
     def score(self, tuple state):
         """None if a table that the position needs is missing or damaged."""

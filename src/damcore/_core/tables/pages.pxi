@@ -25,6 +25,7 @@ cdef enum:
 cdef struct EndgameTable:
     # Each block of entries is a string of codes, and a code is a run of equal results.
     uint64_t serial  # no other table has it
+    void* open_table  # of a reserved table: a Python function that adds it; otherwise NULL
     void* read_page  # a Python function from the number of a page to its runs, or None
     uint64_t strides[4]  # in the index: of the mover's men and kings, the other men and kings
     int block_bits
