@@ -9,9 +9,7 @@ from typing import Protocol, TypeVar
 from damcore.coach import require_reviewable
 from damcore.lab.parallel import Workers
 from damcore.pdn import Game, Node, Variation
-from damcore_support.catalogue import (
-    _,
-)
+from damcore_support.catalogue import _
 from damcore_support.machine import usable_cores
 
 from ..output import progress_bar, report_note

@@ -14,11 +14,7 @@ from typing import IO, TypeVar
 
 import click
 
-from damcore_support.catalogue import (
-    _,
-    joined,
-    ngettext,
-)
+from damcore_support.catalogue import _, joined, ngettext
 from damcore_support.files import remove_partial_files, written_whole
 
 from ..batch import check_outputs

@@ -9,10 +9,7 @@ from damcore import Color
 from damcore.coach import Fact, Judgement, Review, Season, Verdict
 from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.pdn import Game
-from damcore_support.catalogue import (
-    _,
-    translated,
-)
+from damcore_support.catalogue import _, translated
 
 from ..output import printable
 

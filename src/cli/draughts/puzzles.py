@@ -9,10 +9,7 @@ from damcore.coach import Exercise, ExerciseSheet, find_exercises
 from damcore.coach.exercises.mining import EXERCISE_NODES
 from damcore.coach.exercises.sheet import SheetEntry
 from damcore.pdn import Game, format_game
-from damcore_support.catalogue import (
-    _,
-    ngettext,
-)
+from damcore_support.catalogue import _, ngettext
 
 from ..batch import name_of
 from ..options import encoding_option, json_option, language_option

@@ -10,10 +10,7 @@ from damcore.coach.judging.searches import REVIEW_SECONDS
 from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.engine import MAX_DEPTH
 from damcore.pdn import Game, format_game
-from damcore_support.catalogue import (
-    _,
-    translated,
-)
+from damcore_support.catalogue import _, translated
 
 from ..batch import name_of
 from ..options import Seconds, encoding_option, json_option, language_option

@@ -4,11 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from damcore_support.catalogue import (
-    _,
-    language,
-    translated,
-)
+from damcore_support.catalogue import _, language, translated
 
 from ..board import Board, Move
 from ..engine._engine import Engine, _require_board

@@ -3,14 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from damcore_support.catalogue import (
-    _,
-    capitalised,
-    joined,
-    language,
-    ngettext,
-    translated,
-)
+from damcore_support.catalogue import _, capitalised, joined, language, ngettext, translated
 from damcore_support.checks import quoted
 
 from ...board import Board

@@ -4,11 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 
-from damcore_support.catalogue import (
-    language,
-    pgettext,
-    translated,
-)
+from damcore_support.catalogue import language, pgettext, translated
 
 from ...engine.analysis import Line
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from damcore_support.catalogue import (
-    listed,
-)
+from damcore_support.catalogue import listed
 
 from ... import draws
 from ...board import Board

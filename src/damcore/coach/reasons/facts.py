@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from damcore_support.catalogue import (
-    _,
-)
+from damcore_support.catalogue import _
 
 from ...board import Move
 from ...pieces import Color

@@ -1,8 +1,6 @@
 """The sentence for each kind of fact."""
 
-from damcore_support.catalogue import (
-    _,
-)
+from damcore_support.catalogue import _
 
 # `side` has the penalty after the move `this`, and less of it after `that`. `here` is what was
 # counted in the one line; `there` and the fields that start with `other_` are of the other line.

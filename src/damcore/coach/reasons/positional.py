@@ -6,9 +6,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from damcore_support.catalogue import (
-    _,
-)
+from damcore_support.catalogue import _
 
 from ...board import Board, Move
 from ...pieces import Color

@@ -1,12 +1,6 @@
 """The rules in a player's words: why a move is refused, and how a game ended."""
 
-from damcore_support.catalogue import (
-    _,
-    capitalised,
-    joined,
-    language,
-    translated,
-)
+from damcore_support.catalogue import _, capitalised, joined, language, translated
 
 from ...board import Board
 from ...draws import Outcome, Reason

@@ -5,10 +5,7 @@ import string
 from dataclasses import replace
 from functools import cache
 
-from damcore_support.catalogue import (
-    languages,
-    translated,
-)
+from damcore_support.catalogue import languages, translated
 
 from ...pdn import Game, Node, Variation
 from ...pieces import Color

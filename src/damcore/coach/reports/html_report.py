@@ -5,12 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from damcore_support.catalogue import (
-    capitalised,
-    language,
-    template_functions,
-    translated,
-)
+from damcore_support.catalogue import capitalised, language, template_functions, translated
 
 from ...board import Board, Move
 from ...pdn import Game

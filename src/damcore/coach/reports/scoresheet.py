@@ -2,12 +2,7 @@
 
 from typing import NamedTuple
 
-from damcore_support.catalogue import (
-    _,
-    capitalised,
-    language,
-    translated,
-)
+from damcore_support.catalogue import _, capitalised, language, translated
 
 from ...board import Move
 from ...pdn import Game

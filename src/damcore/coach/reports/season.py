@@ -3,12 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from damcore_support.catalogue import (
-    _,
-    language,
-    ngettext,
-    translated,
-)
+from damcore_support.catalogue import _, language, ngettext, translated
 
 from ...board import Board
 from ...pdn import Game
