@@ -1,11 +1,9 @@
 """The output files of a long run over games, which Ctrl-C may cut short."""
 
-import glob
 import hashlib
 import itertools
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
@@ -15,11 +13,11 @@ from typing import IO, TypeVar
 import click
 
 from damcore_support.catalogue import _, joined, ngettext
-from damcore_support.files import remove_partial_files, written_whole
+from damcore_support.files import written_whole
 
 from ..batch import check_outputs
 from ..interrupts import CtrlC
-from ..output import report_note
+from ..output import print_file, report_note
 from ._pdn_input import Entry
 
 _Result = TypeVar("_Result")
@@ -29,7 +27,8 @@ class GameOutputs:
     """A PDN file that grows game by game, and an HTML page. `job` tells one command from another.
 
     An interrupted run replaces no file but one that the same command has left unfinished, with no
-    more games in it. Otherwise it writes beside the file, as `report.unfinished.html`.
+    more games in it. Otherwise it writes beside the file, as `report.unfinished.html`. A finished
+    run keeps any other file that is in its way as a backup.
     """
 
     def __init__(
@@ -64,7 +63,9 @@ class GameOutputs:
                 self.is_interrupted = True
             if self._has_content and self._pdn and self._pdn != "-":
                 self._write(self._pdn, spool)
-            if self._has_content and self._html:
+            if self._has_content and self._html == "-":
+                print_file(page())
+            elif self._has_content and self._html:
                 html.write(page().encode(errors="replace"))
                 self._write(self._html, html)
         return self._has_content
@@ -83,18 +84,17 @@ class GameOutputs:
 
     def _add(self, pdn: str | None, spool: IO[bytes]) -> None:
         self._has_content |= pdn is not None
-        if self._pdn and pdn:
-            (sys.stdout.buffer if self._pdn == "-" else spool).write(pdn.encode())
+        if self._pdn == "-" and pdn:
+            print_file(pdn)
+        elif self._pdn and pdn:
+            spool.write(pdn.encode())
 
     def _write(self, name: str, content: IO[bytes]) -> None:
         content.seek(0)
-        if name == "-":
-            shutil.copyfileobj(content, sys.stdout.buffer)
-            return
         path = Path(name)
         if self.is_interrupted:
             path = next(filter(self._may_replace, _names_for(path)))
-        with written_whole(path, "wb") as file:
+        with written_whole(path, "wb", keep_old=self._unfinished_games(path) is None) as file:
             shutil.copyfileobj(content, file)
         with suppress(OSError):  # at worst an unfinished file stays behind
             if self.is_interrupted:
@@ -126,7 +126,6 @@ class GameOutputs:
             note.write_text(f"{_digest(path)} {self.games}", "ascii")
 
     def _tidy_up(self, path: Path) -> None:
-        remove_partial_files(path.parent, glob.escape(path.name))  # of a run that was killed
         for other in itertools.takewhile(Path.exists, _names_for(path)):
             if other != path and self._unfinished_games(other) is not None:
                 other.unlink()

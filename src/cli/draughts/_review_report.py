@@ -3,15 +3,13 @@
 import shutil
 import textwrap
 
-import click
-
 from damcore import Color
 from damcore.coach import Fact, Judgement, Review, Season, Verdict
 from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.pdn import Game
 from damcore_support.catalogue import _, translated
 
-from ..output import printable
+from ..output import printable, say, styled
 
 COLOURS = {Verdict.INACCURACY: "cyan", Verdict.MISTAKE: "yellow", Verdict.BLUNDER: "red"}
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100
@@ -21,35 +19,33 @@ SUMMARY = _("Accuracy"), _("Inaccuracies"), _("Mistakes"), _("Blunders")
 def print_review(sheet: Scoresheet, with_moves: bool) -> None:
     players = " - ".join(player.name for player in sheet.players)
     title = translated(_("Game {number}", number=sheet.game.number), sheet.lang)
-    click.secho(printable(f"{title}: {players}, {sheet.game.result}"), bold=True)
+    say(printable(f"{title}: {players}, {sheet.game.result}"), bold=True)
     if sheet.details:
-        click.echo(printable(sheet.details))
+        say(printable(sheet.details))
     if with_moves and sheet.moves:
-        click.echo(f"{sheet.about_scores}\n")
+        say(f"{sheet.about_scores}\n")
         _print_moves(sheet)
-    click.echo()
+    say()
     _print_summary(sheet)
-    click.echo()
+    say()
 
 
 def print_season(season: Season) -> None:
     header = _("Phase"), _("Accuracy"), _("Moves with a choice"), _("Errors")
-    click.secho(printable(season.heading), bold=True)
+    say(printable(season.heading), bold=True)
     rows = [[translated(label, season.lang) for label in header]]
     rows += ([row.name, row.percentage, str(row.moves), str(row.errors)] for row in season.phases())
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *numbers in rows:
-        click.echo("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
+        say("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
     kinds = season.kinds_of_error()
     heading = _("The kinds of error") if kinds else _("The engine found no errors.")
-    click.secho(f"\n{translated(heading, season.lang)}", bold=bool(kinds))
+    say(f"\n{translated(heading, season.lang)}", bold=bool(kinds))
     for kind in kinds:
         places = printable("; ".join(place.name for place in kind.places))
         text = f"{len(kind.places):3} x {kind.name}: {places}"
-        click.echo(
-            textwrap.fill(text, WIDEST_TEXT, subsequent_indent=" " * 6, break_on_hyphens=False)
-        )
-    click.echo()
+        say(textwrap.fill(text, WIDEST_TEXT, subsequent_indent=" " * 6, break_on_hyphens=False))
+    say()
 
 
 def _print_moves(sheet: Scoresheet) -> None:
@@ -65,7 +61,7 @@ def _print_moves(sheet: Scoresheet) -> None:
     room = min(
         max(shutil.get_terminal_size((120, 0)).columns - indent, NARROWEST_TEXT), WIDEST_TEXT
     )
-    click.secho(cells(header) + explanation, underline=True)
+    say(cells(header) + explanation, underline=True)
     for row, move in zip(rows, sheet.moves, strict=True):
         notes = [move.explanation, *move.lines]
         lines = [
@@ -73,7 +69,7 @@ def _print_moves(sheet: Scoresheet) -> None:
         ]
         start = cells(row) if lines else cells(row).rstrip()
         text = f"\n{' ' * indent}".join(lines)
-        click.echo(click.style(start, fg=COLOURS.get(move.judgement.verdict)) + text)
+        say(styled(start, fg=COLOURS.get(move.judgement.verdict)) + text)
 
 
 def _aligned(number: str) -> str:
@@ -85,11 +81,11 @@ def _print_summary(sheet: Scoresheet) -> None:
     names = [printable(player.name) for player in sheet.players]
     width = max(map(len, names))
     labels = [translated(label, sheet.lang) for label in SUMMARY]
-    click.echo("  ".join([" " * width, *labels]))
+    say("  ".join([" " * width, *labels]))
     for player, name in zip(sheet.players, names, strict=True):
         values = player.accuracy, player.inaccuracies, player.mistakes, player.blunders
         cells = map(str.rjust, map(str, values), map(len, labels))
-        click.echo("  ".join([name.ljust(width), *cells]))
+        say("  ".join([name.ljust(width), *cells]))
 
 
 def review_record(game: Game, review: Review) -> dict[str, object]:

@@ -13,7 +13,7 @@ from damcore_support.catalogue import _, ngettext
 
 from ..batch import name_of
 from ..options import encoding_option, json_option, language_option
-from ..output import print_json, printable, report_note
+from ..output import print_json, printable, report_note, say
 from ..program import INTERRUPTED
 from ._game_choice import chosen_games, game_option
 from ._game_jobs import OnMove, results_of
@@ -92,7 +92,7 @@ def command(
         new = sheet.add(entry.game, found)
         for each in new:
             if as_json:
-                print_json(_record(each.exercise, entry))
+                print_json(_record(each, entry))
             elif outputs.can_print and not outputs.files:
                 _print(each)
         return "".join(format_game(each.game) for each in new) or None
@@ -111,13 +111,14 @@ def command(
 
 
 def _print(entry: SheetEntry) -> None:
-    click.secho(f"{entry.number}. {entry.task}  {entry.stars}", bold=True)
+    say(f"{entry.number}. {entry.task}  {entry.stars}", bold=True)
     for line in (entry.exercise.fen, entry.solution, entry.themes, entry.source):
-        click.echo(f"   {printable(line)}")
-    click.echo()
+        say(f"   {printable(line)}")
+    say()
 
 
-def _record(exercise: Exercise, entry: Entry) -> dict[str, object]:
+def _record(found: SheetEntry, entry: Entry) -> dict[str, object]:
+    exercise = found.exercise
     return {
         "fen": exercise.fen,
         "solution": list(map(str, exercise.solution)),
@@ -127,6 +128,7 @@ def _record(exercise: Exercise, entry: Entry) -> dict[str, object]:
         "ply": exercise.ply,
         "origin": exercise.origin,
         "trap_move": exercise.trap_move and str(exercise.trap_move),
+        "source": found.source,
         "variant": exercise.variant,
         "file": entry.file,
     }

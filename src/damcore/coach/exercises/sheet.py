@@ -74,7 +74,7 @@ class ExerciseSheet:
         )
 
     def _entry(self, number: int, game: Game, exercise: Exercise) -> SheetEntry:
-        lang, board = self._lang, Board(exercise.fen, exercise.variant)
+        lang, board = self._lang, Board(exercise.fen, exercise.variant, game.draw_rules)
         phrase = _("{side} to play and win", side=wording.side_name(board.turn))
         task = translated(capitalised(phrase), lang)
         if board._variant is not INTERNATIONAL:
@@ -86,6 +86,7 @@ class ExerciseSheet:
         tags = {"Event": translated(_("Exercise {number}", number=number), lang)}
         tags |= {tag: game.tags[tag] for tag in _KEPT_TAGS if tag in game.tags}
         tags |= {"Themes": " ".join(exercise.themes), "Difficulty": str(exercise.difficulty)}
+        tags |= {"Origin": exercise.origin, "Source": source}
         record = Game.from_board(board, tags, "*")
         record.main_line.add_comment(f"{task}.")
         record.main_line.nodes[-1].add_comment(f"{capitalised(themes)}. {source}.")
