@@ -68,20 +68,28 @@ def advise(match: Match, level: str, lang: str, stop: threading.Event) -> Json:
     return {"choice": advice.card, "text": advice.explain(lang)}
 
 
+def own_choices(match: Match) -> list[str]:
+    """The player's calls and cards in this deal."""
+    calls = match.calls if isinstance(match, klaverjas.Match) else ()
+    deal = match.deal
+    cards = [card for card in deal.played if card in deal.hands[PLAYER]] if deal else []
+    return [call for seat, call in calls if seat == PLAYER] + cards
+
+
 def judge(match: Match, choice: str, level: str, lang: str, stop: threading.Event) -> Json:
     """The verdict on a card or call of the player in this deal, on what was known before it."""
-    deal: Any = match.deal
-    if deal and choice in deal.played and choice in deal.hands[PLAYER]:
-        earlier = deal.played[: deal.played.index(choice)]
-        view = deal.from_dict(deal.to_dict() | {"played": earlier}).view(PLAYER)
-        found = _library(match).judge(view, choice, **_coaching(match, level, stop))
-        return {"verdict": found.verdict, "text": found.explain(lang)}
+    if choice not in own_choices(match):
+        raise ValueError(_("the coach judges only your own cards and calls in this deal"))
     if isinstance(match, klaverjas.Match) and (PLAYER, choice) in match.calls:
         # Only the first speaker can speak twice: a pass, and then a suit.
         before = match.bidding_view(PLAYER, match.calls.index((PLAYER, choice)))
         call = klaverjas.judge_call(before, choice, time=COACH_SECONDS, stop=stop)
         return {"verdict": call.verdict, "text": call.explain(lang)}
-    raise ValueError(_("the coach judges only your own cards and calls in this deal"))
+    deal: Any = match.deal
+    earlier = deal.played[: deal.played.index(choice)]
+    view = deal.from_dict(deal.to_dict() | {"played": earlier}).view(PLAYER)
+    found = _library(match).judge(view, choice, **_coaching(match, level, stop))
+    return {"verdict": found.verdict, "text": found.explain(lang)}
 
 
 def _coaching(match: Match, level: str, stop: threading.Event) -> dict[str, Any]:

@@ -26,8 +26,11 @@ class New(Asked, kw_only=True):
 
 
 class About(Asked, kw_only=True):
+    """`progress` is that of the table that the page shows."""
+
     id: str
     level: str = "full"
+    progress: int | None = None
 
     def __post_init__(self) -> None:
         self.level = one_of("level", self.level, klaverjas.LEVELS)
@@ -75,8 +78,8 @@ async def reply(request: Request) -> Response:
     """One card or call of the computer."""
     asked = await read(request, Change)
     match = await _load(request, asked)
-    if asked.progress != progress(match):
-        return answer({"table": describe(match)})
+    if _is_behind(asked, match):
+        return answer(_caught_up(match))
     _require_turn(match, of_player=False)
     choice = await think(request, partial(games.choose, match, asked.level))
     return await _changed(request, asked, lambda latest: latest.play(choice))
@@ -99,6 +102,8 @@ async def redo(request: Request) -> Response:
 async def hint(request: Request) -> Response:
     asked = await read(request, About)
     match = await _load(request, asked)
+    if _is_behind(asked, match):
+        return answer(_caught_up(match))
     _require_turn(match, of_player=True)
     return answer(await think(request, partial(games.advise, match, asked.level, asked.lang)))
 
@@ -106,6 +111,9 @@ async def hint(request: Request) -> Response:
 async def judge(request: Request) -> Response:
     asked = await read(request, Verdict)
     match = await _load(request, asked)
+    # The computer plays on meanwhile, so being behind matters only if the choice has gone.
+    if _is_behind(asked, match) and asked.choice not in games.own_choices(match):
+        return answer(_caught_up(match))
     work = partial(games.judge, match, asked.choice, asked.level, asked.lang)
     return answer(await think(request, work))
 
@@ -119,11 +127,20 @@ async def _changed(request: Request, asked: Change, change: Callable[[Match], No
 
     def apply() -> Json:
         with _matches(request).changing(asked.id) as match:
-            if asked.progress == progress(match):
-                change(match)
+            if _is_behind(asked, match):
+                return _caught_up(match)
+            change(match)
         return {"table": describe(match)}
 
     return answer(await run_in_threadpool(apply))
+
+
+def _is_behind(asked: About, match: Match) -> bool:
+    return asked.progress not in (None, progress(match))
+
+
+def _caught_up(match: Match) -> Json:
+    return {"table": describe(match), "behind": True}
 
 
 def _require_turn(match: Match, *, of_player: bool) -> None:

@@ -6,7 +6,7 @@ import klaverjas
 from klaverjas import klaberjass
 
 from .._messages import Json
-from .games import PLAYER, Match
+from .games import PLAYER, Match, own_choices
 
 # More than the calls and cards of one deal.
 _STEPS_A_DEAL = 100
@@ -31,6 +31,7 @@ def describe(match: Match) -> Json:
         "totals": match.totals,
         "winner": match.winner,
         "can_undo": match.can_undo(PLAYER),
+        "last_choice": next(reversed(own_choices(match)), None),
     }
     return shared | (
         _klaverjas(match) if isinstance(match, klaverjas.Match) else _klaberjass(match)

@@ -17,7 +17,6 @@ import { loadArt } from "./lib/art.js";
 import { languageTag, useCatalogues } from "./lib/language.js";
 import { download } from "./lib/server.js";
 import { onSettingsChange, settings } from "./lib/settings.js";
-
 import { RulesScreen } from "./rules/screen.js";
 import { ignoreSecondClicks } from "./ui/double-clicks.js";
 import { keepFocus } from "./ui/focus.js";
@@ -80,7 +79,6 @@ onRedraw(showScreen);
 showScreen();
 addEventListener("hashchange", () => {
   document.querySelector("dialog[open]")?.close();
-
   showScreen();
   showStage();
 });

@@ -5,14 +5,17 @@ import { _, pgettext } from "../lib/language.js";
 import { settings } from "../lib/settings.js";
 import { CoachBox } from "../ui/coach-box.js";
 import { cardChip } from "./card.js";
+import { sayBehind } from "./match.js";
 import { suitLabel } from "./parts.js";
 
 export class Coaching {
   box = new CoachBox();
   #match;
   #thinking;
+  #onBehind;
 
-  constructor(match, lifetime) {
+  constructor(match, lifetime, onBehind) {
+    this.#onBehind = onBehind;
     this.#match = match;
     this.#thinking = new Activity(lifetime);
     this.welcome();
@@ -45,7 +48,8 @@ export class Coaching {
     if (!settings.coach) return this.welcome();
     this.box.think(subjectOf(choice));
     this.#thinking.run(async (signal) => {
-      const { verdict, text } = await this.#match.ask("judge", { choice }, signal);
+      const { verdict, text, behind } = await this.#match.ask("judge", { choice }, signal);
+      if (behind) return this.#catchUp();
       this.#match.lastChoice = { choice, verdict, text, lang: settings.lang };
       this.box.explain(verdict, subjectOf(choice), withCards(text));
     });
@@ -54,10 +58,17 @@ export class Coaching {
   hint(onHint) {
     this.box.think();
     this.#thinking.run(async (signal) => {
-      const { choice, text } = await this.#match.ask("hint", {}, signal);
+      const { choice, text, behind } = await this.#match.ask("hint", {}, signal);
+      if (behind) return this.#catchUp();
       this.box.explain("hint", subjectOf(choice), withCards(text));
       onHint(choice);
     });
+  }
+
+  #catchUp() {
+    sayBehind();
+    this.welcome();
+    this.#onBehind();
   }
 }
 

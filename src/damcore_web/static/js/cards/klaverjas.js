@@ -131,7 +131,10 @@ export const klaverjas = {
       [_("Cards"), ...bySide(points)],
       [_("Roem"), ...bySide(roem)],
       ...(pit ? [[_("Pit"), ...SIDES.map((side) => (side === pit ? PIT_POINTS : ""))]] : []),
-      [pgettext("score sheet", "Score"), ...SIDES.map((side) => (nat && side === makers ? natStamp() : score[side]))],
+      [
+        pgettext("score sheet", "Score"),
+        ...SIDES.map((side) => (nat && side === makers ? natStamp() : score[side])),
+      ],
     ];
     const table = breakdown(SIDES.map(sideName), rows);
     if (phase !== "over") {

@@ -1,13 +1,11 @@
 // Playing klaverjas or Klaberjass. `game` says what differs between them.
 
 import { show } from "../games/current.js";
-import { redrawScreen } from "../games/current.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
-import { offerUndo, withdrawUndo } from "../lib/undo.js";
 import { primaryButton, tool } from "../ui/buttons.js";
 import { Dialog, propose } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
@@ -43,7 +41,7 @@ export class CardScreen {
       game,
       (card) => this.#match.state?.phase === "play" && this.#choose(card),
     );
-    this.#coaching = new Coaching(this.#match, lifetime);
+    this.#coaching = new Coaching(this.#match, lifetime, () => this.#catchUp());
     const rules = tool(
       "rulebook",
       pgettext("rules of the games", "Rules"),
@@ -62,10 +60,17 @@ export class CardScreen {
     ]);
     this.#lastTrick.disabled = true;
     if (this.#match.state) this.#show();
+    this.#match.follow(() => this.#catchUp(), lifetime);
+    this.#catchUp();
+  }
+
+  /** A flow that is under way gets the latest table by itself. */
+  #catchUp() {
+    if (this.#flow.isBusy) return;
+    this.#coaching.welcome();
     this.#start(async (signal) => {
-      const refusal = await this.#match.open(signal);
+      await this.#match.open(signal);
       this.#coaching.resume();
-      return refusal;
     });
   }
 
@@ -74,24 +79,25 @@ export class CardScreen {
     this.#hint.disabled = this.#takeBack.disabled = true;
     this.element.dataset.status = "busy";
     this.#flow.run(async (signal) => {
-      const refusal = await job(signal);
+      const { refusal } = (await job(signal)) ?? {};
       while (this.#match.state.turn && this.#match.state.turn !== PLAYER) {
         this.#show();
         await this.#advance("reply", {}, signal, { shortestMs: TURN_MS });
       }
       this.#show();
       this.#awaitPlayer(refusal);
+      this.#match.announce();
     });
   }
 
   /** Makes one change, and lets a trick that it completes be seen before it is collected. */
   async #advance(action, fields, signal, { onAccepted, shortestMs = 0 }) {
     const tricksBefore = this.#match.state.tricks.length;
-    const [refusal] = await Promise.all([
+    const [answer] = await Promise.all([
       this.#match.change(action, fields, signal),
       pause(shortestMs, signal),
     ]);
-    if (refusal) return refusal;
+    if (answer.refusal || answer.behind) return answer;
     onAccepted?.();
     const finished = this.#match.state.tricks[tricksBefore];
     if (!finished) return null;
@@ -106,23 +112,14 @@ export class CardScreen {
   #choose(choice) {
     if (this.#flow.isBusy || this.#match.state.turn !== PLAYER) return;
     this.#coaching.interrupt();
-    withdrawUndo();
     const onAccepted = () => this.#coaching.judge(choice);
     this.#start((signal) => this.#advance("play", { choice }, signal, { onAccepted }));
   }
 
   #undo() {
     if (this.#flow.isBusy) return;
-    withdrawUndo();
     this.#coaching.welcome();
-    this.#start(async (signal) => {
-      await this.#match.change("undo", {}, signal);
-      offerUndo(_("Your last turn has been taken back."), {
-        name: () => _("taking back your turn"),
-        undo: () => this.#match.putBack(),
-        redo: () => this.#match.change("undo", {}).then(redrawScreen),
-      });
-    });
+    this.#start((signal) => this.#match.takeBack(signal));
   }
 
   #show() {
@@ -153,7 +150,6 @@ export class CardScreen {
     const { heading, score, text, table, fate } = this.#game.result(state);
     const nextDeal = () => {
       if (this.#flow.isBusy) return;
-      withdrawUndo();
       this.#coaching.welcome();
       this.#start((signal) => this.#match.change("next", {}, signal));
     };
