@@ -1,6 +1,9 @@
 """The `damcore` command, with a fifth of the page's thinking times. served.py runs it."""
 
+import os
+
 from damcore_cli.draughts import main
+from damcore_support import catalogue
 from damcore_web._cards import games, review
 from damcore_web._draughts import play
 
@@ -14,4 +17,6 @@ if __name__ == "__main__":
     for module, names in BUDGETS.items():
         for name in names:
             setattr(module, name, getattr(module, name) / 5)
+    catalogue.FOLDER = os.environ.get("TEST_CATALOGUES", catalogue.FOLDER)
+    catalogue.languages.cache_clear()
     main()
