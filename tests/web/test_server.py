@@ -89,6 +89,8 @@ def test_a_large_request_without_a_length_is_refused_too(server):
         ("draughts/judge", {}, "no move to judge"),
         ("draughts/hint", {"fen": "W:W:B1"}, "the game is over"),
         ("draughts/analyse", {"seconds": 61}, "seconds must be at most 60"),
+        ("cards/new", {}, 'the request has no "game"'),
+        ("cards/new", {"lang": "xx"}, "unknown language 'xx'"),
         ("cards/new", {"game": "bridge"}, "game must be one of"),
         ("cards/table", {"id": "../games"}, "32 hexadecimal digits"),
         ("cards/table", {"id": "f" * 32}, "no longer in"),
@@ -100,6 +102,18 @@ def test_a_bad_request_gets_its_cause(server, path, body, cause):
     status, answer = server.post(path, body)
     assert 400 <= status < 500
     assert cause in answer["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "cause"),
+    [
+        ("cards/table", {"id": "f" * 32}, "deze partij staat niet meer in"),
+        ("cards/play", {"id": "", "progress": "1", "choice": ""}, "progress moet een geheel getal"),
+        ("cards/new", {"game": "klaverjas", "options": {"length": 17}}, "options.length mag"),
+    ],
+)
+def test_the_cause_is_in_the_language_of_the_request(server, path, fields, cause):
+    assert cause in server.complaint(path, **fields, lang="nl")
 
 
 @pytest.mark.parametrize("path", ["/missing.js", "/../_app.py", "/%00", "/" + "a" * 5000])

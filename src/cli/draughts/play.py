@@ -6,6 +6,10 @@ from pathlib import Path
 
 import click
 
+from damcore_support.catalogue import _
+
+from ..output import say
+
 # After the opening move 32-28. Browsers keep the settings by port, so it must stay the same.
 DEFAULT_PORT = 3228
 
@@ -39,7 +43,7 @@ def command(port: int, no_browser: bool, games: Path | None) -> None:
     from damcore_web import serve
 
     def announce(address: str) -> None:
-        click.echo(f"Play at {address} (Ctrl-C to stop)")
+        say(_("Play at {address} (Ctrl-C to stop)", address=address))
         if not no_browser:
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -29,10 +29,11 @@ export class Activity {
       // The game has left the server's folder; opening it again tells the player so.
       if (error.trouble) return reopen();
       const action = { key: "server.again", label: _("Try again"), run: reopen };
-      const withdraw = notify(_("That did not work. Your games are saved."), {
-        lasting: true,
-        action,
-      });
+      const text =
+        error instanceof ServerError
+          ? _("That did not work: {cause}. Your games are saved.", { cause: error.message })
+          : _("That did not work. Your games are saved.");
+      const withdraw = notify(text, { lasting: true, action });
       this.#lifetime.addEventListener("abort", withdraw);
       if (error instanceof ServerError) console.warn(error.message);
       else reportError(error);
