@@ -72,3 +72,11 @@ def test_each_kind_of_failed_answer_is_asked_again(open_tab):
     tab.moves(2)
     tab.wait_for("move", "capture")
     expect(tab.listed(1)).to_contain_text("1 move")
+
+
+def test_settings_that_cannot_be_read_are_set_aside_beside_earlier_ones(open_tab):
+    earlier, newer = record("settings", version=2), record("settings", version=3)
+    saved = {"settings/unreadable": earlier, "settings": newer}
+    tab = open_tab("rules", saved, device={"locale": "nl-NL"})
+    expect(tab.find(".notice")).to_contain_text("Het is apart gezet")
+    assert [tab.stored(f"settings/unreadable{end}") for end in ("", "/2")] == [earlier, newer]

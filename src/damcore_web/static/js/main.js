@@ -17,11 +17,13 @@ import { loadArt } from "./lib/art.js";
 import { languageTag, useCatalogues } from "./lib/language.js";
 import { download } from "./lib/server.js";
 import { onSettingsChange, settings } from "./lib/settings.js";
+import { onStorageTrouble } from "./lib/storage.js";
 import { RulesScreen } from "./rules/screen.js";
 import { ignoreSecondClicks } from "./ui/double-clicks.js";
 import { keepFocus } from "./ui/focus.js";
 import { showHeader } from "./ui/header.js";
 import { showStage } from "./ui/layout.js";
+import { tellStorageTrouble } from "./ui/notices.js";
 
 const cardScreen = (game) => (lifetime) => ({
   slot: game.name,
@@ -71,6 +73,7 @@ function applyLook() {
 }
 
 useCatalogues(JSON.parse(await download("catalogues.json")));
+onStorageTrouble(tellStorageTrouble);
 applyLook();
 ignoreSecondClicks();
 keepFocus();

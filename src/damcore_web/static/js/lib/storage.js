@@ -3,10 +3,13 @@
 const VERSION = 1;
 // Where the browser refuses to store anything, the settings still last as long as the page.
 const unsaved = new Map();
-let onTrouble = () => {};
+// The settings are read before anything can be said.
+const untold = new Set();
+let onTrouble = (trouble) => untold.add(trouble);
 
 export function onStorageTrouble(listener) {
   onTrouble = listener;
+  untold.forEach((trouble) => listener(trouble));
 }
 
 /** The record, or null. One that cannot be read is set aside, so that nothing overwrites it. */
@@ -35,7 +38,11 @@ export function save(key, format, record) {
 
 export function setAside(key) {
   const text = readText("localStorage", key);
-  if (text !== null && writeText("localStorage", `${key}/unreadable`, text)) {
+  let place = `${key}/unreadable`;
+  for (let number = 2; ![null, text].includes(readText("localStorage", place)); number++) {
+    place = `${key}/unreadable/${number}`;
+  }
+  if (text !== null && writeText("localStorage", place, text)) {
     localStorage.removeItem(`damcore/${key}`);
   }
   unsaved.delete(key);

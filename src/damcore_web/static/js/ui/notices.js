@@ -2,7 +2,6 @@
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
-import { onStorageTrouble } from "../lib/storage.js";
 import { unbroken } from "./unbroken.js";
 
 const READING_SECONDS = 6;
@@ -32,12 +31,12 @@ export function notify(text, { lasting = false, seconds = READING_SECONDS, actio
   return withdraw;
 }
 
-onStorageTrouble((trouble) =>
+export function tellStorageTrouble(trouble) {
   notify(
     trouble === "unsaved"
       ? _(
           "This browser does not let the page store anything. Games are saved only while the server runs.",
         )
       : _("Something that was saved is damaged, or from a newer damcore. It has been set aside."),
-  ),
-);
+  );
+}
