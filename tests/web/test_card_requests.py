@@ -86,8 +86,20 @@ def test_a_repeated_request_counts_once(server):
     first, again = (
         server.ask("cards/reply", id=name, progress=progress, level="random") for _ in range(2)
     )
-    assert first == again
+    assert first | {"behind": True} == again
     assert len(first["table"]["trick"]["cards"]) == 1
+
+
+def test_a_page_that_is_behind_gets_the_table_and_changes_nothing(server):
+    match = klaverjas.Match(seed=1, leader="S")
+    match.play("H")
+    name, card = server.plant(match), match.deal.legal_cards()[0]
+    old = {"id": name, "progress": server.ask("cards/table", id=name)["table"]["progress"]}
+    led = server.ask("cards/play", **old, choice=card)["table"]
+    assert server.ask("cards/judge", **old, choice=card)["verdict"]
+    table = server.ask("cards/undo", id=name, progress=led["progress"])["table"]
+    for action in ("play", "reply", "next", "undo", "redo", "hint", "judge"):
+        assert server.ask(f"cards/{action}", **old, choice=card) == {"table": table, "behind": True}
 
 
 def test_the_computer_does_not_play_for_the_player(server):

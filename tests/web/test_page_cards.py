@@ -154,6 +154,94 @@ def test_free_choice_to_a_total_and_taking_back(open_tab, server):
     assert (match.calls, match.target, match.signals) == ([], 1500, "standard")
 
 
+def leading(server):
+    """As `open_tab` takes it: a match in which South has chosen trumps, and is to lead."""
+    match = klaverjas.Match(seed=1, leader="S")
+    match.play("H")
+    return {"1/klaverjas": record("card match", id=server.plant(match), level="rules")}
+
+
+def play_a_trick(tab):
+    count = len(tab.cards())
+    tab.play_card(tab.cards("playable")[0])
+    expect(tab.find(".hand button")).to_have_count(count - 1)
+    tab.wait_for("play")
+
+
+def test_a_second_tab_follows_the_match(open_tab, server):
+    first = open_tab("klaverjas", leading(server))
+    first.wait_for("play")
+    second = first.another("klaverjas")
+    second.wait_for("play")
+    play_a_trick(first)
+    expect(second.find(".hand button")).to_have_count(7)
+    second.wait_for("play")
+    assert second.cards("playable") == first.cards("playable")
+    second.click("takeBack")
+    expect(first.find(".hand button")).to_have_count(8)
+    first.wait_for("play")
+    play_a_trick(first)
+    # What it offered to undo would now cost the other tab its card.
+    expect(second.find(".notice")).to_have_count(0)
+
+
+def test_a_tab_that_missed_a_change_says_so_and_does_nothing_else(open_tab, server):
+    first = open_tab("klaverjas", leading(server))
+    first.wait_for("play")
+    other_browser = open_tab("klaverjas")
+    other_browser.wait_for("play")
+    attempts = [
+        lambda: other_browser.click("hint"),
+        lambda: other_browser.click("takeBack"),
+        lambda: other_browser.play_card(other_browser.cards("playable")[-1]),
+        lambda: other_browser.page.evaluate("dispatchEvent(new Event('focus'))"),
+    ]
+    for left, attempt in zip((7, 6, 5, 4), attempts, strict=True):
+        play_a_trick(first)
+        played = on_server(first, server, "klaverjas").deal.played
+        attempt()
+        expect(other_browser.find(".hand button")).to_have_count(left)
+        other_browser.wait_for("play")
+        expect(other_browser.find(".notice")).to_contain_text(["had already moved on"])
+        expect(other_browser.find(".notice")).to_have_count(1)
+        expect(other_browser.find(".advised")).to_have_count(0)
+        assert on_server(first, server, "klaverjas").deal.played == played
+
+
+def test_take_backs_are_undone_and_redone_after_a_restart(open_tab, own_server):
+    tab = open_tab("klaverjas", leading(own_server), at=own_server, expected=["ERR_CONNECTION"])
+
+    def expect_hand(count, notice):
+        expect(tab.find(".hand button")).to_have_count(count)
+        expect(tab.find(".notice")).to_contain_text(notice)
+        tab.wait_for("play")
+
+    tab.wait_for("play")
+    for _ in range(2):
+        play_a_trick(tab)
+    played = on_server(tab, own_server, "klaverjas").deal.played
+    for count in (7, 8):
+        tab.click("takeBack")
+        expect_hand(count, "Your last turn has been taken back")
+    own_server.restart()
+    tab.click("undo")
+    expect_hand(7, "Undone: taking back your turn")
+    tab.click("redo")
+    expect_hand(8, "Redone: taking back your turn")
+
+    tab.go("rules")
+    tab.find(".rulebook").wait_for()
+    tab.page.keyboard.press("Control+z")
+    expect(tab.find(".notice")).to_have_text("There is nothing to undo.")
+    tab.go("klaverjas")
+    tab.page.reload()
+    tab.wait_for("play")
+    for count in (7, 6):
+        tab.page.keyboard.press("Control+z")
+        expect_hand(count, "Undone")
+    assert on_server(tab, own_server, "klaverjas").deal.played == played
+
+
 def test_a_phone_shows_who_has_passed(open_tab, server):
     match = klaverjas.Match(seed=1, bidding="free", leader="N")
     match.play("pass")
