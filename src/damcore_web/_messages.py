@@ -16,7 +16,6 @@ from damcore_support.catalogue import ENGLISH, _, language, languages
 MAX_REQUEST_BYTES = 1_000_000
 MAX_STUDY_BYTES = 4_000_000
 
-
 Json = dict[str, Any]
 T = TypeVar("T")
 

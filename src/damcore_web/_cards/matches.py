@@ -1,16 +1,13 @@
 """Where the page's card matches are kept, and how trouble with them is answered."""
 
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
 
 from .._messages import TroubleError
 from .games import Match
-
-_ID = re.compile(r"[0-9a-f]{32}")
 
 
 class SavedMatches:
@@ -21,9 +18,7 @@ class SavedMatches:
         self._folder = MatchFolder(folder)
 
     def ids(self) -> list[str]:
-        with suppress(OSError):
-            return [file.stem for file in self.path.glob("*.json") if _ID.fullmatch(file.stem)]
-        return []
+        return self._folder.names()
 
     def file(self, name: str) -> Path:
         return self.path / f"{name}.json"
