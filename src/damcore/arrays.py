@@ -6,6 +6,8 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from damcore_support.catalogue import _
+
 from ._board import pack_positions
 from ._weights import WeightsSource, load_weights, weights_for
 from .board import Board
@@ -53,7 +55,9 @@ def evaluate(
 
 def _packed(boards: Iterable[Board]) -> tuple[Variant, bytearray]:
     if isinstance(boards, str) or not isinstance(boards, Iterable):
-        raise ValueError(f"expected a list of damcore.Board, not {type(boards).__name__}")
+        raise ValueError(
+            _("expected a list of damcore.Board, not {kind}", kind=type(boards).__name__)
+        )
     listed = list(boards)
     packed = pack_positions(listed)
     return listed[0]._variant if listed else INTERNATIONAL, packed

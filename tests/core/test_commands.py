@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,9 +12,9 @@ from tests.cases import WOLDOUBY
 
 
 @pytest.fixture
-def records(run):
+def records(run, run_here):
     def records(*arguments, **options):
-        finished = run("damcore", *arguments, "--json", **options)
+        finished = (run if options else run_here)("damcore", *arguments, "--json", **options)
         assert (finished.returncode, finished.stderr) == (0, "")
         return [json.loads(line) for line in finished.stdout.splitlines()]
 
@@ -38,29 +39,30 @@ def test_analyse_as_json(records):
     assert record["plies_to_win"] is record["outcome"] is None
 
 
-def test_analyse_shows_the_board_each_depth_and_the_verdict(run):
-    text = run("damcore", "analyse", "W:WK42:B22").stdout
+def test_analyse_shows_the_board_each_depth_and_the_verdict(run_here):
+    text = run_here("damcore", "analyse", "W:WK42:B22").stdout
     assert text.startswith(str(Board("W:WK42:B22")))
     assert "M nodes/s" in text
     assert "White wins by force in 7 plies" in text
 
 
-def test_a_finished_position_reports_its_outcome(run, records):
+def test_a_finished_position_reports_its_outcome(run_here, records):
     [record] = records("analyse", "B:W50:B")
     assert (record["best_move"], record["outcome"]) == (
         None,
         {"result": "2-0", "reason": "no_moves"},
     )
-    assert "Draw (1-1): one king each" in run("damcore", "analyse", "W:WK47:BK5").stdout
+    assert "Draw (1-1): one king each" in run_here("damcore", "analyse", "W:WK47:BK5").stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_a_bad_line_in_a_file_does_not_stop_the_rest(run, tmp_path, encoding):
+def test_a_bad_line_in_a_file_does_not_stop_the_rest(run_here, tmp_path, encoding):
     lines = ["W:W31–50:B1–20", "", "# één", "W:W55:B4", "W" * 100_000, WOLDOUBY]
     (tmp_path / "fens").write_bytes("\r\n".join(lines).encode(encoding))
-    finished = run("damcore", "analyse", "--file", tmp_path / "fens", "--depth", 2, "--json")
+    options = ("--depth", 2, "--jobs", 1, "--hash", 1, "--json")
+    finished = run_here("damcore", "analyse", "--file", tmp_path / "fens", *options)
     fens = [json.loads(line)["fen"] for line in finished.stdout.splitlines()]
-    bad_square, too_long = finished.stderr.splitlines()
+    bad_square, too_long = re.findall("error: .*", finished.stderr)
     assert (finished.returncode, fens) == (1, [Board().fen(), WOLDOUBY])
     assert "line 4: bad FEN 'W:W55:B4': no square 55" in bad_square
     assert "line 5: the line is longer" in too_long
@@ -85,8 +87,8 @@ def test_a_dash_is_standard_input(records):
         ("dance", "No such command"),
     ],
 )
-def test_bad_input_gets_one_line(run, arguments, cause):
-    finished = run("damcore", *arguments.split())
+def test_bad_input_gets_one_line(run_here, arguments, cause):
+    finished = run_here("damcore", *arguments.split())
     [line] = finished.stderr.splitlines()
     assert (finished.returncode, finished.stdout) == (2, "")
     assert cause in line
@@ -102,7 +104,7 @@ def test_the_signature_is_the_same_on_every_build(records):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX signal")
 def test_ctrl_c_prints_the_best_line_so_far(program):
     with subprocess.Popen(
-        [program("damcore"), "analyse", "--time", "600", "--threads", "2"],
+        [program("damcore"), "analyse", "--time", "600", "--threads", "2", "--hash", "1"],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

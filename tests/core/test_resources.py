@@ -56,8 +56,8 @@ def test_all_cores_unless_the_result_must_repeat(limits, threads):
     [
         (1, 0.1, 1, 64 * GIB, 64),
         (2, 3, 1, 64 * GIB, 128),
-        (8, None, 1, 64 * GIB, 2048),
-        (8, 60, 1, 2 * GIB, 512),
+        (8, None, 1, 64 * GIB, 512),
+        (8, 60, 1, GIB, 256),
         (8, 60, 4, 2 * GIB, 128),
         (8, 60, 1, 0, 64),
     ],

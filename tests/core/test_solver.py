@@ -37,7 +37,7 @@ def test_every_quick_alternative_is_listed_with_its_distance():
         board = reference.random_board(rng, 3, 0)
         if board.is_game_over() or abs(forced_result(board, 5) or 0) < 3:
             continue
-        found = Solver(board, engine).run(0.3)
+        found = Solver(board, engine).run(depth=6)
         listed = {(o.ply, o.move): o.line.plies_to_win for o in found.alternatives}
         open_moves = {(other.ply, other.move) for other in found.undecided}
         for ply, played in enumerate(found.best.pv, start=1):
@@ -53,11 +53,12 @@ def test_every_quick_alternative_is_listed_with_its_distance():
             board.push(played)
 
 
-def test_what_is_unproven_is_said(run):
-    text = run("damcore", "solve", "startpos", "--time", 0.05).stdout
+def test_what_is_unproven_is_said(run_here):
+    command = ("damcore", "solve", "startpos", "--time", 0.05, "--hash", 1)
+    text = run_here(*command).stdout
     assert "no win was proven" in text
     assert "Key:" not in text
-    record = json.loads(run("damcore", "solve", "startpos", "--time", 0.05, "--json").stdout)
+    record = json.loads(run_here(*command, "--json").stdout)
     assert (record["plies_to_win"], record["proof"], record["alternatives"]) == (None, None, [])
 
 
@@ -68,9 +69,9 @@ def test_what_is_unproven_is_said(run):
         ("set.PDN", f'[FEN "{SHORT}"] 1. 39-33 *\n1. 32-28 *\n[FEN "B:W50:B"] *\n'),
     ],
 )
-def test_a_file_of_problems_with_a_bad_one(run, tmp_path, name, content):
+def test_a_file_of_problems_with_a_bad_one(run_here, tmp_path, name, content):
     (tmp_path / name).write_text(content)
-    finished = run("damcore", "solve", tmp_path / name, "--time", 1, "--json")
+    finished = run_here("damcore", "solve", tmp_path / name, "--depth", 4, "--jobs", 1, "--json")
     solved, over = map(json.loads, finished.stdout.splitlines())
     assert (finished.returncode, finished.stderr.count("\n")) == (1, 1)
     assert (solved["plies_to_win"], solved["line"][0]) == (3, *solved["given_keys"])
@@ -79,7 +80,7 @@ def test_a_file_of_problems_with_a_bad_one(run, tmp_path, name, content):
 
 @posix_only
 def test_ctrl_c_prints_what_is_known(program):
-    with running(program("damcore"), "solve", "startpos", "--time", 600) as process:
+    with running(program("damcore"), "solve", "startpos", "--time", 600, "--hash", 1) as process:
         read_until(process, "to move")
         status, rest = ended_by(process, "SIGINT")
     assert status == 130

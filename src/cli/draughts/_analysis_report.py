@@ -1,26 +1,60 @@
 """An analysis as text and as JSON."""
 
-import click
+from collections.abc import Iterator
 
 from damcore import VARIANTS, Analysis, Board, Line
+from damcore.engine.assessment import assess
+from damcore.lab.analyses import Findings, Position
+from damcore_support.catalogue import _, pgettext
 
-from ._positions import outcome_record
-from ._words import Words
+from ..output import printable, say
+from ._positions import outcome_record, print_outcome, print_position
+from ._words import (
+    Moves,
+    Row,
+    men_text,
+    numbered,
+    print_rows,
+    short_score,
+    table_rows,
+    terminal_columns,
+    under,
+    verdict_text,
+)
 
 MOVES_PER_ROW = 10
-LEVEL = 0.15  # in men; less than this is no advantage worth naming
+# Each with its least width.
+_COLUMNS = (
+    (pgettext("column", "depth"), 5),
+    (pgettext("column", "sel"), 4),
+    (pgettext("column", "score"), 15),
+    (pgettext("column", "nodes"), 13),
+    (pgettext("column", "seconds"), 8),
+    (pgettext("column", "M nodes/s"), 10),
+)
 
 
-def analysis_record(board: Board, analysis: Analysis) -> dict[str, object]:
+def analysis_record(position: Position, findings: Findings) -> dict[str, object]:
+    board, analysis, played = position.board, findings.analysis, findings.played
+
     def line_record(line: Line) -> dict[str, object]:
         return {
             "score": line.score,
             "plies_to_win": line.plies_to_win,
             "proof": line.proof,
+            "theory": line.theory,
+            "verdict": assess(board, line).kind,
             "chances": line.chances._asdict(),
             "pv": list(map(str, line.pv)),
         }
 
+    optional = {
+        "name": position.name,
+        "played": played
+        and {"move": str(position.played), "loss": _loss(board, analysis, played)}
+        | line_record(played),
+        "explanation": findings.explanation,
+    }
     return {
         "fen": board.fen(),
         "best_move": analysis.best_move and str(analysis.best_move),
@@ -29,79 +63,125 @@ def analysis_record(board: Board, analysis: Analysis) -> dict[str, object]:
         "selective_depth": analysis.selective_depth,
         "nodes": analysis.nodes,
         "seconds": round(analysis.seconds, 6),
+        "threads": analysis.threads,
         "lines": [line_record(line) for line in analysis.lines],
         "outcome": outcome_record(analysis.outcome),
-    }
+        "missing_tables": findings.missing_tables,
+    } | {key: value for key, value in optional.items() if value}
 
 
-def print_header(words: Words) -> None:
-    _print_row(words, *words("columns").split(","))
+class Report:
+    """Prints nothing before there is a result, in case the search cannot start."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._board = position, position.board
+        self._has_begun = False
+        self._shows_depths = not position.board.is_game_over()
+
+    def print_depth(self, analysis: Analysis) -> None:
+        self._begin()
+        if not self._shows_depths:
+            return
+        depths: list[object] = [analysis.depth, analysis.selective_depth]
+        effort: list[object] = [
+            _("{count:,}", count=analysis.nodes),
+            _("{score:.2f}", score=analysis.seconds),
+            _("{speed:.1f}", speed=analysis.nodes / max(analysis.seconds, 1e-6) / 1e6),
+        ]
+        for line in analysis.lines:
+            moves = list(map(str, line.pv[:MOVES_PER_ROW]))
+            _print_table_row([*depths, short_score(self._board, line), *effort], moves)
+            depths, effort = ["", ""], ["", "", ""]
+
+    def print_verdict(self, findings: Findings) -> None:
+        for analysis in findings.depths:
+            self.print_depth(analysis)
+        self._begin()
+        if outcome := findings.analysis.outcome:
+            print_outcome(self._board, outcome)
+        else:
+            say()
+            print_rows(list(self._rows(findings)), bold_rows=1)
+
+    def _begin(self) -> None:
+        if not self._has_begun:
+            self._has_begun = True
+            print_position(self._board, self._position.name)
+            if self._shows_depths:
+                titles = [title for title, width in _COLUMNS]
+                _print_table_row([*titles], [printable(pgettext("column", "line"))])
+
+    def _rows(self, findings: Findings) -> Iterator[Row]:
+        position, board, best = self._position, self._board, findings.analysis
+        yield _("Best move"), str(best.best_move)
+        if not best.depth and not best.proof:
+            yield _("Verdict"), _("none: the search was stopped before it had seen every move")
+            return
+        yield _("Verdict"), verdict_text(board, best, best.depth)
+        yield _("Certainty"), assess(board, best).certainty
+        yield _("Chances"), _chances(board, best)
+        yield _("Line"), numbered(position, best.pv)
+        for line in best.lines[1:]:
+            yield (
+                None,
+                Moves(f"({printable(short_score(board, line))}) {numbered(position, line.pv)}"),
+            )
+        if findings.played:
+            yield from under(_("Played"), self._compared(best, findings.played))
+        yield from table_rows(findings.missing_tables)
+        if position.only:
+            message = _("{moves}; no other move was considered")
+            yield _("Only"), message.format(moves=" ".join(map(str, position.only)))
+        if findings.explanation:
+            yield _("Why"), findings.explanation
+
+    def _compared(self, best: Analysis, played: Analysis) -> Iterator[str]:
+        board, move = self._board, numbered(self._position, played.pv[:1])
+        if played.best_move == best.best_move:
+            yield _("{move}, the best move", move=move)
+            return
+        verdicts = assess(board, best), assess(board, played)
+        if loss := _loss(board, best, played):
+            yield _("{move}, {loss} worse", move=move, loss=men_text(board, loss, _("{score:.2f}")))
+        elif played.score >= best.score or {each.kind for each in verdicts} == {"drawn"}:
+            yield _("{move}, which is no worse", move=move)
+        elif all(each.men is None and each.side == board.turn for each in verdicts):
+            yield _("{move}, which wins too", move=move)
+        else:
+            yield _("{move}, and then:", move=move)
+        yield verdict_text(board, played, played.depth)
+        yield numbered(self._position, played.pv)
 
 
-def print_depth(words: Words, analysis: Analysis) -> None:
-    depths: list[object] = [analysis.depth, analysis.selective_depth]
-    speed = analysis.nodes / max(analysis.seconds, 1e-6) / 1e6
-    effort = list(map(words.number, (analysis.nodes, analysis.seconds, speed), (",", ".2f", ".1f")))
-    for line in analysis.lines:
-        _print_row(words, *depths, _score_text(words, line), *effort, _moves(line, MOVES_PER_ROW))
-        depths, effort = ["", ""], ["", "", ""]
+def _loss(board: Board, best: Line, played: Line) -> float | None:
+    """In men, where both scores are."""
+    if assess(board, best).men is None or assess(board, played).men is None:
+        return None
+    return max(0.0, round(best.score - played.score, 2))
 
 
-def print_verdict(words: Words, board: Board, analysis: Analysis) -> None:
-    if analysis.outcome:
-        click.secho(words.outcome(board, analysis.outcome), bold=True)
-        return
-    click.secho("\n" + words.labelled("best_move", analysis.best_move), bold=True)
-    if not analysis.depth and not analysis.proof:
-        click.echo(words.labelled("verdict", words("unsearched")))
-        return
-    odds = {name: _percent(p, analysis) for name, p in analysis.chances._asdict().items()}
-    if not VARIANTS[board.variant].can_be_drawn:
-        odds["draw"] = "0%"
-    click.echo(words.labelled("verdict", verdict_text(words, board, analysis)))
-    click.echo(words.labelled("certainty", words(str(analysis.proof))))
-    click.echo(words.labelled("chances", words("odds", side=board.turn, **odds)))
-    click.echo(words.labelled("line", _moves(analysis)))
-    for line in analysis.lines[1:]:
-        click.echo(words.labelled(None, f"({_score_text(words, line)}) {_moves(line)}"))
+def _print_table_row(cells: list[object], moves: list[str]) -> None:
+    """With as many of the moves as fit."""
+    widths = [max(width, len(printable(title))) for title, width in _COLUMNS]
+    row = " ".join(f"{printable(c):>{w}}" for c, w in zip(cells, widths, strict=True))
+    row, columns = f"{row}  {' '.join(moves)}", terminal_columns()
+    for move in reversed(moves[1:]):
+        if 0 < columns < len(row):
+            row = row.removesuffix(f" {move}")
+    say(row)
 
 
-def verdict_text(words: Words, board: Board, analysis: Analysis) -> str:
-    leader = board.turn if analysis.score > 0 else board.turn.opponent
-    if analysis.plies_to_win is not None:
-        return words("wins", side=leader, distance=words.distance(analysis))
-    if analysis.proof:
-        return words("draw")
-    if abs(analysis.score) < LEVEL:
-        standing = words("level")
-    elif analysis.chances.win == analysis.chances.loss:  # such a lead has won no more games
-        standing = words("unclear")
-    else:
-        standing = words("better", side=leader)
-    score = words.score(board, analysis)
-    return words("estimate", standing=standing, score=score, side=board.turn, depth=analysis.depth)
+def _chances(board: Board, line: Line) -> str:
+    def percent(chance: float) -> str:
+        """Only a proof makes anything certain."""
+        text = f"{chance:.0%}"
+        return text if line.proof else {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
-
-def _print_row(words: Words, *cells: object) -> None:
-    first = len(words("columns").partition(",")[0])
-    widths = (first, 4, 15, 13, 8, 10)
-    click.echo(
-        " ".join(f"{c:>{w}}" for c, w in zip(cells, widths, strict=False)) + f"  {cells[-1]}"
+    win, draw, loss = map(percent, line.chances)
+    return _(
+        "{side} wins {win}, draws {draw}, loses {loss}",
+        side=board.turn.title,
+        win=win,
+        draw=draw if VARIANTS[board.variant].can_be_drawn else "0%",
+        loss=loss,
     )
-
-
-def _moves(line: Line, most: int | None = None) -> str:
-    return " ".join(map(str, line.pv[:most]))
-
-
-def _score_text(words: Words, line: Line) -> str:
-    if line.plies_to_win is None:
-        return words("draw") if line.proof else words.number(line.score, "+.2f")
-    plies = f"{'<=' * (line.proof == 'upper_bound')}{abs(line.plies_to_win)}"
-    return words("win_in" if line.plies_to_win > 0 else "loss_in", plies=plies)
-
-
-def _percent(chance: float, line: Line) -> str:
-    """Only a proof makes anything certain."""
-    text = f"{chance:.0%}"
-    return text if line.proof else {"0%": "<1%", "100%": ">99%"}.get(text, text)

@@ -1,16 +1,21 @@
 """Arguments and options that several draughts commands take."""
 
+from collections.abc import Callable
+
 import click
 
 from damcore import Board
 from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
-from damcore.engine import TABLE_CACHE_MB
+from damcore.engine import MAX_DEPTH, TABLE_CACHE_MB
 from damcore.variants import INTERNATIONAL, SYNONYMS, VARIANTS
+from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
 from ..batch import open_text
 from ..output import report_warning
+
+_Command = Callable[..., object]
 
 
 class VariantName(click.Choice[str]):
@@ -42,14 +47,6 @@ draw_rules_option = click.option(
     show_default=True,
     help="Which draw rules apply.",
 )
-threads_option = click.option(
-    "--threads",
-    type=click.IntRange(1, MAX_THREADS),
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="Search threads.",
-)
 hash_option = click.option(
     "--hash",
     "hash_mb",
@@ -59,17 +56,63 @@ hash_option = click.option(
     metavar="MiB",
     help="Size of the transposition table.",
 )
-table_cache_option = click.option(
-    "--table-cache",
-    type=click.IntRange(min=1),
-    default=TABLE_CACHE_MB,
-    show_default=True,
-    metavar="MiB",
-    help="Memory for what is read of the endgame tables.",
-)
 weights_option = click.option(
     "--weights", metavar="FILE", help="A network to use in place of the shipped one."
 )
+
+
+def limit_options(command: _Command) -> _Command:
+    """Those beside --time, with which a result repeats."""
+    return _with_options(
+        command,
+        click.option(
+            "--depth", type=click.IntRange(1, MAX_DEPTH), metavar="N", help="Stop at this depth."
+        ),
+        click.option(
+            "--nodes", type=click.IntRange(min=1), metavar="N", help="Stop at so many nodes."
+        ),
+    )
+
+
+def engine_options(command: _Command) -> _Command:
+    return _with_options(
+        command,
+        click.option(
+            "--threads",
+            type=click.IntRange(1, MAX_THREADS),
+            metavar="N",
+            help="Search threads.  [default: all cores; 1 with --depth or --nodes]",
+        ),
+        click.option(
+            "--hash",
+            "hash_mb",
+            type=click.IntRange(min=1),
+            metavar="MiB",
+            help="Size of the transposition table.  [default: to suit the time]",
+        ),
+        click.option(
+            "--table-cache",
+            type=click.IntRange(min=1),
+            default=TABLE_CACHE_MB,
+            show_default=True,
+            metavar="MiB",
+            help="Memory for what is read of the endgame tables.",
+        ),
+        click.option("--no-tables", is_flag=True, help="Ignore the endgame tables."),
+    )
+
+
+def _with_options(command: _Command, *options: Callable[[_Command], _Command]) -> _Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def if_given(name: str) -> str | None:
+    """The value of an option, unless it is the default: that must not overrule a game's tags."""
+    context = click.get_current_context()
+    is_default = context.get_parameter_source(name) is click.core.ParameterSource.DEFAULT
+    return None if is_default else str(context.params[name])
 
 
 def read_board(
@@ -89,7 +132,7 @@ def read_board(
 
 def doubt_variant(board: Board) -> None:
     """Warns of a position that looks like one of another game, unless the user named the game."""
-    source = click.get_current_context().get_parameter_source("variant")
-    if source is click.core.ParameterSource.DEFAULT and (other := board.likelier_variant()):
+    if not if_given("variant") and (other := board.likelier_variant()):
+        message = _("{fen} is taken as {taken}; for {title}, add --variant {name}")
         title, taken = VARIANTS[other].title, VARIANTS[board.variant].title
-        report_warning(f"{board.fen()} is taken as {taken}; for {title}, add --variant {other}")
+        report_warning(message.format(fen=board.fen(), taken=taken, title=title, name=other))

@@ -1,58 +1,40 @@
 """`damcore analyse`"""
 
-from dataclasses import dataclass
-from functools import partial
-
 import click
 
-from damcore import Analysis, Board, Engine
-from damcore.engine import DEFAULT_SECONDS, MAX_DEPTH
-from damcore.lab.positions import read_moves, read_position
-from damcore.tables import MAX_PIECES
+from damcore.engine import DEFAULT_SECONDS
+from damcore.lab.analyses import Analyser, Findings, Position, Setup
+from damcore.lab.positions import read_moves
+from damcore_support.catalogue import _
 
-from ..batch import for_each_line
+from ..batch import SOME_FAILED
 from ..interrupts import CtrlC
 from ..options import Seconds, encoding_option, json_option, language_option
-from ..output import print_json, printable
-from ._analysis_report import analysis_record, print_depth, print_header, print_verdict
+from ..output import print_json, say
+from ._analysis_report import Report, analysis_record
 from ._options import (
-    doubt_variant,
     draw_rules_option,
-    fen_argument,
-    hash_option,
+    engine_options,
+    if_given,
+    limit_options,
     moves_option,
     read_board,
-    table_cache_option,
-    threads_option,
     variant_option,
     weights_option,
 )
-from ._positions import print_position
-from ._table_notes import TableNotes, print_table_notes, table_notes
-from ._words import Words
-
-CTRL_C_POLL = 0.02  # seconds
-
-
-@dataclass(frozen=True)
-class Request:
-    time: float | None
-    depth: int | None
-    nodes: int | None
-    multipv: int
-    only: str | None
-    as_json: bool
-    explain: bool
-    uses_tables: bool
-    words: Words
+from ._position_files import PositionList, after_moves, file_among, is_pdn, work_through
+from ._workers import jobs_option, scheduler_option
 
 
 @click.command("analyse")
-@fen_argument
+@click.argument("fen", nargs=-1, metavar="[FEN | FILE.pdn]")
 @moves_option
+@click.option("--game", type=click.IntRange(min=1), metavar="N", help="Of the file.  [default: 1]")
+@click.option(
+    "--move", metavar="N[...]", help="Before move 24, or 24... for the reply.  [default: the end]"
+)
 @click.option("--time", type=Seconds(), help=f"Think this long.  [default: {DEFAULT_SECONDS:g}]")
-@click.option("--depth", type=click.IntRange(1, MAX_DEPTH), metavar="N", help="Stop at this depth.")
-@click.option("--nodes", type=click.IntRange(min=1), metavar="N", help="Stop at so many nodes.")
+@limit_options
 @click.option("--infinite", is_flag=True, help="Think until Ctrl-C, or until all is proven.")
 @click.option("--only", metavar="MOVES", help='Choose among these, as in "32-28 33-28".')
 @click.option(
@@ -60,12 +42,11 @@ class Request:
 )
 @click.option("--explain", is_flag=True, help="Say why the best move is best.")
 @language_option
-@threads_option
-@hash_option
-@table_cache_option
+@engine_options
 @weights_option
-@click.option("--no-tables", is_flag=True, help="Ignore the endgame tables.")
 @click.option("--file", "path", metavar="FENS", help="Analyse one FEN a line; - is standard input.")
+@jobs_option
+@scheduler_option
 @encoding_option
 @variant_option
 @draw_rules_option
@@ -73,6 +54,8 @@ class Request:
 def command(
     fen: tuple[str, ...],
     moves: str,
+    game: int | None,
+    move: str | None,
     time: float | None,
     depth: int | None,
     nodes: int | None,
@@ -81,101 +64,78 @@ def command(
     multipv: int,
     explain: bool,
     lang: str,
-    threads: int,
-    hash_mb: int,
+    threads: int | None,
+    hash_mb: int | None,
     table_cache: int,
-    weights: str | None,
     no_tables: bool,
+    weights: str | None,
     path: str | None,
+    jobs: int | None,
+    scheduler: str | None,
     encoding: str | None,
     variant: str,
     draw_rules: str,
     as_json: bool,
 ) -> int:
-    """Find the best move of a position (default: the start).
+    """Find the best move of a position (default: the start), or of one in a game.
 
     Scores are in men, for the side to move. Ctrl-C stops and prints the best line so far.
 
     \b
-    Example:
+    Examples:
       damcore analyse "W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26" --time 1
+      damcore analyse games.pdn --game 3 --move 24
     """
     if fen and path is not None:
-        raise click.UsageError("give either a FEN or --file, not both")
+        raise click.UsageError(_("give either a FEN or --file, not both"))
+    path = file_among(fen) or path
+    is_in_a_game = game is not None or move is not None or is_pdn(path or "")
+    if is_in_a_game and path is None:
+        if len(fen) != 1 or ":" in fen[0]:
+            raise click.UsageError(_("--game and --move need a PDN file"))
+        path = fen[0]
+    is_list = path is not None and not is_in_a_game
     is_limited = (time, depth, nodes) != (None, None, None)
-    if infinite and (is_limited or path is not None):
-        raise click.UsageError("--infinite takes one position, and no --time, --depth or --nodes")
+    if infinite and (is_limited or is_list):
+        raise click.UsageError(
+            _("--infinite takes one position, and no --time, --depth or --nodes")
+        )
     if not is_limited and not infinite:
         time = DEFAULT_SECONDS
-    request = Request(
-        time, depth, nodes, multipv, only, as_json, explain, not no_tables, Words(lang)
-    )
-    engine = Engine(
-        threads,
-        hash_mb,
-        weights=weights,
-        table_pieces=0 if no_tables else MAX_PIECES,
-        table_cache_mb=table_cache,
-    )
-    if path is None:
-        _analyse(engine, read_board(fen, variant, draw_rules, moves), request)
-        return 0
+    setup = Setup(time, depth, nodes, threads, hash_mb, not no_tables, table_cache, weights)
+    analyser = Analyser(multipv, lang if explain else None, keeps_depths=not as_json)
 
-    def analyse_line(line: str) -> None:
-        position = read_position(line, variant, draw_rules)
-        doubt_variant(position.board)
-        position.board.push_line(moves)
-        # A result must not depend on the lines before it.
-        engine.clear()
-        _analyse(engine, position.board, request, position.name)
-        if not as_json:
-            click.echo()
+    def prepare(position: Position) -> Position:
+        position = after_moves(position, moves)
+        if only is None:
+            return position
+        return position._replace(only=read_moves(position.board, only, "--only"))
 
-    return for_each_line(path, analyse_line, encoding)
-
-
-def _analyse(engine: Engine, board: Board, request: Request, name: str = "") -> None:
-    words, shows_depths = request.words, not request.as_json and not board.is_game_over()
-    only = None if request.only is None else read_moves(board, request.only, "--only")
-    if not request.as_json:
-        if name:
-            click.secho(printable(name), bold=True)
-        print_position(board, words)
-    if shows_depths:
-        print_header(words)
-    with CtrlC() as ctrl_c, ctrl_c.held():
-        search = engine.start(
-            board,
-            time=request.time,
-            # A drawn game still gets a move to play on with, but needs no long thought.
-            depth=min(request.depth or MAX_DEPTH, 8) if board.is_game_over() else request.depth,
-            nodes=request.nodes,
-            multipv=request.multipv,
-            root_moves=only,
-            on_depth=partial(print_depth, words) if shows_depths else None,
-        )
-        while not search.wait(CTRL_C_POLL):
-            if ctrl_c.is_pressed:
-                search.stop()
-        analysis = search.result()
-        extra = {"name": name} if name else {}
-        if request.explain:
-            extra["explanation"] = _explanation(engine, board, analysis, words.lang)
-        tables = table_notes(board, analysis, only) if request.uses_tables else TableNotes()
-        if request.as_json:
-            print_json(analysis_record(board, analysis) | tables._asdict() | extra)
+    def show(position: Position, findings: Findings, report: Report | None = None) -> None:
+        if as_json:
+            print_json(analysis_record(position, findings))
             return
-        print_verdict(words, board, analysis)
-        print_table_notes(words, board, tables)
-        if only:
-            click.echo(words.labelled("only", words("only_these", moves=" ".join(map(str, only)))))
-        if request.explain and not analysis.outcome:
-            click.echo(words.labelled("why", extra["explanation"]))
+        (report or Report(position)).print_verdict(findings)
+        if is_list:
+            say()
 
+    def analyse_here(setup: Setup, position: Position) -> None:
+        report = Report(position)
+        with CtrlC() as ctrl_c, ctrl_c.held():
+            on_depth = None if as_json else report.print_depth
+            show(position, analyser(setup, position, on_depth, lambda: ctrl_c.is_pressed), report)
 
-def _explanation(engine: Engine, board: Board, analysis: Analysis, lang: str) -> str:
-    from damcore.coach import Coach, describe_outcome
+    if path is None:
+        analyse_here(setup, prepare(Position(read_board(fen, variant, draw_rules))))
+    elif is_in_a_game:
+        from ._pdn_input import Inputs
+        from ._pdn_positions import position_in_game
 
-    if analysis.outcome:
-        return describe_outcome(analysis.outcome, lang)
-    return Coach(engine, lang).explain(board, analysis).explanation
+        inputs = Inputs([path], if_given("variant"), encoding)
+        analyse_here(setup, prepare(position_in_game(inputs, game, move, if_given("draw_rules"))))
+    else:
+        file = PositionList(path, encoding, variant, draw_rules)
+        positions = file.positions(prepare)
+        work_through(path, positions, setup, (jobs, scheduler), analyser, show, analyse_here)
+        return SOME_FAILED if file.unreadable else 0
+    return 0

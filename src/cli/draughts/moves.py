@@ -2,11 +2,12 @@
 
 import click
 
+from damcore_support.catalogue import _
+
 from ..options import json_option
-from ..output import print_json
+from ..output import print_json, say
 from ._options import draw_rules_option, fen_argument, moves_option, read_board, variant_option
-from ._positions import outcome_record, print_position
-from ._words import Words
+from ._positions import outcome_record, print_outcome, print_position
 
 
 @click.command("moves")
@@ -35,6 +36,6 @@ def command(fen: tuple[str, ...], moves: str, variant: str, draw_rules: str, as_
     print_position(board)
     for move in legal:
         taken = ", ".join(map(str, move.captured))
-        click.echo(f"{move!s:6} takes {taken}" if taken else move)
+        say(_("{move:6} takes {squares}", move=move, squares=taken) if taken else move)
     if outcome:
-        click.echo(Words().outcome(board, outcome))
+        print_outcome(board, outcome)

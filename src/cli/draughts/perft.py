@@ -6,9 +6,10 @@ import click
 
 from damcore import perft
 from damcore.engine import MAX_DEPTH
+from damcore_support.catalogue import _
 
 from ..options import json_option
-from ..output import print_json
+from ..output import print_json, say
 from ._options import fen_argument, read_board, variant_option
 
 
@@ -41,5 +42,6 @@ def command(depth: int, fen: tuple[str, ...], divide: bool, variant: str, as_jso
         print_json({"nodes": nodes, "seconds": seconds} | ({"divide": by_move} if divide else {}))
         return
     for text, leaves in by_move.items():
-        click.echo(f"{text:6} {leaves}")
-    click.echo(f"{nodes} leaves in {seconds:.3f} s ({nodes / max(seconds, 1e-9) / 1e6:.1f} M/s)")
+        say(f"{text:6} {leaves}")
+    message = _("{leaves} leaves in {seconds:.3f} s ({speed:.1f} M/s)")
+    say(message.format(leaves=nodes, seconds=seconds, speed=nodes / max(seconds, 1e-9) / 1e6))

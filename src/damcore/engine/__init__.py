@@ -1,5 +1,7 @@
 """The engine: its searches, their threads, and what they find."""
 
-from ._engine import DEFAULT_SECONDS, MAX_DEPTH, TABLE_CACHE_MB, Engine, perft
-
-__all__ = ["DEFAULT_SECONDS", "MAX_DEPTH", "TABLE_CACHE_MB", "Engine", "perft"]
+from ._engine import DEFAULT_SECONDS as DEFAULT_SECONDS
+from ._engine import MAX_DEPTH as MAX_DEPTH
+from ._engine import TABLE_CACHE_MB as TABLE_CACHE_MB
+from ._engine import Engine as Engine
+from ._engine import perft as perft

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from damcore_support.catalogue import _, ngettext
 
 from ..board import Board
-from ..pieces import WHITE, Color
+from ..pieces import Color
 from .analysis import Line
 
 LEVEL = 0.15  # in men; less than this is no advantage worth naming
@@ -58,10 +58,10 @@ def assess(board: Board, line: Line) -> Assessment:
     leader = board.turn if is_ahead else board.turn.opponent
     if kind == "won":
         words: str = _(
-            "{side} wins by force in {distance}", side=side_name(leader), distance=distance(line)
+            "{side} wins by force in {distance}", side=leader.title, distance=distance(line)
         )
     else:
-        words = _WORDS[kind].format(side=side_name(leader))
+        words = _WORDS[kind].format(side=leader.title)
     certainty = _CERTAINTIES[line.proof]
     if kind == "table_win":
         certainty = _("known from the endgame tables, which leave the draw counts aside")
@@ -76,10 +76,6 @@ def assess(board: Board, line: Line) -> Assessment:
         certainty,
         line.score if has_number else None,
     )
-
-
-def side_name(side: Color) -> str:
-    return _("White") if side == WHITE else _("Black")
 
 
 def distance(line: Line) -> str:

@@ -5,7 +5,7 @@ from damcore_support.machine import MAX_THREADS, usable_cores
 from .._system.memory import MIB, free_memory
 
 HASH_MB = 64
-LARGEST_CHOSEN_HASH_MB = 2048
+LARGEST_CHOSEN_HASH_MB = 512  # clearing more is a wait that users notice
 # About what a thread writes to the transposition table.
 _HASH_MB_PER_THREAD_SECOND = 16
 _SHARE_OF_FREE_MEMORY = 0.25

@@ -1,0 +1,163 @@
+"""What is known of the moves along a problem's lines, and the searches that add to it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ..board import Board, Move
+from ..engine.analysis import Analysis, Line
+from ..engine.assessment import LEVEL
+from ..pieces import Color
+from ._budget import Budget
+
+PROMISING = 0.5  # men
+MORE_IF_PROMISING = 8  # times the nodes of a move that looks bad
+# A draw is proven by following every reply into the endgame tables, with small searches.
+PROBE_NODES, QUIET_MOVES_FOLLOWED = 4_000, 2
+
+# A move, with the moves that lead to it from the problem's position.
+Path = tuple[Move, ...]
+
+
+class Task(NamedTuple):
+    """A search that is still needed. It takes a number of nodes."""
+
+    run: Callable[[int], object]
+    weight: int = 1
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another move than that of a line. Its own line and distance count from where it is played."""
+
+    ply: int  # of the move that it replaces; the key is ply 1
+    line: Line  # for the side that plays it
+
+    @property
+    def move(self) -> Move:
+        return self.line.pv[0]
+
+    @property
+    def wins(self) -> bool:
+        return wins(self.line)
+
+    @property
+    def is_promising(self) -> bool:
+        return self.line.score >= PROMISING
+
+
+class Tree:
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self._board, self.budget = board, budget
+        self.lines: dict[Path, Line] = {}  # each for the side that plays the path's last move
+        self._at_full_depth: set[Path] = set()
+        self._no_wins: set[Path] = set()  # proven by `cannot_lose`, so their lines have no proof
+
+    def board_after(self, path: Path) -> Board:
+        board = self._board.copy()
+        for move in path:
+            board.push(move)
+        return board
+
+    def moves_after(self, path: Path) -> list[Path]:
+        return [(*path, move) for move in self.board_after(path).legal_moves]
+
+    def other_moves(self, line: Sequence[Move], side: Color) -> list[Path]:
+        """Those that the side could play in place of each of its moves in the line."""
+        return [
+            path
+            for ply in range(side != self._board.turn, len(line), 2)
+            for path in self.moves_after(tuple(line[:ply]))
+            if path[-1] != line[ply]
+        ]
+
+    def findings(self, paths: Sequence[Path]) -> tuple[list[Alternative], list[Alternative], int]:
+        """The moves that win, those that are undecided, and how many have not been searched."""
+        paths = [path for path in paths if path not in self._no_wins]
+        tried = [Alternative(len(path), self.lines[path]) for path in paths if path in self.lines]
+        return (
+            [other for other in tried if other.wins],
+            [other for other in tried if not other.line.proof],
+            len(paths) - len(tried),
+        )
+
+    def attempts(self, paths: Sequence[Path]) -> Iterator[Task]:
+        """For the moves that may win, or may win sooner than is known."""
+        for path in paths:
+            known = self.lines.get(path)
+            is_no_win = path in self._no_wins or (known and known.proof and not wins(known))
+            if self.is_open(path) and not is_no_win:
+                looks_bad = known and known.score < PROMISING
+                yield Task(partial(self._attempt, path), 1 if looks_bad else MORE_IF_PROMISING)
+
+    def is_open(self, path: Path) -> bool:
+        """Whether more nodes could tell more about a move."""
+        return path not in self._at_full_depth and not is_final(self.lines.get(path))
+
+    def answer(self, path: Path, nodes: int) -> None:
+        """Search for the other side's win after a move."""
+        found = self.budget.search(self.board_after(path), nodes)
+        self._note_search(path, found, found.preceded_by(path[-1]))
+
+    def note(self, path: Path, line: Line) -> None:
+        if is_no_worse(line, self.lines.get(path)):
+            self.lines[path] = line
+
+    def cannot_lose(self, path: Path, side: Color, quiet_moves: int = QUIET_MOVES_FOLLOWED) -> bool:
+        """Whether the side is proven to have a draw at least, after these moves.
+
+        The engine proves a draw only of a position that is in the tables.
+        """
+        if self.budget.is_spent:
+            return False
+        board = self.board_after(path)
+        found = self.budget.search(board, PROBE_NODES)
+        score = found.score if board.turn == side else -found.score
+        if found.proof:
+            return found.plies_to_win is None or score > 0
+        if board.turn == side and found.theory in ("win", "draw"):
+            return True
+        if score <= -LEVEL:
+            return False
+        if board.turn == side:
+            return self.cannot_lose((*path, found.pv[0]), side, quiet_moves)
+        quiet_moves -= not board.must_capture
+        return quiet_moves >= 0 and all(
+            self.cannot_lose(reply, side, quiet_moves) for reply in self.moves_after(path)
+        )
+
+    def _attempt(self, path: Path, nodes: int) -> None:
+        board = self.board_after(path[:-1])
+        found = self.budget.search(board, nodes, path[-1:])
+        self._note_search(path, found, found.lines[0])
+        may_be_no_win = not found.proof and found.score < LEVEL and nodes > PROBE_NODES
+        if may_be_no_win and self.cannot_lose(path, board.turn.opponent):
+            self._no_wins.add(path)
+
+    def _note_search(self, path: Path, found: Analysis, line: Line) -> None:
+        if found.depth >= self.budget.depth:
+            self._at_full_depth.add(path)
+        # A search that the limit has cut short estimates worse than the one before it.
+        if found.proof or path not in self.lines or not self.budget.is_spent:
+            self.note(path, line)
+
+
+def wins(line: Line) -> bool:
+    return line.plies_to_win is not None and line.score > 0
+
+
+def loses(line: Line) -> bool:
+    return line.plies_to_win is not None and line.score < 0
+
+
+def is_final(line: Line | None) -> bool:
+    return line is not None and line.proof in ("exact", "tables")
+
+
+def is_no_worse(found: Line, known: Line | None) -> bool:
+    """A proof is never traded for an estimate, nor a quick result for a slow one."""
+    if not known or not known.proof:
+        return True
+    is_as_quick = abs(found.plies_to_win or 0) <= abs(known.plies_to_win or 0)
+    return bool(found.proof) and is_as_quick and not is_final(known)
