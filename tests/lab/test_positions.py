@@ -1,7 +1,7 @@
 import pytest
 
 from damcore import Board
-from damcore.lab.positions import read_position
+from damcore.lab.positions import is_heading, read_position
 
 FEN = "W:W18,23,39:B30,38"
 
@@ -18,6 +18,13 @@ FEN = "W:W18,23,39:B30,38"
         (f"12. {FEN}\tWhite wins", "White wins", []),
         (f'"{FEN}",win', "win", []),
         (f'[FEN "{FEN}"]; bm 39-33', "", ["39-33"]),
+        (f"1;{FEN};3", "3", []),
+        (f'7,"{FEN}",2-0', "2-0", []),
+        (f'[FEN "{FEN}"] 1-1', "1-1", []),
+        (f"{FEN},1-1", "1-1", []),
+        (f"Diagram 3: {FEN} (wit wint)", "Diagram 3, (wit wint)", []),
+        (f"{FEN} 1. 39-33", "1. 39-33", []),
+        ("2. Wit: 18, 23, 39; Zwart: 30, 38; offer", "offer", []),
         (f"{FEN}; Amsterdam 1950", "Amsterdam 1950", []),
     ],
 )
@@ -32,6 +39,12 @@ def test_a_line_is_read_as_people_write_it(line, name, best):
     [
         ("nonsense # name", "bad FEN"),
         (f"{FEN}; bm 39-28", "bm: 39-28 is illegal"),
+        (f"{FEN} en dam op 3", "bad FEN"),
+        (f"{FEN},1O", "bad FEN"),
+        (f"1,{FEN},3", "bad FEN"),
+        (f"{FEN} {FEN}", "bad FEN"),
+        ("W:W18,23;B30,38", "bad FEN"),
+        (f"{FEN}; zwart aan zet", "contradicts the side to move"),
         (f"{FEN}; bm", "bm needs a move"),
         (f"{FEN}; bn 39-33", "unknown operation 'bn 39-33'"),
         (f"{FEN}; id x; best 39-33", "unknown operation 'best 39-33'"),
@@ -43,6 +56,12 @@ def test_a_line_is_read_as_people_write_it(line, name, best):
 def test_a_bad_line_gets_its_cause(line, cause):
     with pytest.raises(ValueError, match=cause):
         read_position(line)
+
+
+@pytest.mark.parametrize("line", ["number;position;note", "Opgaven, week 3", "Level 2:"])
+def test_a_heading_is_no_position(line):
+    assert is_heading(line)
+    assert not any(map(is_heading, ["nonsense", f"Opgave 3: {FEN}", "Stand: wit 25, zwart 12"]))
 
 
 def test_which_moves_solve_a_position():

@@ -16,6 +16,7 @@ from ..variants import INTERNATIONAL, VARIANTS, Variant
 from . import worded
 
 MAX_FEN_LENGTH = 4096
+LETTERED_SIZE = 8
 # With this many pieces, all on squares 1 to 32, a position is probably one of checkers.
 LEAST_FOR_CHECKERS = 8
 
@@ -125,6 +126,8 @@ def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
         raise InvalidFenError(
             _("the side to move is unknown: {text} is neither W nor B", text=quoted(side))
         )
+    if _is_lettered(fields, variant):
+        return _read_lettered(_COLORS[side], fields, variant), 0
     run_fields = [field for field in fields if field.startswith("+")]
     pieces, counters = _read_fields([f for f in fields if f not in run_fields], variant)
     _refuse_second_column(fields)
@@ -142,6 +145,47 @@ def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
             _("it has {found} squares instead of {wanted}", found=len(letters), wanted=squares)
         )
     return {s: _PIECES[letter] for s, letter in enumerate(letters, start=1) if letter != "e"}
+
+
+def square_lettered(name: str, variant: Variant) -> int:
+    """The number of "c3". The first player, whose men start on 1 to 12, is at the bottom."""
+    if variant.size != LETTERED_SIZE:
+        raise ValueError(_("squares have letters only in checkers, on the 8x8 board"))
+    place = int(name[1]) - 1, ord("h") - ord(name[0].lower())
+    if place not in variant._geometry.square_on:
+        raise ValueError(_("{square} is a light square", square=name.lower()))
+    return variant._geometry.square_on[place]
+
+
+def _is_lettered(fields: list[str], variant: Variant) -> bool:
+    """In dammen, D4 is a king on 4."""
+    lists = ",".join(field[1:] for field in fields if field[:1] in _COLORS)
+    letters = "[A-H]" if variant.size == LETTERED_SIZE else "[A-CE-H]"
+    return bool(re.search(f"{letters}[1-8]", lists)) and not re.search("(?<![A-H])[0-9]", lists)
+
+
+def _read_lettered(turn: Color, fields: list[str], variant: Variant) -> State:
+    """Where squares have letters, the player at the bottom is called White. Here that is Black."""
+    try:
+        numbered = [
+            field[:1]
+            + re.sub("[A-H][1-8]", lambda s: str(square_lettered(s[0], variant)), field[1:])
+            for field in fields
+        ]
+    except ValueError as error:
+        raise InvalidFenError(str(error)) from None
+    pieces = _read_fields(numbered, variant)[0]
+    swapped = {square: Piece(color.opponent, king) for square, (color, king) in pieces.items()}
+    white, black = ([s for s in pieces if pieces[s] == Piece(side, False)] for side in Color)
+    try:
+        state = _state(swapped, turn.opponent, variant)
+    except InvalidFenError:
+        return _state(pieces, turn, variant)  # Black can only be at the bottom
+    if white and black and sum(white) / len(white) > sum(black) / len(black):
+        raise InvalidFenError(
+            _("it is not clear which side plays up the board: number the squares")
+        )
+    return state
 
 
 def _read_fields(fields: list[str], variant: Variant) -> tuple[dict[int, Piece], dict[str, int]]:
@@ -185,6 +229,8 @@ def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) 
     if not parts or (parts[3] and not parts[1]):
         raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     first, last = (_square(digits, variant) for digits in (parts[2], parts[4] or parts[2]))
+    if parts[4] and last == first:
+        raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     if last < first:
         raise InvalidFenError(_("the range {first}-{last} runs backwards", first=first, last=last))
     for square in range(first, last + 1):

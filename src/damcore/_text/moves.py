@@ -10,13 +10,12 @@ from .._board import Move
 from .._rules.illegal import broken_rule
 from .._rules.position import Position
 from ..errors import AmbiguousMoveError, InvalidMoveError
-from .fen import no_such_square, plain_text
+from .fen import no_such_square, plain_text, square_lettered
 
 CROSSES = "xX×хХ✕"  # two of them are Cyrillic
 
 MAX_MOVE_LENGTH = 256
 MAX_CANDIDATES_SHOWN = 8
-LETTERED_SIZE = 8
 
 _SEPARATOR = rf" ?[-{CROSSES}*:] ?"
 _MOVE = re.compile(rf"([0-9]{{1,3}}(?:(?:{_SEPARATOR}| )[0-9]{{1,3}})+) ?[!?]*")
@@ -53,16 +52,11 @@ def _in_numbers(position: Position, text: str) -> str:
         return text
     if not _ALGEBRAIC.fullmatch(letters := plain_text(text).lower()):
         return text
-    geometry = position.variant._geometry
-    if geometry.size != LETTERED_SIZE:
-        raise _no_move(quoted(text), _("squares have letters only in checkers"))
-    # The first player, whose men start on the low numbers, sits at the bottom.
-    places = [(int(n) - 1, ord("h") - ord(a)) for a, n in re.findall("([a-h])([1-8])", letters)]
-    if not all(place in geometry.square_on for place in places):
-        raise _no_move(quoted(text), _("it names a light square"))
-    return ("x" if re.search("[x:]", letters) else "-").join(
-        str(geometry.square_on[place]) for place in places
-    )
+    try:
+        squares = [square_lettered(s, position.variant) for s in re.findall("[a-h][1-8]", letters)]
+    except ValueError as error:
+        raise _no_move(quoted(text), str(error)) from None
+    return ("x" if re.search("[x:]", letters) else "-").join(map(str, squares))
 
 
 def _squares(position: Position, text: str, pattern: re.Pattern[str], capture: str) -> list[int]:
