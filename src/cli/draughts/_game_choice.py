@@ -9,6 +9,8 @@ import click
 
 from damcore import Color
 from damcore.pdn import Game
+from damcore_support.catalogue import _, listed
+from damcore_support.checks import quoted
 
 from ._pdn_input import Entry, Inputs
 
@@ -38,7 +40,8 @@ def _numbered(inputs: Inputs, entries: Iterator[Entry], numbers: set[int]) -> It
         if highest == last and inputs.is_one_file(entry):
             return
     if highest < last:
-        raise ValueError(f"there is no game {last}: the last in {inputs.name} is game {highest}")
+        message = _("there is no game {number}: the last in {name} is game {last}")
+        raise ValueError(message.format(number=last, name=inputs.name, last=highest))
 
 
 class Player:
@@ -65,21 +68,28 @@ class Player:
 def _the_one(text: str, names: dict[frozenset[str], str], is_all: bool) -> frozenset[str]:
     asked = _words(text)
     if not asked:
-        raise ValueError(f"--player needs a name, not {text!r}")
+        raise ValueError(_("--player needs a name, not {text}", text=quoted(text)))
     fitting = [asked] if asked in names else [words for words in names if asked <= words]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
         shown = "; ".join(sorted(names[words] for words in fitting)[:MOST_NAMES_SHOWN])
-        raise ValueError(
-            f"{text!r} fits {len(fitting)} players ({shown}): give more of the name, "
+        message = _(
+            "{text} fits {count} players ({names}): give more of the name, "
             "or repeat --player for each spelling of it"
         )
+        raise ValueError(message.format(text=quoted(text), count=len(fitting), names=shown))
     known = {word: name for words, name in names.items() for word in words}
     close = {known[each] for word in asked for each in difflib.get_close_matches(word, known, 1)}
-    advice = f": did you mean {' or '.join(sorted(close))}?" if close else ""
-    games = "no game" if is_all else "no game chosen with --game"
-    raise ValueError(f"{games} has a player {text!r}{advice}")
+    message = (
+        _("no game has a player {text}")
+        if is_all
+        else _("no game chosen with --game has a player {text}")
+    ).format(text=quoted(text))
+    if close:
+        names_meant = listed(sorted(close), either=True)
+        message = _("{error}: did you mean {names}?", error=message, names=names_meant)
+    raise ValueError(message)
 
 
 def _names(game: Game) -> dict[Color, str]:

@@ -9,10 +9,11 @@ import click
 from damcore import VARIANTS
 from damcore.pdn import Game, read_games
 from damcore_support.archives import unpacked
+from damcore_support.catalogue import _, joined
 from damcore_support.decoding import decoded
 
 from ..batch import SOME_FAILED, name_of, open_bytes
-from ..output import describe_error, printable, report_error, report_warning
+from ..output import printable, report_error, report_warning
 from ._options import VariantName
 
 MAX_WARNINGS_SHOWN = 10  # of one game
@@ -35,7 +36,7 @@ class Inputs:
 
     def __init__(self, paths: Sequence[str], variant: str | None, encoding: str | None) -> None:
         self._paths, self._variant, self._encoding = paths, variant, encoding
-        self.name = ", ".join(map(name_of, paths))
+        self.name = joined(", ", map(name_of, paths))
         self.status = 0
 
     def entries(self) -> Iterator[Entry]:
@@ -49,12 +50,13 @@ class Inputs:
     def warn(self, entry: Entry) -> None:
         file, game = entry
         for warning in game.warnings[:MAX_WARNINGS_SHOWN]:
-            report_warning(f"{file}, {warning}")
+            report_warning(joined(", ", [file, warning]))
         if (unshown := len(game.warnings) - MAX_WARNINGS_SHOWN) > 0:
-            report_warning(f"{file}, game {game.number}: {unshown} more warnings")
+            message = _("{file}, game {game}: {count} more warnings")
+            report_warning(message.format(file=file, game=game.number, count=unshown))
 
     def fail(self, entry: Entry, message: object) -> None:
-        report_error(f"{entry.file}, {message}")
+        report_error(joined(", ", [entry.file, message]))
         self.status = SOME_FAILED
 
     def _entries_of(self, path: str) -> Iterator[Entry]:
@@ -62,14 +64,15 @@ class Inputs:
         try:
             with open_bytes(path) as stream:
                 for name, content in unpacked(stream, name_of(path)):
-                    for game in read_games(decoded(content, self._encoding), self._variant):
+                    text = decoded(content, self._encoding, name=name)
+                    for game in read_games(text, self._variant):
                         yield Entry(name, game)
             if game is None:
-                raise ValueError(f"{name_of(path)} has no games")
+                raise ValueError(_("{name} has no games", name=name_of(path)))
         except (OSError, ValueError) as error:
             if len(self._paths) == 1:
                 raise
-            report_error(describe_error(error))
+            report_error(error)
             self.status = SOME_FAILED
 
 
