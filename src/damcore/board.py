@@ -16,8 +16,6 @@ from .errors import IllegalMoveError
 from .pieces import BLACK, WHITE, Color, Piece
 from .variants import INTERNATIONAL, variant_named
 
-__all__ = ["Board", "Move"]
-
 
 class Board(BoardCore):
     """A game of dammen or another of `damcore.VARIANTS`, from the start or from a FEN.
@@ -88,20 +86,9 @@ class Board(BoardCore):
 
     def push_line(self, line: str) -> list[Move]:
         """Play moves such as "1. 32-28 19-23 2. 28x19". If one is refused, none is played."""
-        from ._text.lines import split_moves  # its patterns are slow to compile
+        from ._movetext.lines import typed_moves  # its patterns are slow to compile
 
-        played: list[Move] = []
-        written = split_moves(line)
-        try:
-            for text, is_in_parentheses in written:
-                if not (is_in_parentheses and self._is_variation(text, played)):
-                    played.append(self.push(text))
-        except ValueError as error:
-            for _move in played:
-                self.pop()
-            error.args = (_("ply {ply}: {error}", ply=len(played) + 1, error=error),)
-            raise
-        return played
+        return list(map(self.push, typed_moves(line, self._position())))
 
     def outcome(self) -> draws.Outcome | None:
         """How the game has ended, if it has. A draw is reported but moves stay legal."""
@@ -131,16 +118,6 @@ class Board(BoardCore):
 
     def _position(self) -> Position:
         return Position(self._variant, self._state())
-
-    def _is_variation(self, text: str, played: list[Move]) -> bool:
-        """Whether this move could have been played in place of the last."""
-        if not played:
-            return False
-        self.pop()
-        try:
-            return self.is_legal(text)
-        finally:
-            self.push(played[-1])
 
     def _resolve(self, move: Move | str) -> Move:
         """What `push` plays for text, or for a Move that was made for another position."""

@@ -14,8 +14,6 @@ from ._rules.position import Position
 from .pieces import BLACK, WHITE, Color
 from .variants import INTERNATIONAL, Variant, variant_named
 
-__all__ = ["DRAW_RULES", "Outcome", "Reason"]
-
 RULE_NAMES = {
     Reason.REPETITION: _("the same position three times"),
     Reason.TWENTY_FIVE_MOVES: _("25 moves each by kings only, without a capture"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ._board import Move
+from damcore_support.catalogue import _
 
-__all__ = ["AmbiguousMoveError", "IllegalMoveError", "InvalidFenError", "InvalidMoveError"]
+from ._board import Move
 
 
 class InvalidFenError(ValueError):
@@ -33,3 +33,19 @@ class AmbiguousMoveError(ValueError):
     def __init__(self, message: str, candidates: Sequence[Move] = ()) -> None:
         super().__init__(message)
         self.candidates = list(candidates)
+
+
+class PdnError(ValueError):
+    """A problem in a file: the number of the game, the line, and the move if it is about one."""
+
+    def __init__(self, reason: str, game: int, line: int, move: str | None = None) -> None:
+        super().__init__(reason, game, line, move)
+        self.reason, self.game, self.line, self.move = reason, game, line, move
+
+    def __str__(self) -> str:
+        message = (
+            _("game {game}, line {line}, move {move}: {reason}")
+            if self.move
+            else _("game {game}, line {line}: {reason}")
+        )
+        return message.format(game=self.game, line=self.line, move=self.move, reason=self.reason)

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from damcore_support.catalogue import pgettext
 
-__all__ = ["BLACK", "WHITE", "Color", "Piece"]
-
 
 class Color(IntEnum):
     WHITE = 0

@@ -16,8 +16,6 @@ from ._rules.draw_limits import Count, Reason, RuleSet
 from ._rules.geometry import Geometry
 from .pieces import BLACK, WHITE, Color
 
-__all__ = ["AMERICAN", "INTERNATIONAL", "VARIANTS", "Variant"]
-
 
 class Results(NamedTuple):
     """How the players of a game write its result."""
@@ -168,6 +166,7 @@ FRISIAN = replace(
     _LIKE_DAMMEN,
     name="frisian",
     title=_("Frisian draughts"),
+    results=Results("1-0", "1/2-1/2", "0-1"),
     hub_name="frisian",
     pdn_game_type=40,
     orthogonal_captures=True,

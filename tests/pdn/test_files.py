@@ -31,7 +31,7 @@ def test_several_files_and_archives(run, folder, command):
     records = list(map(json.loads, finished.stdout.splitlines()))
     assert [r["file"] for r in records] == ["a.pdn", "b.gz", "c.zip/one.PDN", "c.zip/in/two.pdn"]
     assert {record["tags"]["White"] for record in records} == {"Zoë"}
-    missing, cut = finished.stderr.splitlines()
+    missing, cut = [line for line in finished.stderr.splitlines() if "error:" in line]
     assert (finished.returncode, "missing.pdn" in missing, "cut.gz" in cut) == (1, True, True)
 
 

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from damcore.pdn import _draft, _resolve, format_game, parse_games, read_games
-from damcore.pdn._parser import MAX_NESTING
+from damcore._movetext import parser, resolve
+from damcore._movetext.draft import MAX_NESTING
+from damcore.pdn import format_game, parse_games, read_games
 from tests.pdn.samples import ANNOTATED, moves_of, only, picture
 from tests.reference import boards, randoms
 
@@ -32,8 +33,8 @@ def damaged_files(draw):
 
 def read_without_short_cuts(text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_draft, "scan_plain", lambda text, column, *_: column)
-        patch.setattr(_resolve, "play_plain", lambda variant, state, *_: ([], state))
+        patch.setattr(parser, "scan_plain", lambda text, column, *_: column)
+        patch.setattr(resolve, "play_plain", lambda variant, state, *_: ([], state))
         return list(parse_games(text))
 
 
@@ -100,7 +101,7 @@ def test_several_ambiguous_captures_in_a_row():
 
 
 def test_going_back_has_a_budget(monkeypatch):
-    monkeypatch.setattr(_resolve, "MAX_RETRIES", -1)
+    monkeypatch.setattr(resolve, "MAX_RETRIES", -1)
     game = only('[FEN "W:WK5,17,49:B19,29,33,43"] 1. 5x48 29-34')
     assert "move 1. 5x48: too many readings" in str(game.error)
 

@@ -39,7 +39,6 @@ def test_a_file_and_a_typed_line_read_alike(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "32-28 19-23 and then 28x19",
         "32-28 19-23 28x19 l4x23",
         "32-28 19-23 28x19 14",
         "32-28 (19-23 28x19",
@@ -115,6 +114,11 @@ def test_what_is_written_follows_the_standard():
         ("zwart speelt. wit 3 schijven op 31 t/m 33, zwart D5", "B:W31,32,33:BK5"),
         ('[FEN "W:W28:B12"] *', "W:W28:B12"),
         ("Wit: 25 Zwart: 12 aan zet: zwart", "B:W25:B12"),
+        ("Zwart: 7/9, 12. Wit: 31 tot en met 33", "W:W31,32,33:B7,8,9,12"),
+        ("Wit: 31/33/35 / Zwart: 7/9", "W:W31,33,35:B7,9"),
+        ("Diagram 12. Wit 2: 31 32, zwart 3 stukken: 7 8 dam 46", "W:W31,32:B7,8,K46"),
+        ("Blancs : 31 à 33, dame 5. Noirs : 7. Trait aux Noirs", "B:WK5,31,32,33:B7"),
+        ("Белые: 31, дамка 5. Черные: 7. Ход черных", "B:WK5,31:B7"),
         ("W:W28;33:B12;13", "W:W28,33:B12,13"),
         ("W:W28 33:B12 13", "W:W28,33:B12,13"),
     ],
@@ -124,12 +128,33 @@ def test_positions(text, fen):
 
 
 @pytest.mark.parametrize(
+    ("text", "fen"),
+    [
+        ("W:Wa1,c1,Kd4:Bb8", "B:W32:B3,4,K15"),
+        ("B:Wb8:Ba1,c1", "B:W32:B3,4"),
+        ("W:Wd2:Bd6", "B:W23:B7"),
+    ],
+)
+def test_lettered_squares_have_the_first_player_at_the_bottom(text, fen):
+    assert Board(text, "american").fen() == fen
+    with pytest.raises(InvalidFenError, match="which side plays up the board"):
+        Board("W:Wf6:Bc3", "american")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *(f"W:W28,33:B12,13{more}" for more in (";14", "\t5", " 34-39", " 2", " 6,5", "; 7;8")),
         *(f"W:W28:B12{more}" for more in (";14", "\t5", " 34-39")),
         "Wit: 25 27 dam Zwart: 12",
         "Wit: 25 27 46",
+        "Wit: 31/34 Zwart: 7/9",
+        "Wit (4): 31, 34 Zwart: 7, 9",
+        "Wit: 25, 46 dam, 27 Zwart: 12",
+        "Wit: 25, 27 Zwart: 12, 13 34-39",
+        "Dam op 46, wit: 25 Zwart: 12",
+        "W:W28 33:B12 13 1-1",
+        "?:W28:B12",
         "Wit: 25 27. Zwart: 12 13. 1. 33-37",
         "Wit: 25 27. Zwart: 12 13 wit aan zet 14",
         "Wit: 2 dammen 25 27 Zwart: 12",
@@ -141,10 +166,15 @@ def test_a_doubtful_position_is_refused(text):
         Board(text)
 
 
+def test_a_game_in_two_columns():
+    text = "1. 31-26 20-25  3. 32-27 19-23\n2. 36-31 15-20"
+    assert moves_of(only(text)) == typed(text) == "31-26 20-25 36-31 15-20 32-27 19-23"
+
+
 @pytest.mark.parametrize(
-    "text", ["1. 31-26 20-25  3. 32-27 19-23\n2. 36-31 15-20", "1. 31-26 20-25 3. 32-27 18-22"]
+    "text", ["1. 31-26 20-25  3. 32-27 19-23\n4. 36-31 15-20", "1. 31-26 20-25 3. 32-27 18-22"]
 )
-def test_two_columns_or_a_missing_line_are_noticed(text):
+def test_a_missing_line_is_noticed(text):
     assert "number 3 is out of place" in str(only(text).warnings[0])
     with pytest.raises(ValueError, match="number 3 is out of place"):
         typed(text)

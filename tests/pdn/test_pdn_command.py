@@ -22,7 +22,8 @@ def test_json_and_output_with_an_unreadable_game(run, path):
     assert finished.returncode == 1
     assert (bad["tags"], bad["plies"], bad["final_fen"]) == ({"White": "B"}, None, None)
     assert bad["error"].startswith("game 1, line 2, move 1... 28-23: ")
-    assert finished.stderr == f"error: {path}, {bad['error']}\n"
+    notice, error = finished.stderr.splitlines()
+    assert ("read as UTF-16" in notice, error) == (True, f"error: {path}, {bad['error']}")
     game = only(ANNOTATED)
     assert (good["tags"], good["plies"], good["error"]) == (game.tags, 4, None)
     assert good["final_fen"] == game.end().fen()

@@ -39,6 +39,7 @@ def test_everything_in_an_annotated_game():
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
+@pytest.mark.filterwarnings("ignore:.*not UTF-8")
 def test_encodings_and_line_ends_make_no_difference(tmp_path, encoding, line_end):
     path = tmp_path / "games.pdn"
     path.write_bytes((ANNOTATED * 2).replace("\n", line_end).encode(encoding))
@@ -218,7 +219,7 @@ def test_the_variant_argument_is_for_games_that_name_none():
     ("bad", "message"),
     [
         ("1. 32-28 19-23\n2. 37-32 *", "line 6, move 2. 37-32: 37-32 is illegal: a capture is"),
-        ("1. 32-28 resigns *", "line 5, move 1... resigns: 'resigns' is not a move"),
+        ("1. 32-28 l9-23 *", "line 5, move 1... l9-23: 'l9-23' is not a move"),
         ("1. 32-51 *", "line 5, move 1. 32-51: 32-51 is not a move"),
         ("1. 32-28 {open\n19-23 *", "line 5: a comment opens with { and is never closed"),
         ("1. 32-28 (1. 33-28\n19-23 *", "line 5: a variation opens with ( and is never closed"),

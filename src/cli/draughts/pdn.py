@@ -1,20 +1,21 @@
 """`damcore pdn`"""
 
 import itertools
-import sys
 from collections.abc import Iterable, Iterator
 
 import click
 
-from damcore.pdn import Game, format_game, write_games
+from damcore.pdn import Game, format_game
 from damcore.variants import INTERNATIONAL
+from damcore_support.catalogue import _
+from damcore_support.files import written_whole
 
 from ..batch import check_outputs
 from ..options import encoding_option, json_option
-from ..output import print_json, printable
+from ..output import print_file, print_json, printable, say
 from ._pdn_input import Entry, Inputs, files_argument, players, variant_option
 
-HEADER = f"{'game':>5} {'plies':>6}  {'result':8} players"
+HEADER = _(" game  plies  result   players")
 
 
 @click.command("pdn")
@@ -35,23 +36,21 @@ def command(
     """Check the games of PDN files (also .gz and .zip), and list or write them.
 
     An unreadable game is reported with its number, line and move, and left out of OUT.
+    A file that is in the way of OUT is kept as OUT.bak.
 
     \b
     Example:
       damcore pdn tournament.pdn -o clean.pdn
     """
     if output == "-" and as_json:
-        raise click.UsageError("--json and -o - both need standard output; choose one")
+        raise click.UsageError(_("--json and -o - both need standard output; choose one"))
     check_outputs(paths, [output])
     inputs = Inputs(paths, variant, encoding)
     readable = _readable(inputs, as_json)
-    games = (entry.game for entry in readable)
-    if output == "-":
-        sys.stdout.buffer.writelines(format_game(game).encode() for game in games)
-    elif output is not None:
-        _write(games, output)
-    else:
+    if output is None:
         _list(inputs, readable, as_json)
+    else:
+        _write(_undamaged(inputs, readable, encoding), output)
     return inputs.status
 
 
@@ -66,10 +65,27 @@ def _readable(inputs: Inputs, as_json: bool) -> Iterator[Entry]:
             yield entry
 
 
-def _write(games: Iterator[Game], output: str) -> None:
+def _undamaged(inputs: Inputs, entries: Iterable[Entry], encoding: str | None) -> Iterator[str]:
+    """Each game as PDN. One with letters that could not be read waits for the right encoding."""
+    for entry in entries:
+        text = format_game(entry.game)
+        if "\ufffd" in text and encoding is None:
+            message = _(
+                "game {game} is left out, as it has unreadable letters: name its --encoding"
+            )
+            inputs.fail(entry, message.format(game=entry.game.number))
+        else:
+            yield text
+
+
+def _write(games: Iterator[str], output: str) -> None:
+    if output == "-":
+        for text in games:
+            print_file(text)
     # If nothing is readable, an older file of that name stays as it is.
-    if first := next(games, None):
-        write_games(itertools.chain([first], games), output)
+    elif first := next(games, None):
+        with written_whole(output, keep_old=True) as file:
+            file.writelines(itertools.chain([first], games))
 
 
 def _list(inputs: Inputs, entries: Iterable[Entry], as_json: bool) -> None:
@@ -78,12 +94,12 @@ def _list(inputs: Inputs, entries: Iterable[Entry], as_json: bool) -> None:
         if as_json:
             continue
         if entry.file != file:
-            click.echo(
-                HEADER if inputs.is_one_file(entry) else f"{printable(entry.file)}\n{HEADER}"
-            )
+            if not inputs.is_one_file(entry):
+                say(printable(entry.file))
+            say(HEADER)
         file, game = entry
         plies, result = len(game.main_line.nodes), printable(game.result)
-        click.echo(f"{game.number:5} {plies:6}  {result:8} {players(game)}{_other_game(game)}")
+        say(f"{game.number:5} {plies:6}  {result:8} {players(game)}{_other_game(game)}")
 
 
 def _other_game(game: Game) -> str:

@@ -1,6 +1,8 @@
 """Games in Portable Draughts Notation (docs/pdn.md)."""
 
-from ._game import Game, Node, PdnError, Variation
+from ..errors import PdnError
+from ._game import Game
+from ._lines import Node, Variation
 from ._reader import parse_games, read_games
 from ._writer import format_game, write_games
 

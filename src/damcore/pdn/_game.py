@@ -9,32 +9,24 @@ from typing import Any, Self
 from damcore_support.catalogue import _
 from damcore_support.checks import one_of, quoted
 
+from .._movetext.draft import move_number
 from .._text.fen import write_fen
 from ..board import Board, Move
 from ..draws import DRAW_RULES
+from ..errors import PdnError
 from ..variants import INTERNATIONAL
 from . import _lines
-from ._lines import Node as Node
-from ._lines import Variation as Variation
-from ._tags import check_tag_name, draw_rules_of, known_variant, stated_variant, with_naming_tags
+from ._lines import Node, Variation
+from ._tags import (
+    check_tag_name,
+    draw_rules_of,
+    known_variant,
+    stated_fen,
+    stated_variant,
+    with_naming_tags,
+)
 
 _MOVE_NUMBER = re.compile(r"\s*0*([0-9]{1,5})\s*(?:(?P<reply>\.\s*\.+|\.?\s*…)|\.?)\s*")
-
-
-class PdnError(ValueError):
-    """A problem in a file: the number of the game, the line, and the move if it is about one."""
-
-    def __init__(self, reason: str, game: int, line: int, move: str | None = None) -> None:
-        super().__init__(reason, game, line, move)
-        self.reason, self.game, self.line, self.move = reason, game, line, move
-
-    def __str__(self) -> str:
-        message = (
-            _("game {game}, line {line}, move {move}: {reason}")
-            if self.move
-            else _("game {game}, line {line}: {reason}")
-        )
-        return message.format(game=self.game, line=self.line, move=self.move, reason=self.reason)
 
 
 @dataclass(slots=True, eq=False)
@@ -118,7 +110,7 @@ class Game:
     @property
     def start_fen(self) -> str | None:
         """The position before the first move as the game gives it; None for the usual start."""
-        return self.main_line.setup or self.tags.get("FEN", "").strip() or None
+        return self.main_line.setup or stated_fen(self.tags)
 
     def start(self, draw_rules: str | None = None) -> Board:
         """A new board with the position before the first move, by default under the game's rules.
@@ -249,11 +241,6 @@ class Game:
             return count
         is_reply = set_up(fen, self.variant).turn != set_up(None, self.variant).turn
         return count + (count % 2 != is_reply)
-
-
-def move_number(count: int) -> str:
-    """A count is twice the move number, plus one for the reply."""
-    return f"{count // 2}{'...' if count % 2 else '.'}"
 
 
 def start_fen(board: Board) -> str:

@@ -11,6 +11,7 @@ from msgspec import Meta
 from damcore_support.catalogue import _
 from damcore_support.typed_json import converted, decoded
 
+from .._movetext.draft import MAX_NOTES, check_nesting, check_notes
 from .._rules.position import Position
 from .._text.fen import read_fen
 from .._text.moves import parse_move
@@ -18,8 +19,6 @@ from ..variants import Variant
 from ._lines import Node, Variation, line_starts
 
 MAX_MOVES = 100_000
-MAX_NOTES = 1_000
-MAX_NESTING = 10_000
 MAX_DATA_NESTING = 8
 MAX_TEXT_LENGTH = 1_000_000
 MAX_JSON_LENGTH = 64_000_000
@@ -102,7 +101,9 @@ def tree_of(lines: list[_Line], start: Position) -> Variation:
             if index or (line.parent, line.at) != (None, None):
                 parent, at = _branch_point(line, built)
                 position, depth = positions[parent][at], depths[parent] + 1
-                _attach(variation, built[parent].nodes[at], depth)
+                built[parent].nodes[at].variations += (variation,)
+                check_notes(built[parent].nodes[at].variations)
+                check_nesting(depth)
             position = _set_up(line.setup, start.variant) or position
             positions.append([])
             for at, node in enumerate(line.nodes):
@@ -124,15 +125,6 @@ def _branch_point(line: _Line, earlier: list[Variation]) -> tuple[int, int]:
     if parent is None or at is None or parent >= len(earlier) or at >= len(earlier[parent].nodes):
         raise ValueError(_('"parent" and "at" must name a move of an earlier line'))
     return parent, at
-
-
-def _attach(variation: Variation, instead_of: Node, depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise ValueError(_("variations are nested more than {limit:,} deep", limit=MAX_NESTING))
-    if len(instead_of.variations) == MAX_NOTES:
-        message = _("more than {limit:,} comments, variations or signs in one place")
-        raise ValueError(message.format(limit=MAX_NOTES))
-    instead_of.variations += (variation,)
 
 
 def _set_up(fen: str | None, variant: Variant) -> Position | None:

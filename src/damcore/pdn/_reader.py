@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from damcore_support.archives import unpacked
+from damcore_support.catalogue import _
 from damcore_support.decoding import decoded
 
+from .._movetext.parser import Parser
 from ..variants import variant_named
 from ._game import Game
-from ._parser import Parser
 from ._replay import replay
 
 
@@ -30,14 +31,16 @@ def read_games(
     if isinstance(source, str | os.PathLike):
         return _read_path(source, variant, encoding)
     if isinstance(source, io.RawIOBase | io.BufferedIOBase) or not hasattr(source, "readline"):
-        raise ValueError(f"expected a path or a text file, not {type(source).__name__}")
+        raise ValueError(
+            _("expected a path or a text file, not {kind}", kind=type(source).__name__)
+        )
     return (replay(draft, variant) for draft in Parser(source).drafts())
 
 
 def parse_games(text: str, variant: str | None = None) -> Iterator[Game]:
     """As `read_games`, for PDN that is already in a string."""
     if not isinstance(text, str):
-        raise ValueError(f"PDN is text, not {type(text).__name__}")
+        raise ValueError(_("PDN is text, not {kind}", kind=type(text).__name__))
     return read_games(io.StringIO(text, newline=None), variant)
 
 
@@ -45,5 +48,5 @@ def _read_path(
     path: str | os.PathLike[str], variant: str | None, encoding: str | None
 ) -> Iterator[Game]:
     with io.FileIO(path) as stream:
-        for _, content in unpacked(stream, os.fspath(path)):
-            yield from read_games(decoded(content, encoding), variant)
+        for name, content in unpacked(stream, os.fspath(path)):
+            yield from read_games(decoded(content, encoding, name=name), variant)

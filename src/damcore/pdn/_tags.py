@@ -1,4 +1,4 @@
-"""The tags that say which game is played, and how it ended."""
+"""The tags that say which game is played, by whom, from where and under which draw rules."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,10 @@ from damcore_support.checks import quoted
 from ..draws import DRAW_RULES
 from ..variants import AMERICAN, INTERNATIONAL, VARIANTS, Variant
 
+UNKNOWN = ("", "?", "-", "*")  # as the value of a tag
+
 _BY_GAME_TYPE = {str(v.pdn_game_type): v for v in VARIANTS.values() if v.pdn_game_type is not None}
+_BY_GAME_TYPE |= {"100": INTERNATIONAL, "10x10": INTERNATIONAL}  # some sites give the board
 _OTHER_GAMES = {
     "0": "chess",
     "1": "Chinese chess",
@@ -27,13 +30,22 @@ _OTHER_GAMES = {
     "50": "Othello",
 }
 _OTHER_VARIANT = re.compile("|".join([*_OTHER_GAMES.values(), "pool", "killer.?light"]), re.I)
-# Their names also stand for any game on their board, and so tell less than a GameType.
+# "International" and "checkers" may mean any game on that board, so a GameType overrules them.
 _FAMILIES = (INTERNATIONAL, AMERICAN)
 _VAGUE = {"normal", "standard"}  # on a site for checkers, that is checkers
-_SUPPORTED = "damcore plays " + ", ".join(
+_SUPPORTED = ", ".join(
     name if variant.pdn_game_type is None else f"{name} ({variant.pdn_game_type})"
     for name, variant in VARIANTS.items()
 )
+_OTHER_NAMES = {
+    other: name
+    for name, others in {
+        "White": "wit weiß weiss blancs белые",
+        "Black": "zwart schwarz noirs чёрные черные",
+        "Result": "uitslag resultaat ergebnis résultat resultat результат",
+    }.items()
+    for other in others.split()
+}
 
 
 def stated_variant(tags: Mapping[str, str]) -> str | None:
@@ -42,9 +54,10 @@ def stated_variant(tags: Mapping[str, str]) -> str | None:
     if named and typed and named not in _FAMILIES:
         # Programs that know no number for a game give that of dammen, or of its nearest relative.
         if typed is not INTERNATIONAL and typed._switches != named._switches:
+            message = _("GameType {number} is {game}, but the Variant tag says {other}")
+            other = quoted(tags["Variant"])
             raise ValueError(
-                f"GameType {typed.pdn_game_type} is {typed.title}, "
-                f"but the Variant tag says {quoted(tags['Variant'])}"
+                message.format(number=typed.pdn_game_type, game=typed.title, other=other)
             )
         if typed.start_fen == INTERNATIONAL.start_fen:
             return named.name
@@ -70,7 +83,7 @@ def needs_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
     """Dammen may go unnamed. Another game must be named, and by its GameType if it has one."""
     if variant == INTERNATIONAL.name:
         return known_variant(tags) not in (None, variant)
-    if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in ("", "?"):
+    if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in UNKNOWN:
         return True
     return known_variant(tags) != variant
 
@@ -86,7 +99,8 @@ def with_naming_tags(tags: Mapping[str, str], variant: str) -> dict[str, str]:
 
 def _by_name(text: str) -> Variant | None:
     if _OTHER_VARIANT.search(text):
-        raise ValueError(f"the variant {text} is not supported: {_SUPPORTED}")
+        message = _("the variant {name} is not supported: damcore plays {known}")
+        raise ValueError(message.format(name=quoted(text)[1:-1], known=_SUPPORTED))
     words = re.findall(r"\w+", text.lower())
     names = {*words, "".join(words)} - _VAGUE
     found = [v for v in VARIANTS.values() if names & {v.name, *v._other_names}]
@@ -97,14 +111,30 @@ def _by_name(text: str) -> Variant | None:
 
 def _by_game_type(text: str) -> Variant | None:
     number, *details = "".join(text.split()).split(",")
-    if number in ("", "?"):
+    if number in UNKNOWN:
         return None
     if variant := _BY_GAME_TYPE.get(number):
         if (size := "x".join(details[1:3])) not in ("", f"{variant.size}x{variant.size}"):
-            raise ValueError(f"GameType {number} is not played on a board of {quoted(size)}")
+            message = _("GameType {number} is not played on a board of {size}")
+            raise ValueError(message.format(number=number, size=quoted(size)))
+        return variant
+    if not number.isdecimal() and (variant := _by_name(text)):
         return variant
     name = f"{number} ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else quoted(number)
-    raise ValueError(f"GameType {name} is not supported: {_SUPPORTED}")
+    message = _("GameType {name} is not supported: damcore plays {known}")
+    raise ValueError(message.format(name=name, known=_SUPPORTED))
+
+
+def tag_named(name: str, tags: Mapping[str, str]) -> str:
+    """Also under that name in another language; "" if there is none."""
+    if name in tags:
+        return tags[name]
+    return next((tags[other] for other in tags if _OTHER_NAMES.get(other.lower()) == name), "")
+
+
+def stated_fen(tags: Mapping[str, str]) -> str | None:
+    fen = tags.get("FEN", "").strip()
+    return None if fen in UNKNOWN else fen
 
 
 def draw_rules_of(tags: Mapping[str, str]) -> str:
@@ -120,9 +150,9 @@ def check_tag_name(name: str) -> None:
         raise ValueError(message.format(name=quoted(name)))
 
 
-def name_players(tags: dict[str, str], variant: str) -> None:
-    """Some sites name the player who moves first P1, and the other P2."""
+def add_standard_names(tags: dict[str, str], variant: str) -> None:
+    """For tags in another language, and for P1 and P2, of whom P1 moves first."""
     first = VARIANTS[variant].first_to_move
-    for tag, side in (("P1", first), ("P2", first.opponent)):
-        if tag in tags:
-            tags.setdefault(str(side), tags[tag])
+    standard = _OTHER_NAMES | {"p1": str(first), "p2": str(first.opponent)}
+    for name in [name for name in tags if name.lower() in standard]:
+        tags.setdefault(standard[name.lower()], tags[name])

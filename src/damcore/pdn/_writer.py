@@ -9,17 +9,19 @@ from typing import TextIO
 from damcore_support.catalogue import _
 from damcore_support.files import written_whole
 
+from .._movetext.draft import move_number
+from .._movetext.tokens import BRACES, WIDE_BRACES
 from ..variants import VARIANTS
-from ._game import Game, Node, Variation, move_number, set_up, start_fen
-from ._tags import check_tag_name, needs_naming_tags, stated_variant, with_naming_tags
+from ._game import Game, set_up, start_fen
+from ._lines import Node, Variation
+from ._tags import check_tag_name, needs_naming_tags, stated_fen, stated_variant, with_naming_tags
 
 WIDTH = 80
-# PDN cannot escape a brace in a comment, so its full-width twin stands in; the reader undoes that.
-BRACES, WIDE_BRACES = "{}", "｛｝"
 
 _WIDEN_BRACES = str.maketrans(BRACES, WIDE_BRACES)
 _ALLOWED_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _LINE_BREAK = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]+")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # a browser can send one, and UTF-8 cannot hold it
 _SQUARES = r"(?:K?[0-9]+(?:,K?[0-9]+)*)?"
 _RUN = r"\+(?:0|[1-3][0-9]{2})"
 _CLEAN_FEN = re.compile(rf"[WB]:W{_SQUARES}:B{_SQUARES}(?::[HF][0-9]+)*(?::{_RUN}{_RUN})?")
@@ -30,9 +32,10 @@ def format_game(game: Game) -> str:
     if game.error:
         raise ValueError(_("an unreadable game cannot be written ({error})", error=game.error))
     tags = "".join(_tag(name, value) for name, value in _completed_tags(game).items())
-    words = line_words(game, game.main_line, game._first_count())
+    words = _line_words(game, game.main_line, game._first_count())
     words.append("*")
-    return f"{tags}\n{_wrapped(words)}\n\n".lstrip("\n")
+    text = f"{tags}\n{_wrapped(words)}\n\n".lstrip("\n")
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)
 
 
 def write_games(games: Iterable[Game], target: str | os.PathLike[str] | TextIO) -> None:
@@ -44,7 +47,7 @@ def write_games(games: Iterable[Game], target: str | os.PathLike[str] | TextIO) 
         target.writelines(map(format_game, games))
 
 
-def line_words(game: Game, line: Variation, count: int) -> list[str]:
+def _line_words(game: Game, line: Variation, count: int) -> list[str]:
     """The pieces of text of a line. A stack stands in for recursion, as variations nest deeply."""
     words: list[str] = []
     unfinished = [_add_line(words, game, line, count, is_main=True)]
@@ -110,8 +113,8 @@ def _completed_tags(game: Game) -> dict[str, str]:
         tags = with_naming_tags(tags, game.variant)
     if game.result != "*":
         tags["Result"] = VARIANTS[game.variant].written_result(game.result)
-    if tags.get("FEN", "").strip():
-        tags["FEN"] = _clean_fen(tags["FEN"], game)
+    if fen := stated_fen(tags):
+        tags["FEN"] = _clean_fen(fen, game)
     return tags
 
 

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from .._text.tokens import FIRST_MOVE
+from damcore_support.catalogue import _
+
+from .draft import LimitError
+from .tokens import FIRST_MOVE
 
 MAX_GAME_LENGTH = 1_000_000  # characters; also of one line
+MAX_GAME_LINES = 100_000
+# After a game that is refused, the next must begin this soon. That ends an endless input.
+MAX_SKIPPED_LENGTH = 16_000_000
 # PDN ends a comment at the first "}", but some programs nest braces. That is believed only if
 # they balance soon.
 MAX_NESTED_BRACES = 8
@@ -33,11 +39,19 @@ class Source:
         self.column = 0
         self.line = 0
         self.follows_blank = False
-        self._before = 0
+        self._before = 0  # the characters of earlier lines
+        self.begin_game()
 
-    @property
-    def offset(self) -> int:
-        return self._before + self.column
+    def begin_game(self) -> None:
+        self._last_offset = self._before + self.column + MAX_GAME_LENGTH
+        self._last_line = self.line + MAX_GAME_LINES
+
+    def check_game_length(self) -> None:
+        if len(self.text) > MAX_GAME_LENGTH or self._before + self.column > self._last_offset:
+            message = _("the game or line is longer than {limit:,} characters")
+            raise LimitError(message.format(limit=MAX_GAME_LENGTH))
+        if self.line > self._last_line:
+            raise LimitError(_("the game has more than {limit:,} lines", limit=MAX_GAME_LINES))
 
     def next_line(self) -> bool:
         """False at the end of the file."""
@@ -55,6 +69,10 @@ class Source:
         rest, self.column = self.text[self.column :], len(self.text)
         return rest.strip()
 
+    def next_text(self) -> str:
+        """The next line that is not blank, if it comes soon."""
+        return next(filter(str.strip, map(self._peek, range(1, FEW_LINES))), "")
+
     def mend_broken_move(self) -> bool:
         """If the rest of the line is half a move, as e-mail leaves it, join the next line to it."""
         half = _ENDS_IN_MID_MOVE.match(self.text, self.column)
@@ -65,25 +83,30 @@ class Source:
         return True
 
     def read_comment(self) -> str | None:
-        """The text up to the closing brace. Without one: None, and skips to the next game."""
+        """The text up to the closing brace; None if there is none."""
         end = self._end_on_next_lines() or self._comment_end()
         if end is None:
-            self.skip_game()
             return None
         parts = []
-        for _ in range(end[0]):
+        for _line in range(end[0]):
             parts.append(self.text[self.column :].rstrip())
             self.next_line()
         parts.append(self.text[self.column : end[1]])
         self.column = end[1] + 1
         return "\n".join(parts)
 
-    def skip_game(self) -> None:
-        """Go to the next tag that follows something else."""
-        in_tags = bool(TAG_LINE.match(self.text))
+    def skip_game(self, cause: object) -> None:
+        """Go to the next tag that follows something else, or a first move after a blank line."""
+        in_tags = began_in_tags = bool(TAG_LINE.match(self.text))
+        last_offset, last_line = self._before + MAX_SKIPPED_LENGTH, self.line + MAX_GAME_LINES
         while self.next_line():
+            if self._before > last_offset or self.line > last_line:
+                message = _("{cause}; no game follows soon, so the rest is not read")
+                raise ValueError(message.format(cause=cause))
             is_tag = bool(TAG_LINE.match(self.text))
             if is_tag and not in_tags:
+                return
+            if self.follows_blank and not began_in_tags and FIRST_MOVE.match(self.text):
                 return
             in_tags = is_tag
 
@@ -123,11 +146,11 @@ class Source:
     def _braces(self) -> Iterator[tuple[str, _Place, int]]:
         """Braces, lines with a tag ("[") or a first move ("1.") and line ends, by distance."""
         ahead, text, column, passed = 0, self.text, self.column, -self.column
-        while text and passed < MAX_GAME_LENGTH:
+        while text and passed < MAX_GAME_LENGTH and ahead < MAX_GAME_LINES:
             if ahead and TAG_LINE.match(text):
                 yield "[", (ahead, 0), passed
             else:
-                if ahead and FIRST_MOVE.match(text):
+                if ahead and FIRST_MOVE.match(text.lstrip()):
                     yield "1.", (ahead, 0), passed
                 for brace in _BRACE.finditer(text, column):
                     yield brace[0], (ahead, brace.start()), passed + brace.start()
@@ -144,6 +167,10 @@ class Source:
     def _read(self) -> str:
         """Of a line that is too long, just enough to tell that it is."""
         text = last = self._file.readline(MAX_GAME_LENGTH + 1)
+        skipped = 0
         while len(last) > MAX_GAME_LENGTH and not last.endswith("\n"):
+            if (skipped := skipped + len(last)) > MAX_SKIPPED_LENGTH:
+                message = _("a line is longer than {limit:,} characters; the rest is not read")
+                raise ValueError(message.format(limit=MAX_GAME_LENGTH))
             last = self._file.readline(MAX_GAME_LENGTH + 1)
         return text

@@ -1,6 +1,6 @@
 """The quick way through a line: moves whose two ends fit exactly one legal move.
 
-Every other text is left to Board.parse_move, which has the rules of notation.
+Every other text is left to parse_move, which has the rules of notation.
 """
 
 from damcore._movegen cimport generate_moves

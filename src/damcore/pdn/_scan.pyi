@@ -1,3 +1,0 @@
-from ._game import Node
-
-def scan_plain(text: str, column: int, texts: list[str], nodes: list[Node], first: int) -> int: ...
