@@ -24,7 +24,7 @@ ENGLISH_FIELDS = {"{number_type}", "{name}"}
 @pytest.fixture(scope="module")
 def messages(tmp_path_factory):
     template = tmp_path_factory.mktemp("messages") / "damcore.pot"
-    arguments = ["-F", ROOT / "pyproject.toml", "-o", template, ROOT / "src"]
+    arguments = ["-F", ROOT / "pyproject.toml", "--ignore-dirs=.*", "-o", template, ROOT / "src"]
     CommandLineInterface().run(["pybabel", "-q", "extract", *map(str, arguments)])
     return catalogue_in(template)
 
@@ -66,6 +66,12 @@ def faults(catalogue, messages):
 @pytest.mark.parametrize("path", list(SUPPORT.glob("locale/*.po")), ids=lambda path: path.stem)
 def test_a_catalogue_is_up_to_date(path, messages):
     assert list(faults(catalogue_in(path), messages)) == []
+
+
+def test_messages_are_found_in_private_packages_templates_and_scripts(messages):
+    files = {Path(name) for message in messages for name, _line in message.locations}
+    assert {".py", ".html", ".js"} <= {file.suffix for file in files}
+    assert "_text" in {file.parent.name for file in files}
 
 
 def test_each_kind_of_fault_is_found():
