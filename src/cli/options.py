@@ -1,17 +1,19 @@
 """Options and value types that commands of every program use."""
 
-import math
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import Any, TypeVar
 
 import click
 
 from damcore_support.catalogue import ENGLISH, _, languages
-from damcore_support.checks import MAX_SECONDS, quoted
+from damcore_support.checks import quoted, read_real, seconds
 from damcore_support.decoding import text_encoding
 
 from .language import chosen_language
 
-LANGUAGES = languages()
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -22,14 +24,18 @@ class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     def convert(
         self, value: str | float, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
-        try:
-            seconds = float(str(value).strip().removesuffix("s").replace(",", "."))
-        except ValueError:
-            seconds = math.nan
-        if not 0 < seconds <= MAX_SECONDS:
-            message = _("{value} is not a number of seconds above 0 and up to a year")
-            self.fail(message.format(value=quoted(value)), param, ctx)
-        return seconds
+        with suppress(ValueError):
+            return seconds(self.name, read_real(self.name, str(value).strip().removesuffix("s")))
+        message = _("{value} is not a number of seconds above 0 and up to a year")
+        raise click.BadParameter(message.format(value=quoted(value)), ctx, param)
+
+
+def count_option(
+    names: str, help_text: str, lowest: int = 1, highest: int | None = None, **details: Any
+) -> Callable[[_Command], _Command]:
+    """A whole number, as in `count_option("--jobs -j", "How many.", 1, 64, default=2)`."""
+    details = {"metavar": "N", "show_default": True, "help": help_text} | details
+    return click.option(*names.split(), type=click.IntRange(lowest, highest), **details)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")

@@ -1,5 +1,6 @@
 """Checks on the values that callers pass, with messages that name the argument."""
 
+import math
 import operator
 import reprlib
 from collections.abc import Sequence
@@ -28,6 +29,26 @@ def whole_number(name: str, value: object, lowest: int, highest: int | None = No
             message.format(name=name, lowest=lowest, highest=highest, value=quoted(value))
         )
     return number
+
+
+def read_real(name: str, text: str) -> float:
+    """A finite number, with a decimal point or a decimal comma."""
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(_("{name} must be a number, not {text}", name=name, text=quoted(text)))
+    return number
+
+
+def read_count(name: str, text: str) -> int:
+    """A whole number, also as 1e6."""
+    number = read_real(name, text)
+    if not number.is_integer() or "," in text:  # 10,000 is not ten
+        message = _("{name} must be a whole number, not {text}", name=name, text=quoted(text))
+        raise ValueError(message)
+    return int(number)
 
 
 def seed_number(seed: object) -> int:

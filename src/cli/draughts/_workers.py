@@ -4,13 +4,9 @@ import click
 
 from damcore.lab.parallel import MAX_JOBS
 
-jobs_option = click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1, MAX_JOBS),
-    metavar="N",
-    help="How many jobs run at once.  [default: one per core]",
-)
+from ..options import count_option
+
+jobs_option = count_option("--jobs -j", "How many run at once.  [default: one a core]", 1, MAX_JOBS)
 scheduler_option = click.option(
     "--scheduler",
     metavar="ADDRESS",

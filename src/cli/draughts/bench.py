@@ -14,7 +14,7 @@ from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
 from ..batch import SOME_FAILED, check_outputs, for_each_line
-from ..options import Seconds, encoding_option, json_option
+from ..options import Seconds, count_option, encoding_option, json_option
 from ..output import print_json, progress_bar, report_error
 from ..program import INTERRUPTED
 from ._bench_report import bench_record, print_position_runs, print_summaries
@@ -27,14 +27,9 @@ def _thread_counts(ctx: click.Context, param: click.Parameter, text: str) -> lis
 
 
 @click.command("bench")
-@click.option(
-    "--depth",
-    type=click.IntRange(1, MAX_DEPTH),
-    metavar="N",
-    help=f"Stop each search at this depth.  [default: {lab.DEFAULT_DEPTH}]",
-)
+@count_option("--depth", f"Search to this depth.  [default: {lab.DEFAULT_DEPTH}]", 1, MAX_DEPTH)
 @click.option("--time", type=Seconds(), help="Or after so long.  [default with --against: 1]")
-@click.option("--nodes", type=click.IntRange(min=1), metavar="N", help="Or at so many nodes.")
+@count_option("--nodes", "Or at so many nodes.")
 @click.option(
     "--positions",
     "path",
@@ -49,19 +44,8 @@ def _thread_counts(ctx: click.Context, param: click.Parameter, text: str) -> lis
     metavar="N,N...",
     help="Search threads; several, such as 1,2,4, give the speed-up.  [default: 1]",
 )
-@click.option(
-    "--repeat",
-    type=click.IntRange(min=1),
-    default=1,
-    metavar="N",
-    help="Search N times, for the median and the spread.",
-)
-@click.option(
-    "--against",
-    multiple=True,
-    metavar="ENGINE",
-    help="The command of a Hub engine to run in turns.",
-)
+@count_option("--repeat", "Search N times, for the median and the spread.", default=1)
+@click.option("--against", multiple=True, metavar="COMMAND", help="A Hub engine to run in turns.")
 @click.option(
     "--timeout", type=Seconds(), default=10, show_default=True, help="Give up on a silent engine."
 )

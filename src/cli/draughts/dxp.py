@@ -5,14 +5,14 @@ from functools import partial
 
 import click
 
-from damcore import BLACK, WHITE
+from damcore import Color
 from damcore.draws import RULE_NAMES, Reason
 from damcore.lab.games_file import GamesFile
 from damcore.protocols.dxp import PORT, Address, Report, Series, serve_dxp
 from damcore_support.catalogue import _, ngettext
-from damcore_support.checks import quoted
+from damcore_support.checks import read_real
 
-from ..options import Seconds, json_option
+from ..options import Seconds, count_option, json_option
 from ..output import print_json, report_note, say
 from ._engine_settings import read_settings, setting_options
 from ._games_file import games_file, games_option
@@ -29,38 +29,16 @@ _ENDINGS = {
 }
 
 
-def _number(text: str) -> float:
-    try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        raise click.BadParameter(_("{text} is not a number", text=quoted(text))) from None
-
-
 @click.command("dxp")
 @click.option("--connect", "calls", is_flag=True, help="Connect to the other program.")
 @click.option("--listen", "listens", is_flag=True, help="Wait for it to connect.  [default]")
 @click.argument("address", default="")
 @click.option("--host", metavar="HOST", help="The host of ADDRESS.  [default: 127.0.0.1]")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help=f"The port of ADDRESS; 0 listens on any free one.  [default: {PORT}]",
-)
+@count_option("--port", f"Its port; 0 listens on any free one.  [default: {PORT}]", 0, 65535)
 @click.option("--initiate", is_flag=True, help="Ask for games, instead of waiting to be asked.")
-@click.option(
-    "--games", type=click.IntRange(1, 100_000), default=2, metavar="N", help="[default: 2]"
-)
-@click.option(
-    "--minutes", type=_number, default="5", metavar="N", help="On each clock.  [default: 5]"
-)
-@click.option(
-    "--moves",
-    type=click.IntRange(0, 999),
-    default=0,
-    metavar="N",
-    help="End a game after so many moves.  [default: never]",
-)
+@count_option("--games", "How many to ask for.", 1, 100_000, default=2)
+@click.option("--minutes", default="5", show_default=True, metavar="N", help="On each clock.")
+@count_option("--moves", "End a game after so many moves; 0 for never.", 0, 999, default=0)
 @click.option(
     "--color",
     type=click.Choice(["white", "black"], case_sensitive=False),
@@ -80,7 +58,7 @@ def command(
     port: int | None,
     initiate: bool,
     games: int,
-    minutes: float,
+    minutes: str,
     moves: int,
     color: str,
     fen: str | None,
@@ -106,7 +84,7 @@ def command(
     place = Address(host or place.host, place.port if port is None else port)
     source = click.get_current_context().get_parameter_source
     initiate |= any(source(name) != click.core.ParameterSource.DEFAULT for name in _OF_AN_INITIATOR)
-    series = Series(games, minutes, moves, WHITE if color == "white" else BLACK, fen)
+    series = Series(games, read_real("--minutes", minutes), moves, Color[color.upper()], fen)
     settings = read_settings(options)
     with games_file(output, "DXP match", [settings.weights]) or nullcontext() as file:
         serve_dxp(

@@ -16,7 +16,7 @@ from damcore.tables import MAX_PIECES
 from damcore_support.catalogue import _
 
 from ..batch import for_each_line
-from ..options import Seconds, encoding_option, json_option
+from ..options import Seconds, count_option, encoding_option, json_option
 from ..output import progress_bar
 from ..program import INTERRUPTED
 from ._games_file import games_file, games_option
@@ -24,20 +24,13 @@ from ._match_report import MatchReport
 from ._options import doubt_variant, variant_option
 from ._workers import jobs_option, scheduler_option
 
-DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
-
 
 @click.command("match")
 @click.argument("first")
 @click.argument("second")
 @click.option("-A", "of_first", multiple=True, metavar="NAME=VALUE", help="A setting of FIRST.")
 @click.option("-B", "of_second", multiple=True, metavar="NAME=VALUE", help="A setting of SECOND.")
-@click.option(
-    "--games",
-    type=click.IntRange(1, MAX_GAMES),
-    metavar="N",
-    help=f"Rounded up to pairs.  [default: {DEFAULT_GAMES}; with --sprt {DEFAULT_SPRT_GAMES}]",
-)
+@count_option("--games", "Rounded up to pairs.  [default: 100; with --sprt 100000]", 1, MAX_GAMES)
 @click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS:g}]")
 @click.option("--depth", metavar="N", help="For each move.")
 @click.option("--nodes", metavar="N", help="For each move.")
@@ -58,12 +51,7 @@ DEFAULT_GAMES, DEFAULT_SPRT_GAMES = 100, 100_000
     metavar="FENS|sharp",
     help="Start from these, one FEN a line; or from sharp ones, which draw less.",
 )
-@click.option(
-    "--adjudicate",
-    type=click.IntRange(2, MAX_PIECES),
-    metavar="PIECES",
-    help="End a game once the endgame tables of up to so many pieces settle it; 4 are shipped.",
-)
+@count_option("--adjudicate", "End a game that the tables of N pieces settle.", 2, MAX_PIECES)
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
 @click.option("--timeout", type=Seconds(), help="Patience with a silent engine.  [default: 10]")
 @variant_option
@@ -122,7 +110,7 @@ def command(
         )
     test = Sprt(*sprt, alpha, beta) if sprt else None
     engines = [read_engine(first, of_first), read_engine(second, of_second)]
-    games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
+    games = games or (100_000 if test else 100)
     match = Match(engines[0], engines[1], games=games, sprt=test, **conditions)
     report = MatchReport(match, test)
     inputs = [path, *(engine.get("weights") for engine in engines)]

@@ -7,7 +7,7 @@ from damcore.tables import MAX_PIECES, SHIPPED_PIECES
 from damcore_support.catalogue import _, joined, ngettext, pgettext
 from damcore_support.machine import MAX_THREADS
 
-from ..options import json_option
+from ..options import count_option, json_option
 from ..output import print_json, progress_bar, report_note, report_warning, say
 from ._options import fen_argument, moves_option, read_board, variant_option
 from ._positions import print_position
@@ -34,21 +34,14 @@ def command() -> None:
 
 
 @command.command()
-@click.option(
-    "--pieces",
-    type=click.IntRange(2, MAX_PIECES),
-    metavar="N",
-    help="Up to so many pieces: distances up to 4, and win, draw or loss beyond.  [default: 4]",
-)
+@count_option("--pieces", "Up to so many; beyond 4 without distances.  [default: 4]", 2, MAX_PIECES)
 @click.option(
     "--material",
     metavar="NAME",
     help="Only this ending and those it leads to: 3v3, or kings and men as in KKMvKM.",
 )
 @variant_option
-@click.option(
-    "--threads", type=click.IntRange(1, MAX_THREADS), metavar="N", help="[default: all cores]"
-)
+@count_option("--threads", "To build with.  [default: all cores]", 1, MAX_THREADS)
 def build(pieces: int | None, material: str | None, variant: str, threads: int | None) -> None:
     """Build the tables that are missing or damaged. If interrupted, run it again.
 

@@ -8,7 +8,7 @@ import click
 
 from damcore_support.catalogue import _
 
-from ..options import json_option
+from ..options import count_option, json_option
 from ..output import print_json, progress_bar, say
 from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
@@ -30,26 +30,10 @@ MAX_EFFORT = 1000
     help="Go on from this network, or from `shipped`, with local patterns, sharp openings and "
     "the endgame tables.",
 )
-@click.option(
-    "--width",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Of the first layer, in steps of 128.  [default: 256, or that of --from]",
-)
-@click.option(
-    "--effort",
-    type=float,
-    default=1.0,
-    show_default=True,
-    help="Scales the games of each generation.",
-)
-@click.option(
-    "--generations",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Stop after generation N; a later run can go on from there.",
-)
-@click.option("--seed", type=click.IntRange(min=0), default=1, metavar="N", help="Picks the games.")
+@count_option("--width", "Of the first layer, in steps of 128.  [default: 256, or that of --from]")
+@click.option("--effort", default=1.0, show_default=True, help="Scales each generation's games.")
+@count_option("--generations", "Stop after generation N; a later run can go on from there.")
+@count_option("--seed", "Picks the games.", 0, default=1)
 @jobs_option
 @scheduler_option
 @json_option

@@ -8,18 +8,16 @@ import click
 from damcore.lab.tuning import Conditions, Tuning
 from damcore_support.catalogue import _
 
-from ..options import json_option
+from ..options import count_option, json_option
 from ..output import print_json, progress_bar, say
 from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
 
-_COUNT = click.IntRange(1, 10**9)
-
 
 @click.command("tune")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--pairs", type=_COUNT, default=Conditions.pairs, show_default=True, help="Of games.")
-@click.option("--nodes", type=_COUNT, default=Conditions.nodes, show_default=True, help="A move.")
+@count_option("--pairs", "Of games.", 1, 10**9, default=Conditions.pairs)
+@count_option("--nodes", "For each move.", 1, 10**9, default=Conditions.nodes)
 @variant_option
 @click.option("--weights", default="", metavar="FILE", help="In place of the shipped network.")
 @click.option("--seed", default=Conditions.seed, show_default=True, help="Picks the games.")

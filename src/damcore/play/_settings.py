@@ -3,13 +3,12 @@
 To add one, give `Settings` a field and use it in `_player.py`.
 """
 
-import math
 import re
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, NamedTuple, Self, get_args
 
 from damcore_support.catalogue import _, listed
-from damcore_support.checks import quoted, whole_number
+from damcore_support.checks import quoted, read_count, whole_number
 from damcore_support.machine import MAX_THREADS
 
 from .._system.memory import largest_hash_mb
@@ -31,26 +30,6 @@ _SYNONYMS = {
     **dict.fromkeys(("1", "on", "yes"), "true"),
     **dict.fromkeys(("0", "off", "no"), "false"),
 }
-
-
-def read_real(name: str, text: str) -> float:
-    """A finite number, with a decimal point or a decimal comma."""
-    try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise ValueError(_("{name} must be a number, not {text}", name=name, text=quoted(text)))
-    return number
-
-
-def read_count(name: str, text: str) -> int:
-    """A whole number, also as 1e6."""
-    number = read_real(name, text)
-    if not number.is_integer() or "," in text:  # 10,000 is not ten
-        message = _("{name} must be a whole number, not {text}", name=name, text=quoted(text))
-        raise ValueError(message)
-    return int(number)
 
 
 class Number(NamedTuple):

@@ -6,11 +6,10 @@ from typing import Self
 
 from damcore_support import checks
 from damcore_support.catalogue import _
-from damcore_support.checks import quoted
+from damcore_support.checks import quoted, read_count, read_real
 
 from ..engine import MAX_DEPTH
 from ._clock import Limits
-from ._settings import read_count, read_real
 
 LIMIT_NAMES = ("time", "depth", "nodes", "clock")
 _CLOCK = re.compile(r"(?:([0-9]{1,4})/)?([0-9.,]+)s?(?:\+([0-9.,]+)s?)?")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import IO
 
 from damcore_support.catalogue import _
+from damcore_support.checks import read_count, read_real
 
 from ..board import Board, Move
 from ..engine.analysis import Analysis
@@ -21,8 +22,6 @@ from ..play._settings import (
     Settings,
     Switch,
     UnknownSettingError,
-    read_count,
-    read_real,
 )
 from ..variants import VARIANTS
 from ._controller import Request

@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from damcore_support.checks import read_real
+
 from .._weights import weights_for
 from ..board import Board, Move
 from ..engine._scores import DRAWN, LOST, WIN_IN_MEN, WON
 from ..engine.analysis import Analysis, Chances, Line
-from ..play._settings import read_real
 from ._hub_versions import Arguments, count_in
 
 FORCED_MEN = 90  # a score beyond this is 100 - plies/100

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from damcore_support.checks import read_count
+
 from ..board import Board
 from ..play._clock import Limits
-from ..play._settings import read_count
 from ._engine_process import Reply
 from ._hub_syntax import read_arguments, square_letters, write_line
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import IO
 
 from damcore_support.catalogue import _
-from damcore_support.checks import quoted
+from damcore_support.checks import quoted, read_count, read_real
 
 from ..board import Board, Move
 from ..engine.analysis import Analysis, Line
@@ -19,8 +19,6 @@ from ..play._settings import (
     Setting,
     Settings,
     Switch,
-    read_count,
-    read_real,
     setting_key,
 )
 from ._controller import Request
