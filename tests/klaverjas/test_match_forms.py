@@ -5,6 +5,7 @@ import statistics
 
 import pytest
 
+import klaverjas
 from klaverjas import (
     BiddingView,
     IllegalPlayError,
@@ -160,6 +161,28 @@ def test_undo_returns_to_each_earlier_turn_also_in_the_deal_before(match, player
         assert (match.turn, match.to_dict()["history"]) == ("S", turns.pop())
     with pytest.raises(ValueError, match="nothing to take back"):
         match.undo("S")
+
+
+@pytest.mark.parametrize("game", [klaverjas, klaberjass])
+def test_redo_puts_back_each_undo_also_after_saving_until_the_match_goes_on(game):
+    match, states = (
+        reference.played_on(game, game.Match(seed=3), 37 if game is klaverjas else 20),
+        [],
+    )
+    for _ in range(3):
+        states.append(match.to_dict()["history"])
+        match.undo("S")
+    assert (match.number, len(states[0])) == (1, 2)
+    while states:
+        match = game.Match.from_dict(json.loads(json.dumps(match.to_dict())))
+        assert match.redos == len(states)
+        match.redo()
+        assert (match.to_dict()["history"], match.taken_back) == (states.pop(), 3)
+    match.undo("S")
+    reference.played_on(game, match, 1)
+    assert (match.redos, "undone" in match.to_dict()) == (0, False)
+    with pytest.raises(ValueError, match="nothing to put back"):
+        match.redo()
 
 
 def test_the_table_takes_back_and_only_new_matches_get_signals(cli, tmp_path):

@@ -1,5 +1,6 @@
 """What the matches of both games share: their course, their shuffles and their saved form."""
 
+import copy
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,8 @@ from .._input.notation import parse_seat
 from .._pack import seat_after
 from .tricks import OpenDeal
 
+MAX_REDOS = 200
+
 
 class SavedMatch(msgspec.Struct, kw_only=True):
     """The saved form. Each game adds its settings, which are the arguments of its `Match`."""
@@ -26,6 +29,8 @@ class SavedMatch(msgspec.Struct, kw_only=True):
     seed: int
     history: Annotated[list[Any], msgspec.Meta(min_length=1)]
     taken_back: Annotated[int, msgspec.Meta(ge=0, le=10**8)] = 0
+    # For each `undo` that can be redone: the history as it was, from the deal that it went back to.
+    undone: list[list[Any]] = []
     # What `saves` keeps beside the match.
     levels: Any = None
     hints: Any = None
@@ -52,6 +57,9 @@ class BaseMatch(ABC):
         self._first_leader, self._seed = first_leader, match_seed(seed)
         # How often `undo` was used.
         self.taken_back = 0
+        # As in the saved form. They hold only as long as the match is at `_undone_at`.
+        self._undone: list[list[Any]] = []
+        self._undone_at = 0, 0
 
     @property
     @abstractmethod
@@ -93,12 +101,31 @@ class BaseMatch(ABC):
         if (place := self._last_choice(seat)) is None:
             raise InvalidDealError(_("there is nothing to take back"))
         record, (number, kept) = self.to_dict(), place
+        undone = [*record.get("undone", []), self._history()[number:]][-MAX_REDOS:]
         del record["history"][number + 1 :]
         entry = record["history"][number]
         for choices in (entry.get("calls", []), entry["played"]):
             del choices[kept:]
             kept -= len(choices)
-        vars(self).update(vars(self.from_dict(record | {"taken_back": self.taken_back + 1})))
+        self._become(record | {"taken_back": self.taken_back + 1, "undone": undone})
+
+    @property
+    def redos(self) -> int:
+        """How often `redo` can be used. A new call, card or deal makes it 0."""
+        return len(self._undone) if self._undone_at == self._position() else 0
+
+    def redo(self) -> None:
+        """Puts back what the last `undo` took."""
+        if not self.redos:
+            raise InvalidDealError(_("there is nothing to put back"))
+        history = self._history()[:-1] + self._undone[-1]
+        self._become(self.to_dict() | {"history": history, "undone": self._undone[:-1]})
+
+    def _become(self, record: dict[str, Any]) -> None:
+        vars(self).update(vars(self.from_dict(record)))
+
+    def _position(self) -> tuple[int, int]:
+        return self.number, len(self._choosers(self.number - 1))
 
     def _last_choice(self, seat: str) -> tuple[int, int] | None:
         """The index of its deal, and the number of choices before it in that deal."""
@@ -113,6 +140,8 @@ class BaseMatch(ABC):
         defaults = {field.name: field.default for field in msgspec.structs.fields(self._SAVED)}
         facts = self._settings() | {"taken_back": self.taken_back}
         used = {name: value for name, value in facts.items() if value != defaults[name]}
+        if self.redos:
+            used["undone"] = copy.deepcopy(self._undone)
         return {"format": self._FORMAT, "version": 1, **used, "history": self._history()}
 
     @classmethod
@@ -144,6 +173,7 @@ class BaseMatch(ABC):
                 raise InvalidDealError(
                     _("deal {number}: {error}", number=number, error=error)
                 ) from error
+        match._undone, match._undone_at = saved.undone, match._position()
         return match
 
     def __reduce__(self) -> tuple[Any, ...]:
