@@ -1,6 +1,5 @@
 """Jobs side by side: in processes that can be ended in mid-job and never outlive us, or threads."""
 
-import itertools
 import os
 import signal
 import sys
@@ -9,12 +8,13 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from functools import partial
+from itertools import islice
+from multiprocessing import connection, parent_process, resource_tracker
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, NamedTuple, TypeVar
 
 from .catalogue import _
-
-if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
 
 ATTEMPTS = 3
 # For a job that is being ended to run its `finally` blocks.
@@ -26,50 +26,9 @@ _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
 
-class Backend(Protocol):
-    def capacity(self) -> int:
-        """How many jobs to have under way."""
-
-    def submit(self, number: int, function: Callable[[Any], Any], job: Any) -> None: ...
-
-    def collect(self) -> tuple[int, Any]:
-        """Wait for a job: its number and its result. Raises what the job raised."""
-
-    def cancel(self) -> None:
-        """Drop the jobs under way."""
-
-    def close(self) -> None: ...
-
-
-def results(
-    backend: Backend, function: Callable[[_Job], _Result], jobs: Iterable[_Job], ordered: bool
-) -> Generator[_Result, None, None]:
-    """`function(job)` for each job. They are read only a little ahead, so they may be endless."""
-    numbered = enumerate(jobs)
-    running = delivered = 0
-    waiting: dict[int, _Result] = {}
-    while True:
-        # Topped up before a result is handed out, so that no worker waits for the caller.
-        capacity = backend.capacity()
-        if len(waiting) < _WAITING_PER_WORKER * capacity:
-            for number, job in itertools.islice(numbered, max(capacity - running, 0)):
-                backend.submit(number, function, job)
-                running += 1
-        if delivered in waiting:
-            yield waiting.pop(delivered)
-            delivered += 1
-        elif running:
-            number, result = backend.collect()
-            waiting[number if ordered else delivered] = result
-            running -= 1
-        else:
-            return
-
-
-class _Task(NamedTuple):
+class Task(NamedTuple):
     number: int
-    function: Callable[[Any], Any]
-    job: Any
+    call: Callable[[], Any]
     attempt: int = 1
 
 
@@ -79,30 +38,41 @@ class Threads:
     def __init__(self, count: int) -> None:
         self._count = count
         self._pool: futures.Executor | None = None
-        self._tasks: dict[futures.Future[Any], _Task] = {}
+        self._tasks: dict[futures.Future[Any], Task] = {}
 
-    def capacity(self) -> int:
-        return self._count
-
-    def submit(self, number: int, function: Callable[[Any], Any], job: Any) -> None:
-        self._start(_Task(number, function, job))
-
-    def collect(self) -> tuple[int, Any]:
-        future = self._first_done()
-        return self._tasks.pop(future).number, future.result()
-
-    def cancel(self) -> None:
-        if self._tasks:
-            self.close()
+    def map(
+        self, function: Callable[[_Job], _Result], jobs: Iterable[_Job], ordered: bool
+    ) -> Generator[_Result, None, None]:
+        """`function(job)` for each job. They are read only a little ahead, so may be endless."""
+        if self._tasks:  # of a `map` that was left early
+            self._drop_tasks()
+        numbered, delivered, waiting = enumerate(jobs), 0, dict[int, _Result]()
+        while True:
+            # Topped up before a result is handed out, so that no worker waits for the caller.
+            if len(waiting) < _WAITING_PER_WORKER * self._count:
+                for number, job in islice(numbered, max(self._count - len(self._tasks), 0)):
+                    self._start(Task(number, partial(function, job)))
+            if delivered in waiting:
+                yield waiting.pop(delivered)
+                delivered += 1
+            elif self._tasks:
+                future = self._first_done()
+                number = self._tasks.pop(future).number
+                waiting[number if ordered else delivered] = future.result()
+            else:
+                return
 
     def close(self) -> None:
+        self._drop_tasks()
+
+    def _drop_tasks(self) -> None:
         pool, self._pool, self._tasks = self._pool, None, {}
         if pool:
             self._end(pool)
 
-    def _start(self, task: _Task) -> None:
+    def _start(self, task: Task) -> None:
         self._pool = self._pool or futures.ThreadPoolExecutor(self._count)
-        self._tasks[self._pool.submit(task.function, task.job)] = task
+        self._tasks[self._pool.submit(task.call)] = task
 
     def _end(self, pool: futures.Executor) -> None:
         pool.shutdown(cancel_futures=True)
@@ -120,40 +90,34 @@ class Processes(Threads):
     def __init__(self, count: int) -> None:
         # Windows cannot wait for more processes at once.
         super().__init__(min(count, 61) if sys.platform == "win32" else count)
-        self._workers: list[BaseProcess] = []
+        self._workers: list[SpawnProcess] = []
 
-    def collect(self) -> tuple[int, Any]:
-        while isinstance(
-            (future := self._first_done()).exception(), futures.BrokenExecutor | SystemExit
-        ):
+    def _first_done(self) -> futures.Future[Any]:
+        while True:
+            future = super()._first_done()
+            if not isinstance(future.exception(), futures.BrokenExecutor | SystemExit):
+                return future
             if (task := self._tasks[future]).attempt == ATTEMPTS:
                 message = _("{count} worker processes died on job {number} or one beside it")
                 raise ChildProcessError(message.format(count=ATTEMPTS, number=task.number + 1))
-            self._restart()
-        return self._tasks.pop(future).number, future.result()
+            done = {f: task for f, task in self._tasks.items() if f.done() and not f.exception()}
+            lost = [task for f, task in self._tasks.items() if f not in done]
+            self._drop_tasks()
+            self._tasks = done
+            for task in lost:
+                self._start(task._replace(attempt=task.attempt + 1))
 
-    def _restart(self) -> None:
-        done = {f: task for f, task in self._tasks.items() if f.done() and not f.exception()}
-        lost = [task for future, task in self._tasks.items() if future not in done]
-        self.close()
-        self._tasks = done
-        for task in lost:
-            self._start(task._replace(attempt=task.attempt + 1))
-
-    def _start(self, task: _Task) -> None:
+    def _start(self, task: Task) -> None:
         self._pool = self._pool or self._new_pool()
         try:
             with _interrupts_held_back():
-                future = self._pool.submit(_run, task.function, task.job)
+                future = self._pool.submit(_run, task.call)
         except futures.BrokenExecutor as error:  # a worker died while it was idle
             future = futures.Future()
             future.set_exception(error)
         self._tasks[future] = task
 
     def _new_pool(self) -> futures.Executor:
-        from multiprocessing import resource_tracker
-        from multiprocessing.context import SpawnContext, SpawnProcess
-
         def new_worker(**arguments: Any) -> SpawnProcess:
             self._workers.append(worker := SpawnProcess(**arguments))
             return worker
@@ -170,8 +134,6 @@ class Processes(Threads):
         return futures.ProcessPoolExecutor(self._count, context, _prepare_worker)
 
     def _end(self, pool: futures.Executor) -> None:
-        from multiprocessing.connection import wait
-
         workers, self._workers = [worker for worker in self._workers if worker.pid], []
         pool.shutdown(wait=False, cancel_futures=True)
         deadline = time.monotonic() + GRACE_SECONDS
@@ -179,7 +141,7 @@ class Processes(Threads):
             for worker in workers:
                 worker.terminate()
             for worker in workers:
-                wait([worker.sentinel], max(deadline - time.monotonic(), 0))
+                connection.wait([worker.sentinel], max(deadline - time.monotonic(), 0))
         finally:
             for worker in workers:
                 _kill_group(worker.pid or 0)
@@ -219,13 +181,13 @@ def _prepare_worker() -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _run(function: Callable[[_Job], _Result], job: _Job) -> _Result:
+def _run(call: Callable[[], _Result]) -> _Result:
     global _is_working
     try:
         _is_working = True
         if _is_ending:
             sys.exit()
-        return function(job)
+        return call()
     finally:
         _is_working = False
 
@@ -239,9 +201,7 @@ def _end_job(*signal_and_frame: object) -> None:
 
 
 def _end_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
+    if parent := parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(GRACE_SECONDS)

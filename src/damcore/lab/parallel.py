@@ -1,13 +1,13 @@
 """Running jobs on local processes or on a Dask cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from damcore_support.checks import whole_number
 from damcore_support.machine import usable_cores
 
 if TYPE_CHECKING:
-    from damcore_support.processes import Backend
+    from damcore_support.processes import Threads
 
 __all__ = ["Workers"]
 
@@ -32,16 +32,16 @@ class Workers:
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
         if jobs is not None:
             jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
-        self._backend: Backend | None = None
+        self._pool: Threads | None = None
         if scheduler is not None:
             from ._cluster import Cluster
 
-            self._backend = Cluster(scheduler, jobs)
+            self._pool = Cluster(scheduler, jobs)
         elif (count := jobs or usable_cores()) > 1:
-            from damcore_support.processes import Processes
+            from damcore_support.processes import Processes  # slow to import
 
-            self._backend = Processes(count)
-        self._current: object = None
+            self._pool = Processes(count)
+        self._results: Generator[Any, None, None] | None = None
 
     def map(
         self, function: Callable[[_Job], _Result], jobs: Iterable[_Job], *, ordered: bool = False
@@ -51,26 +51,16 @@ class Workers:
         The function, the jobs and the results must pickle. `jobs` is read only a little ahead, so
         it may be endless. The job of a lost worker runs again. A new `map` ends the one before.
         """
-        self._current = this_map = object()
-        if self._backend is None:
-            yield from map(function, jobs)
-            return
-        from damcore_support.processes import results  # slow to import
-
-        self._backend.cancel()
-        try:
-            for result in results(self._backend, function, jobs, ordered):
-                yield result
-                if self._current is not this_map:
-                    return
-        finally:
-            if self._current is this_map:
-                self._backend.cancel()
+        if self._pool is None:
+            return map(function, jobs)
+        if self._results:
+            self._results.close()
+        self._results = self._pool.map(function, jobs, ordered)
+        return self._results
 
     def close(self) -> None:
-        self._current = None
-        if self._backend:
-            self._backend.close()
+        if self._pool:
+            self._pool.close()
 
     def __enter__(self) -> Self:
         return self

@@ -122,11 +122,11 @@ def _in_order(
     if jobs == 1:
         yield from map(task, range(pairs))
         return
-    from damcore_support.processes import Processes, Threads, results
+    from damcore_support.processes import Processes, Threads
 
     with closing(Processes(jobs) if in_processes else Threads(jobs)) as pool:
         try:
-            yield from results(pool, task, range(pairs), ordered=True)
+            yield from pool.map(task, range(pairs), ordered=True)
         finally:
             abandon.set()
 
