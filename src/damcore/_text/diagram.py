@@ -1,17 +1,49 @@
 """Boards drawn as text and as SVG."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from .._board import Move
 from .._rules.position import Position
-from ..pieces import BLACK, WHITE, Piece
+from ..pieces import Piece
 from .fen import write_fen
 
 CELL = 40
-LIGHT_SQUARE, DARK_SQUARE, MARKED_SQUARE = "#efdfbb", "#a9794c", "#3f8fdd"
-FILL_AND_EDGE = {WHITE: ("#fbf7ee", "#6f6552"), BLACK: ("#2a2623", "#000")}
-CROWN = "#d9a21b"
-ARROW = "#1668c9"
+
+
+class Palette(NamedTuple):
+    light: str
+    dark: str
+    marked: str
+    number: str
+    arrow: str
+    # These three are for White, then Black.
+    piece: tuple[str, str]
+    edge: tuple[str, str]
+    crown: tuple[str, str]
+
+
+COLOUR = Palette(
+    light="#efdfbb",
+    dark="#a9794c",
+    marked="#3f8fdd",
+    number="#fff",
+    arrow="#1668c9",
+    piece=("#fbf7ee", "#2a2623"),
+    edge=("#6f6552", "#000"),
+    crown=("#d9a21b", "#d9a21b"),
+)
+GREYS = Palette(
+    light="#fff",
+    dark="#c8c8c8",
+    marked="#888",
+    number="#000",
+    arrow="#000",
+    piece=("#fff", "#000"),
+    edge=("#000", "#000"),
+    crown=("#000", "#fff"),
+)
 
 
 def as_text(position: Position) -> str:
@@ -28,10 +60,13 @@ def as_text(position: Position) -> str:
 
 def as_svg(
     position: Position,
-    arrows: Iterable[Move] = (),
+    arrows: Iterable[Move | Sequence[int]] = (),
     flipped: bool = False,
     squares: Iterable[int] = (),
+    numbers: bool = True,
+    palette: Palette = COLOUR,
 ) -> str:
+    """An arrow follows a move, or goes through some squares."""
     geometry = position.variant._geometry
     side = geometry.size * CELL
     fen = write_fen(position.state, position.variant)
@@ -44,35 +79,43 @@ def as_svg(
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="{side}" '
         f'height="{side}" role="img" font-family="sans-serif"><title>{fen}</title>'
-        f'<rect width="{side}" height="{side}" fill="{LIGHT_SQUARE}"/>'
+        f'<rect width="{side}" height="{side}" fill="{palette.light}"/>'
     ]
     marked = set(squares)
     for square in geometry.squares:
-        fill = MARKED_SQUARE if square in marked else DARK_SQUARE
+        fill = palette.marked if square in marked else palette.dark
         x, y = (middle - CELL // 2 for middle in centre(square))
-        parts.append(
-            f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>'
-            f'<text x="{x + 1}" y="{y + 8}" font-size="8" fill="#fff">{square}</text>'
-        )
+        parts.append(f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>')
+        if numbers:
+            parts.append(
+                f'<text x="{x + 1}" y="{y + 8}" font-size="8" fill="{palette.number}">'
+                f"{square}</text>"
+            )
     for square, piece in position.piece_map().items():
-        parts.extend(_piece(piece, *centre(square)))
-    for move in arrows:
-        parts.append(_arrow([centre(square) for square in (move.from_square, *move.path)]))
+        parts.extend(_piece(piece, *centre(square), palette))
+    for arrow in arrows:
+        route = (arrow.from_square, *arrow.path) if isinstance(arrow, Move) else arrow
+        parts.append(_arrow(list(map(centre, route)), palette.arrow))
     return "".join(parts) + "</svg>"
 
 
-def _piece(piece: Piece, x: int, y: int) -> Iterator[str]:
-    fill, edge = FILL_AND_EDGE[piece.color]
+def _piece(piece: Piece, x: int, y: int, palette: Palette) -> Iterator[str]:
+    fill, edge = palette.piece[piece.color], palette.edge[piece.color]
     yield f'<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="{edge}"/>'
     if piece.king:
-        yield f'<path d="M{x - 8} {y + 6}l-2-11 6 4 4-7 4 7 6-4-2 11z" fill="{CROWN}"/>'
+        crown = palette.crown[piece.color]
+        yield f'<path d="M{x - 8} {y + 6}l-2-11 6 4 4-7 4 7 6-4-2 11z" fill="{crown}"/>'
 
 
-def _arrow(points: list[tuple[int, int]]) -> str:
-    line = " ".join(f"{x},{y}" for x, y in points)
-    x, y = points[-1]
+def _arrow(points: list[tuple[int, int]], colour: str) -> str:
+    (from_x, from_y), (x, y) = points[-2:]
+    angle = math.atan2(y - from_y, x - from_x)
+    # The shaft ends inside the head, and the head's white edge shows it on a black piece.
+    shaft = [*points[:-1], (round(x - 8 * math.cos(angle)), round(y - 8 * math.sin(angle)))]
+    line = " ".join(f"{x},{y}" for x, y in shaft)
     return (
-        f'<g opacity=".8"><polyline points="{line}" fill="none" stroke="{ARROW}" stroke-width="5" '
-        f'stroke-linecap="round" stroke-linejoin="round"/>'
-        f'<circle cx="{x}" cy="{y}" r="7" fill="{ARROW}"/></g>'
+        f'<g opacity=".8"><polyline points="{line}" fill="none" stroke="{colour}" stroke-width="5" '
+        f'stroke-linecap="round" stroke-linejoin="round"/><polygon points="6,0 -12,9 -12,-9" '
+        f'fill="{colour}" stroke="#fff" '
+        f'transform="translate({x} {y}) rotate({math.degrees(angle):.0f})"/></g>'
     )
