@@ -5,7 +5,7 @@ Cards, suits and seats are plain text: "JH", "H", "S". The two-player game is in
 front ends, and may change.
 """
 
-from ._coaching.verdicts import FAULTS, Advice, Judgement
+from ._coaching.verdicts import Advice, Judgement
 from ._errors import (
     AmbiguousCardError,
     IllegalPlayError,
@@ -13,7 +13,7 @@ from ._errors import (
     InvalidDealError,
     PlayerError,
 )
-from ._input.notation import parse_cards, parse_seats, sorted_cards
+from ._input.notation import parse_cards, parse_seats, parse_suit, sorted_cards
 from ._klaverjas.coach.advice import (
     CallJudgement,
     TrumpAdvice,
@@ -21,12 +21,13 @@ from ._klaverjas.coach.advice import (
     advise_trumps,
     judge,
     judge_call,
-    review,
 )
+from ._klaverjas.coach.review import Cost, costs, review, review_calls
 from ._klaverjas.players.benchmark import Benchmark, benchmark
-from ._klaverjas.players.choice import choose
+from ._klaverjas.players.choice import among, choose
 from ._klaverjas.players.contest import contest
 from ._klaverjas.players.estimates import Estimate
+from ._klaverjas.players.sampling import sample_deals
 from ._klaverjas.players.solver import OBJECTIVES, solve
 from ._klaverjas.rules.bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
 from ._klaverjas.rules.deal import Deal, View
@@ -37,6 +38,7 @@ from ._klaverjas.rules.standing import Standing
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Solution, Trick
 from ._thinking.contest import ContestResult
+from ._thinking.determinize import FAULTS
 from .limits import LEVELS
 
 __all__ = [
@@ -57,6 +59,7 @@ __all__ = [
     "BiddingView",
     "CallJudgement",
     "ContestResult",
+    "Cost",
     "Deal",
     "Estimate",
     "IllegalPlayError",
@@ -74,14 +77,19 @@ __all__ = [
     "View",
     "advise",
     "advise_trumps",
+    "among",
     "benchmark",
     "choose",
     "contest",
+    "costs",
     "judge",
     "judge_call",
     "parse_cards",
     "parse_seats",
+    "parse_suit",
     "review",
+    "review_calls",
+    "sample_deals",
     "solve",
     "sorted_cards",
 ]

@@ -54,12 +54,20 @@ class Budget:
             self.threads = min(self.threads, whole_number("threads", threads, 1, MAX_THREADS))
         self.random = random.Random(None if seed is None else seed_number(seed))
         self.even_share = EVEN_SHARE
-        self.seed, self.stop = seed, stop
+        self.has_clock = time is not None
+        self.stop, self._has_seed = stop, seed is not None
 
     def seconds_left(self) -> float:
         if self.stop is not None and self.stop.is_set():
             return 0
         return self.seconds - (perf_counter() - self._started)
+
+    def for_coach(self, view: object) -> None:
+        """A coach repeats itself: it has no clock unless given one, and its view is its seed."""
+        if not self.has_clock:
+            self.seconds = math.inf
+        if not self._has_seed:
+            self.random.seed(repr(view))
 
     def for_player(self, level: str) -> None:
         self.even_share = 0  # A player reports nothing: only the choice matters.

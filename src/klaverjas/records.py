@@ -4,16 +4,19 @@ array; or klaverjas deals as people type them, one trick to a line."""
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TextIO, cast
 
 from damcore_support.catalogue import _
 from damcore_support.typed_json import converted
 
 from ._input.keys import given_twice, value_of
-from ._input.notation import CardList, parse_cards
+from ._input.notation import parse_card, parse_seat
 from ._input.typed.deals import typed_deals
+from ._klaverjas.rules.bidding import PASS
 from ._klaverjas.rules.deal import Deal
+from ._pack import SEATS, SUITS
+from .limits import LEVELS, parse_level
 
 MAX_RECORD = 1 << 20
 
@@ -79,9 +82,23 @@ def completed(record: object, defaults: Mapping[str, object]) -> object:
 
 
 def hints_in(record: object) -> dict[int, list[str]]:
-    """The cards of a saved match that were played on a hint, by the number of the deal."""
-    given = converted(value_of(record, "hints") or {}, dict[int, CardList], "hints")
-    return {number: parse_cards(cards) for number, cards in given.items()}
+    """The cards and calls of a saved match that followed a hint, by the number of the deal."""
+    given = converted(value_of(record, "hints") or {}, dict[int, list[str]], "hints")
+    return {
+        number: [each if each in (*SUITS, PASS) else parse_card(each) for each in choices]
+        for number, choices in given.items()
+    }
+
+
+def levels_in(record: object, seats: Sequence[str] = SEATS) -> dict[str, str]:
+    """Of the computer seats in a saved match, or in a deal of a contest."""
+    if isinstance(players := value_of(record, "players"), Mapping):
+        return {seat: name for seat, name in players.items() if name in LEVELS}
+    given = converted(value_of(record, "levels") or {}, dict[str, str], "levels")
+    levels = {parse_seat(seat, seats): parse_level(name) for seat, name in given.items()}
+    if len(levels) < len(given):
+        raise ValueError(_("the level of a seat is given twice"))
+    return levels
 
 
 def is_match(record: object) -> bool:

@@ -21,22 +21,22 @@ from tests.klaverjas import reference
 CLOSE_HAND = "JD AD TD AS QH 8H TC JC"
 
 
-def test_the_verdict_comes_from_the_same_result_as_the_hint():
+def test_a_verdict_on_the_clock_comes_from_the_same_result_as_the_hint():
     def view():
         return View("S", CLOSE_HAND, trump="D", declarer="S", leader="S", rules="amsterdam")
 
-    hints = [advise(view(), samples=3) for _ in range(12)]
+    hints = [advise(view(), time=1e-9, seed=seed) for seed in range(12)]
     assert len({hint.card for hint in hints}) > 1
-    assert {judge(view(), hint.card, samples=500).verdict for hint in hints} == {"best"}
+    assert {judge(view(), hint.card, time=1).verdict for hint in hints} == {"best"}
     unhinted = next(card for card in view().hand if card not in {hint.card for hint in hints})
-    assert judge(view(), unhinted, samples=3).advice is hints[-1]
+    assert judge(view(), unhinted, time=1e-9).advice is hints[-1]
 
 
 def test_the_same_goes_for_calls():
     view = BiddingView("S", CLOSE_HAND, bidding="free")
-    hints = [advise_trumps(view, samples=1) for _ in range(20)]
+    hints = [advise_trumps(view, time=1e-9, seed=seed) for seed in range(20)]
     assert len({hint.choice for hint in hints}) > 1
-    assert {judge_call(view, hint.choice).verdict for hint in hints} == {"best"}
+    assert {judge_call(view, hint.choice, time=1).verdict for hint in hints} == {"best"}
     verdict = judge_call(view, "schoppen", samples=300, seed=1)
     assert verdict.explain("nl").startswith("Schoppen spelen is een blunder.")
 

@@ -65,7 +65,7 @@ def test_a_key_that_could_change_the_deal_is_refused(more, message):
         Deal.from_dict(UNPLAYED | more)
 
 
-@pytest.mark.parametrize("key", ["note", "player", "players", 7])
+@pytest.mark.parametrize("key", ["note", "player", "table", 7])
 @pytest.mark.parametrize("item", OBJECTS)
 def test_any_other_key_is_named_in_a_warning(item, key):
     record = item.to_dict()

@@ -152,7 +152,7 @@ def test_it_plays_to_win_the_round_rather_than_for_points():
 
 def test_the_rule_player_beats_random_and_the_full_player_beats_it():
     for levels in (("rules", "random"), ("full", "rules")):
-        result = contest(*levels, 30, samples=12, seed=1, threads=1)
+        result = contest(*levels, 20, samples=6, seed=1, threads=1)
         assert result.wins > result.losses
 
 

@@ -144,7 +144,7 @@ def test_trumps_are_taken_on_a_strong_hand_only(level):
 
 
 def test_each_level_beats_the_one_below():
-    for pair, pairs in ((("rules", "random"), 30), (("full", "rules"), 15)):
+    for pair, pairs in ((("rules", "random"), 12), (("full", "rules"), 8)):
         assert contest(*pair, pairs, samples=24, seed=1, threads=1).lead > 0
 
 

@@ -118,7 +118,7 @@ def test_a_revoke_is_named_with_its_trick_and_seat(cli):
     line = f"klaverjas review --played '{played}' --trump H --declarer S --leader W --lang nl"
     status, _, errors = cli(line)
     assert status == 2
-    assert "Noord verzaakt in slag 2 met schoppenzeven: je moet kleur bekennen (klaveren)" in errors
+    assert "je moet kleur bekennen (klaveren); Noord verzaakt in slag 2 met schoppenzeven" in errors
 
 
 def test_the_options_give_the_contract(cli, tmp_path):

@@ -82,11 +82,11 @@ def test_an_illegal_card_is_explained_and_changes_nothing(rules, played, card, e
         ({"hands": HANDS | {"N": "7C 7C QC AC 9D TH JH QS"}}, "7C is given twice in the hand of N"),
         ({"hands": HANDS | {"N": "9C TC QC AC 9D TH JH QS"}}, "9C is given twice: to N and to E"),
         ({"hands": HANDS | {"N": "7C TC"}}, "hand of N has 2 cards"),
-        ({"hands": HANDS | {"N": 7}}, "not a list of cards"),
+        ({"hands": HANDS | {"N": 7}}, "hands.* must be text or a list"),
         ({"hands": {"N": HANDS["N"]}}, "hand of E is missing"),
         ({"hands": None}, 'no "hands"'),
         ({"trump": "CD"}, "not a suit"),
-        ({"leader": ["W"]}, "not a seat"),
+        ({"leader": ["W"]}, "leader must be text"),
         ({"rules": "utrecht"}, "rotterdam, amsterdam"),
         ({"played": ["AD", "7C"]}, r"7C \(card 2, by N, who held 9D\).*follow suit"),
         ({"played": "1X"}, "'1X' is not a card"),
@@ -94,7 +94,7 @@ def test_an_illegal_card_is_explained_and_changes_nothing(rules, played, card, e
         ({"bidding": {"method": "forced"}}, r"the leader \(W\) names trumps"),
         ({"bidding": {"method": "turned", "offered": "H", "passes": 1}}, "N chooses trumps"),
         ({"bidding": {"method": "turned", "offered": "C", "passes": 3}}, "only play clubs"),
-        ({"bidding": "forced"}, "the bidding must be like"),
+        ({"bidding": "forced"}, "the bidding must be a JSON object"),
     ],
 )
 def test_a_bad_deal_is_refused_by_name(change, message):

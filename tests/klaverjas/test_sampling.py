@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from klaverjas import Deal, IllegalPlayError, View, choose
+from klaverjas import Deal, IllegalPlayError, Standing, View, choose, sample_deals
 from klaverjas._klaverjas.players.estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
@@ -116,3 +116,24 @@ def test_a_world_weighs_the_same_whatever_was_drawn_before(played):
     worlds = card_worlds(view, FULL)
     drawn = [worlds.sample(number) for number in range(3000)]
     assert drawn[-100:] == [card_worlds(view, FULL).sample(number) for number in range(2900, 3000)]
+
+
+def test_sampled_deals_look_the_same_from_the_seat_and_are_weighed():
+    bidding = {"method": "turned", "offered": "H", "passes": 1}
+    view = View(
+        "E",
+        "7C TC QC AC 9D 7H 8S QS",
+        trump="H",
+        declarer="N",
+        leader="W",
+        played="AD 7D",
+        bidding=bidding,
+        standing=Standing(100, 300, deals_left=2),
+    )
+    drawn = sample_deals(view, 300, seed=1)
+    assert drawn == sample_deals(view, 300, seed=1) != sample_deals(view, 300, seed=2)
+    assert all(deal.view("E") == view for deal, _ in drawn[:30])
+    assert sum(weight for _, weight in drawn) == pytest.approx(1)
+    has_jack = [weight for deal, weight in drawn if "JH" in deal.hand("N")]
+    assert len(has_jack) / 300 < 0.45 < sum(has_jack)
+    assert {weight for _, weight in sample_deals(view, 4, weighted=False)} == {0.25}

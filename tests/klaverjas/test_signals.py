@@ -1,8 +1,9 @@
+import json
 import statistics
 
 import pytest
 
-from klaverjas import Deal, Signal, View, advise, choose, judge
+from klaverjas import Deal, Match, Signal, View, advise, among, choose, judge
 from klaverjas._klaverjas.players.estimates import FULL, card_worlds
 from klaverjas._pack import cards_of
 from tests.klaverjas import reference
@@ -75,11 +76,13 @@ def test_partner_leads_the_signalled_suit_and_the_coach_says_why():
     assert "signalled" not in unheard.explain()
 
 
-def test_the_player_signals_truly_and_the_coach_counts_a_false_signal():
+def test_the_player_signals_truly_and_the_coach_names_a_false_signal():
     view = deal_after("JH 7H").view("S")
     assert choose(view, samples=400, seed=1) not in ("7D", "7S")
     told = judge(view, "7D", samples=400, seed=1)
-    assert told.loss > 0
+    assert told.loss == pytest.approx(
+        told.advice.cards[told.advice.card].expected - told.advice.cards["7D"].expected
+    )
     assert "tells your partner that you hold the ace of diamonds, which is not so" in told.explain()
 
 
@@ -89,3 +92,49 @@ def test_signals_are_off_unless_asked_for_and_survive_saving():
     assert Deal.from_dict(deal.to_dict()).view("N").signals == {"NS": "standard", "EW": "none"}
     with pytest.raises(ValueError, match="none, standard"):
         View("N", HANDS["N"], trump="H", declarer="N", leader="N", signals="loud")
+
+
+@pytest.mark.parametrize("level", ["rules", "flat"])
+def test_the_cafe_and_keen_players_give_and_answer_signals(level):
+    def card(played, seat, signals):
+        return choose(deal_after(played, signals).view(seat), level, seed=1)
+
+    assert card("JH 7H", "S", "standard") in ("7C", "9C", "TC", "AC", "JD", "JS")
+    assert card(DRAWN.replace("7D", "9C"), "N", "standard") == "8C"
+    # South asks for diamonds instead, and discourages clubs.
+    other = "JH 7H 7D QH 9H 8H JS KH AH QC TC JC TH QS AC TS"
+    assert card(other, "N", "standard") == "8D"
+
+
+def test_the_cafe_player_claims_no_card_that_it_lacks_while_it_has_another_to_spare():
+    tempted = 0
+    for seed in range(40):
+        match = Match(length=1, signals="standard", seed=seed)
+        match.play(choose(match.view("S"), "rules"))
+        while match.turn:
+            view = match.view(match.turn)
+            card, legal = choose(view, "rules"), view.legal_cards()
+            false = [c for c in legal if (s := view._false_signal(c)) and s.kind != "discourages"]
+            spare = [
+                c
+                for c in legal
+                if c[0] in "789JQK" and c[1] != view.trump and not view._is_master(c)
+            ]
+            if false and set(spare) - set(false):
+                assert card not in false
+                tempted += 1
+            match.play(card)
+    assert tempted > 20
+
+
+def test_nothing_is_claimed_of_a_partner_who_gives_no_signals(cli, tmp_path):
+    deal = deal_after(DRAWN)
+    assert among(deal, {"S": "rules", "E": "flat"}) is deal
+    view = among(deal.view("N"), {"S": "random"})
+    assert (view.signals, view.signals_given) == ({"NS": "none", "EW": "standard"}, [])
+    path = tmp_path / "deal.json"
+    for partner, is_told in (("rules", True), ("random", False)):
+        record = deal_after(f"{DRAWN} 8C").to_dict() | {"players": {"S": partner}}
+        path.write_text(json.dumps(record), "utf-8")
+        output = cli(f"klaverjas review {path} --seat N --samples 20 --json")[1]
+        assert ("your partner signalled clubs" in output.lower()) == is_told

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from klaverjas.limits import LEVELS, MAX_SAMPLES, MAX_THREADS, Limits, parse_level
+from klaverjas.limits import DEFAULT_SECONDS, LEVELS, MAX_SAMPLES, MAX_THREADS, Limits, parse_level
 
 from ..options import Seconds
 
@@ -41,8 +41,11 @@ class LevelOrFunction(Level):
         return f"{module}:{function}"
 
 
-def limit_options(default_seconds: float) -> Callable[[Command], Command]:
-    """--time, --samples, --threads and --seed; `take_limits` collects them."""
+def limit_options(default_seconds: float | None, default: str = "") -> Callable[[Command], Command]:
+    """--time, --samples, --threads and --seed; `take_limits` collects them.
+
+    Without `default_seconds` the library decides, and `default` tells the user how.
+    """
 
     def default_time(
         ctx: click.Context, _option: click.Parameter, time: float | None
@@ -54,14 +57,14 @@ def limit_options(default_seconds: float) -> Callable[[Command], Command]:
             "--time",
             type=Seconds(),
             callback=default_time,
-            help=f"The most for each decision.  [default: {default_seconds:g}]",
+            help=f"The most for each decision.  [default: {default or default_seconds}]",
         ),
         click.option(
             "--samples",
             type=click.IntRange(1, MAX_SAMPLES),
             metavar="N",
             is_eager=True,
-            help="Sampled deals for each decision, instead of a time; repeatable with --seed.",
+            help="Sampled deals for each decision, instead of a time.",
         ),
         click.option(
             "--threads",
@@ -90,6 +93,8 @@ def take_limits(options: dict[str, Any]) -> Limits:
     )
 
 
+coach_options = limit_options(None, "until the verdicts are settled")
+play_options = limit_options(None, f"{DEFAULT_SECONDS}, and for a hint as in advise")
 hand_option = click.option(
     "--hand", required=True, metavar="CARDS", help="Your cards: as dealt, or those still in hand."
 )
@@ -112,6 +117,9 @@ jobs_option = click.option(
     type=click.IntRange(1, MAX_THREADS),
     metavar="N",
     help="Pairs played at a time, each on one thread.  [default: one per core]",
+)
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Add every deal to this file, as a line of JSON."
 )
 level_option = click.option(
     "--level", type=Level(), help="How well the other side plays.  [default: full]"

@@ -158,7 +158,9 @@ class Table(ABC, Generic[AnyMatch]):
                 elif answer in ("help", "hulp"):
                     print_paragraph(_HELP)
                 elif answer:
-                    self._make_typed(answer, hinted)
+                    if (choice := self.read_choice(answer)) in hinted:
+                        self.save.hints.setdefault(self.match.number, []).append(choice)
+                    self.make(choice)
                     return True
             except (IllegalPlayError, AmbiguousCardError) as error:
                 show(error.explain(chosen_language()))
@@ -171,28 +173,25 @@ class Table(ABC, Generic[AnyMatch]):
                 )
         return False
 
-    def _make_typed(self, answer: str, hinted: set[str]) -> None:
-        if self.match.phase == "bidding":
-            self.make(answer)
-            return
+    def read_choice(self, answer: str) -> str:
+        """The card or call that the user means."""
         (card,) = parse_cards([answer])
         if card != "KH":
             self._typed_cards.append(answer)
         elif "KC" in self.match.view(USER).hand:
             # Raises if the user has been typing Dutch letters, where KH is klaveren heer.
             parse_cards([*self._typed_cards, answer])
-        if card in hinted:
-            self.save.hints.setdefault(self.match.number, []).append(card)
-        self.make(card)
+        return card
 
     def _undo(self) -> bool:
         if not self.match.can_undo(USER):
             show(_("There is nothing to take back."))
             return False
         self.match.undo(USER)
-        played, number = self.match.deal.played if self.match.deal else [], self.match.number
+        deal = self.match.to_dict()["history"][-1]
+        kept, number = [*deal.get("calls", ()), *deal["played"]], self.match.number
         if number in self.save.hints:
-            self.save.hints[number] = [card for card in self.save.hints[number] if card in played]
+            self.save.hints[number] = [each for each in self.save.hints[number] if each in kept]
         self.save.write()
         show(_("Taken back."))
         show()

@@ -8,13 +8,12 @@ import click
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 from klaverjas.klaberjass import Announcement, View, advise
-from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.advice import print_advice
 from ..cards.options import (
     Level,
+    coach_options,
     hand_option,
-    limit_options,
     played_option,
     seat_option,
     take_limits,
@@ -45,7 +44,7 @@ _ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLA
     "--opponent", type=Level(), default="full", help="How well they play.  [default: full]"
 )
 @ten_low_option
-@limit_options(DEFAULT_SECONDS)
+@coach_options
 @language_option
 @json_option
 def command(announced: str | None, opponent: str, lang: str, as_json: bool, **table: Any) -> None:

@@ -5,12 +5,11 @@ from typing import Any
 import click
 
 from klaverjas.klaberjass import Match
-from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.options import (
     level_option,
-    limit_options,
     new_option,
+    play_options,
     save_option,
     take_limits,
     ten_low_option,
@@ -30,7 +29,7 @@ from ._table import OPPONENT, KlaberjassTable
 @ten_low_option
 @save_option
 @new_option
-@limit_options(DEFAULT_SECONDS)
+@play_options
 def command(level: str | None, ten_low: bool, path: str | None, new: bool, **settings: Any) -> None:
     """Play a game as South against the computer.
 

@@ -1,10 +1,27 @@
 """A review as text: each trick, the verdicts, and what each seat lost."""
 
-from damcore_support.catalogue import _, pgettext, translated
-from klaverjas import FAULTS, SEATS, Deal, Estimate, Judgement, Trick, sorted_cards
+from collections.abc import Sequence
+
+from damcore_support.catalogue import _, joined, pgettext, translated
+from klaverjas import (
+    FAULTS,
+    SEATS,
+    CallJudgement,
+    Cost,
+    Deal,
+    Estimate,
+    Judgement,
+    Trick,
+    costs,
+    sorted_cards,
+)
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
+from ..cards.advice import call_word
 from ..cards.text import print_paragraph, print_rows, show, shown
+from ..language import chosen_language
+
+Verdict = Judgement[Estimate] | CallJudgement
 
 _VERDICTS = {
     "forced": pgettext("card verdict", "forced"),
@@ -14,44 +31,83 @@ _VERDICTS = {
     "mistake": pgettext("card verdict", "mistake"),
     "blunder": pgettext("card verdict", "blunder"),
 }
+_KINDS = {
+    "calls": _("calls"),
+    "leads": _("leads"),
+    "following": _("following suit"),
+    "trumping": _("trumping"),
+    "discards": _("discards"),
+    "roem": _("roem given away"),
+}
 
 
 def tricks_of(deal: Deal) -> list[Trick]:
     return [trick for trick in (*deal.tricks, deal.current_trick) if trick]
 
 
-def print_review(number: int, deal: Deal, judgements: list[Judgement[Estimate]], lang: str) -> None:
+def print_review(
+    number: int, deal: Deal, calls: list[CallJudgement], cards: list[Judgement[Estimate]]
+) -> None:
     heading = _("Deal {number}: {seat} plays {suit}")
     show(heading.format(number=number, seat=SEAT_NAMES[deal.declarer], suit=SUIT_NAMES[deal.trump]))
     if deal.is_over:  # Before that, the match may go on, and the hands are hidden.
         for seat, hand in deal.hands.items():
-            show(
-                f"  {translated(SEAT_NAMES[seat], lang):5} {shown(sorted_cards(hand, deal.trump))}"
-            )
-    by_card = {judgement.card: judgement for judgement in judgements}
+            show(f"{_label(seat)} {shown(sorted_cards(hand, deal.trump))}")
+    if deal.bidding is None:
+        show(_("The calls are not judged: the deal does not say how trumps were chosen."))
+    elif calls:
+        offered = deal.bidding.get("offered")
+        show(_("Calls, with {suit} turned:", suit=SUIT_NAMES[offered]) if offered else _("Calls:"))
+    for call in calls:
+        _print_verdict(call, call_word(call.call))
+    by_card = {judgement.card: judgement for judgement in cards}
     for index, trick in enumerate(tricks_of(deal), start=1):
         show(_("Trick {number}: {cards}", number=index, cards=shown(trick.cards)))
         for card in trick.cards:
             if card in by_card:
-                _print_judgement(by_card[card], lang)
+                _print_verdict(by_card[card], shown([card]))
     if deal.is_over:
         show(_("Score: NS {NS}, EW {EW}", **deal.score()))
-    rows: list[list[str]] = [[_("seat"), _("faults"), _("points lost")]]
-    for seat in SEATS:
-        if own := [judgement for judgement in judgements if judgement.seat == seat]:
-            losses = [judgement.loss for judgement in own if judgement.verdict in FAULTS]
-            rows.append([SEAT_NAMES[seat], str(len(losses)), f"{sum(losses):.0f}"])
-    print_rows(rows, "<>>")
+    by_seat = {seat: [each for each in (*calls, *cards) if each.seat == seat] for seat in SEATS}
+    _print_table(
+        _("seat"),
+        {SEAT_NAMES[seat]: list(costs(own).values()) for seat, own in by_seat.items() if own},
+    )
     show()
 
 
-def _print_judgement(judgement: Judgement[Estimate], lang: str) -> None:
-    verdict = translated(_VERDICTS[judgement.verdict], lang)
-    line = (
-        f"  {translated(SEAT_NAMES[judgement.seat], lang):5} {shown([judgement.card])}  {verdict}"
-    )
-    if judgement.verdict in FAULTS:
-        show(f"{line} (-{judgement.loss:.0f})")
-        print_paragraph(judgement.explain(lang), indent=8)
-    else:
-        show(line)
+def print_costs(faults: Sequence[Verdict]) -> None:
+    _print_table(_("kind of error"), {_KINDS[kind]: [cost] for kind, cost in costs(faults).items()})
+
+
+def _print_table(heading: str, rows: dict[str, list[Cost]]) -> None:
+    """Each row sums its costs. The match has a column only if chance to win it was lost."""
+    table = [[heading, _("faults"), _("points lost"), _("match chance lost")]]
+    for name, own in rows.items():
+        faults, points = sum(cost.faults for cost in own), sum(cost.points for cost in own)
+        table.append(
+            [
+                name,
+                str(faults),
+                f"{points:.0f}",
+                _("{share:.1%}", share=sum(cost.match for cost in own)),
+            ]
+        )
+    columns = 4 if any(cost.match for own in rows.values() for cost in own) else 3
+    print_rows([row[:columns] for row in table], "<>>>"[:columns])
+
+
+def _print_verdict(found: Verdict, choice: str) -> None:
+    line = joined("", [_label(found.seat), " ", choice, "  ", _VERDICTS[found.verdict]])
+    if found.verdict in FAULTS:
+        loss = _("{share:.1%}", share=found.loss) if found.unit == "match" else f"{found.loss:.0f}"
+        show(joined("", [line, " (-", loss, ")"]))
+        print_paragraph(found.explain(chosen_language()), indent=8)
+        return
+    show(line)
+    if isinstance(found, Judgement) and (remark := found.remark(chosen_language())):
+        print_paragraph(remark, indent=8)
+
+
+def _label(seat: str) -> str:
+    return f"  {translated(SEAT_NAMES[seat], chosen_language()):5}"

@@ -1,7 +1,17 @@
 """A klaverjas match in the terminal."""
 
 from damcore_support.catalogue import _, joined, pgettext
-from klaverjas import PASS, BiddingView, Match, Result, advise, advise_trumps, choose
+from klaverjas import (
+    PASS,
+    BiddingView,
+    Match,
+    Result,
+    advise,
+    advise_trumps,
+    among,
+    choose,
+    parse_suit,
+)
 from klaverjas.limits import Limits
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
@@ -10,7 +20,7 @@ from ..cards.table import USER, Table
 from ..cards.text import print_rows, show
 
 _TAKES = ("play", "speel", "spelen", "yes", "y", "ja", "j")
-_PASSES = ("p", "passen", "no", "n", "nee")
+_PASSES = ("p", "pass", "pas", "passen", "no", "n", "nee")
 
 
 class KlaverjasTable(Table[Match]):
@@ -52,12 +62,12 @@ class KlaverjasTable(Table[Match]):
             return _("Name trumps or pass ({suits})", suits=suits)
         return _("Name trumps ({suits})", suits=suits)
 
-    def make(self, choice: str) -> None:
-        if self.match.phase == "bidding" and choice in _PASSES:
-            choice = PASS
-        elif self.match.phase == "bidding" and choice in _TAKES:
-            choice = self.match.offered or choice
-        super().make(choice)
+    def read_choice(self, answer: str) -> str:
+        if self.match.phase != "bidding":
+            return super().read_choice(answer)
+        if answer in _TAKES and self.match.offered:
+            return self.match.offered
+        return PASS if answer in _PASSES else parse_suit(answer)
 
     def show_choice(self) -> None:
         if self.match.deal and self.match.deal.played:
@@ -78,10 +88,10 @@ class KlaverjasTable(Table[Match]):
     def show_hint(self) -> str:
         view = self.match.view(USER)
         if isinstance(view, BiddingView):
-            call = advise_trumps(view, **self.limits)
+            call = advise_trumps(among(view, self.save.levels), **self.limits)
             print_advice(call)
             return call.choice
-        advice = advise(view, **self.limits)
+        advice = advise(among(view, self.save.levels), **self.limits)
         print_advice(advice)
         return advice.card
 
@@ -112,6 +122,8 @@ class KlaverjasTable(Table[Match]):
         )
         show()
         print_rows(rows, "><<>><")
+        if self.match.phase == "over":
+            show(_("klaverjas review tells what each kind of error cost you."))
 
     def _sheet_line(self, line: Result) -> list[str]:
         contract = [SEAT_NAMES[line.declarer], SUIT_NAMES[line.trump]]

@@ -17,10 +17,9 @@ from klaverjas import (
     advise_trumps,
     parse_seats,
 )
-from klaverjas.limits import DEFAULT_SECONDS
 
 from ..cards.advice import print_advice
-from ..cards.options import hand_option, limit_options, played_option, seat_option, take_limits
+from ..cards.options import coach_options, hand_option, played_option, seat_option, take_limits
 from ..options import json_option, language_option
 from ..output import print_json
 from ._options import (
@@ -59,7 +58,7 @@ from ._options import (
 @click.option(
     "--uniform", is_flag=True, help="Take every deal that fits the play as equally likely."
 )
-@limit_options(DEFAULT_SECONDS)
+@coach_options
 @language_option
 @json_option
 def command(

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from klaverjas import Match
-from klaverjas.limits import DEFAULT_SECONDS
 
-from ..cards.options import Level, level_option, limit_options, new_option, save_option, take_limits
+from ..cards.options import Level, level_option, new_option, play_options, save_option, take_limits
 from ..cards.saves import open_match
 from ._options import (
     bidding_option,
@@ -41,7 +40,7 @@ from ._table import KlaverjasTable
 @honour_fours_option
 @save_option
 @new_option
-@limit_options(DEFAULT_SECONDS)
+@play_options
 def command(
     level: str | None,
     partner: str | None,

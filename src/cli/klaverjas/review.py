@@ -1,16 +1,17 @@
 """`klaverjas review`"""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from damcore_support.catalogue import _
-from klaverjas import SEATS, Deal, Match, parse_seats, review
-from klaverjas.records import completed, hints_in, is_match, read_deals
+from klaverjas import FAULTS, SEATS, Deal, Match, among, costs, parse_seats, review, review_calls
+from klaverjas.records import completed, hints_in, is_match, levels_in, read_deals
 from klaverjas.saves import latest_save
 
-from ..cards.options import limit_options, take_limits
+from ..cards.options import coach_options, take_limits
 from ..cards.records import for_each_record
 from ..cards.saves import save_folder
 from ..cards.table import USER
@@ -23,7 +24,7 @@ from ._options import (
     rules_option,
     signals_option,
 )
-from ._review_text import print_review, tricks_of
+from ._review_text import Verdict, print_costs, print_review, tricks_of
 
 
 @click.command("review")
@@ -32,7 +33,7 @@ from ._review_text import print_review, tricks_of
     "--seats",
     "--seat",
     metavar="SEATS",
-    help="Whose cards to judge, such as NS.  [default: all; in a saved match S]",
+    help="Whose calls and cards to judge, such as NS.  [default: all; in a saved match S]",
 )
 @click.option(
     "--deal", "only", type=click.IntRange(1), metavar="N", help="Only this deal of a saved match."
@@ -46,7 +47,7 @@ from ._review_text import print_review, tricks_of
 @rules_option()
 @signals_option("The signals that the table uses.  [default: none]")
 @honour_fours_option
-@limit_options(0.2)
+@coach_options
 @language_option
 @encoding_option
 @json_option
@@ -62,14 +63,14 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> int:
-    """Judge played deals card by card, on what each player could know.
+    """Judge the calls and the cards of played deals, on what each player could know.
 
     FILE holds a match that `play` saved, deals as for `solve` with their "played" cards, or deals
     as typed below, whose hands are worked out. Without it, your latest match is reviewed.
 
     \b
     A typed deal has its contract, and then eight lines of four cards in the order played:
-      Zuid speelt harten, West komt uit
+      Harten gedraaid, West past, Noord speelt, West komt uit
       ruitenaas ruitennegen ruitenheer ruitenacht
       ...
 
@@ -81,20 +82,30 @@ def command(
     limits, count = take_limits(options), 0
     chosen = None if seats is None else parse_seats(seats)
     stated = {name: value for name, value in options.items() if value}
+    faults: list[Verdict] = []
 
     def review_deal(number: int, deal: Deal, seats: str, hinted: Sequence[str] = ()) -> None:
-        judgements = []
+        cards = []
         total = sum(seat in seats for trick in tricks_of(deal) for seat in trick.seats)
         with progress_bar(_("Deal {number}", number=number), total) as advance:
+            calls = list(review_calls(deal, seats, hinted=hinted, **limits))
             for judgement in review(deal, seats, hinted=hinted, **limits):
-                judgements.append(judgement)
+                cards.append(judgement)
                 advance()
-        if as_json:
-            cards = [judgement.to_dict(lang) for judgement in judgements]
-            score, hands = (deal.score(), deal.hands) if deal.is_over else (None, None)
-            print_json({"deal": number, "score": score, "cards": cards, "hands": hands})
-        else:
-            print_review(number, deal, judgements, lang)
+        if not as_json:
+            print_review(number, deal, calls, cards)
+            faults.extend(each for each in (*calls, *cards) if each.verdict in FAULTS)
+            return
+        print_json(
+            {
+                "deal": number,
+                "score": deal.score() if deal.is_over else None,
+                "calls": [judgement.to_dict(lang) for judgement in calls],
+                "cards": [judgement.to_dict(lang) for judgement in cards],
+                "costs": {kind: asdict(cost) for kind, cost in costs([*calls, *cards]).items()},
+                "hands": deal.hands if deal.is_over else None,
+            }
+        )
 
     def review_record(record: object) -> None:
         nonlocal count
@@ -103,16 +114,16 @@ def command(
             if stated:
                 problem = _("a saved match has its own {setting}")
                 raise ValueError(problem.format(setting=next(iter(stated)).replace("_", " ")))
-            hints = hints_in(record)
-            for number, deal in _played_deals(Match.from_dict(record), only):
-                review_deal(number, deal, chosen or USER, hints.get(number, ()))
+            hints, levels = hints_in(record), levels_in(record)
+            for number, deal in _played_deals(Match.from_dict(record), only, chosen or USER):
+                review_deal(number, among(deal, levels), chosen or USER, hints.get(number, ()))
             return
         if only:
             raise ValueError(_("--deal picks a deal of a saved match, and this is a single deal"))
         deal = Deal.from_dict(completed(record, stated), rules, signals)
-        if not deal.played:
+        if not deal.played and not deal.bidding:
             raise ValueError(_('the deal has no "played" cards to review'))
-        review_deal(count, deal, chosen or "".join(SEATS))
+        review_deal(count, among(deal, levels_in(record)), chosen or "".join(SEATS))
 
     if played is not None:
         if path:
@@ -120,16 +131,23 @@ def command(
         if not {"trump", "declarer", "leader"} <= stated.keys():
             raise click.UsageError(_("--played needs --trump, --declarer and --leader"))
         review_record({"played": played})
-        return 0
-    source = path or latest_save(save_folder("klaverjas"))
-    if source is None:
+        status = 0
+    elif source := path or latest_save(save_folder("klaverjas")):
+        status = for_each_record(str(source), review_record, encoding, read_deals)
+    else:
         raise click.UsageError(_("there is no saved match yet; name a file of deals"))
-    return for_each_record(str(source), review_record, encoding, read_deals)
+    if faults:
+        print_costs(faults)
+    return status
 
 
-def _played_deals(match: Match, only: int | None) -> list[tuple[int, Deal]]:
+def _played_deals(match: Match, only: int | None, seats: str) -> list[tuple[int, Deal]]:
     numbered = enumerate(match.deals, start=1)
-    deals = [(number, deal) for number, deal in numbered if deal.played and only in (None, number)]
+    deals = [
+        (number, deal)
+        for number, deal in numbered
+        if only in (None, number) and (deal.played or deal.declarer in seats)
+    ]
     if not deals:
         text = (
             _("no card has been played in deal {number} of this match")

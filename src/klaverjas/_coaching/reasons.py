@@ -3,7 +3,6 @@
 from damcore_support.catalogue import _, capitalised, joined
 
 from .._play.tricks import SeatView
-from .._thinking.determinize import Finding
 from ..words import card_name
 
 VERDICT_SENTENCES = {
@@ -21,11 +20,6 @@ def named(card: str) -> str:
 
 def sentences(*parts: str) -> str:
     return joined(" ", [capitalised(part) for part in parts if part])
-
-
-def is_clearly_better(second: Finding, least: float) -> bool:
-    """Whether the best option leads `second` by `least` and by more than sampling explains."""
-    return second.behind >= max(least, 2 * second.behind_error)
 
 
 def forced_reason(view: SeatView, card: str) -> str:

@@ -1,6 +1,6 @@
 """Advice on a card and the verdict on one that was played, for both games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -8,10 +8,8 @@ from damcore_support.catalogue import _, translated
 
 from .._input.notation import parse_card
 from .._play.tricks import SeatView
-from .._thinking.determinize import Finding
+from .._thinking.determinize import Finding, Scale
 from .reasons import VERDICT_SENTENCES, forced_reason, named, sentences
-
-FAULTS = ("inaccuracy", "mistake", "blunder")
 
 
 class _AnyEstimate(Protocol):
@@ -25,15 +23,14 @@ E = TypeVar("E", bound=_AnyEstimate)
 
 @dataclass(frozen=True)
 class Coach(Generic[E]):
-    """A game's wording: what a card does, how the best compares with another, and what to expect.
-
-    `verdict_bounds` are the losses from which a card is an inaccuracy, a mistake and a blunder.
-    """
+    """A game's wording: what a card does, how the best compares with another, what to expect, and
+    which convention a card breaks. `scale` gives the unit in which a view's cards are valued."""
 
     purpose: Callable[[Any, str, E], str]
     compare: Callable[[Any, Mapping[str, E], str, str], str]
     outlook: Callable[[Any, E], str]
-    verdict_bounds: tuple[float, float, float]
+    scale: Callable[[Any], Scale]
+    remark: Callable[[Any, str], str] | None = None
 
     def advice(self, view: SeatView, cards: dict[str, E], samples: int) -> "Advice[E]":
         return Advice(next(iter(cards)), samples, cards, view, self)
@@ -64,9 +61,8 @@ class Advice(Generic[E]):
         """The verdict on a legal card, by this very advice."""
         card = card_to_judge(self._view, SeatView, card)
         found = self.cards[card]._finding
-        verdict = (
-            "forced" if len(self.cards) == 1 else verdict_on(found, self._coach.verdict_bounds)
-        )
+        verdict = "best" if card == self.card else self._coach.scale(self._view).fault(found)
+        verdict = "forced" if len(self.cards) == 1 else verdict or "good"
         return Judgement(self._view.seat, card, verdict, found.behind, self)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
@@ -87,14 +83,27 @@ class Advice(Generic[E]):
 
 @dataclass(frozen=True)
 class Judgement(Generic[E]):
-    """A card against the advice. `loss` is what it costs in expectation; `verdict` is `forced`,
-    `best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
+    """A card against the advice. `loss` is what it costs in expectation, in `unit`; `verdict` is
+    `forced`, `best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
 
     seat: str
     card: str
     verdict: str
     loss: float
     advice: Advice[E]
+
+    @property
+    def unit(self) -> str:
+        """Of the loss: "points", the chance to win the "match", or in Klaberjass "game points"."""
+        return self.advice._coach.scale(self.advice._view).unit
+
+    def remark(self, lang: str = "en") -> str:
+        """How the card breaks the signals, if it does. That alone is no loss."""
+        return translated(self._remark(), lang)
+
+    def _remark(self) -> str:
+        remark = self.advice._coach.remark
+        return sentences(remark(self.advice._view, self.card)) if remark else ""
 
     def explain(self, lang: str = "en") -> str:
         return translated(sentences(*self._sentences()), lang)
@@ -114,6 +123,7 @@ class Judgement(Generic[E]):
             VERDICT_SENTENCES[self.verdict].format(choice=named(self.card)),
             advice._reason(better, advice.card),
             advice._comparison(self.card),
+            self._remark(),
         ]
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
@@ -124,6 +134,8 @@ class Judgement(Generic[E]):
             "best_card": self.advice.card,
             "expected": self.advice.cards[self.card].to_dict()["expected"],
             "loss": round(self.loss, 4),
+            "unit": self.unit,
+            "remark": self.remark(lang) or None,
             "explanation": self.explain(lang),
         }
 
@@ -139,12 +151,3 @@ def card_to_judge(view: SeatView, kind: type, card: str) -> str:
     card = parse_card(card)
     view._check(card, view._dealt)
     return card
-
-
-def verdict_on(found: Finding, bounds: Sequence[float]) -> str:
-    """A fault has to be beyond doubt: another look at the same turn must not recommend it."""
-    if found.behind < 1e-9:
-        return "best"
-    if found.behind - 2 * found.behind_error < bounds[0]:
-        return "good"
-    return FAULTS[sum(found.behind >= bound for bound in bounds) - 1]

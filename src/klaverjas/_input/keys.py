@@ -25,7 +25,7 @@ _MEANT = {
     "ruleset": "rules",
     "seinen": "signals",
 }
-# No typing error, however close to "played".
+# No typing error, however close to "played" or "players".
 _OTHER_WORDS = ("player",)
 _MAX_NAMED = 5
 _fields_of = cache(get_type_hints)

@@ -284,6 +284,10 @@ class SeatView(Record):
         """Whether no unseen card of its suit beats `card`."""
         return not self._unseen & self._beating(card) & whole_suit(card[1])
 
+    def _reluctance(self, card: str) -> tuple[int, ...]:
+        """Of equal cards, the cheapest looks natural and does least harm if the model is wrong."""
+        return (self._points(card),)
+
     def _require_turn(self) -> None:
         if self.is_over:
             raise InvalidDealError(_("the deal is over: there is no card to choose"))

@@ -7,63 +7,93 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .._core import CardWorlds, KlaberjassWorlds, Tally, Worlds
-from .._pack import NUMBER, PACK
+from .._pack import PACK
 from .._play.tricks import SeatView
 from ..limits import Budget
 
 # Few worlds are possible late in a deal; each has then been drawn about this often.
 ENOUGH_REPEATS = 500
 
+# A coach without limits samples in rounds. The first has every option; then the contenders for the
+# best get up to `RACE_ROUNDS` in all, and a verdict that is in doubt up to `VERDICT_ROUNDS` more.
+BATCHES_A_ROUND = 8
+RACE_ROUNDS = 4
+VERDICT_ROUNDS = 12
+FAULTS = ("inaccuracy", "mistake", "blunder")
+
 _Batch = tuple[int, int, int]  # seed, worlds, options
+_Run = Callable[[list[_Batch]], None]
 
 
 @dataclass(frozen=True)
 class Scale:
-    """`surprise` is a large swing in one world: the prior on the spread while samples are few.
-    `negligible` is a gain that is not worth more time."""
+    """The unit of a value, and what counts in it.
 
+    `surprise` is a large swing in one world: the prior on the spread while samples are few.
+    `negligible` is a gain that is not worth more time. `bounds` are the losses from which a choice
+    is an inaccuracy, a mistake and a blunder. `round_size` is in worlds.
+    """
+
+    unit: str
     surprise: float
     negligible: float
+    bounds: tuple[float, float, float]
+    round_size: int = 1024
+
+    def fault(self, found: "Finding") -> str | None:
+        """A fault has to be beyond sampling noise: a second look must not recommend it."""
+        if found.behind - 2 * found.behind_error < self.bounds[0]:
+            return None
+        return FAULTS[sum(found.behind >= bound for bound in self.bounds) - 1]
+
+    def gap(self, found: "Finding") -> str:
+        """How far behind the best it is: "clear", "unsure" or "close". A fault is always clear."""
+        if found.behind >= max(self.bounds[0] / 4, 2 * found.behind_error):
+            return "clear"
+        return "unsure" if found.behind >= self.bounds[0] else "close"
+
+    def is_in_doubt(self, behind: float, error: float) -> bool:
+        """Whether more worlds could well change the verdict."""
+        least, *others = self.bounds
+        is_near = any(abs(behind - bound) < 2 * error for bound in others)
+        return is_near or -2 * error < behind - least < 3.5 * error
 
 
 @dataclass(frozen=True)
 class Finding:
     """`facts` are the means that the worlds measure, and `errors` their standard errors. `behind`
-    is the loss against the best option, taken in the same worlds, with its `behind_error`."""
+    is the loss against the best option, taken in the same worlds, with its `behind_error`;
+    `second_behind` is that difference for `facts[1]`."""
 
     option: int
-    value: float
-    error: float
     behind: float
     behind_error: float
     facts: list[float]
-    errors: Sequence[float] = ()
+    errors: list[float]
+    second_behind: float
 
 
 def survey(
-    worlds: Worlds, budget: Budget, scale: Scale, keep: int | None = None
+    worlds: Worlds, budget: Budget, scale: Scale, options: Sequence[int], asked: int | None = None
 ) -> tuple[list[Finding], int]:
-    """The findings, best first, and the number of worlds. Option `keep` never drops out."""
-    options = range(worlds.option_count)
-    contenders = set(options)
+    """The findings, best first, and the number of worlds. Of equal `options` the first is best.
+
+    With `asked`, only the finding of that option and of the best need be precise.
+    """
     # One world is judged whatever the clock says, so that there always is an answer.
     tally = worlds.run(budget.random.getrandbits(64), 1, _bits(options), math.inf)
-    best = 0
-    with _runner(worlds, budget) as run:
-        while budget.seconds_left() > 0 and tally.worlds != budget.samples:
-            for part in run(_next_round(tally.worlds, _bits(contenders), budget)):
-                tally.merge(part)
-            if budget.samples is not None:
-                continue
-            if tally.worlds >= ENOUGH_REPEATS * worlds.deals:
-                break
-            if budget.seconds_left() < (1 - budget.even_share) * budget.seconds:
-                best = _best(tally, options, best)
-                contenders = {o for o in options if o != best and _may_gain(tally, o, best, scale)}
-                if not contenders:
-                    break
-                contenders |= {best} if keep is None else {best, keep}
-    return _findings(tally, options, _best(tally, options, best), scale), tally.worlds
+    with _runner(worlds, budget, tally) as run:
+        if budget.samples is None and budget.seconds == math.inf:
+            best = _race_in_rounds(tally, run, budget, scale, options)
+            first = _finding(tally, best, best, scale)
+            doubtful = [o for o in options if o != best and asked in (None, o)]
+            _settle_verdicts(tally, run, budget, scale, best, doubtful)
+        else:
+            _race(tally, run, budget, scale, options, asked, ENOUGH_REPEATS * worlds.deals)
+            best = _best(tally, options, options[0])
+            first = _finding(tally, best, best, scale)
+    others = [_finding(tally, option, best, scale) for option in options if option != best]
+    return [first, *sorted(others, key=lambda found: found.behind)], tally.worlds
 
 
 def survey_cards(
@@ -71,15 +101,70 @@ def survey_cards(
     worlds: CardWorlds | KlaberjassWorlds,
     budget: Budget,
     scale: Scale,
-    keep: str | None,
+    asked: str | None = None,
 ) -> tuple[dict[str, Finding], int]:
-    """Each legal card, best first, and the number of worlds. The card `keep` never drops out."""
-    kept = None if keep is None else worlds.cards.index(NUMBER[keep])
-    findings, samples = survey(worlds, budget, scale, kept)
-    cards = {PACK[worlds.cards[found.option]]: found for found in findings}
-    # Of equal cards, the cheapest looks most natural and does least harm if the model is wrong.
-    order = sorted(cards, key=lambda card: (cards[card].behind, view._points(card)))
-    return {card: cards[card] for card in order}, samples
+    """As `survey`, by card."""
+    cards = [PACK[number] for number in worlds.cards]
+    options = sorted(range(len(cards)), key=lambda option: view._reluctance(cards[option]))
+    findings, samples = survey(
+        worlds, budget, scale, options, cards.index(asked) if asked else None
+    )
+    return {cards[found.option]: found for found in findings}, samples
+
+
+def _race(
+    tally: Tally,
+    run: _Run,
+    budget: Budget,
+    scale: Scale,
+    options: Sequence[int],
+    asked: int | None,
+    enough: int,
+) -> None:
+    """Until the samples or the time are used. On the clock, hopeless options drop out."""
+    contenders, best = set(options), options[0]
+    while budget.seconds_left() > 0 and tally.worlds != budget.samples:
+        run(_next_round(tally.worlds, _bits(contenders), budget))
+        if budget.samples is not None:
+            continue
+        if tally.worlds >= enough:
+            break
+        if budget.seconds_left() < (1 - budget.even_share) * budget.seconds:
+            best = _best(tally, options, best)
+            contenders = {o for o in options if o != best and _may_gain(tally, o, best, scale)}
+            if not contenders:
+                break
+            contenders |= {best} if asked is None else {best, asked}
+
+
+def _race_in_rounds(
+    tally: Tally, run: _Run, budget: Budget, scale: Scale, options: Sequence[int]
+) -> int:
+    """Returns the best option."""
+    contenders, best = list(options), options[0]
+    for _ in range(RACE_ROUNDS):
+        run(_round(contenders, budget, scale))
+        best = _best(tally, contenders, contenders[0])
+        contenders = [o for o in contenders if o == best or _may_gain(tally, o, best, scale)]
+        if len(contenders) == 1:
+            break
+    return best
+
+
+def _settle_verdicts(
+    tally: Tally, run: _Run, budget: Budget, scale: Scale, best: int, doubtful: list[int]
+) -> None:
+    """An option meets the same worlds whichever others go on, so a verdict equals the hint's."""
+    for _ in range(VERDICT_ROUNDS):
+        doubtful = [o for o in doubtful if scale.is_in_doubt(*tally.lead(best, o, scale.surprise))]
+        if not doubtful:
+            break
+        run(_round([best, *doubtful], budget, scale))
+
+
+def _round(options: Iterable[int], budget: Budget, scale: Scale) -> list[_Batch]:
+    size, bits = scale.round_size // BATCHES_A_ROUND, _bits(options)
+    return [(budget.random.getrandbits(64), size, bits) for _ in range(BATCHES_A_ROUND)]
 
 
 def _bits(options: Iterable[int]) -> int:
@@ -100,22 +185,25 @@ def _next_round(done: int, options: int, budget: Budget) -> list[_Batch]:
 
 
 @contextmanager
-def _runner(worlds: Worlds, budget: Budget) -> Iterator[Callable[[list[_Batch]], Iterable[Tally]]]:
+def _runner(worlds: Worlds, budget: Budget, tally: Tally) -> Iterator[_Run]:
+    """A function that judges batches, and adds them to `tally` in their order."""
+    pool = ThreadPoolExecutor(budget.threads)  # It starts no thread until it is used.
+
     def judge(batch: _Batch) -> Tally:
         seconds = budget.seconds_left()
         return worlds.run(*batch, seconds) if seconds > 0 else Tally()
 
-    if budget.threads == 1:
-        yield lambda batches: map(judge, batches)
-        return
-    pool = ThreadPoolExecutor(budget.threads)
+    def run(batches: list[_Batch]) -> None:
+        for part in pool.map(judge, batches) if budget.threads > 1 else map(judge, batches):
+            tally.merge(part)
+
     try:
-        yield lambda batches: pool.map(judge, batches)
+        yield run
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _best(tally: Tally, options: range, best: int) -> int:
+def _best(tally: Tally, options: Iterable[int], best: int) -> int:
     for option in options:
         if tally.lead(option, best, 0)[0] > 0:
             best = option
@@ -130,15 +218,10 @@ def _may_gain(tally: Tally, option: int, best: int, scale: Scale) -> bool:
     return lead * chance_to_lead + error * density > scale.negligible
 
 
-def _findings(tally: Tally, options: range, best: int, scale: Scale) -> list[Finding]:
-    top = tally.measured(best, 0)[0][0]
-    findings = []
-    for option in options:
-        facts, errors = tally.measured(option, 0 if tally.worlds > 1 else scale.surprise)
-        facts = [round(fact, 10) for fact in facts]  # An exact value stays exact under weights.
-        behind, behind_error = tally.lead(best, option, scale.surprise)
-        behind = max(behind, 0)
-        findings.append(
-            Finding(option, top - behind, errors[0], behind, behind_error, facts, errors)
-        )
-    return sorted(findings, key=lambda finding: (finding.behind, finding.option != best))
+def _finding(tally: Tally, option: int, best: int, scale: Scale) -> Finding:
+    facts, errors = tally.measured(option, 0 if tally.worlds > 1 else scale.surprise)
+    facts = [round(fact, 10) for fact in facts]  # An exact value stays exact under weights.
+    behind, behind_error = tally.lead(best, option, scale.surprise)
+    return Finding(
+        option, max(behind, 0), behind_error, facts, errors, tally.lead(best, option, 0, True)[0]
+    )

@@ -7,10 +7,9 @@ from .._coaching.verdicts import Advice, Coach, Judgement, card_to_judge, requir
 from ..limits import Budget, parse_level
 from . import _coach
 from ._deal import View
-from ._estimates import Estimate, estimate_cards
+from ._estimates import Estimate, estimate_cards, scale_of
 
-# A loss of 0.04 game points is 2% less chance to win the round.
-COACH = Coach(_coach.purpose, _coach.compare, _coach.outlook, verdict_bounds=(0.04, 0.12, 0.3))
+COACH = Coach(_coach.purpose, _coach.compare, _coach.outlook, scale_of)
 
 
 def advise(
@@ -27,6 +26,7 @@ def advise(
     who cannot see your cards. The limits are those of klaverjas.advise."""
     budget, opponent = Budget(time, samples, threads, seed, stop), parse_level(opponent)
     require_view(view, View)
+    budget.for_coach(view)
     advice = COACH.advice(view, *estimate_cards(view, budget, opponent))
     remember((view, opponent), advice.card, advice, budget)
     return advice
@@ -46,8 +46,9 @@ def judge(
     """As klaverjas.judge; the loss is in game points."""
     budget, card = Budget(time, samples, threads, seed, stop), card_to_judge(view, View, card)
     opponent = parse_level(opponent)
+    budget.for_coach(view)
 
     def think() -> Advice[Estimate]:
-        return COACH.advice(view, *estimate_cards(view, budget, opponent, keep=card))
+        return COACH.advice(view, *estimate_cards(view, budget, opponent))
 
     return advice_to_judge_by((view, opponent), card, budget, think).judge(card)

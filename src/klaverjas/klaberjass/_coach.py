@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from damcore_support.catalogue import _
 
-from .._coaching.reasons import is_clearly_better, named
+from .._coaching.reasons import named
 from .._pack import whole_suit
 from ..words import percent, points
 from ._deal import View
-from ._estimates import Estimate
+from ._estimates import SCALE, WINS_TRICK, Estimate
 
-_WINS_TRICK = 4
 _DECIDED = {"won": _("you win"), "tied": _("it is a tie"), "lost": _("you lose")}
 
 
@@ -18,7 +17,7 @@ def purpose(view: View, card: str, estimate: Estimate) -> str:
     """What the card does in this trick."""
     trick = view._trick_with(card)
     if len(trick.cards) == 1:
-        return _lead_purpose(view, card, estimate._finding.facts[_WINS_TRICK])
+        return _lead_purpose(view, card, estimate._finding.facts[WINS_TRICK])
     if trick.winner != view.seat:
         return _("it gives up a trick of {points}", points=points(trick.points))
     if card[1] != trick.cards[0][1]:
@@ -41,23 +40,29 @@ def _lead_purpose(view: View, card: str, chance: float) -> str:
 
 def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) -> str:
     first, second = cards[best], cards[other]
-    is_clear, gap = is_clearly_better(second._finding, 0.02), first.margin - second.margin
-    if is_clear and first.win_chance > second.win_chance:
+    gap, lead = SCALE.gap(second._finding), first.margin - second.margin
+    ours, theirs = percent(first.win_chance), percent(second.win_chance)
+    wins_more = first.win_chance > second.win_chance and ours != theirs
+    if gap == "clear" and wins_more:
         text = _("That wins the round in {ours} of the cases, against {theirs} for {card}.")
-    elif is_clear:
+    elif (
+        gap == "clear"
+        and first.win_chance + first.tie_chance > second.win_chance + second.tie_chance
+    ):
         text = _("That loses less often than {card}.")
-    elif first.decided and first.decided == second.decided and gap >= 1:
+    elif gap == "clear":
+        text = _("That wins a little more often than {card}.")
+    elif first.decided and first.decided == second.decided and lead >= 1:
         text = _("{card} scores {points} less, which no longer changes who wins.")
-    elif first.win_chance - second.win_chance >= 0.05:
+    elif gap == "unsure" and wins_more:
         text = _(
             "{card} won {theirs} against {ours}, but that may be the luck of the sampled hands."
         )
-    elif gap >= 1:
+    elif lead >= 1:
         text = _("{card} wins about as often, but scores {points} less.")
     else:
         text = _("{card} is about as good.")
-    ours, theirs = percent(first.win_chance), percent(second.win_chance)
-    return text.format(card=named(other), ours=ours, theirs=theirs, points=points(gap))
+    return text.format(card=named(other), ours=ours, theirs=theirs, points=points(lead))
 
 
 def outlook(view: View, estimate: Estimate) -> str:

@@ -49,6 +49,10 @@ class _DealRecord(Struct):
     played: CardList = ""
     ten_low: bool = False
     version: int = 1
+    # What a contest adds.
+    players: Any = None
+    score: Any = None
+    pair: Any = None
 
 
 class _Klaberjass(Record):
@@ -219,7 +223,7 @@ class View(_Klaberjass, SeatView):
         return possible
 
     def _worlds(
-        self, exact: bool = True, gain: float = 0, spread: float = 1
+        self, exact: bool = True, gain: float = 0, spread: float = 1, for_coach: bool = False
     ) -> _core.KlaberjassWorlds:
         gone, possible = self._cards_played_by(self._opponent), self._possible
         said, shown = self._said[self._opponent], tuple(self._shown[self._opponent])
@@ -240,6 +244,7 @@ class View(_Klaberjass, SeatView):
             exact,
             gain,
             spread,
+            for_coach,
         )
 
     def _impossibility(self) -> str | None:

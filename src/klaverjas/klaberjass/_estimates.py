@@ -8,7 +8,12 @@ from .._thinking.determinize import Finding, Scale, survey_cards
 from ..limits import Budget
 from ._deal import View
 
-SCALE = Scale(surprise=2, negligible=0.001)
+# A loss of 0.04 game points is 2% less chance to win the round.
+SCALE = Scale("game points", surprise=2, negligible=0.001, bounds=(0.04, 0.12, 0.3))
+# The worlds in a round of sampling, by the cards in hand: early ones take long to solve.
+_ROUND_SIZES = {9: 128, 8: 256, 7: 512}
+# What the core measures of each option, after its value.
+_WINS, _TIES, _MARGIN, WINS_TRICK = range(1, 5)
 # How far from its solved margin a round ends, for a `full` player against each level: the mean gain
 # for each trick to come, and the scale of a logistic spread, which grows with their square root.
 # Fitted to what bench/klaberjass_calibration.py prints.
@@ -49,46 +54,57 @@ class Estimate:
         }
 
 
+def scale_of(view: View) -> Scale:
+    return replace(SCALE, round_size=_ROUND_SIZES.get(len(view.hand), SCALE.round_size))
+
+
 def best_card(view: View, budget: Budget, exact: bool) -> str:
     """`exact` solves each world; otherwise it is played out at random."""
-    return next(iter(survey_cards(view, _worlds(view, "full", exact), budget, SCALE, None)[0]))
+    return next(iter(survey_cards(view, _worlds(view, "full", exact), budget, SCALE)[0]))
 
 
-def estimate_cards(
-    view: View, budget: Budget, opponent: str, keep: str | None = None
-) -> tuple[dict[str, Estimate], int]:
-    """Each legal card, best first, and the number of worlds."""
+def estimate_cards(view: View, budget: Budget, opponent: str) -> tuple[dict[str, Estimate], int]:
+    """Each legal card, best first, and the number of worlds. The order is that of `expected`."""
     view._require_turn()
-    worlds = _worlds(view, opponent)
-    cards, samples = survey_cards(view, worlds, budget, SCALE, keep)
+    worlds = _worlds(view, opponent, for_coach=True)
+    cards, samples = survey_cards(view, worlds, budget, scale_of(view))
     constant, per_trick = ODDS_SHIFTS[opponent]
     factor = math.exp(constant + per_trick * (len(view.hand) - 1))
     top = next(iter(cards.values()))
-    cards = {card: _calibrated(found, top, factor) for card, found in cards.items()}
-    best = next(iter(cards.values()))
-    return {
-        card: _with_proof(_estimate(found, best), worlds, samples) for card, found in cards.items()
-    }, samples
+    estimates = {
+        card: _with_proof(_calibrated(found, top, factor), worlds, samples)
+        for card, found in cards.items()
+    }
+    # The calibration can exchange cards that are close. Those that are equal keep their order.
+    order = sorted(estimates, key=lambda card: -estimates[card].expected)
+    best = estimates[order[0]].expected
+    return {card: _behind(estimates[card], best) for card in order}, samples
 
 
-def _worlds(view: View, opponent: str, exact: bool = True) -> KlaberjassWorlds:
+def _worlds(
+    view: View, opponent: str, exact: bool = True, for_coach: bool = False
+) -> KlaberjassWorlds:
     gain, spread = PLAY_ERRORS[opponent]
     tricks = len(view.hand) - 1
-    return view._worlds(exact, gain * tricks, spread * max(tricks, 1) ** 0.5)
+    return view._worlds(exact, gain * tricks, spread * max(tricks, 1) ** 0.5, for_coach)
 
 
-def _calibrated(found: Finding, best: Finding, factor: float) -> Finding:
-    """With its odds multiplied by `factor`, and its loss and errors on that same scale."""
-    value, wins, ties, *others = found.facts
+def _calibrated(found: Finding, best: Finding, factor: float) -> Estimate:
+    """With its odds multiplied by `factor`, and its errors on that same scale."""
+    ties, margin = found.facts[_TIES], found.facts[_MARGIN]
+    # Cards may have met different worlds, so go by the gap to the best in those that both met.
+    value = 2 * best.facts[_WINS] + best.facts[_TIES] - found.behind
+    wins = min(max((value - ties) / 2, 0), 1 - ties)
     won, not_lost = (factor * p / (factor * p + (1 - p)) for p in (wins, min(wins + ties, 1)))
-    slope = factor / (1 + (factor - 1) * (wins + best.facts[1]) / 2) ** 2
-    return replace(
-        found,
-        error=slope * found.error,
-        behind=slope * found.behind,
-        behind_error=slope * found.behind_error,
-        facts=[value, won, max(not_lost - won, 0), *others],
+    slope = factor / (1 + (factor - 1) * (wins + best.facts[_WINS]) / 2) ** 2
+    found = replace(found, behind_error=slope * found.behind_error)
+    return _with_chances(
+        Estimate(0, slope * found.errors[0], 0, 0, margin, found), won, max(not_lost - won, 0)
     )
+
+
+def _with_chances(estimate: Estimate, win: float, tie: float) -> Estimate:
+    return replace(estimate, expected=2 * win + tie - 1, win_chance=win, tie_chance=tie)
 
 
 def _with_proof(estimate: Estimate, worlds: KlaberjassWorlds, samples: int) -> Estimate:
@@ -98,13 +114,11 @@ def _with_proof(estimate: Estimate, worlds: KlaberjassWorlds, samples: int) -> E
         return estimate
     endings = worlds.endings(estimate._finding.option)
     if sum(endings) == 1:
-        return replace(estimate, decided=("won", "tied", "lost")[endings.index(True)])
+        decided = replace(estimate, decided=("won", "tied", "lost")[endings.index(True)])
+        return _with_chances(decided, float(endings[0]), float(endings[1]))
     chance = min(max(estimate.win_chance, doubt), 1 - doubt) if endings[0] else 0
-    return replace(estimate, win_chance=chance)
+    return _with_chances(estimate, chance, min(round(estimate.tie_chance, 6), 1 - chance))
 
 
-def _estimate(found: Finding, best: Finding) -> Estimate:
-    _, wins, ties, margin, *_ = found.facts
-    # A card that dropped out early saw fewer worlds, and luck in those must not put it on top.
-    expected = min(2 * wins + ties, 2 * best.facts[1] + best.facts[2]) - 1
-    return Estimate(expected, found.error, wins, ties, margin, found)
+def _behind(estimate: Estimate, best: float) -> Estimate:
+    return replace(estimate, _finding=replace(estimate._finding, behind=best - estimate.expected))

@@ -9,13 +9,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from damcore_support.catalogue import _, joined
-from damcore_support.typed_json import converted
 
-from .._input.keys import value_of
-from .._input.notation import parse_seat
 from .._play.match import BaseMatch
-from ..limits import parse_level
-from ..records import hints_in
+from ..records import hints_in, levels_in
 from ._files import SaveError, locked, read_record, write_record
 
 AnyMatch = TypeVar("AnyMatch", bound=BaseMatch)
@@ -25,7 +21,7 @@ AnyMatch = TypeVar("AnyMatch", bound=BaseMatch)
 class Save(Generic[AnyMatch]):
     """A match, its file, and the level of each computer seat that has been given one.
 
-    `hints` has, by the number of the deal, the cards that were played on the coach's advice.
+    `hints` has, by the number of the deal, the cards and calls that followed the coach's advice.
     """
 
     match: AnyMatch
@@ -108,14 +104,8 @@ def _read(kind: type[AnyMatch], path: Path) -> Save[AnyMatch]:
     try:
         record = read_record(path)
         match = kind.from_dict(record)
-        return Save(match, path, _levels(record, match), is_resumed=True, hints=hints_in(record))
+        return Save(
+            match, path, levels_in(record, match._SEATS), is_resumed=True, hints=hints_in(record)
+        )
     except ValueError as error:
         raise SaveError(joined(": ", [path, error])) from error
-
-
-def _levels(record: object, match: BaseMatch) -> dict[str, str]:
-    given = converted(value_of(record, "levels") or {}, dict[str, str], "levels")
-    levels = {parse_seat(seat, match._SEATS): parse_level(name) for seat, name in given.items()}
-    if len(levels) < len(given):
-        raise ValueError(_("the level of a seat is given twice"))
-    return levels

@@ -1,6 +1,5 @@
 """Advice and verdicts for one seat, from its view alone."""
 
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any
@@ -10,22 +9,19 @@ from damcore_support.catalogue import translated
 from ..._coaching.memory import advice_to_judge_by, remember
 from ..._coaching.reasons import VERDICT_SENTENCES, sentences
 from ..._coaching.verdicts import (
-    FAULTS,
     Advice,
     Coach,
     Judgement,
     card_to_judge,
     require_view,
-    verdict_on,
 )
-from ..._input.notation import parse_seats
 from ...limits import Budget
-from ..players.estimates import FULL, Estimate, estimate_calls, estimate_cards
+from ..players.estimates import COACH, Estimate, estimate_calls, estimate_cards, scale_of
 from ..rules.bidding import BiddingView, parse_call
-from ..rules.deal import Deal, View
-from . import calls, cards
+from ..rules.deal import View
+from . import calls, cards, signals
 
-COACH = Coach(cards.purpose, cards.compare, cards.outlook, verdict_bounds=(4, 12, 30))
+WORDS = Coach(cards.purpose, cards.compare, cards.outlook, scale_of, signals.remark)
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class TrumpAdvice:
         """The verdict on a legal call, by this very advice."""
         call = _legal_call(self._view, call)
         found = self.options[call]._finding
-        verdict = verdict_on(found, COACH.verdict_bounds)
+        verdict = "best" if call == self.choice else scale_of(self._view).fault(found) or "good"
         return CallJudgement(self._view.seat, call, verdict, found.behind, self)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
@@ -62,13 +58,28 @@ class TrumpAdvice:
 
 @dataclass(frozen=True)
 class CallJudgement:
-    """A suit or "pass" against the advice, with the `verdict` and `loss` of a `Judgement`."""
+    """A suit or "pass" against the advice. Its verdict and loss are as in a `Judgement`."""
 
     seat: str
     call: str
     verdict: str
     loss: float
     advice: TrumpAdvice
+
+    @property
+    def unit(self) -> str:
+        return scale_of(self.advice._view).unit
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "call": self.call,
+            "verdict": self.verdict,
+            "best": self.advice.choice,
+            "loss": round(self.loss, 4),
+            "unit": self.unit,
+            "explanation": self.explain(lang),
+        }
 
     def explain(self, lang: str = "en") -> str:
         verdict = VERDICT_SENTENCES[self.verdict].format(choice=calls.call_name(self.call))
@@ -88,14 +99,16 @@ def advise(
 ) -> Advice[Estimate]:
     """The best card for the seat to play.
 
-    Limits: `time` in seconds (default 0.5) or `samples`, `threads` (default: every core), `seed`,
-    and `stop`, a threading.Event that ends the decision early. With `samples` and `seed` the
-    advice is repeatable. Without `weighted`, every deal that fits the play is equally likely.
+    It samples until the verdict on every card is settled, or for `time` seconds, or exactly
+    `samples` deals; `stop`, a threading.Event, ends it early. Without `time` a view always gets
+    the same advice, on any number of `threads` (default: every core), unless the `seed` is another.
+    Without `weighted`, every deal that fits the play is equally likely.
     """
     budget = Budget(time, samples, threads, seed, stop)
     require_view(view, View)
-    advice = COACH.advice(view, *estimate_cards(view, budget, replace(FULL, weighted=weighted)))
-    remember(view, advice.card, advice, budget if weighted else None)
+    budget.for_coach(view)
+    advice = WORDS.advice(view, *estimate_cards(view, budget, replace(COACH, weighted=weighted)))
+    remember(view, advice.card, advice, budget, is_full=weighted)
     return advice
 
 
@@ -111,6 +124,7 @@ def advise_trumps(
     """The best suit to name, or whether to play or pass. The limits are those of `advise`."""
     budget = Budget(time, samples, threads, seed, stop)
     require_view(view, BiddingView)
+    budget.for_coach(view)
     advice = _think_about_calls(view, budget)
     remember(view, advice.choice, advice, budget)
     return advice
@@ -128,12 +142,13 @@ def judge(
 ) -> Judgement[Estimate]:
     """A verdict on `card`, from the view before it was played. The limits are those of `advise`.
 
-    If `advise` has just been asked about this view, the verdict comes from that same result.
+    It has the best card and the loss that `advise` gives under the same limits.
     """
     budget, card = Budget(time, samples, threads, seed, stop), card_to_judge(view, View, card)
+    budget.for_coach(view)
 
     def think() -> Advice[Estimate]:
-        return COACH.advice(view, *estimate_cards(view, budget, keep=card))
+        return WORDS.advice(view, *estimate_cards(view, budget, COACH, asked=card))
 
     return advice_to_judge_by(view, card, budget, think).judge(card)
 
@@ -151,46 +166,14 @@ def judge_call(
     """As `judge`, for a suit or "pass"."""
     budget = Budget(time, samples, threads, seed, stop)
     require_view(view, BiddingView)
+    budget.for_coach(view)
     call = _legal_call(view, call)
-    advice = advice_to_judge_by(view, call, budget, lambda: _think_about_calls(view, budget))
+    advice = advice_to_judge_by(view, call, budget, lambda: _think_about_calls(view, budget, call))
     return advice.judge(call)
 
 
-def review(
-    deal: Deal,
-    seats: str = "NESW",
-    *,
-    hinted: Collection[str] = (),
-    time: float | None = None,
-    samples: int | None = None,
-    threads: int | None = None,
-    seed: int | None = None,
-    stop: Event | None = None,
-) -> Iterator[Judgement[Estimate]]:
-    """Judges each card that `seats` played on what its player could know; limits are per card.
-
-    The cards in `hinted` were played on the coach's advice, and are never called a fault.
-    """
-    wanted = parse_seats(seats)
-    replay = deal._rewound()
-    for seat, card in list(deal._plays):
-        if seat in wanted:
-            found = judge(
-                replay.view(seat),
-                card,
-                time=time,
-                samples=samples,
-                threads=threads,
-                seed=seed,
-                stop=stop,
-            )
-            is_excused = card in hinted and found.verdict in FAULTS
-            yield replace(found, verdict="good") if is_excused else found
-        replay.play(card)
-
-
-def _think_about_calls(view: BiddingView, budget: Budget) -> TrumpAdvice:
-    options, samples = estimate_calls(view, budget)
+def _think_about_calls(view: BiddingView, budget: Budget, asked: str | None = None) -> TrumpAdvice:
+    options, samples = estimate_calls(view, budget, COACH, asked)
     return TrumpAdvice(next(iter(options)), samples, options, view)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from damcore_support.catalogue import _, listed, ngettext
 
-from ..._coaching.reasons import is_clearly_better, sentences
+from ..._coaching.reasons import sentences
 from ...words import SUIT_NAMES, percent
-from ..players.estimates import Estimate
+from ..players.estimates import Estimate, scale_of
 from ..rules.bidding import PASS, BiddingView
-from .cards import match_chance
+from .cards import match_chances
 
 _TOP_TRUMPS = {
     (True, True): _("the jack and the nine"),
@@ -33,27 +33,31 @@ def compare_calls(view: BiddingView, options: Mapping[str, Estimate], call: str)
     best, second = list(options)[:2]
     rival = second if call == best else call
     suit, other = (rival, best) if best == PASS else (best, rival)
-    scores = _(
-        "With {holding}, {call} scores {score:+d} on average and goes nat in {nat} of "
-        "the sampled deals; {other} scores {other_score:+d}.",
+    figures: list[object] = [round(options[suit].expected), round(options[other].expected)]
+    if view.standing:
+        text = _(
+            "With {holding}, the chance to win the match is {figure} after {call}, which "
+            "goes nat in {nat} of the sampled deals, and {other_figure} after {other}."
+        )
+        figures = [*match_chances(options[suit], options[other])]
+    else:
+        text = _(
+            "With {holding}, {call} scores {figure:+d} on average and goes nat in {nat} "
+            "of the sampled deals; {other} scores {other_figure:+d}."
+        )
+    comparison = text.format(
         holding=_holding(view, suit),
         call=call_name(suit),
-        score=round(options[suit].expected),
+        figure=figures[0],
         nat=percent(options[suit].nat_chance),
         other=call_name(other),
-        other_score=round(options[other].expected),
+        other_figure=figures[1],
     )
-    chances = _(
-        "The chance to win the match is {ours} after {call}, and {theirs} after {other}.",
-        ours=match_chance(options[best]),
-        call=call_name(best),
-        theirs=match_chance(options[rival]),
-        other=call_name(rival),
-    )
-    is_clear = is_clearly_better(options[rival]._finding, 1)
-    return sentences(
-        scores, chances if view.standing else "", "" if is_clear else _("It is a close call.")
-    )
+    doubts = {
+        "close": _("It is a close call."),
+        "unsure": _("That may be the luck of the sampled deals."),
+    }
+    return sentences(comparison, doubts.get(scale_of(view).gap(options[rival]._finding), ""))
 
 
 def _holding(view: BiddingView, suit: str) -> str:

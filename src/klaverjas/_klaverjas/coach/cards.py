@@ -4,17 +4,15 @@ from collections.abc import Mapping
 
 from damcore_support.catalogue import _, joined
 
-from ..._coaching.reasons import is_clearly_better, named, sentences
+from ..._coaching.reasons import named, sentences
 from ..._pack import seat_after, whole_suit
 from ...words import percent, points
-from ..players.estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate
+from ..players.estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate, scale_of
 from ..rules.deal import View, side_of
-from .signals import asked_suits, false_message, message, partner_signalled
+from .signals import message, partner_signalled
 
 # A smaller difference between two chances is not worth a sentence.
 _NOTABLE = 0.05
-# In points.
-_CLOSE = 4
 
 
 def purpose(view: View, card: str, estimate: Estimate) -> str:
@@ -24,7 +22,7 @@ def purpose(view: View, card: str, estimate: Estimate) -> str:
     if trick.roem:
         text = _("{purpose}, with {roem} roem in the trick", purpose=text, roem=trick.roem)
     clauses = [
-        partner_signalled([card[1]]) if _answers_signal(view, card) else "",
+        partner_signalled([card[1]]) if view._answers_signal(card) else "",
         text,
         message(view, card),
     ]
@@ -34,10 +32,6 @@ def purpose(view: View, card: str, estimate: Estimate) -> str:
             _("your side takes this trick in {chance} of the sampled deals", chance=chance)
         )
     return joined("; ", filter(None, clauses))
-
-
-def _answers_signal(view: View, card: str) -> bool:
-    return view.current_trick is None and card[1] in asked_suits(view)
 
 
 def _lead_purpose(view: View, card: str) -> str:
@@ -77,33 +71,35 @@ def _reply_purpose(view: View, card: str) -> str:
 
 
 def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) -> str:
-    """How much better the best card is than another, why, and the signals that bear on it."""
-    asked = [] if _answers_signal(view, best) else asked_suits(view)
-    return sentences(
-        _gap(view, cards, best, other),
-        false_message(view, other),
-        joined("", [partner_signalled(asked), "."]) if asked else "",
+    """How much better the best card is than another, and why. Its words follow the verdict."""
+    found = cards[other]._finding
+    gap, why = (
+        scale_of(view).gap(found),
+        _largest_difference(view, cards[best]._finding.facts, found.facts),
     )
-
-
-def _gap(view: View, cards: Mapping[str, Estimate], best: str, other: str) -> str:
-    behind, name = cards[other]._finding, named(other)
-    ours, theirs = match_chance(cards[best]), match_chance(cards[other])
-    if view.standing and is_clearly_better(behind, 1) and ours != theirs:
+    if gap == "close":
+        text = (
+            _("{card} wins the match about as often.")
+            if view.standing
+            else _("{card} is about as good.")
+        )
+    elif view.standing and gap == "clear":
         text = _("That wins the match in {ours} of the cases, against {theirs} for {card}.")
-        return text.format(ours=ours, theirs=theirs, card=name)
-    if view.standing:
-        return _("{card} wins the match about as often.", card=name)
-    if behind.behind < _CLOSE and not is_clearly_better(behind, 1):
-        return _("{card} is about as good.", card=name)
-    why = _largest_difference(view, cards[best]._finding.facts, behind.facts)
-    if not is_clearly_better(behind, 1):
+    elif view.standing:
+        text = _(
+            "{card} won the match in {theirs} against {ours}, but that may be the luck of "
+            "the sampled deals."
+        )
+    elif gap == "unsure":
         text = _("{card} measured {points} less, but that may be the luck of the sampled deals.")
     elif why:
         text = _("On average that scores {points} more than {card}: {why}.")
     else:
         text = _("On average that scores {points} more than {card}.")
-    return text.format(card=name, points=points(behind.behind), why=why)
+    ours, theirs = match_chances(cards[best], cards[other])
+    return text.format(
+        card=named(other), points=points(found.behind), why=why, ours=ours, theirs=theirs
+    )
 
 
 def _largest_difference(view: View, ours: list[float], theirs: list[float]) -> str:
@@ -133,12 +129,15 @@ def outlook(view: View, estimate: Estimate) -> str:
         text = _("Expect {score:+d} for your side; the chance that you go nat is {nat}.")
     else:
         text = _("Expect {score:+d} for your side; the chance that the makers go nat is {nat}.")
-    match = _("Your chance to win the match is {chance}.", chance=match_chance(estimate))
+    match = _("Your chance to win the match is {chance}.", chance=percent(estimate.win_chance or 0))
     return sentences(
         text.format(score=round(estimate.expected), nat=percent(estimate.nat_chance)),
         match if view.standing else "",
     )
 
 
-def match_chance(estimate: Estimate) -> str:
-    return percent(estimate.win_chance or 0)
+def match_chances(best: Estimate, other: Estimate) -> list[str]:
+    """With a decimal if they would otherwise look equal."""
+    chances = [best.win_chance or 0, other.win_chance or 0]
+    whole = list(map(percent, chances))
+    return [_("{share:.1%}", share=chance) for chance in chances] if whole[0] == whole[1] else whole

@@ -1,9 +1,12 @@
-"""The café player: the maxims of a regular, who counts the cards that have gone."""
+"""The café player: the maxims of a regular, who counts the cards and knows the signals."""
 
 from ... import _core
 from ..._pack import SUITS, cards_of, seat_after, set_of, whole_suit
 from ..rules.bidding import PASS, BiddingView
 from ..rules.deal import View, side_of
+
+# In points: enough to show an ace with a small card rather than add a king, but not a ten.
+SIGNAL_WORTH = 5
 
 
 def cafe_call(view: BiddingView) -> str:
@@ -16,14 +19,40 @@ def cafe_call(view: BiddingView) -> str:
 
 
 def cafe_card(view: View) -> str:
-    legal = view.legal_cards()
+    legal = truthful_cards(view)
     if view.current_trick is None:
         return _lead(view, legal)
-    return max(legal, key=lambda card: _gain(view, card))
+    return max(legal, key=lambda card: _gain(view, card) + signal_bonus(view, card))
+
+
+def truthful_cards(view: View) -> list[str]:
+    """The legal cards that give no false signal, unless that takes a card that cannot be spared.
+
+    A false "I hold it" misleads more than a false "I do not".
+    """
+    legal = view.legal_cards()
+    false = {card: signal.kind for card in legal if (signal := view._false_signal(card))}
+    for allowed in ((None,), (None, "discourages")):
+        cards = [card for card in legal if false.get(card) in allowed]
+        if any(_can_spare(view, card) for card in cards):
+            return cards
+    return legal
+
+
+def signal_bonus(view: View, card: str) -> int:
+    """For asking for a suit, and for leading the one that partner asked for."""
+    signal = view._signal_of(card)
+    asks = signal and signal.kind == "encourages" and not view._false_signal(card)
+    return SIGNAL_WORTH * bool(asks or view._answers_signal(card))
+
+
+def _can_spare(view: View, card: str) -> bool:
+    is_cheap = view.current_trick is not None or view._points(card) < 10
+    return card[1] != view.trump and not view._is_master(card) and is_cheap
 
 
 def _lead(view: View, legal: list[str]) -> str:
-    """Makers draw trumps; then cash a sure winner; otherwise give away as little as possible."""
+    """Makers draw trumps; then cash a sure winner, lead partner's suit, or give the least away."""
     trumps = [card for card in legal if card[1] == view.trump]
     opponents = [seat_after(view.seat, 1), seat_after(view.seat, 3)]
     trumps_are_out = any(view._may_hold(seat) & whole_suit(view.trump) for seat in opponents)
@@ -40,7 +69,8 @@ def _lead(view: View, legal: list[str]) -> str:
     ]
     if winners:
         return max(winners, key=view._points)
-    return min(plain, key=lambda card: view._points(card) + _guards_ten(view, card))
+    asked = [card for card in plain if view._answers_signal(card)]
+    return min(asked or plain, key=lambda card: view._points(card) + _guards_ten(view, card))
 
 
 def _may_beat(view: View, seat: str, card: str, led: str) -> bool:

@@ -30,9 +30,14 @@ def read_policy(path: Path = SHIPPED) -> _core.Policy:
 
 
 POLICY = read_policy()
-SCALE = Scale(surprise=200, negligible=0.05)
+POINTS = Scale("points", surprise=200, negligible=0.05, bounds=(4, 12, 30))
+# The chance to win the match. In the last deal of an even one, 1% is worth about four points.
+MATCH = Scale("match", surprise=0.5, negligible=0.0001, bounds=(0.01, 0.03, 0.07))
+# With so few cards a world costs little, as does one for a call, where the spread is large too.
+_FEW_CARDS, _LARGE_ROUND = 4, 3072
+_FORCED_ROUND = 256
 # What the core measures of each option, after its value.
-NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH = range(1, 8)
+SCORED, NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH = range(1, 8)
 # Defenders put the makers down less often than their worlds promise, so their odds of nat are
 # multiplied by this. Fitted to 9,000 deals as in bench/klaverjas_calibration.py --samples 128.
 DEFENDERS_FACTOR = 0.8
@@ -40,14 +45,19 @@ DEFENDERS_FACTOR = 0.8
 
 @dataclass(frozen=True)
 class Method:
-    """How worlds are drawn and judged. They are solved once `exact_tricks` tricks are left."""
+    """How worlds are drawn and judged. They are solved once `exact_tricks` tricks are left.
+
+    A player's values have bonuses. Those `for_coach` are the very figures that it shows.
+    """
 
     policy: _core.Policy | None = POLICY
     weighted: bool = True
     exact_tricks: int = 5
+    for_coach: bool = False
 
 
 FULL = Method()
+COACH = Method(for_coach=True)
 FLAT = Method(policy=None, weighted=False, exact_tricks=0)
 
 
@@ -84,15 +94,43 @@ def card_worlds(view: View, method: Method) -> _core.CardWorlds:
         method.weighted,
         method.exact_tricks,
         for_core(view.standing),
+        method.for_coach,
     )
 
 
+def call_worlds(view: BiddingView, method: Method) -> _core.TrumpWorlds:
+    """The options are the legal calls, in their order."""
+    return _core.TrumpWorlds(
+        set_of(view.hand),
+        [-1 if call == PASS else SUITS.index(call) for call in view.legal_calls()],
+        SEATS.index(view.leader),
+        bidding_for_core(view._so_far(), view.leader, view.seat),
+        view.rules == "amsterdam",
+        view.honour_fours,
+        signalling_sides(view.signals),
+        for_core(view.standing),
+        method.policy,
+        method.for_coach,
+    )
+
+
+def scale_of(view: View | BiddingView, method: Method = COACH) -> Scale:
+    scale = MATCH if view.standing and method.for_coach else POINTS
+    if isinstance(view, View) and len(view.legal_cards()) == 1:
+        return replace(scale, round_size=_FORCED_ROUND)
+    if isinstance(view, BiddingView) or len(view.hand) <= _FEW_CARDS:
+        return replace(scale, round_size=_LARGE_ROUND)
+    return scale
+
+
 def estimate_cards(
-    view: View, budget: Budget, method: Method = FULL, keep: str | None = None
+    view: View, budget: Budget, method: Method = FULL, asked: str | None = None
 ) -> tuple[dict[str, Estimate], int]:
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
-    cards, samples = survey_cards(view, card_worlds(view, method), budget, SCALE, keep)
+    cards, samples = survey_cards(
+        view, card_worlds(view, method), budget, scale_of(view, method), asked
+    )
     if method.weighted and view.declarer not in side_of(view.seat):
         cards = {card: _for_defenders(found) for card, found in cards.items()}
     return _estimates(cards, view), samples
@@ -106,37 +144,36 @@ def _for_defenders(found: Finding) -> Finding:
 
 
 def estimate_calls(
-    view: BiddingView, budget: Budget, method: Method = FULL
+    view: BiddingView, budget: Budget, method: Method = FULL, asked: str | None = None
 ) -> tuple[dict[str, Estimate], int]:
     view._require_turn()
     calls = view.legal_calls()
-    worlds = _core.TrumpWorlds(
-        set_of(view.hand),
-        [-1 if call == PASS else SUITS.index(call) for call in calls],
-        SEATS.index(view.leader),
-        bidding_for_core(view._so_far(), view.leader, view.seat),
-        view.rules == "amsterdam",
-        view.honour_fours,
-        signalling_sides(view.signals),
-        for_core(view.standing),
-        method.policy,
+    worlds = call_worlds(view, method)
+    options, scale = range(len(calls)), scale_of(view, method)
+    findings, samples = survey(
+        worlds, budget, scale, options, calls.index(asked) if asked else None
     )
-    findings, samples = survey(worlds, budget, SCALE)
     return _estimates({calls[found.option]: found for found in findings}, view), samples
 
 
 def _estimates(findings: dict[str, Finding], view: View | BiddingView) -> dict[str, Estimate]:
-    """The others are given by how far they are behind the first, which is measured best."""
-    top = next(iter(findings.values())).facts[SCORED]
+    """The best is given by its mean, and the others by how far they are behind it."""
+    top = next(iter(findings.values())).facts
     # Sampled deals prove nothing, until the last trick leaves nobody a choice.
     doubt = 0.001 * (len(view.hand) > 1)
-    return {
-        choice: Estimate(
-            found.facts[SCORED] if view.standing else top - found.behind,
-            found.errors[SCORED],
-            found.facts[NAT],
-            found,
-            min(max(found.facts[WINS_MATCH], doubt), 1 - doubt) if view.standing else None,
+    best_chance = min(max(top[WINS_MATCH], doubt), 1 - doubt)
+
+    def estimate(found: Finding) -> Estimate:
+        error, nat = found.errors[SCORED], found.facts[NAT]
+        if not view.standing:
+            return Estimate(top[SCORED] - found.behind, error, nat, found)
+        chance = max(best_chance - found.behind, doubt)
+        return Estimate(
+            top[SCORED] - found.second_behind,
+            error,
+            nat,
+            replace(found, behind=best_chance - chance),
+            chance,
         )
-        for choice, found in findings.items()
-    }
+
+    return {choice: estimate(found) for choice, found in findings.items()}

@@ -23,10 +23,18 @@ from ..._input.notation import (
     parse_suit,
     require_one_reading,
 )
-from ..._pack import NUMBER, SEATS, SIDES, cards_of, set_of
+from ..._pack import NUMBER, SEATS, SIDES, bit, cards_of, seat_after, set_of
 from ..._play.tricks import OpenDeal, Record, SeatView
 from ...words import SEAT_NAMES, card_name
-from .bidding import RULES, bidding_for_core, checked_bidding, checked_rules
+from .bidding import (
+    PASS,
+    RULES,
+    BiddingView,
+    bidding_for_core,
+    checked_bidding,
+    checked_rules,
+    speaker_after,
+)
 from .results import Claim, Result, objections
 from .signals import KINDS, Signal, Signals, checked_signals, signalling_sides
 from .standing import Standing, checked_standing, seen_from
@@ -51,6 +59,9 @@ class _DealRecord(Struct):
     score: Any = None
     claims: list[Claim] = []
     version: int = 1
+    # What a contest adds.
+    players: Any = None
+    pair: Any = None
 
 
 class _Klaverjas(Record):
@@ -207,6 +218,24 @@ class View(_Klaverjas, SeatView):
     def _may_hold(self, seat: str) -> int:
         return self._unseen & ~self._referee.lacks(SEATS.index(seat))
 
+    def _asked_suits(self) -> list[str]:
+        """Those that partner has signalled, as far as the signal may still be true."""
+        claims = self._referee.claims(SEATS.index(seat_after(self._seat, 2)))
+        return list(dict.fromkeys(card[1] for card in cards_of(claims & self._unseen)))
+
+    def _answers_signal(self, card: str) -> bool:
+        return self._current is None and card[1] in self._asked_suits()
+
+    def _false_signal(self, card: str) -> Signal | None:
+        """What `card` would tell partner, if that is not so."""
+        signal = self._signal_of(card)
+        if signal and bool(self._held & bit(signal.about)) == (signal.kind == "discourages"):
+            return signal
+        return None
+
+    def _reluctance(self, card: str) -> tuple[int, ...]:
+        return bool(self._false_signal(card)), not self._answers_signal(card), self._points(card)
+
     def _impossibility(self) -> str | None:
         # Hall's theorem: a deal exists unless some seats are left with more cards than they hold.
         possible = {seat: self._may_hold(seat) for seat in SEATS if seat != self._seat}
@@ -259,6 +288,28 @@ class Deal(_Klaverjas, OpenDeal):
         seat = parse_seat(seat)
         public: dict[str, Any] = self._public() | {"standing": seen_from(seat, self._standing)}
         return View(seat, cards_of(self._dealt[seat]), **public)
+
+    def _calls(self) -> list[tuple[BiddingView, str]]:
+        """Each call, with what its seat knew then. Empty if the bidding is unknown."""
+        if self._bidding is None:
+            return []
+        first, passes = self._bidding.get("first_speaker", "leader"), self._bidding.get("passes", 0)
+        table: dict[str, Any] = {
+            "leader": self.leader,
+            "bidding": self._bidding["method"],
+            "offered": self._bidding.get("offered"),
+            "first_speaker": first,
+            "rules": self.rules,
+            "honour_fours": self.honour_fours,
+            "signals": self.signals,
+        }
+
+        def view(before: int) -> BiddingView:
+            seat = speaker_after(before, self.leader, first)
+            standing = seen_from(seat, self._standing)
+            return BiddingView(seat, self.hands[seat], passes=before, standing=standing, **table)
+
+        return [(view(n), call) for n, call in enumerate([PASS] * passes + [self.trump])]
 
     @classmethod
     def from_played(
@@ -319,7 +370,8 @@ class Deal(_Klaverjas, OpenDeal):
                     'plays hearts, West leads"'
                 )
                 raise InvalidDealError(problem.format(key=key))
-        del given["version"]
+        for key in ("version", "players", "pair"):
+            given.pop(key, None)
         claims, seats = given.pop("claims"), given.pop("seats", {})
         if "score" in given:
             claims.append(Claim("score", given.pop("score")))

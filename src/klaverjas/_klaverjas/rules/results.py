@@ -72,7 +72,7 @@ def _fits(claim: Claim, trick: Trick, trump: str) -> bool:
         return {f"K{trump}", f"Q{trump}"} <= set(trick.cards)
     if claim.kind == "winner":
         return trick.winner in str(claim.value)
-    right = {
+    right: dict[str, list[object]] = {
         "roem": [trick.roem],
         "points": [trick.points, trick.points + trick.roem],
         "seat": [trick.seats[0], trick.winner],

@@ -6,14 +6,14 @@ cdef enum:
     CANDIDATES = 12      # drawn and weighed for each world that is judged
     OPEN_TRICKS = 2      # with so few tricks left, the solved value stands alone
 
-# The solver lets everyone see through the cards, and the policy overlooks things: the mean of
-# their values chooses better than either.
+# The solver assumes perfect information and the policy makes errors: the mean of their values
+# chooses better than either.
 cdef double SOLVED_SHARE = 0.5
-# The policy has seen far more deals than one decision can, and partner reads our cards by it. So
-# it settles close calls: in points for a unit of log-odds, up to a limit.
-cdef double POLICY_SAY = 0.3
-cdef double MOST_POLICY_SAY = 1.5
-# A decision is noisier than the policy, and a person has to be able to trust its signals.
+# The policy is a prior that settles close calls: a bonus in points for a unit of log-odds, up to
+# a limit.
+cdef double POLICY_BONUS = 0.3
+cdef double MOST_POLICY_BONUS = 1.5
+# Sampling noise must not make the player give false signals: a human partner relies on them.
 cdef double HABIT_WEIGHT = 2.5
 
 
@@ -22,7 +22,8 @@ cdef class CardWorlds(Worlds):
     """The options are the legal cards, in the order of `cards`.
 
     Without a policy, playouts are random. Each playout is also solved from where
-    `exact_tricks` tricks are left.
+    `exact_tricks` tricks are left. A player's values have bonuses for the policy's choice and for
+    signals; those `for_coach` are the plain score, or the plain chance to win the match.
     """
 
     cdef readonly list cards
@@ -34,13 +35,14 @@ cdef class CardWorlds(Worlds):
     cdef uint8_t history[32]
     cdef Cards shown[4]            # the cards that each seat has played
     cdef int options[8]
-    cdef double leanings[32]       # by card: what it is worth apart from the playouts
+    cdef double bonuses[32]       # by card: what it is worth apart from the playouts
     cdef Standing standing
     cdef int played, seat, trump, exact_tricks
 
     def __cinit__(
         self, Referee referee not None, int seat, Cards hand, Policy policy=None,
         bint weighted=False, int exact_tricks=0, tuple standing not None=(0, 0, 0, 0),
+        bint for_coach=False,
     ):
         cdef int sizes[4]
         cdef int index
@@ -48,7 +50,7 @@ cdef class CardWorlds(Worlds):
         self.policy = policy
         self.network = NULL if policy is None else policy.network
         self.candidates = CANDIDATES if weighted and policy is not None else 0
-        self.exact_tricks, self.standing = exact_tricks, standing_from(standing)
+        self.exact_tricks, self.standing = exact_tricks, standing_from(standing, for_coach)
         self.replay(referee)
         cdef Position* now = &self.positions[self.played]
         hand = now.hands[self.seat] = cards_in(&STANDARD, self.trump, hand)
@@ -62,8 +64,8 @@ cdef class CardWorlds(Worlds):
         self.memory_bits = memory_bits(min(tricks_left(now), exact_tricks))
         self.cards = []
         hand = legal_cards(now) if self.deals and now.turn == self.seat else 0
-        if hand and policy is not None and tricks_left(now) > OPEN_TRICKS:
-            self.note_leanings(now, hand)
+        if hand and policy is not None and tricks_left(now) > OPEN_TRICKS and not for_coach:
+            self.note_bonuses(now, hand)
         for index in range(31, -1, -1):
             if hand & bit(index):
                 self.options[self.option_count] = index
@@ -73,15 +75,15 @@ cdef class CardWorlds(Worlds):
     def __dealloc__(self):
         close_notes(&self.notes)
 
-    cdef void note_leanings(self, const Position* now, Cards legal) noexcept:
+    cdef void note_bonuses(self, const Position* now, Cards legal) noexcept:
         cdef Ratings ratings
         cdef int best = rate_cards(self.network, now, legal, &ratings), index, card
         cdef double behind
         for index in range(ratings.count):
             card = ratings.cards[index]
             behind = (<double>ratings.scores[best] - ratings.scores[index]) / (UNIT * UNIT)
-            self.leanings[card] = HABIT_WEIGHT * habit_worth(now, card)
-            self.leanings[card] -= min(POLICY_SAY * behind, MOST_POLICY_SAY)
+            self.bonuses[card] = HABIT_WEIGHT * habit_worth(now, card)
+            self.bonuses[card] -= min(POLICY_BONUS * behind, MOST_POLICY_BONUS)
 
     cdef void replay(self, Referee referee) noexcept:
         cdef int index
@@ -198,7 +200,7 @@ cdef class CardWorlds(Worlds):
         cdef int side = self.seat & 1, score
         cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
         cdef double share = self.solved_share(&players)
-        outcome.facts[VALUE] = self.leanings[card]
+        outcome.facts[VALUE] = self.bonuses[card]
         play_card(&position, card)
         cdef Position to_solve = position
         while position.trick.size:

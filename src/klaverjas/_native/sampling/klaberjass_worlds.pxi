@@ -10,8 +10,10 @@ cdef enum:
     CARDS_TO_TRY = 200    # for the endings of one world
     CARDS_TO_PROVE = 100_000
 
-# A card's value is its result in game points; a point of margin only breaks ties.
+# A card's value is its result in game points; a point of margin only breaks ties. For a coach it
+# must stay below the last digit that is shown.
 cdef double MARGIN_WORTH = 1e-4
+cdef double COACH_MARGIN_WORTH = 1e-9
 
 
 @cython.final
@@ -29,14 +31,14 @@ cdef class KlaberjassWorlds(Worlds):
     cdef int options[9]
     cdef int trump, margin, size
     cdef bint exact
-    cdef double gain, spread
+    cdef double gain, spread, margin_worth
     cdef uint8_t holdings[4][9][2][MOST_HOLDINGS]    # [suit][cards][bears out]
     cdef int counts[4][9][2]
     cdef uint64_t ways[5][10][2]          # [suit][cards to place][borne out already]
 
     def __cinit__(
         self, int trump, bint ten_low, Cards hand, int led, int margin, list holdings not None,
-        int size, bint exact, double gain=0, double spread=1,
+        int size, bint exact, double gain=0, double spread=1, bint for_coach=False,
     ):
         cdef int card
         self.duel = duel_from(trump, ten_low, hand, 0, led)
@@ -44,6 +46,7 @@ cdef class KlaberjassWorlds(Worlds):
             raise ValueError("a hand has up to nine cards")
         self.trump, self.margin, self.exact = trump, margin, exact
         self.gain, self.spread = gain, spread
+        self.margin_worth = COACH_MARGIN_WORTH if for_coach else MARGIN_WORTH
         self.size, self.memory_bits = size, DUEL_MEMORY_BITS
         self.store_holdings(holdings, hand | (bit(led & 31) if led >= 0 else 0))
         self.deals = self.count_ways()
@@ -158,7 +161,7 @@ cdef class KlaberjassWorlds(Worlds):
             else:
                 margin = self.margin + random_margin(duel, card, &space.random)
                 facts[WINS], facts[TIES] = margin > 0, margin == 0
-            facts[VALUE] = 2 * facts[WINS] + facts[TIES] - 1 + MARGIN_WORTH * margin
+            facts[VALUE] = 2 * facts[WINS] + facts[TIES] - 1 + self.margin_worth * margin
             facts[MARGIN] = margin
             if duel.led < 0:
                 facts[WINS_TRICK] = not legal_answers(duel.hands[1], card) & beaters(card)

@@ -2,14 +2,16 @@
 # Uses: position, rules, worlds.
 
 cdef enum:
-    NAT = 1
-    TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, SCORED, WINS_MATCH
+    SCORED = 1
+    NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH
 
 # Between equal sides: the standard deviation of a deal's difference, and a side's mean score.
 cdef double DEAL_SPREAD = 165
 cdef double DEAL_SCORE = 105
 # Where the match is safe or lost, the points of the deal still tell the cards apart.
 cdef double POINTS_SHARE = 0.02
+# For a coach, whose value is the chance that it shows, they only break ties.
+cdef double TIE_BREAK = 1e-9
 
 
 cdef struct Standing:
@@ -18,12 +20,13 @@ cdef struct Standing:
     int theirs
     int deals_left    # this one included
     int target
+    bint for_coach
 
 
-cdef Standing standing_from(tuple fields):
+cdef Standing standing_from(tuple fields, bint for_coach):
     cdef int ours, theirs, deals_left, target
     ours, theirs, deals_left, target = fields
-    return Standing(ours, theirs, max(deals_left, 0), max(target, 0))
+    return Standing(ours, theirs, max(deals_left, 0), max(target, 0), for_coach)
 
 
 cdef double deals_to_come(const Standing* standing, double highest) noexcept nogil:
@@ -57,6 +60,8 @@ cdef void add_score(
         # Scaled so that, in an even match, a point is worth about a point.
         deals = deals_to_come(standing, max(standing.ours, standing.theirs) + DEAL_SCORE)
         value = chance * DEAL_SPREAD * sqrt(2 * M_PI * max(deals, 1)) + POINTS_SHARE * score
+        if standing.for_coach:
+            value = chance + TIE_BREAK * score
     outcome.facts[VALUE] += share * value
     outcome.facts[SCORED] += share * score
     outcome.facts[NAT] += share * (makers_value < 0)

@@ -16,12 +16,13 @@ cdef class TrumpWorlds(Worlds):
     def __cinit__(
         self, Cards hand, list choices not None, int leader, tuple bidding not None,
         bint amsterdam, bint honour_fours, int signalling, tuple standing not None,
-        Policy policy=None,
+        Policy policy=None, bint for_coach=False,
     ):
         if popcount(hand) != 8 or not 0 < len(choices) <= 5:
             raise ValueError("the hand or the choices are out of range")
         start_position(&self.start, leader, amsterdam, honour_fours, signalling)
-        self.start.bidding, self.standing = bidding_from(bidding), standing_from(standing)
+        self.start.bidding = bidding_from(bidding)
+        self.standing = standing_from(standing, for_coach)
         self.hand, self.seat = hand, (self.start.bidding.first + self.start.bidding.passes) & 3
         self.policy = policy
         self.network = NULL if policy is None else policy.network

@@ -7,6 +7,7 @@ cdef enum:
     MAX_POOL = 4096
     FACTS = 8     # what is measured of an option
     VALUE = 0     # the first of those facts; a subclass names the others
+    PAIRED = 2    # so many of the first facts are also compared between options, world by world
 
 
 cdef struct World:
@@ -62,12 +63,12 @@ cdef class Tally:
 
     cdef readonly int64_t worlds
     cdef Sums facts[MAX_OPTIONS][FACTS]
-    cdef Sums leads[MAX_OPTIONS][MAX_OPTIONS]
+    cdef Sums leads[PAIRED][MAX_OPTIONS][MAX_OPTIONS]
 
     cdef void record(
         self, const Outcome* outcomes, int options, int times, double trust
     ) noexcept nogil:
-        cdef int option, other
+        cdef int option, other, fact
         self.worlds += times
         for option in range(MAX_OPTIONS):
             if not options >> option & 1:
@@ -75,21 +76,22 @@ cdef class Tally:
             for other in range(FACTS):
                 add_to(&self.facts[option][other], outcomes[option].facts[other], times * trust)
             for other in range(MAX_OPTIONS):
-                if options >> other & 1:
+                for fact in range(PAIRED * (options >> other & 1)):
                     add_to(
-                        &self.leads[option][other],
-                        outcomes[option].facts[0] - outcomes[other].facts[0],
+                        &self.leads[fact][option][other],
+                        outcomes[option].facts[fact] - outcomes[other].facts[fact],
                         times,
                     )
 
     def merge(self, Tally other not None):
-        cdef int option, index
+        cdef int option, index, fact
         self.worlds += other.worlds
         for option in range(MAX_OPTIONS):
             for index in range(FACTS):
                 merge_sums(&self.facts[option][index], &other.facts[option][index])
             for index in range(MAX_OPTIONS):
-                merge_sums(&self.leads[option][index], &other.leads[option][index])
+                for fact in range(PAIRED):
+                    merge_sums(&self.leads[fact][option][index], &other.leads[fact][option][index])
 
     def measured(self, int option, double surprise):
         """The mean of each fact, and the standard error of each."""
@@ -97,9 +99,10 @@ cdef class Tally:
         found = [mean_and_error(&sums[index], surprise) for index in range(FACTS)]
         return [mean for mean, _ in found], [error for _, error in found]
 
-    def lead(self, int option, int other, double surprise):
+    def lead(self, int option, int other, double surprise, bint second_fact=False):
         """By how much `option` beats `other`, and the standard error."""
-        return mean_and_error(&self.leads[checked_option(option)][checked_option(other)], surprise)
+        option, other = checked_option(option), checked_option(other)
+        return mean_and_error(&self.leads[<int>second_fact][option][other], surprise)
 
 
 cdef void merge_sums(Sums* sums, const Sums* more) noexcept:
