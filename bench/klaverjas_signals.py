@@ -58,7 +58,7 @@ def main():
         match = klaverjas.Match(length=1, bidding="turned", rules=rules, signals=signals, seed=seed)
         turns[seed] += play_advised(match, next_limits)
         count(match.deal, ours, tally)
-        return match.totals[ours] - match.totals[theirs]
+        return match.totals[ours] - match.totals[theirs], {}
 
     result = mirrored(play, args.pairs, {"samples": args.samples, "threads": 1, "seed": args.seed})
     print(f"signalling against silent: {result.lead:+.1f} ± {result.standard_error or 0:.1f}")

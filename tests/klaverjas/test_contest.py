@@ -120,3 +120,39 @@ def test_the_command_takes_a_function_by_name(run, tmp_path):
     assert Deal.from_dict(json.loads(record)).turn
     with pytest.raises(ValueError, match="cannot load 'nobot:play'"):
         contest("nobot:play")
+
+
+def test_a_second_match_adds_its_deals_and_review_and_solve_read_them(cli, tmp_path):
+    path = tmp_path / "deals.jsonl"
+    line = f"klaverjas match rules random --jobs 1 --json -o {path} --pairs"
+    _, output, errors = cli(f"{line} 2")
+    first = path.read_text("utf-8")
+    deals = list(map(json.loads, first.splitlines()))
+    leads = [
+        (d["score"]["NS"] - d["score"]["EW"]) * (1 if d["players"]["N"] == "rules" else -1)
+        for d in deals
+    ]
+    assert (sum(leads) / 4, [deal["pair"] for deal in deals]) == (
+        json.loads(output)["lead"],
+        [1, 1, 2, 2],
+    )
+    assert f"4 deals were added to {path}" in errors
+    cli(f"{line} 1")
+    assert path.read_text("utf-8").startswith(first)
+    for command in ("solve", "review --samples 1 --seat N"):
+        status, output, errors = cli(f"klaverjas {command} {path} --json")
+        assert (status, output.count("\n"), errors) == (0, 6, "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["def play(view): ...", json.dumps(klaverjas.Match().to_dict())],
+    ids=["program", "match"],
+)
+def test_deals_are_not_added_to_another_kind_of_file(cli, tmp_path, content):
+    path = tmp_path / "file"
+    path.write_text(content, "utf-8")
+    assert (cli(f"klaberjass match rules rules -o {path}")[0], path.read_text("utf-8")) == (
+        2,
+        content,
+    )

@@ -106,7 +106,7 @@ def test_ctrl_c_between_a_card_and_its_saving_keeps_the_card(cli, tmp_path, monk
     assert played_in(path) == [card]
 
 
-def test_ctrl_c_in_a_contest_reports_the_finished_pairs(cli, monkeypatch):
+def test_ctrl_c_in_a_contest_keeps_and_reports_the_finished_pairs(cli, monkeypatch, tmp_path):
     play, calls = Match.play, []
 
     def interrupted(match, choice):
@@ -116,7 +116,11 @@ def test_ctrl_c_in_a_contest_reports_the_finished_pairs(cli, monkeypatch):
         play(match, choice)
 
     monkeypatch.setattr(Match, "play", interrupted)
-    status, output, _ = cli("klaverjas match rules random --bidding forced --jobs 1 --json")
+    path = tmp_path / "deals.jsonl"
+    status, output, _ = cli(
+        f"klaverjas match rules random --bidding forced --jobs 1 --json -o {path}"
+    )
+    assert len(path.read_text("utf-8").splitlines()) == 4
     assert (status, json.loads(output)["pairs"]) == (130, 2)
 
 

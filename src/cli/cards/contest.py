@@ -1,37 +1,72 @@
 """Runs a match between two computer players, with a progress bar."""
 
+import json
+import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from typing import Any
 
 from damcore_support.catalogue import _
+from damcore_support.files import append_whole, require_appendable
+from damcore_support.interrupts import uninterrupted
 from klaverjas import ContestResult
+from klaverjas.records import is_match, read_values
 
-from ..output import progress_bar
+from ..batch import open_text
+from ..output import progress_bar, report_note
 from ..program import INTERRUPTED
 from .text import show
 
 
 def run_contest(
-    contest: Callable[..., ContestResult], pairs: int, report: Callable[[ContestResult], None]
+    contest: Callable[..., ContestResult],
+    pairs: int,
+    output: str | None,
+    report: Callable[[ContestResult], None],
 ) -> int:
-    """Returns the exit status. After Ctrl-C the finished pairs are still reported."""
+    """Returns the exit status. After Ctrl-C the finished pairs are still kept and reported."""
     finished: list[tuple[int, int]] = []
-    status = 0
+    status, stdout = 0, sys.stdout
+    if output and output != "-":
+        _require_file_of_deals(output)
 
-    def note(pair: tuple[int, int]) -> None:
+    def keep(deals: list[dict[str, Any]]) -> None:
+        lines = "".join(f"{json.dumps(deal)}\n" for deal in deals)
+        if output == "-":
+            print(lines, end="", file=stdout, flush=True)
+        elif output:
+            with uninterrupted():
+                append_whole(output, lines)
+
+    def count(pair: tuple[int, int]) -> None:
         finished.append(pair)
         advance()
 
     try:
         # What a user's function prints is no result.
         with progress_bar(_("Pairs"), pairs) as advance, redirect_stdout(sys.stderr):
-            contest(pairs=pairs, on_pair=note)
+            contest(pairs=pairs, on_pair=count, on_deals=keep)
     except KeyboardInterrupt:
         status = INTERRUPTED
+    if finished and output not in (None, "-"):
+        report_note(_("{count} deals were added to {path}", count=2 * len(finished), path=output))
     if finished:
-        report(ContestResult(tuple(finished)))
+        with redirect_stdout(sys.stderr if output == "-" else stdout):
+            report(ContestResult(tuple(finished)))
     return status
+
+
+def _require_file_of_deals(path: str) -> None:
+    """Deals at the end of a saved match, a program or typed deals would make that unreadable."""
+    require_appendable(path)
+    if os.path.isfile(path):
+        with open_text(path) as file:
+            first = next(read_values(file), (0, {}))[1]
+        if not isinstance(first, dict) or is_match(first):
+            raise ValueError(
+                _("{path} holds something other than deals; name another file", path=path)
+            )
 
 
 def with_error(value: str, error: float | None) -> str:

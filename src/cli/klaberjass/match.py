@@ -14,6 +14,7 @@ from ..cards.options import (
     LevelOrFunction,
     jobs_option,
     limit_options,
+    output_option,
     pairs_option,
     ten_low_option,
 )
@@ -27,10 +28,13 @@ from ..output import print_json
 @click.argument("second", type=LevelOrFunction(), default="full", metavar="[B]")
 @pairs_option
 @ten_low_option
+@output_option
 @jobs_option
 @limit_options(0.05)
 @json_option
-def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
+def command(
+    first: str, second: str, pairs: int, output: str | None, as_json: bool, **conditions: Any
+) -> int:
     """Play two players against each other, and count the rounds that A wins, ties and loses.
 
     A player is a level (random, rules, flat or full, the default for B) or your own function from
@@ -53,4 +57,4 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
         share_text = with_error(_("{share:.1%}", share=share), error and 100 * error)
         show(_("share of the rounds, ties counting half: {share}", share=share_text))
 
-    return run_contest(partial(contest, first, second, **conditions), pairs, report)
+    return run_contest(partial(contest, first, second, **conditions), pairs, output, report)

@@ -9,7 +9,7 @@ from damcore_support.catalogue import _
 from klaverjas import ContestResult, contest
 
 from ..cards.contest import run_contest, show_heading, with_error
-from ..cards.options import LevelOrFunction, jobs_option, limit_options, pairs_option
+from ..cards.options import LevelOrFunction, jobs_option, limit_options, output_option, pairs_option
 from ..cards.text import show
 from ..options import json_option
 from ..output import print_json
@@ -37,10 +37,13 @@ from ._options import (
     help="Let A and B choose trumps; otherwise the café player calls for both.",
 )
 @honour_fours_option
+@output_option
 @jobs_option
 @limit_options(0.1)
 @json_option
-def command(first: str, second: str, pairs: int, as_json: bool, **conditions: Any) -> int:
+def command(
+    first: str, second: str, pairs: int, output: str | None, as_json: bool, **conditions: Any
+) -> int:
     """Play two players against each other, and tell by how many points a deal A leads.
 
     A player is a level (random, rules, flat or full, the default for B) or your own function from
@@ -50,7 +53,7 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
     \b
     Examples:
       klaverjas match full rules --pairs 50 --time 0.05
-      klaverjas match mybot:play full --pairs 500
+      klaverjas match mybot:play full --pairs 500 -o deals.jsonl
       klaverjas match full full --signals standard --b-signals none
     """
     signals = conditions.pop("signals")
@@ -64,4 +67,4 @@ def command(first: str, second: str, pairs: int, as_json: bool, **conditions: An
         show_heading(first, second, result.pairs)
         show(_("points a deal: {lead}", lead=with_error(_("{lead:+.1f}", lead=lead), error)))
 
-    return run_contest(partial(contest, first, second, **conditions), pairs, report)
+    return run_contest(partial(contest, first, second, **conditions), pairs, output, report)

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
+from typing import Any
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
@@ -21,9 +22,12 @@ MAX_PAIRS = 10**7
 
 # The first player's lead in both deals of a pair.
 Pair = tuple[int, int]
-# Plays the deal of this seed, the first player on side 0 or 1, and gives that player's lead.
-# The function gives the limits of each next decision.
-PlayDeal = Callable[[int, int, Callable[[], Limits]], int]
+# The first player's lead in a deal, and the JSON object of that deal.
+Played = tuple[int, dict[str, Any]]
+# Plays the deal of this seed, the first player on side 0 or 1. The function gives the limits of
+# each next decision.
+PlayDeal = Callable[[int, int, Callable[[], Limits]], Played]
+OnDeals = Callable[[list[dict[str, Any]]], object]
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,6 +96,7 @@ def mirrored(
     on_pair: Callable[[Pair], object] | None = None,
     jobs: int | None = 1,
     in_processes: bool = False,
+    on_deals: OnDeals | None = None,
 ) -> ContestResult:
     """`jobs` pairs are played at a time; None takes every core."""
     pairs = whole_number(_("the number of pairs"), pairs, 1, MAX_PAIRS)
@@ -106,19 +111,25 @@ def mirrored(
     leads: list[Pair] = []
     task = partial(_play_pair, play, seed, limits)
     with closing(_in_order(task, pairs, jobs, in_processes, abandon)) as results:
-        for pair in results:
+        for first, second in results:
             # After a stop the players no longer think, so this pair counts only if it is the first.
             if leads and stop is not None and stop.is_set():
                 break
-            leads.append(pair)
+            leads.append((first[0], second[0]))
+            if on_deals:
+                on_deals([{**deal, "pair": len(leads)} for deal in (first[1], second[1])])
             if on_pair:
-                on_pair(pair)
+                on_pair(leads[-1])
     return ContestResult(tuple(leads))
 
 
 def _in_order(
-    task: Callable[[int], Pair], pairs: int, jobs: int, in_processes: bool, abandon: Event
-) -> Generator[Pair, None, None]:
+    task: Callable[[int], tuple[Played, Played]],
+    pairs: int,
+    jobs: int,
+    in_processes: bool,
+    abandon: Event,
+) -> Generator[tuple[Played, Played], None, None]:
     if jobs == 1:
         yield from map(task, range(pairs))
         return
@@ -131,15 +142,15 @@ def _in_order(
             abandon.set()
 
 
-def _play_pair(play: PlayDeal, seed: int, limits: Limits, number: int) -> Pair:
+def _play_pair(play: PlayDeal, seed: int, limits: Limits, number: int) -> tuple[Played, Played]:
     deal_seed = shuffler(seed, number).getrandbits(53)
 
-    def lead(side: int) -> int:
+    def played(side: int) -> Played:
         seeds = random.Random(deal_seed + 1)
         return play(deal_seed, side, lambda: limits | Limits(seed=seeds.getrandbits(64)))
 
     try:
-        return lead(0), lead(1)
+        return played(0), played(1)
     except PlayerError as error:
         error.problem = _("pair {number}: {problem}", number=number + 1, problem=error.problem)
         raise

@@ -34,6 +34,12 @@ class Contestant:
         """Only then can another process find the function."""
         return isinstance(self.player, str) and ":" in self.player
 
+    @property
+    def name(self) -> str:
+        if isinstance(self.player, str):
+            return self.player if self.is_named else parse_level(self.player)
+        return getattr(self.player, "__name__", quoted(self.player))
+
     def take_turn(
         self,
         view: Any,
@@ -46,13 +52,12 @@ class Contestant:
             play(self.choose(view, self.player, **limits))
             return
         function = _function_named(self.player) if isinstance(self.player, str) else self.player
-        name = self.player if self.is_named else getattr(function, "__name__", quoted(function))
         try:
             choice = function(view)
         except (Exception, SystemExit) as error:
             problem = _(
                 "{player} as {seat} raised {error}",
-                player=name,
+                player=self.name,
                 seat=view.seat,
                 error=_summary(error),
             )
@@ -62,7 +67,7 @@ class Contestant:
         except ValueError as error:
             problem = _(
                 "{player} as {seat} made an illegal choice: {error}",
-                player=name,
+                player=self.name,
                 seat=view.seat,
                 error=error,
             )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
 
-from .._thinking.contest import ContestResult, Pair, mirrored
+from .._thinking.contest import ContestResult, OnDeals, Pair, Played, mirrored
 from .._thinking.contestants import Contestant, Player
 from ..limits import Limits
 from ._deal import SEATS
@@ -21,6 +21,7 @@ def contest(
     ten_low: bool = False,
     jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
+    on_deals: OnDeals | None = None,
     time: float | None = None,
     samples: int | None = None,
     threads: int | None = None,
@@ -31,7 +32,9 @@ def contest(
     players = Contestant(first, choose), Contestant(second, choose)
     play = partial(_play_round, players, ten_low)
     limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
-    return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
+    return mirrored(
+        play, pairs, limits, on_pair, jobs, any(each.is_named for each in players), on_deals
+    )
 
 
 def _play_round(
@@ -40,9 +43,10 @@ def _play_round(
     deal_seed: int,
     side: int,
     next_limits: Callable[[], Limits],
-) -> int:
+) -> Played:
     deal = shuffled_deal(random.Random(deal_seed), SEATS[0], ten_low)
     while deal.turn:
         player = players[deal.turn != SEATS[side]]
         player.take_turn(deal.view(deal.turn), next_limits(), deal.play, deal.to_dict)
-    return deal._lead_of(SEATS[side])
+    names = {seat: players[seat != SEATS[side]].name for seat in SEATS}
+    return deal._lead_of(SEATS[side]), deal.to_dict() | {"players": names, "score": deal.score()}

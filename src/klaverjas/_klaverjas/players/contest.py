@@ -6,7 +6,7 @@ from threading import Event
 from typing import Any
 
 from ..._pack import SEATS, SIDES
-from ..._thinking.contest import ContestResult, Pair, mirrored
+from ..._thinking.contest import ContestResult, OnDeals, Pair, Played, mirrored
 from ..._thinking.contestants import Contestant, Player
 from ...limits import Limits
 from ..rules.deal import side_of
@@ -27,6 +27,7 @@ def contest(
     honour_fours: bool = False,
     jobs: int | None = None,
     on_pair: Callable[[Pair], object] | None = None,
+    on_deals: OnDeals | None = None,
     time: float | None = None,
     samples: int | None = None,
     threads: int | None = None,
@@ -43,8 +44,9 @@ def contest(
     `jobs` pairs are played at a time (default: one for each core): in processes if a player is
     given by name, and otherwise on threads. A function that keeps state needs `jobs=1`.
 
-    `on_pair` gets the two leads of each finished pair. The limits are for each decision of a
-    level; `seed` fixes the deals too, and `stop` ends the contest with the pairs so far.
+    `on_pair` gets the two leads of each finished pair, and `on_deals` the JSON objects of its
+    deals, with their "players" and "score". The limits are for each decision of a level; `seed`
+    fixes the deals too, and `stop` ends the contest with the pairs so far.
     """
     players = Contestant(first, choose), Contestant(second, choose)
     settings = {
@@ -56,7 +58,9 @@ def contest(
     is_pair = isinstance(signals, tuple | list) and len(signals) == len(players)
     play = DealBetween(players, signals if is_pair else [signals] * 2, own_trumps, settings)
     limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
-    return mirrored(play, pairs, limits, on_pair, jobs, any(each.is_named for each in players))
+    return mirrored(
+        play, pairs, limits, on_pair, jobs, any(each.is_named for each in players), on_deals
+    )
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class DealBetween:
     own_trumps: bool
     settings: dict[str, Any]
 
-    def __call__(self, deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> int:
+    def __call__(self, deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> Played:
         sides = SIDES[side], SIDES[1 - side]
         signals = dict(zip(sides, self.signals, strict=True))
         match = Match(length=1, seed=deal_seed, signals=signals, **self.settings)
@@ -78,7 +82,12 @@ class DealBetween:
                 player = Contestant("rules", choose)
             view = match.view(match.turn)
             player.take_turn(view, next_limits(), match.play, lambda: _described(match))
-        return match.totals[sides[0]] - match.totals[sides[1]]
+        names = {seat: self.players[sides.index(side_of(seat))].name for seat in SEATS}
+        score = match.totals
+        return score[sides[0]] - score[sides[1]], _described(match) | {
+            "players": names,
+            "score": score,
+        }
 
 
 def _described(match: Match) -> dict[str, Any]:
