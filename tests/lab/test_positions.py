@@ -58,10 +58,10 @@ def test_a_bad_line_gets_its_cause(line, cause):
         read_position(line)
 
 
-@pytest.mark.parametrize("line", ["number;position;note", "Opgaven, week 3", "Level 2:"])
+@pytest.mark.parametrize("line", ["number;position;note", "Opgaven, week 3", "Level 2:", "== A =="])
 def test_a_heading_is_no_position(line):
     assert is_heading(line)
-    assert not any(map(is_heading, ["nonsense", f"Opgave 3: {FEN}", "Stand: wit 25, zwart 12"]))
+    assert not any(map(is_heading, ["not a fen", f"Opgave 3: {FEN}", "Stand: wit 25, zwart 12"]))
 
 
 def test_which_moves_solve_a_position():

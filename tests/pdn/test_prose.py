@@ -63,6 +63,16 @@ def comments(game):
         "± ∞ +/- = N",
         "Leuk :-)",
         "(0:45)",
+        "0:01:30",
+        "+0.15",
+        "-0.20",
+        "In het seizoen 1997-1998 populair.",
+        "De formatie 45-40-34 is sterk.",
+        "Het team won met 12-8.",
+        "Zie Jansen - Smit, 2-0.",
+        "\nTussenstand: 1-1\n",
+        "[2... 17-21 3. 44-39]",
+        "好棋。",
     ],
 )
 def test_what_stands_between_moves_is_kept_and_not_played(between):
@@ -98,6 +108,12 @@ def test_what_stands_between_moves_is_kept_and_not_played(between):
         f"{START} 3. 44-39 7-12 Wit dreigt nu 34-29",
         f"{START} 3. 44-39 7-12 Amsterdam 1948",
         f"{START} 3. 44-39 7-12 resigns *",
+        "1;33-28;18-23\n2;39-33;12-18\n3;44-39;7-12\n",
+        "1,33-28,18-23\n2,39-33,12-18\n3,44-39,7-12\n",
+        "<b>1. 33-28</b> 18-23<br>2. 39-33&nbsp;12-18<br/>3. 44-39 7-12",
+        "1. 33-28 18-23 rustig begin\n2. 39-33 12-18 klassiek\n3. 44-39 7-12 normaal",
+        "1. 33-28 18-23 2. 39-33 Wit wil naar veld 27. 12-18 3. 44-39 7-12",
+        f"{START} a) 3. 44-39 7-12\na) 2... 17-21 3. 44-39 21-26",
     ],
 )
 def test_a_game_as_columns_write_it(text):
@@ -114,6 +130,7 @@ def test_a_game_as_columns_write_it(text):
         ("Beter is 17-21 3. 44-39 7-12", FOUR),
         ("A) 3. 44-39 B) 3. 31-27", FOUR),
         ("Goed. 2... 17-21 3. 44-39.", FOUR),
+        ("Goed. 3. 44 39 7 12", FOUR),
         ("Er volgde: 3. 44-39 7-12.", SIX),
         ("Goed. 3. 44-39 7-12 geeft niets.", SIX),
     ],
@@ -163,11 +180,18 @@ def test_a_note_never_goes_on_with_the_game():
         "1. 34-30 x 2. 40x18 en wint.",
         "3430 2534 4029 2918",
         "Oplossing: 1. 34-30 25x34 2. 40x18.",
+        "Wit wint door 34-30 (25x34) 40x18.",
     ],
 )
 def test_a_solution_in_shorthand(solution):
     game = only(SHOT + solution)
     assert (moves_of(game), game.warnings) == ("34-30 25x34 40x18", [])
+
+
+@pytest.mark.parametrize("slip", ["7-l2", "1O-14", "3. 44-39x"])
+def test_a_mistyped_move_after_a_remark_is_an_error(slip):
+    number = "" if slip[1] == "." else "3. 44-39 "
+    assert "is not a move" in str(only(f"{START} Goed. {number}{slip}").error)
 
 
 def test_the_next_move_of_a_piece_is_no_next_jump():
@@ -187,6 +211,8 @@ def test_a_reply_that_is_left_out_is_never_guessed_in_silence():
     "heading",
     [
         "W:W34,35,40,45:B5,23,25\n",
+        "Z. 5, 23, 25; W. 34, 35, 40, 45.\n",
+        "Zwart 3 schijven op 5, 23 en 25.\nWit vier schijven op 34, 35, 40 en 45.\n",
         "Opgave 1\nZwart: 5, 23, 25.\nWit: 34-35, 40, 45.\n\n",
         "Wit: 34/35, 40, 45. Zwart: 5, 23, 25. Wit speelt en wint: ",
         '[FEN "?:W34,35,40,45:B5,23,25"]\n',
@@ -209,6 +235,7 @@ def test_a_position_above_its_solution(heading):
         (f'[Uitslag "0-2"] {START}', "0-2"),
         (f"{START} en wit gaf op 0-2", "0-2"),
         (f"{START} en wit gaf op, 0-2.", "0-2"),
+        (f"{START}\nUitslag 2-0.", "2-0"),
         (f"{START} De match eindigde in 1-1.", "*"),
         (f'[Round "1"]\nJansen - Pietersen 2-0\n{START}', "*"),
     ],

@@ -130,11 +130,7 @@ class Parser:
             source.column += len(listed)
             self._add_words(listed)
             self._draft.heading += [listed] * (not self._draft.main.moves)
-        elif (
-            sketch.words
-            or not re.search(r"\d", text)
-            or tokens.NUMERAL.match(source.text, source.column)
-        ):
+        elif not self._is_mistyped_move(text):
             words = tokens.WORDS.match(source.text, source.column)
             assert words is not None
             source.column += len(text := words[0].rstrip() or words[0])
@@ -154,8 +150,9 @@ class Parser:
             source.column = self._token_start + 4
             self._on_move(digits)
             return
-        if len(digits) > 3 and self._open[-1].words:
-            self._add_words(text)  # a year at the end of a sentence
+        words = self._open[-1].words
+        if words and (len(digits) > 3 or prose.is_named(words[-1] + self._gap(), text)):
+            self._add_words(text)  # a year or a square at the end of a sentence
             return
         if self._number and self._number[0] != digits:
             self._add_words("")
@@ -180,6 +177,8 @@ class Parser:
 
     def _on_sign(self, text: str) -> None:
         (self._add_words if self._open[-1].words or "⌓" in text else self._add_comment)(text)
+
+    _on_figure = _on_sign
 
     def _on_footnote(self, text: str) -> None:
         self._add_words(text)
@@ -280,6 +279,13 @@ class Parser:
 
     # Looking around.
 
+    def _is_mistyped_move(self, word: str) -> bool:
+        source = self._source
+        if self._open[-1].words:
+            return bool(self._number and tokens.MISTYPED.match(source.text, source.column))
+        is_numeral = tokens.NUMERAL.match(source.text, source.column)
+        return not is_numeral and bool(re.match(r"(?![^\W\d]{2}).*\d", word))
+
     def _is_at_moves(self) -> bool:
         return bool(tokens.LOOKS_LIKE_MOVES.match(self._source.text, self._source.column))
 
@@ -303,7 +309,7 @@ class Parser:
             return bool(re.match(r" +[a-zа-я]{2}", source.text[source.column :][:4]))
         if not (rest and main.moves):
             return True
-        if rest["stop"] and text[0] != "(" and sentence.rstrip()[-1] not in ",:":
+        if rest["stop"] and text[0] != "(" and not prose.leads_to_result(sentence):
             return True
         following = tokens.NUMBERED_MOVE.match(source.next_text())
         is_next_game = bool(following and tokens.FIRST_MOVE.match(following[0].lstrip()))
@@ -371,6 +377,8 @@ class Parser:
         """Text outside any game, as far as a first move that it does not just mention."""
         source, draft = self._source, self._draft
         first = tokens.FIRST_MOVE.search(source.text, source.column + 1)
+        if not first and any(map(tokens.POSITION.search, draft.heading[-2:])):
+            first = tokens.MOVE_AFTER_COLON.search(source.text, source.column + 1)
         end = first.start() if first else len(source.text)
         words = source.text[source.column : end]
         if first and not (

@@ -50,10 +50,16 @@ _VERB = _any_of(
 _FOLLOWS = _any_of(
     "volgde vervolg\\w* verder followed continued folgte weiter suivit suite последовал\\w далее"
 )
+_WINS_BY = _any_of(
+    r"(?:wint|won|wins|gagnent|gewinnt)\s(?:\w+\s)?(?:door|met|by|with|par|durch|mit)"
+)
+_RESULT = _any_of("uitslag resultaat result résultat ergebnis результат")
+# A number after one of these is not that of a move.
+_NUMBERED = _any_of("veld schijf naar pagina blz ronde bord square page round case feld поле")
 _AND = _any_of("en and et und и met with avec mit с")
 
 _WORD = re.compile(r"[^\W\d]\.?[^\W\d]|Δ|⌓|(?<!\w)[а-я](?!\w)")
-_SENTENCE_END = re.compile(rf"{_ABBREVIATION}\.|\s?(?:\.{{2,}}|…)\s*$|([.!?;]|\n\s*\n)", re.I)
+_SENTENCE_END = re.compile(rf"{_ABBREVIATION}\.|\s?(?:\.{{2,}}|…)\s*$|([.!?;。]|\n\s*\n)", re.I)
 _IS_NOT_PLAYED = re.compile(rf"(?:{_NOT_PLAYED}|{_ABBREVIATION}|⌓)(?:\W+\w+){{0,4}}\W*$", re.I)
 _IS_LED_IN = re.compile(rf"{_LEADS_IN}[\s.…]*$", re.I)
 _GAME_GOES_ON = re.compile(rf"{_FOLLOWS}(?:\W+\w+)?\W*$", re.I)
@@ -133,6 +139,15 @@ def leads_to_move(words: str) -> bool:
     return bool(_IS_NOT_PLAYED.search(sentence) or _IS_LED_IN.search(sentence))
 
 
+def leads_to_result(sentence: str) -> bool:
+    return bool(re.search(rf"(?:[,:]|{_RESULT})\s*$", sentence, re.I))
+
+
+def is_named(words: str, number: str) -> bool:
+    """Whether a number such as "23." ends the sentence, as it does after "square"."""
+    return number.count(".") == 1 and bool(re.search(rf"{_NUMBERED} $", words[-CONTEXT:], re.I))
+
+
 def introduces_game(words: str, moves: str) -> bool:
     """Whether the moves on a line are a game with these words as its title, as "Solution:" is."""
     is_sentence = bool(open_sentence(words)) and not words.rstrip().endswith(":")
@@ -142,11 +157,23 @@ def introduces_game(words: str, moves: str) -> bool:
 def sort_out(sketch: Sketch) -> list[tuple[str, int]]:
     """Leave only the played moves in the line. Returns what is in doubt, with its line."""
     ending, sorter = "".join(sketch.words), _Sorter()
+    _enclose_references(sketch.moves)
     for run in _runs(sketch.moves, ending):
         sorter.add(run)
-    doubts = sorter.finish()
+    doubts = sorter.finish(ending)
     sketch.moves, sketch.words = _with_comments(sketch.head, sorter, ending), []
     return doubts
+
+
+def _enclose_references(moves: list[Written]) -> None:
+    """An "a)" after a move only refers to a note, if a line starts with that note later on."""
+    references: dict[str, Written] = {}
+    for move in moves:
+        if re.fullmatch(r" ?\w\) ?", move.before):
+            references[move.before.strip()] = move
+        for name in re.findall(r"\n(\w\))", move.before):
+            if (first := references.pop(name, None)) and move.count <= first.count:
+                first.before = f" ({name} "
 
 
 def _runs(moves: list[Written], ending: str) -> list[_Run]:
@@ -216,6 +243,19 @@ def _by_its_words(run: _Run, previous: _Run | None) -> _Played:
         if not run.has_cue:
             return _Played.PROBABLY
         return _Played.PERHAPS if run.counts else _Played.NO
+    if not previous and re.search(rf"{_WINS_BY}\W*$", run.sentence, re.I) and not run.is_ruled_out:
+        return _Played.PERHAPS
+    # A list with a remark after the moves of each line.
+    remark = re.fullmatch(r"[ \t]+(?:([a-zа-я].*)|\w+(?: \w+)?)\s*\n[ \t]*", before)
+    if (
+        remark
+        and run.counts
+        and previous
+        and previous.played
+        and not (run.has_cue or run.is_subject)
+    ):
+        is_row = remark[1] and len(previous.moves) <= 2 and not is_single
+        return _Played.PROBABLY if is_row else _Played.PERHAPS
     if run.has_cue or not run.counts:
         return _Played.NO
     # "Diagram" or "a quiet move" is a remark, but "White considered" may lead up to the move.
@@ -247,20 +287,26 @@ class _Sorter:
         self._read_context(run, previous)
         self._place(run, _by_its_words(run, previous))
 
-    def finish(self) -> list[tuple[str, int]]:
+    def finish(self, ending: str) -> list[tuple[str, int]]:
         self._doubted += (run for run in self._held if self._may_go_on(run))
         # Words before the first move of all, as in "Solution:", leave no other game to mean.
         has_title = bool(self._played and self._played[0].sentence)
         self._doubted += (run for run in self._played[has_title:] if run.played == _Played.PERHAPS)
         played = _("{move} is in a sentence; it is taken as played")
         mentioned = _("{move} is in a sentence; it is taken as mentioned, not as played")
-        return [
+        doubts = [
             (
                 (played if run.played else mentioned).format(move=run.moves[0].text),
                 run.moves[0].line,
             )
             for run in dict.fromkeys(self._doubted)
         ]
+        # The next move number, before something that does not have the form of a move.
+        if self._expected and (
+            lost := re.search(rf"(?<![\w.]){self._expected // 2}\.+ ?[0-9][0-9 ./]{{1,9}}", ending)
+        ):
+            doubts.append((mentioned.format(move=lost[0].strip()), self.runs[-1].moves[-1].line))
+        return doubts
 
     def _read_context(self, run: _Run, previous: _Run | None) -> None:
         before = run.moves[0].before

@@ -7,7 +7,10 @@ from .._text.worded import SIDE
 
 _DASH = "[-‐‑‒–—―−]"
 _SIGN = rf"(?:{_DASH}|[{CROSSES}:])"
-_SEPARATOR = rf"(?:[ \t]{{0,2}}{_SIGN}[ \t]{{0,2}}|\*)"
+_SCORE = r"[-+−][0-9]{1,2}[.,][0-9]{1,2}(?![-x0-9])"  # an engine's
+_CLOCK = r"00?(?::[0-9]{2}){1,2}(?![0-9:])"  # after an hour it could be a capture
+_MARKUP = r"</?[A-Za-z]{1,6}[ ]?/?>|&nbsp;"
+_SEPARATOR = rf"(?![ ]{_SCORE})(?:[ \t]{{0,2}}{_SIGN}[ \t]{{0,2}}|\*)"
 _TIGHT = rf"[0-9]{{1,2}}(?:{_SIGN}[0-9]{{1,2}}){{1,30}}+"
 _DATE = r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{4}"
 # The first form is for "32-28 - 19-23", where the wide dash stands between two moves.
@@ -23,8 +26,8 @@ _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?(?:{_DASH}|:)[ ]?"
 _RESULT = rf"(?:(?:[012]|10){_TO}0|0{_TO}(?:10|[12])|1{_TO}1|{_HALF}{_TO}{_HALF})(?![0-9]|:[0-9])"
 _DOTS = r"(?:[ \t]*+[.…])*+"
-_NUMBER = rf"[0-9]{{1,3}}(?:[ \t]?[.…]|\)(?=\s*{_ANY_MOVE})|:(?=[ ]{_TIGHT})){_DOTS}"
-_BLANK = r"[\s\x00\x1a\ufeff\u200b]"
+_NUMBER = rf"[0-9]{{1,3}}(?:[ \t]?[.…]|\)(?=\s*{_ANY_MOVE})|(?::[ ]|[;,])(?={_TIGHT})){_DOTS}"
+_BLANK = rf"(?:[\s\x00\x1a\ufeff\u200b]|{_MARKUP})"
 
 TOKEN = re.compile(
     rf"""{_BLANK}*+(?:
@@ -34,6 +37,7 @@ TOKEN = re.compile(
     | (?P<bracket>(?=\[))
     | (?P<result>{_RESULT}|\({_RESULT}\)|\*(?!\*))
     | (?P<number>(?!{_DATE}){_NUMBER}|[0-9]{{4,5}}\.{_DOTS}(?=\s*{_MOVE}))
+    | (?P<figure>{_SCORE}|{_CLOCK}|\({_CLOCK}\))
     | (?P<move>{_MOVE}(?![-x]\s*$))
     | (?P<digits>{_FOUR_DIGITS})
     | (?P<mark>[!?]++|\([!?]++\))
@@ -59,7 +63,11 @@ WORDS = re.compile(
     re.VERBOSE,
 )
 # A word with a digit in it is a mistyped move, unless it is one of these.
-NUMERAL = re.compile(rf"{_DATE}|[0-9]{{4}}\b|[0-9]+(?:-?[^\W\d{CROSSES}]+\b|[ ][^\W\d]{{2}})")
+NUMERAL = re.compile(
+    rf"{_DATE}|[0-9]{{4}}\b|[0-9]+(?:-?[^\W\d{CROSSES}]+\b(?!{_SIGN}[0-9])|[ ][^\W\d]{{2}})"
+)
+# Straight after a move number, this is no part of a sentence.
+MISTYPED = re.compile(r"[0-9]{1,2}(?:[ ./][0-9]{1,2}\b|[-x])")
 YEAR = re.compile("1[5-9]..|20..")
 # Without a number or a second move it may be a title, such as a date or a score.
 _LONE_STEP = rf"[0-9]{{1,2}}[ ]?{_DASH}[ ]?[0-9]{{1,2}}[!?.\s]*+(?:$|[{{(%;$/*]|{_RESULT})"
@@ -80,11 +88,12 @@ FOUR_DIGITS = re.compile(_FOUR_DIGITS)
 MOVE_FOLLOWS = re.compile(rf"\s++{_ANY_MOVE}")
 NUMBERED_MOVE = re.compile(rf"\s*+(?P<number>{_NUMBER})\s*+{_ANY_MOVE}")
 FIRST_MOVE = re.compile(rf"(?<![\w.])0?1[.)]{_DOTS}\s*+{_ANY_MOVE}")
+MOVE_AFTER_COLON = re.compile(rf"(?<=[^\W\d]:[ ]|\.:[ ]){_MOVE}[^\w{{]++{_MOVE}")
 MOVE_AFTER_STOP = re.compile(rf"[.!?]\s*+{_MOVE}")
 AFTER_SEMICOLON = re.compile(rf"\s*+(?:$|(?P<number>[0-9]{{1,3}}[.…)\s]++)?{_ANY_MOVE})")
 # The start of a FEN, or of one side's pieces.
 POSITION = re.compile(
-    rf"\b[WBZ] ?: ?[WBZ]K?[0-9]|(?i:{SIDE})(?: ?\(\d[^()]{{0,20}}\))? ?: ?"
+    rf"\b[WBZ] ?: ?[WBZ]K?[0-9]|(?i:{SIDE})(?: ?\(\d[^()]{{0,20}}\))?(?: ?:|\.| (?=\d\d? \w+ o[pn] )) ?"
     r"(?:\d+-\d+[, ]+){0,20}[KD]?\d\d?(?![-x:\d])"
 )
 

@@ -11,23 +11,37 @@ from damcore_support.checks import quoted
 from ..errors import InvalidFenError
 
 _WHITE = "witte|wit|white|weiß|weiss|blancs|белые|белых"
-SIDE = rf"\b(?:{_WHITE}|zwarte|zwart|black|schwarz|noirs|ч[её]рные|ч[её]рных)\b"
+_SHORT = r"(?<![\w:])(?:zw|[wzbбч])(?=\. ?[kd]?[0-9]|: ?[kd]?[0-9]| aan zet)"
+SIDE = rf"(?:\b(?:{_WHITE}|zwarte|zwart|black|schwarz|noirs|ч[её]рные|ч[её]рных)\b|{_SHORT})"
 
 _TITLE = re.compile(r"\W*+(?:[^\W\d]++\W*+){0,4}+(?:[0-9]{1,4}\W*+(?:les )?)?")  # "Diagram 12."
 _TO_MOVE = re.compile(
-    rf"(?:\bles )?({SIDE}) (?:is |ist )?(?:aan zet|speelt|begint|to move|to play|moves|plays"
-    r"|am zuge?|zieht|au trait|jouent|начинают)"
-    r"(?: (?:en|and|und|et|и) (?:wint|wins?|gewinnt|gagnent|выигрывают|maakt remise|draws?))?"
-    rf"|\b(?:aan zet|to move|to play|am zuge?|trait(?: aux)?|ход) ?:? ?({SIDE})(?! ?:? ?[0-9])"
+    rf"(?:\bles )?({SIDE}) (?:is |ist )?\(?(?:aan zet|aan de beurt|speelt|begint|to move|to play"
+    r"|moves|plays|am zuge?|zieht|au trait|jouent|начинают)"
+    r"\)?(?: (?:en|and|und|et|и) (?:wint|wins?|gewinnt|gagnent|выигрывают|maakt remise|draws?))?"
+    rf"|\b(?:aan zet|beurt|to move|to play|turn|am zuge?|trait(?: aux)?|ход) ?:? ?({SIDE})"
+    rf"(?! ?:? ?[0-9])|({SIDE})['’]s (?:move|turn)"
 )
+_ABOUT_TURN = re.compile(r"zet\b|beurt|\bmove|\bturn|\btrait|\bzug|\bход")
 _KING = r"dam|king|dame|дамка"
 _KINGS = r"dammen|kings|dames|damen|дамки"
 _MEN = r"schijf|schijven|man|men|pions?|steine?|шашки|шашек|простые"
 _PIECES = r"stuk|stukken|pieces?|pièces?"
+_NUMBERS = {
+    word: number
+    for words in (
+        "één twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien "
+        "zestien zeventien achttien negentien twintig",
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+        "sixteen seventeen eighteen nineteen twenty",
+    )
+    for number, word in enumerate(words.split(), start=1)
+}
 _ITEM = re.compile(
     rf"""(?P<gap>[ ,;:./]*)(?:
       \((?P<total>[0-9]{{1,2}})(?:[ ]\w+)?\) | (?<=^[ ])(?P<heading>[0-9]{{1,2}})(?=[ ]?:)
-    | (?P<count>[0-9]{{1,2}})[ ](?=(?:{_MEN}|{_PIECES})\b)
+    | (?P<count>[0-9]{{1,2}}|{"|".join(_NUMBERS)})[ ](?=(?:{_MEN}|{_PIECES})\b)
+    | (?P<crowns>{"|".join(_NUMBERS)})[ ](?:{_KING}|{_KINGS})\b
     | (?P<crown>[kd])?(?P<first>[0-9]{{1,3}})(?:[-/](?P<last>[0-9]{{1,3}}))?\b
     | (?P<letters>[kd]?[a-h][1-8])\b
     | (?P<king>{_KING})\b | (?P<kings>{_KINGS})\b | (?P<men>{_MEN}|{_PIECES})\b
@@ -36,16 +50,22 @@ _ITEM = re.compile(
     )""",
     re.VERBOSE,
 )
+_CROWN_AFTER = re.compile(rf"\b([0-9]{{1,2}})(?: ?\((?:{_KING}|[dk])\)|[dk]\b)")
+# The next square may be a king's or a man's: "king on 46 and 47", "kings on 46 and 47, 33".
+_UNSURE_KING = re.compile(
+    rf"\b(?:(?:{_KING}) (?:op |on )?[0-9]+ (?:en|and)"
+    rf"|(?:{_KINGS}):? (?:op |on )?[0-9, ]+(?:(?:en|and) [0-9]+,|;)) $"
+)
 _RANGE = re.compile(r"(?<=[0-9]) ?(?:-|t/m|t\.e\.m\.|tot en met|to|bis|à|\.\.+) ?(?=[0-9])")
 
 
 def is_worded(text: str) -> bool:
-    return bool(re.search(SIDE, text.lower())) and not re.match(r"(?i)\W*[WBZ] ?:", text)
+    return bool(re.search(SIDE, text.lower())) and not re.match(r"(?i)\W*[WBZ] ?:(?! ?\d)", text)
 
 
 def sides_to_move(text: str) -> set[str]:
     """As "W" and "B"."""
-    return {_letter(found[1] or found[2]) for found in _TO_MOVE.finditer(text.lower())}
+    return {_letter(found[found.lastindex or 0]) for found in _TO_MOVE.finditer(text.lower())}
 
 
 def names_pieces(text: str) -> bool:
@@ -62,10 +82,11 @@ def as_fen(text: str, usual_turn: str) -> str:
     turns = sides_to_move(text) or {usual_turn}
     if len(turns) > 1:
         raise InvalidFenError(_("both sides are said to be to move"))
-    before, *parts = re.split(f"({SIDE})", _RANGE.sub("-", _TO_MOVE.sub(".", text.lower())))
+    text = _CROWN_AFTER.sub(r"k\1", _RANGE.sub("-", _TO_MOVE.sub(_without_turn, text.lower())))
+    before, *parts = re.split(f"({SIDE})", text)
     if len(parts) < 4:
         raise InvalidFenError(_("give the pieces of both sides, on one line"))
-    if not _TITLE.fullmatch(before) or names_pieces(before):
+    if not _TITLE.fullmatch(before) or names_pieces(before) or _ABOUT_TURN.search(before):
         raise InvalidFenError(_("{text} belongs to neither side", text=quoted(before.strip())))
     lists = _with_slashes_read(parts[1::2])
     has_commas = any(re.search(r"[0-9] ?, ?[0-9]", each) for each in lists)
@@ -76,20 +97,26 @@ def as_fen(text: str, usual_turn: str) -> str:
     return ":".join([*turns, *fields])
 
 
+def _without_turn(found: re.Match[str]) -> str:
+    """In "Black (to move): 12", the side still names a list."""
+    return found[1] if found[1] and found[0].endswith(")") else "."
+
+
 def _letter(side: str) -> str:
-    return "W" if re.fullmatch(_WHITE, side) else "B"
+    return "W" if re.fullmatch(f"{_WHITE}|w|б", side) else "B"
 
 
 def _with_slashes_read(lists: list[str]) -> list[str]:
-    """In newspapers "7/9" is 7, 8 and 9. Others put a slash between all the squares."""
+    """In newspapers "7/9" is 7, 8 and 9. Others put a slash, dot or dash between all squares."""
     lists = [re.sub(r"(?<=[0-9]) ?/ ?(?=[0-9])", "/", each) for each in lists]
     text = ":".join(lists)
-    pair, chain = re.search("[0-9]+/[0-9]+", text), re.search("/[0-9]+/[0-9]", text)
+    pair, chain = re.search("[0-9]+/[0-9]+", text), re.search(r"[0-9]([-./])[0-9]+\1[0-9]", text)
     has_other_gaps = re.search("[0-9](?:[ ,;]+| en | and | et | und )[0-9]", text)
-    if not pair or (has_other_gaps and not chain):
-        return lists
     if chain and not has_other_gaps:
-        return [each.replace("/", ",") for each in lists]
+        return [re.sub(rf"(?<=[0-9])\{chain[1]}(?=[0-9])", ",", each) for each in lists]
+    if not pair or (has_other_gaps and not chain):
+        # "36/8" is short for "36/38".
+        return [re.sub(r"\b([1-4])([0-9]/)([0-9])\b", r"\1\2\1\3", each) for each in lists]
     message = _("{text} may be two squares or a range: write a comma or a dash")
     raise InvalidFenError(message.format(text=quoted(pair[0])))
 
@@ -99,7 +126,7 @@ def _listed(text: str, has_commas: bool) -> str:
     items: list[str] = []
     counts: list[tuple[int, int]] = []  # each with the number of pieces that it is not about
     kings: list[bool] = []  # for each piece
-    crowning, previous = "", None
+    crowns, previous = 0, None  # how many of the next pieces are kings; below 0 for all of them
     for found in _ITEM.finditer(text):
         gap, kind = found["gap"], found.lastgroup
         follows_square = previous in ("first", "last", "letters")
@@ -107,28 +134,34 @@ def _listed(text: str, has_commas: bool) -> str:
             if follows_square and ("." in gap or ":" in gap or (has_commas and not gap.strip())):
                 rest = quoted(text[found.end("gap") :].strip())
                 raise InvalidFenError(_("{text} comes after the end of a list", text=rest))
-            if previous in ("king", "kings") and re.search("[,;.]", gap):
+            if (previous in ("king", "kings") and re.search("[,;.]", gap)) or (
+                not found["crown"] and _UNSURE_KING.search(text, 0, found.end("gap"))
+            ):
                 raise _misplaced_king()
-            is_king = bool(crowning or found["crown"])
+            is_king = bool(crowns or found["crown"])
             ends = [end for end in found.group("letters", "first", "last") if end]
             items.append("K" * is_king + "-".join(ends))
-            kings += [is_king] * (int(ends[1]) - int(ends[0]) + 1 if found["last"] else 1)
-            crowning = crowning if crowning == "kings" else ""
+            added = int(ends[1]) - int(ends[0]) + 1 if found["last"] else 1
+            if 0 < crowns < added:
+                raise _misplaced_king()
+            kings += [is_king] * added
+            crowns -= added * (crowns > 0)
         elif kind in ("king", "kings"):
             if follows_square and not gap.strip() and items[-1].isdecimal() and int(items[-1]) <= 5:
                 message = _("{text} may be a count: write K46")
                 raise InvalidFenError(message.format(text=quoted(f"{items[-1]} {found[kind]}")))
-            crowning = kind
-        elif kind == "men":
-            crowning = ""
+            crowns = 1 if kind == "king" else -1
+        elif kind in ("crowns", "men"):
+            crowns = _NUMBERS.get(found[kind], 0)
         elif kind in ("total", "heading", "count"):
-            counts.append((int(found[kind]), 0 if kind == "total" else len(kings)))
+            count = _NUMBERS.get(found[kind]) or int(found[kind])
+            counts.append((count, 0 if kind == "total" else len(kings)))
         elif kind == "other":
             raise InvalidFenError(
                 _("{text} is not a square or a range of squares", text=quoted(found[kind]))
             )
         previous = kind if found[0].strip(" ,;:./") else previous
-    if crowning == "king" or previous == "kings":
+    if crowns > 0 or previous == "kings":
         raise _misplaced_king()
     for count, start in counts:
         if count not in (len(kings[start:]), kings[start:].count(False)):

@@ -37,9 +37,11 @@ _COLUMN = re.compile(r'(?<=")\s*[,;\t]|[;\t|]')
 _MORE_PIECES = re.compile(
     rf"(?!{_RESULT}|[0-9]+\.+ ?[0-9]+[-x]|[0-9]{{4}}\b)(?:[WBZ]?[KD]? ?[0-9]|\w[0-9]\b|:)", re.I
 )
+# Such a word starts the line or a column.
 _HEADING = re.compile(
-    r"(?i)\b(?:fen|position|stand|stelling|stellung|позици|diagram|exerci|opgave|oefening|aufgabe"
-    r"|задач|problem|puzzle|lesson|les\b|week|eindspel|ending|endgame|opening)|:$|^\W{3,}$"
+    r"(?i)(?:^|[;,|\t])\W*(?:fen|position|stand|stelling|stellung|позици|diagram|exerci|opgave"
+    r"|oefening|aufgabe|задач|problem|puzzle|lesson|les\b|week|eindspel|ending|endgame|opening"
+    r"|hoofdstuk|chapter|serie|combinat|training)|:$|^[-=*_~|: ]{3,}$|^(==|--|\*\*).*\1$"
 )
 
 
