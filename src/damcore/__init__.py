@@ -36,7 +36,18 @@ __all__ = [
 ]
 
 # These take a while to import, so `import damcore` leaves them until they are used.
-_ON_FIRST_USE = ("arrays", "book", "coach", "lab", "levels", "pdn", "play", "protocols", "solver")
+_ON_FIRST_USE = (
+    "arrays",
+    "book",
+    "coach",
+    "games",
+    "lab",
+    "levels",
+    "pdn",
+    "play",
+    "protocols",
+    "solver",
+)
 
 
 def __getattr__(name: str) -> ModuleType:

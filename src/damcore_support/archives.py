@@ -17,10 +17,12 @@ _TEXTS = (".pdn", ".pgn", ".txt")
 _Opener = Callable[[], IO[bytes] | io.BufferedIOBase]
 
 
-def unpacked(stream: io.RawIOBase, name: str) -> Iterator[tuple[str, io.BufferedIOBase]]:
+def unpacked(
+    stream: io.RawIOBase, name: str, is_limited: bool = True
+) -> Iterator[tuple[str, io.BufferedIOBase]]:
     """The file itself, or each text in it, with a name for messages.
 
-    An archive that is damaged or too large is a ValueError, before any of it is given.
+    An archive that is damaged, or too large if `is_limited`, is a ValueError before any is given.
     """
     source = io.BufferedReader(stream)
     if not source.peek(4).startswith((_GZIP, *_ZIP)):
@@ -37,7 +39,7 @@ def unpacked(stream: io.RawIOBase, name: str) -> Iterator[tuple[str, io.Buffered
             packed = stack.enter_context(tempfile.TemporaryFile())
             while part := source.read(1 << 20):
                 packed.write(part)
-                if packed.tell() > MAX_UNPACKED_BYTES:
+                if is_limited and packed.tell() > MAX_UNPACKED_BYTES:
                     raise _too_large(name)
         start = packed.tell() if packed is source else packed.seek(0)
 
@@ -51,7 +53,7 @@ def unpacked(stream: io.RawIOBase, name: str) -> Iterator[tuple[str, io.Buffered
                 archive = stack.enter_context(zipfile.ZipFile(packed))
                 texts = (each for each in archive.infolist() if _is_text(each.filename))
                 members = [(f"{name}/{t.filename}", partial(archive.open, t)) for t in texts]
-            _try_unpacking(members, name)
+            _try_unpacking(members, name, is_limited)
         except (
             OSError,
             EOFError,
@@ -76,13 +78,13 @@ def _is_text(name: str) -> bool:
     return name.lower().endswith(_TEXTS) and not name.rpartition("/")[2].startswith(".")
 
 
-def _try_unpacking(members: list[tuple[str, _Opener]], name: str) -> None:
-    if not 0 < len(members) <= MAX_MEMBERS:
+def _try_unpacking(members: list[tuple[str, _Opener]], name: str, is_limited: bool) -> None:
+    if not members or (is_limited and len(members) > MAX_MEMBERS):
         message = _("{name} must hold from 1 to {limit:,} files named .pdn or .txt")
         raise ValueError(message.format(name=name, limit=MAX_MEMBERS))
     size = 0
     for _member, open_member in members:
         with open_member() as file:
             while part := file.read(1 << 20):
-                if (size := size + len(part)) > MAX_UNPACKED_BYTES:
+                if (size := size + len(part)) > MAX_UNPACKED_BYTES and is_limited:
                     raise _too_large(name)
