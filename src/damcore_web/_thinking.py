@@ -15,6 +15,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from damcore import Analysis, Engine, Search
+from damcore.engine.resources import Setup
 from damcore.levels import Choice
 from damcore_support.catalogue import _
 
@@ -85,7 +86,7 @@ class Thinker:
         try:
             kept = self._large_engine
             if not kept:
-                kept.append(Engine.for_limits(time=seconds))
+                kept.append(Setup(time=seconds).new_engine())
             yield kept[0]
         finally:
             self._large_engine_lock.release()

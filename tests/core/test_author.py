@@ -48,7 +48,7 @@ def test_an_unsound_line_fails_at_its_first_wrong_move(fen, line, ply, defence):
     check = solved(fen, AuthorLine(line), 600_000).author
     assert (check.sound, check.fails_at, check.doubtful_at) == (False, ply, None)
     assert check.defence.ply == ply + 1
-    assert str(check.defence.move) == defence if defence else check.defence.wins
+    assert str(check.defence.move) == defence if defence else check.defence.line.wins
     assert ply in {other.ply for other in check.alternatives}
 
 

@@ -39,8 +39,8 @@ def refuse_threads_after(monkeypatch, allowed):
     [
         ({"time": 1}, 4),
         ({}, 4),
-        ({"time": 1, "jobs": 2}, 2),
-        ({"time": 1, "jobs": 9}, 1),
+        ({"time": 1, "engines": 2}, 2),
+        ({"time": 1, "engines": 9}, 1),
         ({"time": 1, "threads": 3}, 3),
         ({"depth": 5}, 1),
         ({"time": 1, "nodes": 500}, 1),
@@ -48,7 +48,10 @@ def refuse_threads_after(monkeypatch, allowed):
     ],
 )
 def test_all_cores_unless_the_result_must_repeat(limits, threads):
-    assert Engine.for_limits(**limits, hash_mb=1).analyse(Board(), depth=2).threads == threads
+    assert (
+        resources.Setup(**limits, hash_mb=1).new_engine().analyse(Board(), depth=2).threads
+        == threads
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,9 +93,9 @@ def test_an_engine_outlives_the_refusal_of_its_only_thread(monkeypatch):
 @pytest.mark.usefixtures("four_cores")
 def test_what_nobody_asked_for_gives_way(monkeypatch):
     refuse_threads_after(monkeypatch, 2)
-    assert Engine.for_limits(time=0.1).analyse(Board(), depth=2).threads == 1
-    monkeypatch.setattr("damcore.engine._engine.hash_mb_for", lambda *_: 1 << 40)
-    assert Engine.for_limits(time=0.1).analyse(Board(), depth=2).depth == 2
+    assert resources.Setup(time=0.1).new_engine().analyse(Board(), depth=2).threads == 1
+    monkeypatch.setattr(resources, "hash_mb_for", lambda *_: 1 << 40)
+    assert resources.Setup(time=0.1).new_engine().analyse(Board(), depth=2).depth == 2
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")

@@ -8,12 +8,14 @@ from damcore.lab.analyses import Findings, Position
 from damcore_support.catalogue import _, pgettext
 
 from ..output import printable, say
-from ._positions import outcome_record, print_outcome, print_position
-from ._words import (
+from ._positions import (
     Moves,
     Row,
     men_text,
     numbered,
+    outcome_record,
+    print_outcome,
+    print_position,
     print_rows,
     short_score,
     table_rows,

@@ -1,21 +1,26 @@
 """Arguments and options that several draughts commands take."""
 
+import inspect
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from damcore import Board
 from damcore.board import MAX_FEN_LENGTH
 from damcore.draws import DRAW_RULES
-from damcore.engine import MAX_DEPTH, TABLE_CACHE_MB
+from damcore.engine import HASH_MB, MAX_DEPTH, TABLE_CACHE_MB
 from damcore.variants import INTERNATIONAL, SYNONYMS, VARIANTS
 from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
 from ..batch import open_text
+from ..options import count_option, encoding_option, json_option
 from ..output import report_warning
+from ._workers import jobs_option, scheduler_option
 
 _Command = Callable[..., object]
+_Filled = TypeVar("_Filled")
 
 
 class VariantName(click.Choice[str]):
@@ -47,65 +52,47 @@ draw_rules_option = click.option(
     show_default=True,
     help="Which draw rules apply.",
 )
-hash_option = click.option(
-    "--hash",
-    "hash_mb",
-    type=click.IntRange(min=1),
-    default=64,
-    show_default=True,
-    metavar="MiB",
-    help="Size of the transposition table.",
+hash_option = count_option(
+    "--hash hash_mb", "Size of the transposition table.", default=HASH_MB, metavar="MiB"
 )
 weights_option = click.option(
     "--weights", metavar="FILE", help="A network to use in place of the shipped one."
 )
 
 
-def limit_options(command: _Command) -> _Command:
-    """Those beside --time, with which a result repeats."""
-    return _with_options(
-        command,
-        click.option(
-            "--depth", type=click.IntRange(1, MAX_DEPTH), metavar="N", help="Stop at this depth."
-        ),
-        click.option(
-            "--nodes", type=click.IntRange(min=1), metavar="N", help="Stop at so many nodes."
-        ),
-    )
+_SEARCH_OPTIONS = (
+    count_option("--depth", "Stop at this depth.", 1, MAX_DEPTH),
+    count_option("--nodes", "Stop at so many nodes."),
+    moves_option,
+    count_option("--threads", "[default: all cores; 1 with --depth or --nodes]", 1, MAX_THREADS),
+    count_option("--hash hash_mb", "Transposition table.  [default: by the time]", metavar="MiB"),
+    count_option(
+        "--table-cache table_cache_mb",
+        "Memory for what is read of the endgame tables.",
+        default=TABLE_CACHE_MB,
+        metavar="MiB",
+    ),
+    click.option("--no-tables", is_flag=True, help="Ignore the endgame tables."),
+    jobs_option,
+    scheduler_option,
+    encoding_option,
+    variant_option,
+    draw_rules_option,
+    json_option,
+)
 
 
-def engine_options(command: _Command) -> _Command:
-    return _with_options(
-        command,
-        click.option(
-            "--threads",
-            type=click.IntRange(1, MAX_THREADS),
-            metavar="N",
-            help="Search threads.  [default: all cores; 1 with --depth or --nodes]",
-        ),
-        click.option(
-            "--hash",
-            "hash_mb",
-            type=click.IntRange(min=1),
-            metavar="MiB",
-            help="Size of the transposition table.  [default: to suit the time]",
-        ),
-        click.option(
-            "--table-cache",
-            type=click.IntRange(min=1),
-            default=TABLE_CACHE_MB,
-            show_default=True,
-            metavar="MiB",
-            help="Memory for what is read of the endgame tables.",
-        ),
-        click.option("--no-tables", is_flag=True, help="Ignore the endgame tables."),
-    )
-
-
-def _with_options(command: _Command, *options: Callable[[_Command], _Command]) -> _Command:
-    for option in reversed(options):
+def search_options(command: _Command) -> _Command:
+    """Those that `analyse` and `solve` share."""
+    for option in reversed(_SEARCH_OPTIONS):
         command = option(command)
     return command
+
+
+def filled(kind: type[_Filled], options: dict[str, Any], **more: object) -> _Filled:
+    """A dataclass whose fields have the values of the options of those names."""
+    names = inspect.signature(kind).parameters
+    return kind(**{name: options[name] for name in names if name in options}, **more)
 
 
 def if_given(name: str) -> str | None:
@@ -125,8 +112,7 @@ def read_board(
             text = standard_input.read(MAX_FEN_LENGTH + 1)
     board = Board(text, variant, draw_rules)
     doubt_variant(board)
-    if moves:
-        board.push_line(moves)
+    board.push_line(moves)
     return board
 
 

@@ -9,8 +9,18 @@ from damcore.lab.analyses import Position
 from damcore.solver import Alternative, AuthorCheck, Solution
 from damcore_support.catalogue import _, joined, ngettext, pgettext
 
-from ._positions import outcome_record, print_outcome
-from ._words import Row, men_text, numbered, print_rows, table_rows, under, verdict_text
+from ..output import say
+from ._positions import (
+    Row,
+    men_text,
+    numbered,
+    outcome_record,
+    print_outcome,
+    print_rows,
+    table_rows,
+    under,
+    verdict_text,
+)
 
 _WITH_A_LINE = {
     "sound": pgettext("problems", "{n} sound"),
@@ -103,15 +113,16 @@ def count_text(kinds: Counter[str], unreadable: int) -> str:
 
 
 def print_solution(problem: Position, solution: Solution, missing_tables: str | None) -> None:
-    if outcome := solution.best.outcome:
-        print_outcome(problem.board, outcome)
-        return
-    has_key = (solution.best.plies_to_win or 0) > 0
-    rows: list[Row] = [(_("Key"), str(solution.best.best_move))] if has_key else []
-    rows += [*_best_rows(problem, solution), *table_rows(missing_tables)]
-    if solution.author:
-        rows += _author_rows(problem, solution.author)
-    print_rows(rows, bold_rows=int(has_key))
+    best = solution.best
+    if best.outcome:
+        print_outcome(problem.board, best.outcome)
+    else:
+        key = [(_("Key"), str(best.best_move))] if best.wins else []
+        rows = [*key, *_best_rows(problem, solution), *table_rows(missing_tables)]
+        if solution.author:
+            rows += _author_rows(problem, solution.author)
+        print_rows(rows, bold_rows=len(key))
+    say()
 
 
 def _best_rows(problem: Position, solution: Solution) -> Iterator[Row]:

@@ -3,11 +3,9 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
-from typing import Self
 
 from damcore_support.catalogue import _
-from damcore_support.checks import seconds, whole_number
+from damcore_support.checks import whole_number
 from damcore_support.machine import MAX_THREADS
 
 from .. import draws
@@ -22,12 +20,9 @@ from ..variants import INTERNATIONAL, Variant
 from ._run import Run, Threads
 from ._scores import ScoreReader, without_a_move
 from .analysis import Analysis
-from .resources import HASH_MB, cores_per_job, hash_mb_for
-from .search import Listener, Moves, Request, Search, clock_limits
+from .search import MAX_DEPTH, Listener, Moves, Request, Search, clock_limits
 
-DEFAULT_SECONDS = 3.0
-MAX_DEPTH = core.SCORE_LIMITS["depth"]
-TABLE_CACHE_MB = 128
+HASH_MB, TABLE_CACHE_MB = 64, 128
 _TURN_POLL_SECONDS = 0.002
 
 
@@ -60,8 +55,8 @@ class Engine:
         try:
             self._searcher = core.Searcher(table_memory(hash_mb), self._threads.count, cache_bytes)
         except MemoryError:
-            shortage = _("no memory for {n} search threads and their tables", n=threads)
-            raise ValueError(shortage) from None
+            shortage = _("no memory for the search threads and a table cache of {size} MiB")
+            raise ValueError(shortage.format(size=cache_bytes // MIB)) from None
         self._searcher.set_margins(dict(margins or {}))
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
@@ -69,41 +64,6 @@ class Engine:
         self._search: Search | None = None
         self._is_awaited = False  # by an `analyse`, so that others wait for their turn
         self._starting = threading.Lock()
-
-    @classmethod
-    def for_limits(
-        cls,
-        time: float | None = None,
-        depth: int | None = None,
-        nodes: int | None = None,
-        *,
-        threads: int | None = None,
-        hash_mb: int | None = None,
-        jobs: int = 1,
-        weights: WeightsSource | None = None,
-        table_pieces: int = MAX_PIECES,
-        table_cache_mb: int = TABLE_CACHE_MB,
-    ) -> Self:
-        """An engine for searches with these limits, with the threads and the hash to suit them.
-
-        Under a depth or node limit that is one thread and the usual hash, so that results repeat.
-        Otherwise it is all the cores, or their share if `jobs` engines run at once. What was
-        chosen here, and not by the caller, gives way if the system refuses it.
-        """
-        make = partial(
-            cls, weights=weights, table_pieces=table_pieces, table_cache_mb=table_cache_mb
-        )
-        jobs, time = whole_number("jobs", jobs, 1), None if time is None else seconds("time", time)
-        least = (1 if threads is None else threads, HASH_MB if hash_mb is None else hash_mb)
-        if depth is not None or nodes is not None:
-            return make(*least)
-        count = cores_per_job(jobs) if threads is None else whole_number("threads", threads, 1)
-        try:
-            engine = make(count, hash_mb_for(count, time, jobs) if hash_mb is None else hash_mb)
-        except ValueError:
-            engine = make(*least)
-        engine._threads.are_required = threads is not None
-        return engine
 
     def analyse(
         self,
@@ -131,11 +91,9 @@ class Engine:
 
         Calls from several threads take turns.
         """
-        request = _limited(
-            Request(
-                time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
-            )
-        )
+        request = Request(
+            time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
+        ).limited()
         started: list[Search] = []
         try:
             while earlier := self._try_start(board, request, started, is_awaited=True):
@@ -172,11 +130,9 @@ class Engine:
                 loop.call_soon_threadsafe(ended.set)
 
         board = _require_board(board).copy()
-        request = _limited(
-            Request(
-                time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
-            )
-        )
+        request = Request(
+            time, depth, nodes, multipv, target_time, root_moves, on_depth, play_on, seek_win
+        ).limited()
         started: list[Search] = []
         try:
             while self._try_start(board, request, started, is_awaited=True, on_end=on_end):
@@ -244,7 +200,7 @@ class Engine:
         The new search goes into `started` before it runs, where no Ctrl-C can lose it.
         """
         board = _require_board(board).copy()
-        limits = _core_limits(board, request)
+        limits = request.core_limits(board)
         clock = clock_limits(request.time, request.target_time)
         with self._starting:
             if is_awaited and self._is_awaited and self._search and not self._search.done:
@@ -300,26 +256,6 @@ def perft(board: Board, depth: int) -> int:
     """The number of move sequences of this length. Draw rules are ignored."""
     depth = whole_number("depth", depth, 0, MAX_DEPTH)
     return core.perft(_require_board(board)._variant._switches, board._state(), depth)
-
-
-def _limited(request: Request) -> Request:
-    if (request.time, request.target_time, request.depth, request.nodes) == (None,) * 4:
-        request = request._replace(time=DEFAULT_SECONDS)
-    if request.root_moves is not None:  # they are read again after each wait for a turn
-        request = request._replace(root_moves=list(request.root_moves))
-    return request
-
-
-def _core_limits(
-    board: Board, request: Request
-) -> tuple[int | None, int | None, int, set[int] | None]:
-    depth, nodes, moves = request.depth, request.nodes, request.root_moves
-    return (
-        None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
-        None if nodes is None else whole_number("nodes", nodes, 1),
-        min(whole_number("multipv", request.multipv, 1), len(board.legal_moves)),
-        None if moves is None else {board._resolve(move)._packed for move in moves},
-    )
 
 
 def _require_board(board: Board) -> Board:

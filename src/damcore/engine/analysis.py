@@ -42,6 +42,19 @@ class Line:
     proof: Proof | None = field(default=None, kw_only=True)
     theory: Result | None = field(default=None, kw_only=True)
 
+    @property
+    def wins(self) -> bool:
+        return self.plies_to_win is not None and self.score > 0
+
+    @property
+    def loses(self) -> bool:
+        return self.plies_to_win is not None and self.score < 0
+
+    @property
+    def is_final(self) -> bool:
+        """Whether a longer search has nothing to add."""
+        return self.proof in ("exact", "tables")
+
     def preceded_by(self, move: Move) -> "Line":
         """The line from one ply earlier, and so for the other side."""
         score, plies = 0.0 - self.score, self.plies_to_win

@@ -7,8 +7,13 @@ from damcore_support import checks
 
 from .._board import Move
 from .._core import core
+from ..board import Board
 from ._run import Run
 from .analysis import Analysis
+
+DEFAULT_SECONDS = 3.0
+MAX_DEPTH = core.SCORE_LIMITS["depth"]
+_POLL_SECONDS = 0.02
 
 Listener = Callable[[Analysis], object]
 Moves = Iterable[Move | str]
@@ -26,6 +31,21 @@ class Request(NamedTuple):
     on_depth: Listener | None
     play_on: bool
     seek_win: bool
+
+    def limited(self) -> "Request":
+        """For a search that is waited for. Its moves are read again after each wait for a turn."""
+        has_limit = (self.time, self.target_time, self.depth, self.nodes) != (None,) * 4
+        moves = None if self.root_moves is None else list(self.root_moves)
+        return self._replace(time=self.time if has_limit else DEFAULT_SECONDS, root_moves=moves)
+
+    def core_limits(self, board: Board) -> tuple[int | None, int | None, int, set[int] | None]:
+        moves = self.root_moves
+        return (
+            None if self.depth is None else checks.whole_number("depth", self.depth, 1, MAX_DEPTH),
+            None if self.nodes is None else checks.whole_number("nodes", self.nodes, 1),
+            min(checks.whole_number("multipv", self.multipv, 1), len(board.legal_moves)),
+            None if moves is None else {board._resolve(move)._packed for move in moves},
+        )
 
 
 class Search:
@@ -58,6 +78,16 @@ class Search:
         """Wait for the end. An exception from `on_depth` is raised here."""
         self._run.wait()
         return self._run.result()
+
+    def _polled_result(self, should_stop: Callable[[], object]) -> Analysis:
+        """Asks `should_stop` while it waits. Ctrl-C leaves the engine idle."""
+        try:
+            while not self.wait(_POLL_SECONDS) and not should_stop():
+                pass
+        finally:
+            self.stop()
+            self.wait()
+        return self.result()
 
 
 def clock_limits(time: float | None, target_time: float | None) -> tuple[int, int]:

@@ -4,13 +4,14 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from .. import tables
-from .._weights import WeightsSource
 from ..board import Board, Move
-from ..engine import MAX_DEPTH, TABLE_CACHE_MB, Engine
+from ..engine import MAX_DEPTH, Engine
 from ..engine.analysis import Analysis
+from ..engine.resources import Setup
 from ..engine.search import Listener
 
 if TYPE_CHECKING:
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
 # A drawn game still gets a move to play on with, but needs no long thought.
 DEPTH_IN_A_DRAWN_GAME = 8
 SHARE_OF_THE_PLAYED_MOVE = 0.5  # of the time and the nodes, on top of them
-_STOP_CHECK_SECONDS = 0.02
-_kept = threading.local()  # a worker's engine, from one job to the next
+_worker = threading.local()  # its engine, from one position to the next
 
 
 class Position(NamedTuple):
@@ -42,102 +42,64 @@ class Findings(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setup:
-    """The limits of each job, and the arguments of `Engine.for_limits`."""
+class Job(Setup):
+    """What is done with each position."""
 
-    time: float | None
-    depth: int | None
-    nodes: int | None
-    threads: int | None = None
-    hash_mb: int | None = None
-    uses_tables: bool = True
-    table_cache_mb: int = TABLE_CACHE_MB
-    weights: WeightsSource | None = None
-    jobs: int = 1
-    # A cluster's workers outlive a run, and the next run must find the tables built since.
-    run_id: bytes = field(default_factory=lambda: os.urandom(8), repr=False)
-
-    def engine(self) -> Engine:
-        """One that knows nothing of the jobs before."""
-        if getattr(_kept, "setup", None) == self:
-            engine: Engine = _kept.engine
-            engine.clear()
-            return engine
-        _kept.setup = _kept.engine = None
-        _kept.engine = engine = Engine.for_limits(
-            self.time,
-            self.depth,
-            self.nodes,
-            threads=self.threads,
-            hash_mb=self.hash_mb,
-            jobs=self.jobs,
-            weights=self.weights,
-            table_pieces=tables.MAX_PIECES if self.uses_tables else 0,
-            table_cache_mb=self.table_cache_mb,
-        )
-        _kept.setup = self
-        return engine
-
-    def missing_tables(self, board: Board, analysis: Analysis) -> str | None:
-        is_settled = analysis.proof in ("exact", "tables")
-        return tables.build_command(board) if self.uses_tables and not is_settled else None
-
-
-@dataclass(frozen=True)
-class Analyser:
     multipv: int = 1
     explain_in: str | None = None  # a language
     keeps_depths: bool = False
+    # A cluster's workers outlive a run, and the next run must find the tables built since.
+    run_id: bytes = field(default_factory=lambda: os.urandom(8), repr=False)
 
-    def __call__(
+    def analyse(
         self,
-        setup: Setup,
         position: Position,
         on_depth: Listener | None = None,
         is_stopped: Callable[[], bool] = lambda: False,
     ) -> Findings:
-        board, engine = position.board, setup.engine()
+        board, engine = position.board, self._cleared_engine()
         depths: list[Analysis] = []
 
         def search(
             share: float, depth: int | None, moves: Sequence[Move] | None, listener: Listener | None
         ) -> Analysis:
-            time = setup.time and setup.time * share
-            nodes = setup.nodes and max(1, int(setup.nodes * share))
+            time, nodes = self.time and self.time * share, self.nodes and ceil(self.nodes * share)
             running = engine.start(
                 board, time, depth, nodes, self.multipv, root_moves=moves, on_depth=listener
             )
-            while not running.wait(_STOP_CHECK_SECONDS):
-                if is_stopped():
-                    running.stop()
-            return running.result()
+            return running._polled_result(is_stopped)
 
-        depth = setup.depth
+        depth = self.depth
         if board.is_game_over():
             depth = min(depth or MAX_DEPTH, DEPTH_IN_A_DRAWN_GAME)
-        best = search(
-            1, depth, position.only, on_depth or (depths.append if self.keeps_depths else None)
-        )
-        played = None
-        if position.played and not best.outcome:
-            if position.played == best.best_move:
-                played = best
-            elif not is_stopped():
-                # Estimates compare only at one depth. A proof may have come at any depth.
-                depth = setup.depth if best.proof else max(best.depth, 1)
-                played = search(SHARE_OF_THE_PLAYED_MOVE, depth, [position.played], None)
+        on_depth = on_depth or (depths.append if self.keeps_depths else None)
+        best = search(1, depth, position.only, on_depth)
+        played = best if position.played and position.played == best.best_move else None
+        if position.played and not (played or best.outcome or is_stopped()):
+            # Estimates compare only at one depth. A proof may have come at any depth.
+            depth = self.depth if best.proof else max(best.depth, 1)
+            played = search(SHARE_OF_THE_PLAYED_MOVE, depth, [position.played], None)
         explanation = self.explain_in and _explanation(engine, board, best, self.explain_in)
-        return Findings(best, played, explanation, setup.missing_tables(board, best), depths)
+        return Findings(best, played, explanation, self.missing_tables(board, best), depths)
 
+    def solver(self, problem: Position) -> "Solver":
+        from ..solver import Solver
 
-def solver_for(setup: Setup, problem: Position) -> "Solver":
-    from ..solver import Solver
+        return Solver(problem.board, self._cleared_engine(), problem.author)
 
-    return Solver(problem.board, setup.engine(), problem.author)
+    def solve(self, problem: Position) -> "Solution":
+        return self.solver(problem).run(self.time, depth=self.depth, nodes=self.nodes)
 
+    def missing_tables(self, board: Board, analysis: Analysis) -> str | None:
+        return None if self.no_tables or analysis.is_final else tables.build_command(board)
 
-def solve(setup: Setup, problem: Position) -> "Solution":
-    return solver_for(setup, problem).run(setup.time, depth=setup.depth, nodes=setup.nodes)
+    def _cleared_engine(self) -> Engine:
+        if getattr(_worker, "job", None) != self:
+            _worker.job = _worker.engine = None  # frees the old engine's memory first
+            _worker.engine, _worker.job = self.new_engine(), self
+        else:
+            _worker.engine.clear()
+        return cast(Engine, _worker.engine)
 
 
 def _explanation(engine: Engine, board: Board, analysis: Analysis, lang: str) -> str:

@@ -16,7 +16,7 @@ from ..engine.analysis import Line
 from ..engine.assessment import LEVEL
 from ..pieces import Color
 from ..variants import VARIANTS
-from ._tree import PROMISING, Alternative, Path, Task, Tree, is_final, loses, wins
+from ._tree import PROMISING, Alternative, Path, Task, Tree
 
 if TYPE_CHECKING:
     from ..pdn import Game
@@ -86,11 +86,12 @@ class Checker:
             board.push_line(given) if isinstance(given, str) else [*map(board.push, given)]
         )
         self._steps = [tuple(self._moves[:n]) for n in range(first_step, len(self._moves) + 1, 2)]
+        self._defended_steps = [step for step in self._steps if len(step) < len(self._moves)]
         self._outcomes = {step: tree.board_after(step).outcome() for step in self._steps}
         self._defences = {
             step: [] if self._outcomes[step] else tree.moves_after(step) for step in self._steps
         }
-        self._other_moves = tree.other_moves(self._moves, self._side)
+        self.other_moves = tree.other_moves(self._moves, self._side)
         # After these defences, the side that is content with a draw is proven to have one.
         self._drawn: set[Path] = set()
 
@@ -108,7 +109,7 @@ class Checker:
             None if failing is None else max(len(failing), 1),
             None if doubtful is None else max(len(doubtful), 1),
             None if weakest is None else self._best_defence(weakest),
-            *self._tree.findings(self._other_moves),
+            *self._tree.findings(self.other_moves),
             list(self._longer_defences()),
         )
 
@@ -121,19 +122,11 @@ class Checker:
 
     def tasks_for_the_distances(self) -> Iterator[Task]:
         """To know which defence lasts longest."""
-        for step in reversed(self._steps[:-1] if self._ends_on_a_step else self._steps):
+        for step in reversed(self._defended_steps):
             defences = self._defences[step]
             for path in defences if len(defences) > 1 and self._is_right(step) else []:
                 if self._tree.is_open(path) and not self._author.is_draw:
                     yield Task(partial(self._answer, path), MORE_IF_LEFT_OUT)
-
-    @property
-    def other_moves(self) -> list[Path]:
-        return self._other_moves
-
-    @property
-    def _ends_on_a_step(self) -> bool:
-        return tuple(self._moves) in self._defences
 
     def _is_in_the_line(self, path: Path) -> bool:
         return list(path) == self._moves[: len(path)]
@@ -153,7 +146,7 @@ class Checker:
         """Whether the author's side still has the result that it claims."""
         line = self._tree.lines.get(defence)
         if line and line.proof:
-            return not wins(line) if self._author.is_draw else loses(line)
+            return not line.wins if self._author.is_draw else line.loses
         return self._author.is_draw if defence in self._drawn else None
 
     def _meet(self, defence: Path, nodes: int) -> None:
@@ -188,13 +181,13 @@ class Checker:
         longest = self.longest_defence(step)
         if longest is None:  # the game is over, which a search of the defence before it sees
             return None
-        proof = "exact" if is_final(longest) else longest.proof
+        proof = "exact" if longest.is_final else longest.proof
         return replace(longest.preceded_by(step[-1]), proof=proof)
 
     def longest_defence(self, step: Path) -> Line | None:
         """None unless the step is one of the line, and all its defences are proven to lose."""
         lines = [self._tree.lines.get(path) for path in self._defences.get(step, [])]
-        lost = [line for line in lines if line and loses(line)]
+        lost = [line for line in lines if line and line.loses]
         return max(lost, key=_resistance) if lost and len(lost) == len(lines) else None
 
     def _most_doubtful(self, open_steps: list[Path]) -> Path | None:
@@ -216,7 +209,7 @@ class Checker:
         return Alternative(len(step) + 1, max(lines, key=_resistance)) if lines else None
 
     def _longer_defences(self) -> Iterator[tuple[Alternative, Line]]:
-        for step in self._steps[:-1] if self._ends_on_a_step else self._steps:
+        for step in self._defended_steps:
             ply = len(step) + 1
             if not (longest := self.longest_defence(step)):
                 continue
@@ -233,4 +226,4 @@ class Checker:
 
 def _resistance(defence: Line) -> tuple[float, bool]:
     """A loss scores the more, the longer it takes."""
-    return defence.score, is_final(defence)
+    return defence.score, defence.is_final

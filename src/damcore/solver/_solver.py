@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import inf
+
+from damcore_support.checks import seconds, whole_number
 
 from ..board import Board
+from ..engine import MAX_DEPTH
 from ..engine._engine import Engine, _require_board
 from ..engine.analysis import Analysis
 from ._author import AuthorCheck, AuthorLine, Checker
-from ._budget import Budget
-from ._tree import Alternative, Path, Task, Tree, is_final, is_no_worse, wins
+from ._tree import Alternative, Budget, Path, Task, Tree, is_no_worse
 
 DEFAULT_SECONDS = 10.0
 # The searches that are still needed take turns, in rounds of ever more nodes.
@@ -53,11 +56,17 @@ class Solver:
         """Ends when all is proven, or at a limit; without any, after 10 seconds.
 
         `time` and `nodes` are for all its searches together, and `depth` is for each.
-        `on_progress` gets the seconds that have gone.
+        `on_progress` gets the seconds that have gone since its last call.
         """
         if (time, depth, nodes) == (None, None, None):
             time = DEFAULT_SECONDS
-        budget = self._tree.budget = Budget(self._engine, time, depth, nodes, on_progress)
+        budget = self._tree.budget = Budget(
+            self._engine,
+            inf if time is None else seconds("time", time),
+            MAX_DEPTH if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
+            inf if nodes is None else whole_number("nodes", nodes, 1),
+            on_progress,
+        )
         share = FIRST_NODES
         while not budget.is_spent and self._run_round(share):
             share *= GROWTH
@@ -77,10 +86,10 @@ class Solver:
         has_checked = checker is not None and self._share_out(
             list(checker.tasks_for_the_verdict()), SHARES_OF_THE_AUTHOR * share
         )
-        has_key_task = not is_final(self._best) and not self._is_at_full_depth
+        has_key_task = not (self._best and self._best.is_final) and not self._is_at_full_depth
         if has_key_task and not (self._best and self._tree.budget.is_spent):
             is_all_there_is = not checker and not (self._best and self._best.proof)
-            self._search_key(None if is_all_there_is else share)
+            self._search_key(inf if is_all_there_is else share)
         paths = [*self._other_moves(), *(checker.other_moves if checker else [])]
         tasks = [*(checker.tasks_for_the_distances() if checker else [])]
         tasks += self._tree.attempts(list(dict.fromkeys(paths)))
@@ -94,12 +103,12 @@ class Solver:
         self._take_key_from_the_tree()
         return bool(tasks)
 
-    def _search_key(self, nodes: int | None) -> None:
-        """Without a number of nodes, until it has a proof."""
+    def _search_key(self, nodes: float) -> None:
+        """Without a limit on the nodes, until it has a proof."""
 
         def on_depth(found: Analysis) -> None:
             self._keep(found)
-            if nodes is None and found.proof:
+            if nodes == inf and found.proof:
                 self._engine.stop()
 
         found = self._tree.budget.search(self._board, nodes, on_depth=on_depth)
@@ -114,7 +123,7 @@ class Solver:
 
     def _take_key_from_the_tree(self) -> None:
         """The author's line, or one of the other moves, may prove more than the key's search."""
-        lines = [line for path, line in self._tree.lines.items() if len(path) == 1 and wins(line)]
+        lines = [line for path, line in self._tree.lines.items() if len(path) == 1 and line.wins]
         if self._checker and (lost := self._checker.longest_defence(())):
             lines.append(lost)
         for line in lines:
@@ -127,5 +136,5 @@ class Solver:
         """Of the winner, along the best line."""
         if not self._best or not self._best.plies_to_win:
             return []
-        winner = self._board.turn if wins(self._best) else self._board.turn.opponent
+        winner = self._board.turn if self._best.wins else self._board.turn.opponent
         return self._tree.other_moves(self._best.pv, winner)

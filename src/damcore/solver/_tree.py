@@ -1,20 +1,24 @@
 """What is known of the moves along a problem's lines, and the searches that add to it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from math import inf
+from time import perf_counter
 from typing import NamedTuple
 
 from ..board import Board, Move
+from ..engine import MAX_DEPTH, Engine
 from ..engine.analysis import Analysis, Line
 from ..engine.assessment import LEVEL
+from ..engine.search import Listener
 from ..pieces import Color
-from ._budget import Budget
 
 PROMISING = 0.5  # men
 MORE_IF_PROMISING = 8  # times the nodes of a move that looks bad
 # A draw is proven by following every reply into the endgame tables, with small searches.
 PROBE_NODES, QUIET_MOVES_FOLLOWED = 4_000, 2
+_SHORTEST_SEARCH = 0.001
 
 # A move, with the moves that lead to it from the problem's position.
 Path = tuple[Move, ...]
@@ -39,12 +43,52 @@ class Alternative:
         return self.line.pv[0]
 
     @property
-    def wins(self) -> bool:
-        return wins(self.line)
-
-    @property
     def is_promising(self) -> bool:
         return self.line.score >= PROMISING
+
+
+@dataclass
+class Budget:
+    """`time` and `nodes` are for all the searches together, and `depth` is for each."""
+
+    engine: Engine
+    time: float = inf
+    depth: int = MAX_DEPTH
+    nodes: float = inf
+    on_progress: Callable[[float], object] | None = None
+    seconds: float = 0.0
+    _began: float = field(default_factory=perf_counter)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.nodes <= 0 or self.seconds >= self.time
+
+    def search(
+        self,
+        board: Board,
+        nodes: float,
+        moves: Path | None = None,
+        on_depth: Listener | None = None,
+    ) -> Analysis:
+        """For a win of the side to move, with at most so many of the nodes that are left."""
+        nodes = max(1, min(nodes, self.nodes))
+        found = self.engine.start(
+            board,
+            None if self.time == inf else max(self.time - self.seconds, _SHORTEST_SEARCH),
+            self.depth,
+            None if nodes == inf else int(nodes),
+            root_moves=moves,
+            on_depth=on_depth,
+            seek_win=True,
+        )._polled_result(self._count_time)
+        self._count_time()
+        self.nodes -= found.nodes
+        return found
+
+    def _count_time(self) -> None:
+        before, self.seconds = self.seconds, perf_counter() - self._began
+        if self.on_progress:
+            self.on_progress(self.seconds - before)
 
 
 class Tree:
@@ -77,7 +121,7 @@ class Tree:
         paths = [path for path in paths if path not in self._no_wins]
         tried = [Alternative(len(path), self.lines[path]) for path in paths if path in self.lines]
         return (
-            [other for other in tried if other.wins],
+            [other for other in tried if other.line.wins],
             [other for other in tried if not other.line.proof],
             len(paths) - len(tried),
         )
@@ -86,14 +130,16 @@ class Tree:
         """For the moves that may win, or may win sooner than is known."""
         for path in paths:
             known = self.lines.get(path)
-            is_no_win = path in self._no_wins or (known and known.proof and not wins(known))
+            is_no_win = path in self._no_wins or (known and known.proof and not known.wins)
             if self.is_open(path) and not is_no_win:
                 looks_bad = known and known.score < PROMISING
                 yield Task(partial(self._attempt, path), 1 if looks_bad else MORE_IF_PROMISING)
 
     def is_open(self, path: Path) -> bool:
         """Whether more nodes could tell more about a move."""
-        return path not in self._at_full_depth and not is_final(self.lines.get(path))
+        return path not in self._at_full_depth and not (
+            path in self.lines and self.lines[path].is_final
+        )
 
     def answer(self, path: Path, nodes: int) -> None:
         """Search for the other side's win after a move."""
@@ -143,21 +189,9 @@ class Tree:
             self.note(path, line)
 
 
-def wins(line: Line) -> bool:
-    return line.plies_to_win is not None and line.score > 0
-
-
-def loses(line: Line) -> bool:
-    return line.plies_to_win is not None and line.score < 0
-
-
-def is_final(line: Line | None) -> bool:
-    return line is not None and line.proof in ("exact", "tables")
-
-
 def is_no_worse(found: Line, known: Line | None) -> bool:
     """A proof is never traded for an estimate, nor a quick result for a slow one."""
     if not known or not known.proof:
         return True
     is_as_quick = abs(found.plies_to_win or 0) <= abs(known.plies_to_win or 0)
-    return bool(found.proof) and is_as_quick and not is_final(known)
+    return bool(found.proof) and is_as_quick and not known.is_final
