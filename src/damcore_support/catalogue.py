@@ -81,9 +81,13 @@ def message_of(value: object) -> str:
     """Like `str`, but the usual errors of the operating system can be translated too."""
     if not isinstance(value, OSError) or not value.strerror:
         return str(value)
-    cause = value.strerror
-    cause = cause if isinstance(cause, Text) else _SYSTEM_ERRORS.get(cause, cause)
-    return cause if value.filename is None else joined(": ", [value.filename, cause])
+    return joined(": ", [value.filename, cause_of(value)]) if value.filename else cause_of(value)
+
+
+def cause_of(error: OSError) -> str:
+    """Without the file name or the address that Python adds."""
+    cause = error.strerror or str(error)
+    return _SYSTEM_ERRORS.get(cause.partition(" (")[0], cause)
 
 
 def translated(value: object, lang: str) -> str:

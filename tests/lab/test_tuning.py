@@ -40,7 +40,7 @@ def test_a_match_takes_margins_as_settings():
     blind = "standing-base=-60,standing-per-ply=5,futile_base=-60,futile_per_ply=0"
     match = Match("damcore", blind, games=30, depth=6, openings="sharp")
     assert match.run(jobs=1).score > 0.6
-    with pytest.raises(ValueError, match="futile-base must be a whole number"):
+    with pytest.raises(ValueError, match="futile-base must be a number"):
         Match("damcore", "futile-base=wide")
     with pytest.raises(ValueError, match="the margin futile_per_ply meant"):
         Match("damcore", "futil-per-ply=50")

@@ -161,8 +161,8 @@ def test_unknown_things_are_ignored_and_bad_values_named(hub):
     assert quiet_until_pong(hub) == []
     hub.send("set-param name=variant value=russian", "level time=nan")
     assert quiet_until_pong(hub) == [
-        'error message="variant must be international, american, frisian, frysk, killer, '
-        "breakthrough or antidraughts, not 'russian'\"",
+        'error message="variant must be one of international, american, frisian, frysk, killer, '
+        "breakthrough, antidraughts, not 'russian'\"",
         "error message=\"time must be a number, not 'nan'\"",
     ]
 

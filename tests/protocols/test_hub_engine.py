@@ -156,7 +156,8 @@ def test_a_move_without_a_line_claims_nothing(scripted):
 def test_a_faulty_engine_is_named_and_ended(scripted, go, error, message, limit):
     other = scripted(go=go)
     engine = HubEngine(other.command, name="Other", timeout=PATIENCE)
-    engine._prepare(Board())
+    with engine._ready_for(Board()):
+        pass
     if error is TimeoutError:  # only now, so that a slow start does not count
         engine._session._timeout = 0.2
     with pytest.raises(error, match=message):

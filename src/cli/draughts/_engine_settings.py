@@ -45,5 +45,5 @@ def serve(protocol: Callable[[IO[bytes], IO[bytes], Settings], None], settings: 
 def _option(setting: Setting, defaults: Settings) -> Callable[[_Command], _Command]:
     default = setting.text(defaults)
     help_text = f"{setting.help}  [default: {default}]" if default else setting.help
-    details: dict[str, Any] = {"is_flag": False, "flag_value": "true"} if setting.is_switch else {}
+    details: Any = {"is_flag": False, "flag_value": "true"} if setting.kind is bool else {}
     return click.option(f"--{setting.name}", help=help_text, metavar=setting.usage, **details)

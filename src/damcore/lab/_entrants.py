@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from damcore_support.catalogue import _
-from damcore_support.checks import quoted, whole_number
+from damcore_support.checks import quoted
 
 from .._core import core
 from .._weights import SIMPLE
@@ -17,13 +17,13 @@ from ..levels import FULL_STRENGTH
 from ..pieces import Color
 from ..play._clock import Limits
 from ..play._player import Player
-from ..play._settings import Settings, UnknownSettingError, setting_key
+from ..play._settings import Number, Settings, UnknownSettingError, setting_key
 from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
-from ..protocols.dxp._link import Address
+from ..protocols.dxp._link import LOOPBACK, Address
 from ..protocols.dxp._messages import require_dxp_board
 from ._game import Entrant, Mover
-from ._other_engines import PORT_MARK, HubEntrant, RunningDxpEntrant, StartedDxpEntrant, dxp_control
+from ._other_engines import PORT_MARK, DxpEntrant, HubEntrant, dxp_control
 
 Description = str | Mapping[str, object]
 
@@ -68,33 +68,26 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
             weights = Path(settings.weights).expanduser().read_bytes()
         return InProcess(name or f"damcore {listed}".strip(), control, settings, weights, margins)
     kind, _colon, target = engine.partition(":")
-    if kind == "hub":
-        command = Command.read(target, options.pop("dir", None))
-        return HubEntrant(name or f"{command.name} {listed}".strip(), control, command, options)
-    if kind in ("dxp", "dxp-listen"):
-        entrant = _dxp_entrant(kind, target, options, dxp_control(control), start)
-        entrant.name = name or entrant.name
-        return entrant
-    message = _("unknown engine {engine}: begin with damcore, hub: or dxp:", engine=quoted(engine))
-    raise ValueError(message)
-
-
-def _dxp_entrant(
-    kind: str, target: str, options: dict[str, str], control: TimeControl, start: Board
-) -> Entrant:
     folder = options.pop("dir", None)
+    if kind == "hub":
+        command = Command.read(target, folder)
+        return HubEntrant(name or f"{command.name} {listed}".strip(), control, command, options)
+    if kind not in ("dxp", "dxp-listen"):
+        message = _("unknown engine {engine}: begin with damcore, hub: or dxp:")
+        raise ValueError(message.format(engine=quoted(engine)))
+    require_dxp_board(start.variant)
+    control = dxp_control(control)
     if options:
         message = _("DXP cannot set {options}: use the engine's own options")
         raise ValueError(message.format(options=", ".join(options)))
-    require_dxp_board(start.variant)
     if kind == "dxp" and PORT_MARK in target:
         command = Command.read(target, folder)
-        return StartedDxpEntrant(command.name, control, command)
+        return DxpEntrant(name or command.name, control, Address(LOOPBACK, 0), True, command)
     if re.search(r"[ /\\]", target.strip().removeprefix("tcp://")):
         message = _("a dxp: command must name the port to connect to as {mark}", mark=PORT_MARK)
         raise ValueError(message)
     address = Address.read(target)
-    return RunningDxpEntrant(str(address), control, address, we_listen=kind == "dxp-listen")
+    return DxpEntrant(name or str(address), control, address, we_listen=kind == "dxp-listen")
 
 
 def read_control(limits: Mapping[str, object]) -> TimeControl:
@@ -106,15 +99,12 @@ def read_control(limits: Mapping[str, object]) -> TimeControl:
 
 
 def _take_margins(options: dict[str, str]) -> dict[str, int]:
-    margins = {}
-    for name, (_usual, lowest, highest) in core.MARGINS.items():
-        for key in [key for key in options if setting_key(key) == setting_key(name)]:
-            text = options.pop(key)
-            if not re.fullmatch(r"[+-]?[0-9]{1,9}", text):
-                message = _("{name} must be a whole number, not {text}")
-                raise ValueError(message.format(name=key, text=quoted(text)))
-            margins[name] = whole_number(key, int(text), lowest, highest)
-    return margins
+    return {
+        name: Number(lowest, highest).read(key, options.pop(key))
+        for name, (_usual, lowest, highest) in core.MARGINS.items()
+        for key in list(options)
+        if setting_key(key) == setting_key(name)
+    }
 
 
 def _read_settings(options: Mapping[str, str], control: TimeControl, start: Board) -> Settings:

@@ -3,8 +3,9 @@
 import math
 import socket
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from time import monotonic
 
 from damcore_support.catalogue import _
 
@@ -12,9 +13,9 @@ from ..board import Board
 from ..pieces import Color
 from ..play._time_control import TimeControl
 from ..protocols import HubEngine
-from ..protocols._programs import Command, running
-from ..protocols.dxp._client import DxpEngine, accept
-from ..protocols.dxp._link import LOOPBACK, Address, Link, connect, listen
+from ..protocols._programs import Command, EngineProcess
+from ..protocols.dxp._client import DxpEngine
+from ..protocols.dxp._link import Address, Link, accept, connect, listen
 from ..protocols.dxp._messages import MAX_MOVES, claim_of
 from ._game import Mover
 
@@ -39,8 +40,9 @@ class HubEntrant:
         words, folder = self.command
         with HubEngine(words, folder=folder, name=self.name, timeout=patience) as engine:
             engine.configure({**engine._declared_of(NO_BOOK_OR_TABLES), **self.parameters})
-            engine._prepare(board)
-            yield engine._play
+            # Ready before the game, so that loading its data does not count as thinking.
+            with engine._ready_for(board) as session:
+                yield lambda *asked: session.search(*asked)[0]
 
 
 def dxp_control(control: TimeControl) -> TimeControl:
@@ -59,60 +61,55 @@ def dxp_control(control: TimeControl) -> TimeControl:
 
 
 @dataclass
-class StartedDxpEntrant:
-    """We start it for each game, and it connects to us on loopback."""
-
-    name: str
-    control: TimeControl
-    command: Command
-
-    @contextmanager
-    def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
-        with listen(Address(LOOPBACK, 0)) as server:
-            port = str(server.getsockname()[1])
-            words = tuple(word.replace(PORT_MARK, port) for word in self.command.words)
-            with (
-                running(self.command._replace(words=words)) as process,
-                closing(accept(self.name, server, patience, process)) as link,
-            ):
-                follower = DxpEngine(self.name, link)
-                yield follower.move
-                follower.end(claim_of(board, color.opponent), is_last=True)
-
-
-@dataclass
-class RunningDxpEntrant:
-    """A program that the user has started. One connection serves all games, one at a time."""
+class DxpEntrant:
+    """With a `command` we start it for each game. Otherwise one connection serves all games."""
 
     name: str
     control: TimeControl
     address: Address
     we_listen: bool
-    _link: Link | None = field(default=None, init=False)
-    _server: socket.socket | None = field(default=None, init=False)
+    command: Command | None = None
+    _link: Link | None = None
+    _server: socket.socket | None = None
+    _process: EngineProcess | None = None
 
     @contextmanager
     def connected(self, patience: float) -> Iterator[None]:
-        """For the length of the match. The first time, we listen for as long as it takes."""
+        """A program that the user starts may take as long as it likes to connect."""
         with ExitStack() as stack:
-            stack.callback(self._hang_up)
             if self.we_listen:
                 self._server = stack.enter_context(listen(self.address))
-            self._link = self._reach(math.inf if self.we_listen else patience)
+                port = str(self._server.getsockname()[1])
+                if self.command:
+                    words = tuple(word.replace(PORT_MARK, port) for word in self.command.words)
+                    command = self.command._replace(words=words)
+                    self._process = EngineProcess(command, self.name, is_heard=False)
+                    stack.callback(self._process.end)
+            stack.callback(self._hang_up)
+            self._link = self._reach(math.inf if self.we_listen and not self.command else patience)
             yield
 
     @contextmanager
     def seat(self, board: Board, color: Color, seed: int, patience: float) -> Iterator[Mover]:
-        self._link = self._link or self._reach(patience)
-        follower = DxpEngine(self.name, self._link)
-        yield follower.move
-        if not follower.end(claim_of(board, color.opponent), is_last=False):
-            self._hang_up()
+        own = replace(self) if self.command else self  # ours must stay fit to pickle
+        with own.connected(patience) if self.command else nullcontext():
+            own._link = own._link or own._reach(patience)
+            follower = DxpEngine(self.name, own._link)
+            yield follower.move
+            if not follower.end(claim_of(board, color.opponent), is_last=bool(self.command)):
+                own._hang_up()
 
     def _reach(self, patience: float) -> Link:
-        if self._server:
-            return accept(self.name, self._server, patience)
-        return connect(self.address, patience)
+        deadline = monotonic() + patience
+
+        def check() -> None:
+            if self._process:
+                self._process.require_no_crash()
+            if monotonic() > deadline:
+                message = _("{name} did not connect within {seconds:g} s")
+                raise TimeoutError(message.format(name=self.name, seconds=patience))
+
+        return accept(self._server, check) if self._server else connect(self.address, patience)
 
     def _hang_up(self) -> None:
         if self._link:

@@ -19,7 +19,7 @@ from . import _statistics
 from ._entrants import Description, make_entrant, read_control, read_engine
 from ._game import PATIENCE, Entrant, Game, Pairing, play_game
 from ._openings import balanced_openings, sharp_openings
-from ._other_engines import RunningDxpEntrant
+from ._other_engines import DxpEntrant
 from ._statistics import Sprt
 from .games_file import GamesFile
 from .parallel import Workers
@@ -161,7 +161,7 @@ class Match:
             if file:
                 stack.enter_context(file)
             for entrant in self._entrants:
-                if isinstance(entrant, RunningDxpEntrant):
+                if isinstance(entrant, DxpEntrant) and not entrant.command:
                     if scheduler is not None or (jobs or 1) > 1:
                         message = _("{name} can play only here, one game at a time")
                         raise ValueError(message.format(name=entrant.name))

@@ -1,11 +1,12 @@
 """The limits of a search, and how much of a clock one move may take."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from damcore_support.checks import MAX_SECONDS
+from damcore_support.checks import MAX_SECONDS, seconds, whole_number
 
 from ..board import Board
+from ..engine import MAX_DEPTH
 
 SHORTEST_SECONDS = 0.0002
 # A move may take this many times its share while the best move is unstable.
@@ -26,6 +27,14 @@ class Limits:
     clock: float | None = None  # all the time there is for this move; may be negative
     increment: float = 0.0  # comes with each later move
     moves_to_go: int | None = None  # this one included, until the clock is refilled
+
+    @classmethod
+    def checked(cls, time: float | None, depth: int | None, nodes: int | None) -> Self:
+        return cls(
+            None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
+            None if nodes is None else whole_number("nodes", nodes, 1),
+            None if time is None else seconds("time", time),
+        )
 
     @property
     def is_timed(self) -> bool:

@@ -82,7 +82,6 @@ class Player:
         board: Board,
         limits: Limits,
         budget: Budget,
-        *,
         analysing: bool = False,
         root_moves: Sequence[Move] | None = None,
         on_depth: Listener | None = None,

@@ -1,18 +1,17 @@
-"""The engine as a protocol sees it: a position, settings, and searches that end in one answer."""
+"""The engine as a protocol sees it: settings, and searches that end in one answer."""
 
 import math
 import threading
 import warnings
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
 from damcore_support.catalogue import _
 from damcore_support.interrupts import uninterrupted
 
-from .._rules.illegal import why_no_moves
 from ..board import Board, Move
+from ..engine import Engine
 from ..engine.analysis import Analysis
 from ..levels import Choice
 from ..play._clock import Budget, Limits, searchable
@@ -25,8 +24,6 @@ from ._lines import start_thread
 BRIEF_SECONDS = 0.08
 # A shorter one is awaited on the command thread: on a busy machine a thread switch takes too long.
 HURRIED_SECONDS = 0.005
-
-MoveReader = Callable[[Board, str], Move]
 
 
 class Listener(Protocol):
@@ -43,8 +40,7 @@ class Listener(Protocol):
         """Something that the user should know, though nothing was refused."""
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     limits: Limits
     analysing: bool = False  # at full strength, and also on a forced move
     pondering: bool = False  # the clock starts at `ponder_hit`, and the answer waits for that
@@ -52,86 +48,39 @@ class Request:
     root_moves: Sequence[Move] | None = None
 
 
-class _Game(NamedTuple):
-    fen: str | None = None
-    moves: Sequence[str] = ()
-    read_move: MoveReader = Board.parse_move
-
-
 class Controller:
     """One thread gives the commands. What changes during a search counts from the next one."""
 
     def __init__(self, listener: Listener, settings: Settings) -> None:
-        self.settings = settings
         self._listener = listener
-        self._notices: list[str] = []
-        self._player = self._new_player(settings, None)
+        self._use(settings, None)
         self._player.check()
         self._must_forget = False
-        self._game = _Game()
-        # None after a refused position.
-        self._board: Board | None = Board(None, settings.variant, settings.draw_rules)
         self._running: _RunningGo | None = None
 
     def configure(self, name: str, text: str) -> None:
         """Raises UnknownSettingError or ValueError, and then changes nothing."""
-        before, after = self.settings, self.settings.changed(name, text)
-        self._player = self._new_player(after, self._player)
-        self.settings = after
-        if self._board is not None and after.variant != before.variant:
-            self.set_position(None, (), Board.parse_move)
-        elif self._board is not None and after.draw_rules != before.draw_rules:
-            self.set_position(*self._game)
+        settings = self.settings.changed(name, text)
+        self._use(settings, self._player.engine_for(settings))
 
     def tell_notices(self) -> None:
         """They wait for this, since a GUI that is still shaking hands expects none."""
         while self._notices:
             self._listener.notice(self._notices.pop(0))
 
-    def set_position(self, fen: str | None, moves: Sequence[str], read_move: MoveReader) -> None:
-        """A ValueError leaves no position at all, so that the previous one is not searched."""
-        board = self._board_to_continue(fen, moves)
-        self.refuse_position()
-        if board is None:
-            board = Board(fen, self.settings.variant, self.settings.draw_rules)
-        for text in moves[board.ply :]:
-            try:
-                board.push(read_move(board, text))
-            except ValueError as error:
-                raise ValueError(_("ply {ply}: {error}", ply=board.ply + 1, error=error)) from None
-        self._board, self._game = board, _Game(fen, moves, read_move)
-
-    def refuse_position(self) -> None:
-        self._board = None
-
-    def board(self) -> Board:
-        """The position to search; ValueError if there is none."""
-        if self._board is None:
-            raise ValueError(_("there is no position to search: the last one was refused"))
-        if not self._board.legal_moves:
-            message = _("the game is over: {why}", why=why_no_moves(self._board._position()))
-            raise ValueError(message)
-        return self._board
-
     def new_game(self) -> None:
         self._must_forget = self._running is not None and not self._running.has_ended
         if not self._must_forget:
             self._player.forget()
 
-    def go(self, make_request: Callable[[Board], Request]) -> None:
-        """Ends a running search first. A ValueError from `make_request` is a problem to report."""
+    def go(self, board: Board, request: Request) -> None:
+        """Ends a running search first. If this one cannot start, it raises and gives no answer."""
         self.stop()
         self.tell_notices()
         if self._must_forget:
             self.new_game()
-        try:
-            board = self.board().copy()
-            request = make_request(board)
-            with uninterrupted():  # or a search could run on that nobody is able to stop
-                self._running = _RunningGo(self._player, board, request, self._listener)
-        except (ValueError, MemoryError) as error:
-            self._listener.problem(str(error) or _("out of memory"))
-            self._listener.answer([])
+        with uninterrupted():  # or a search could run on that nobody is able to stop
+            self._running = _RunningGo(self._player, board.copy(), request, self._listener)
 
     def ponder_hit(self, limits: Limits | None = None) -> None:
         if self._running:
@@ -143,25 +92,12 @@ class Controller:
             self._running.stop()
             self._running = None
 
-    def _new_player(self, settings: Settings, predecessor: Player | None) -> Player:
-        engine = predecessor.engine_for(settings) if predecessor else None
+    def _use(self, settings: Settings, engine: Engine | None) -> None:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", DamagedTableWarning)
-            player = Player(settings, engine)
+            self._player, self.settings = Player(settings, engine), settings
         if engine is None:
             self._notices = [str(w.message) for w in caught if w.category is DamagedTableWarning]
-        return player
-
-    def _board_to_continue(self, fen: str | None, moves: Sequence[str]) -> Board | None:
-        """Clients send the whole game before each move; only its end is new."""
-        board, known, settings = self._board, self._game, self.settings
-        if (
-            board is not None
-            and (board.variant, board.draw_rules) == (settings.variant, settings.draw_rules)
-            and (fen, list(moves[: board.ply])) == (known.fen, list(known.moves))
-        ):
-            return board
-        return None
 
 
 class _RunningGo:
@@ -171,7 +107,7 @@ class _RunningGo:
         self._player, self._board, self._request = player, board, request
         self._listener = listener
         self._began = perf_counter()
-        self._is_pondering = request.pondering
+        self._is_pondering, self._is_stopped = request.pondering, False
         self._shown: Analysis | None = None
         self._may_answer = threading.Event()
         if not (request.pondering or request.until_stopped):
@@ -179,7 +115,6 @@ class _RunningGo:
         self._time = Budget(None, None) if request.pondering else self._budget(request.limits)
         seconds = math.inf if self._time.most is None else self._time.most
         self._on_depth = None if seconds < BRIEF_SECONDS else self._show
-        self._is_stopped = False
         self._starting = threading.Lock()  # guards `_choice`, which a second attempt replaces
         self._answering: threading.Thread | None = None
         if seconds < HURRIED_SECONDS and self._may_answer.is_set():
@@ -192,14 +127,9 @@ class _RunningGo:
             self._choice = self._start()
 
     def _start(self) -> Choice:
-        request = self._request
+        limits, analysing, _pondering, _until_stopped, root_moves = self._request
         return self._player.start(
-            self._board,
-            request.limits,
-            self._time,
-            analysing=request.analysing,
-            root_moves=request.root_moves,
-            on_depth=self._on_depth,
+            self._board, limits, self._time, analysing, root_moves, self._on_depth
         )
 
     @property
@@ -238,7 +168,7 @@ class _RunningGo:
 
     def _answer(self) -> None:
         with self._starting:
-            if not hasattr(self, "_choice"):  # it could not start, which `Controller.go` reports
+            if not hasattr(self, "_choice"):  # it could not start, and `Controller.go` has raised
                 return
         try:
             analysis = self._result()

@@ -12,20 +12,10 @@ from damcore_support.checks import read_count, read_real
 from ..board import Board, Move
 from ..engine.analysis import Analysis
 from ..play._clock import Limits
-from ..play._settings import (
-    SETTINGS,
-    TT_SIZE,
-    TT_SIZE_OF_ONE_MIB,
-    Number,
-    OneOf,
-    Setting,
-    Settings,
-    Switch,
-    UnknownSettingError,
-)
+from ..play._settings import SETTINGS, TT_SIZE, Number, Setting, Settings, UnknownSettingError
 from ..variants import VARIANTS
 from ._controller import Request
-from ._dialect import Dialect, Handler
+from ._dialect import Dialect
 from ._hub_syntax import read_arguments, write_line
 from ._lines import engine_version, plain_ascii
 
@@ -37,14 +27,7 @@ HURRY_SECONDS = 2
 
 # A game that Hub knows only as a position of another goes by its own name.
 _HUB_NAMES = {name: v.hub_name for name, v in VARIANTS.items() if v.hub_name not in VARIANTS}
-_LEVELS = {
-    "depth": read_count,
-    "nodes": read_count,
-    "moves": read_count,
-    "move-time": read_real,
-    "time": read_real,
-    "inc": read_real,
-}
+_COUNTS, _SECONDS = ("depth", "nodes", "moves"), ("move-time", "time", "inc")
 
 
 def serve_hub(commands: IO[bytes], replies: IO[bytes], settings: Settings) -> None:
@@ -54,14 +37,14 @@ def serve_hub(commands: IO[bytes], replies: IO[bytes], settings: Settings) -> No
 
 class Hub(Dialect):
     POSITION_COMMAND = "pos"
+    read_move = staticmethod(Board.parse_hub_move)
 
     def __init__(self, output: IO[bytes], settings: Settings) -> None:
         super().__init__(output, settings)
         self._levels: dict[str, float] = {}
         self._patience = PATIENCE_IN_GAME
-
-    def _handlers(self) -> Mapping[str, Handler]:
-        return {
+        # Other commands are ignored, so that the protocol can grow.
+        self._commands = {
             "hub": lambda _: self._introduce(),
             "set-param": self._set_param,
             "init": lambda _: self._init(),
@@ -73,13 +56,6 @@ class Hub(Dialect):
             "stop": lambda _: self._controller.stop(),
             "ping": lambda _: self._output.write("pong"),
         }
-
-    def _find_command(self, text: str) -> tuple[str, str]:
-        command, *rest = text.split(None, 1)
-        return command.lower(), "".join(rest)
-
-    def _unknown(self, command: str) -> None:
-        """Ignored, so that the protocol can grow."""
 
     def _introduce(self) -> None:
         identity = {"name": "damcore", "version": engine_version(), "author": "damcore developers"}
@@ -99,7 +75,7 @@ class Hub(Dialect):
             raise ValueError(_("set-param needs a name and a value"))
         # Bots set the parameters of whichever engine they were written for.
         with suppress(UnknownSettingError):
-            self._controller.configure(arguments["name"], arguments.get("value", ""))
+            self._configure(arguments["name"], arguments.get("value", ""))
 
     def _pos(self, text: str) -> None:
         self._levels = {}
@@ -108,12 +84,12 @@ class Hub(Dialect):
             raise ValueError(
                 _("pos needs a position: the side to move and a letter for each square")
             )
-        moves = arguments.get("moves", "").split()
-        self._controller.set_position(arguments.get("pos"), moves, Board.parse_hub_move)
+        self._set_position(arguments.get("pos"), arguments.get("moves", "").split())
 
     def _level(self, text: str) -> None:
         arguments = read_arguments(text)
-        levels = {n: read(n, arguments[n]) for n, read in _LEVELS.items() if n in arguments}
+        levels = {name: read_real(name, arguments[name]) for name in _SECONDS if name in arguments}
+        levels |= {name: read_count(name, arguments[name]) for name in _COUNTS if name in arguments}
         if "infinite" in arguments:
             self._levels = {"infinite": True}
         self._levels |= levels
@@ -126,7 +102,7 @@ class Hub(Dialect):
         if limits.is_endless and not analysing and "infinite" not in levels:
             limits = replace(limits, move_time=SECONDS_WITHOUT_LIMIT)
         self._patience = 0 if levels.get("time", math.inf) < HURRY_SECONDS else PATIENCE_IN_GAME
-        self._controller.go(lambda _: Request(limits, analysing, pondering="ponder" in modes))
+        self._controller.go(self._board_to_search(), Request(limits, analysing, "ponder" in modes))
 
     def progress(self, analysis: Analysis) -> None:
         lines = []
@@ -152,27 +128,19 @@ class Hub(Dialect):
         self._output.write_last(write_line("done", moves), self._patience)
 
     def problem(self, message: str) -> None:
-        self._output.write(_with_message("error", message))
+        self.notice(message, "error")
 
-    def notice(self, message: str) -> None:
-        self._output.write(_with_message("info", message))
-
-
-def _with_message(command: str, message: str) -> str:
-    # pydraughts splits at every "=", also within quotes.
-    return write_line(command, {"message": plain_ascii(message).replace("=", ":")})
+    def notice(self, message: str, command: str = "info") -> None:
+        # pydraughts splits at every "=", also within quotes.
+        self._output.write(write_line(command, {"message": plain_ascii(message).replace("=", ":")}))
 
 
 def _limits(levels: Mapping[str, float]) -> Limits:
-    def count(name: str) -> int | None:
-        return int(levels[name]) if name in levels else None
-
+    depth, nodes, moves = (int(levels[name]) if name in levels else None for name in _COUNTS)
     increment = max(levels.get("inc", 0), 0)
     # Hub adds the increment before the move.
     clock = levels["time"] + increment if "time" in levels else None
-    return Limits(
-        count("depth"), count("nodes"), levels.get("move-time"), clock, increment, count("moves")
-    )
+    return Limits(depth, nodes, levels.get("move-time"), clock, increment, moves)
 
 
 def _declaration(setting: Setting, settings: Settings) -> str:
@@ -181,12 +149,12 @@ def _declaration(setting: Setting, settings: Settings) -> str:
         name = "bb-size"
     elif name == "hash":
         name, kind = "tt-size", TT_SIZE
-        value = str(TT_SIZE_OF_ONE_MIB + settings.hash.bit_length() - 1)
-    details: dict[str, object] = {"type": "bool" if isinstance(kind, Switch) else "string"}
+        value = str(TT_SIZE.lowest + settings.hash.bit_length() - 1)
+    details: dict[str, object] = {"type": "bool" if kind is bool else "string"}
     if isinstance(kind, Number):
         details = {"type": "int", "min": kind.lowest, "max": kind.highest}
-    elif isinstance(kind, OneOf):
+    elif isinstance(kind, tuple):
         value = _HUB_NAMES.get(value, value)
-        choices = " ".join(_HUB_NAMES.get(choice, choice) for choice in kind.choices)
+        choices = " ".join(_HUB_NAMES.get(choice, choice) for choice in kind)
         details = {"type": "enum", "values": choices}
     return write_line("param", {"name": name, "value": value, **details})

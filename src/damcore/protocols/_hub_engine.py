@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
@@ -10,21 +10,23 @@ from typing import Self
 from damcore_support import checks
 from damcore_support.catalogue import _, pgettext
 from damcore_support.checks import quoted
+from damcore_support.files import PathLike
 
+from .._weights import weights_for
 from ..board import Board, Move
-from ..engine import DEFAULT_SECONDS, MAX_DEPTH
-from ..engine._scores import without_a_move
-from ..engine.analysis import Analysis
+from ..engine import DEFAULT_SECONDS
+from ..engine._scores import DRAWN, LOST, WIN_IN_MEN, WON, without_a_move
+from ..engine.analysis import Analysis, Chances, Line
 from ..engine.search import Listener
 from ..play._clock import Limits
-from ._hub_findings import Findings, Progress, progress_in
 from ._hub_session import HubSession
 from ._hub_syntax import require_letters_suffice
-from ._hub_versions import count_in
+from ._hub_versions import Arguments, Progress
 from ._programs import Command
 
 PATIENCE = 10.0
 MAX_NAME = 80
+FORCED_MEN = 90  # a score beyond this is 100 - plies/100
 
 
 class HubEngine:
@@ -43,10 +45,10 @@ class HubEngine:
 
     def __init__(
         self,
-        command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        command: PathLike | Sequence[PathLike],
         parameters: Mapping[str, object] | None = None,
         *,
-        folder: str | os.PathLike[str] | None = None,
+        folder: PathLike | None = None,
         name: str | None = None,
         timeout: float = PATIENCE,
     ) -> None:
@@ -106,27 +108,23 @@ class HubEngine:
             raise ValueError(_("Hub has no way to narrow the choice of moves"))
         if time is None and depth is None and nodes is None:
             time = DEFAULT_SECONDS
-        limits = Limits(
-            None if depth is None else checks.whole_number("depth", depth, 1, MAX_DEPTH),
-            None if nodes is None else checks.whole_number("nodes", nodes, 1),
-            None if time is None else checks.seconds("time", time),
-        )
+        limits = Limits.checked(time, depth, nodes)
         board = board.copy()
         lines = min(checks.whole_number("multipv", multipv, 1), len(board.legal_moves))
         if not lines:
             return replace(without_a_move(board), proof=None)
         extras = self._declared_of({"multipv": str(lines), "show-wdl": "true"})
-        findings = Findings(board, lines if "multipv" in extras else 1, play_on)
-        with self._one_at_a_time(), self._ready_for(board, extras) as session:
-            for found, seconds in session.search(board, limits):
-                if isinstance(found, Move):
-                    result = findings.analysis(seconds, found)
-                elif findings.add(found) and on_depth:
-                    on_depth(findings.analysis(seconds))
-                if self._must_stop:  # it came while the engine was getting ready
-                    self._must_stop = False
-                    session.stop()
-        return result
+        findings = _Findings(board, lines if "multipv" in extras else 1, play_on)
+
+        def note(told: Progress) -> None:
+            if findings.add(told) and on_depth:
+                on_depth(findings.analysis(told.seconds))
+            if self._must_stop:  # it may have come while the engine was getting ready
+                self.stop()
+
+        with self._ready_for(board, extras) as session:
+            move, seconds = session.search(board, limits, on_info=note)
+        return findings.analysis(seconds, move)
 
     analyze = analyse
 
@@ -160,26 +158,6 @@ class HubEngine:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _prepare(self, board: Board) -> None:
-        """Before a game, so that loading its data does not count as thinking."""
-        with self._one_at_a_time(), self._ready_for(board, {}):
-            pass
-
-    def _play(self, board: Board, limits: Limits, longest_wait: float) -> Move:
-        """Its move in a game."""
-        with self._one_at_a_time(), self._ready_for(board, {}) as session:
-            search = session.search(board, limits, longest_wait)
-            return next(found for found, _ in search if isinstance(found, Move))
-
-    def _watch(self, board: Board, limits: Limits, note: Callable[[Progress], object]) -> None:
-        """An analysis for the benchmark: all it reports of its best line, and last its move."""
-        with self._one_at_a_time(), self._ready_for(board, {}) as session:
-            for found, seconds in session.search(board, limits):
-                if isinstance(found, Move):
-                    note(Progress(seconds, found))
-                elif count_in(found, "multipv") <= 1:
-                    note(progress_in(found, board, seconds))
-
     @contextmanager
     def _one_at_a_time(self) -> Iterator[None]:
         with self._turn:
@@ -194,26 +172,26 @@ class HubEngine:
                 self._is_busy = False
 
     @contextmanager
-    def _ready_for(self, board: Board, extras: Mapping[str, str]) -> Iterator[HubSession]:
+    def _ready_for(self, board: Board, extras: Arguments | None = None) -> Iterator[HubSession]:
         """Whatever goes wrong in the block, the engine is left idle or ended."""
         require_letters_suffice(board, "Hub")
-        parameters = {**self._chosen, **self._rules_of(board), **extras}
-        variant = parameters.get("variant")
-        if self._session and self._session.values.get("variant", variant) != variant:
-            self._end()  # an engine loads the data of a variant once
-        session = self._session or HubSession(self._command, self.name, self._timeout)
-        self._session = session
-        try:
-            session.configure(parameters)
-            yield session
-        except BaseException as error:
-            is_fit = False
+        with self._one_at_a_time():
+            parameters = {**self._chosen, **self._rules_of(board), **(extras or {})}
+            variant = parameters.get("variant")
+            if self._session and self._session.values.get("variant", variant) != variant:
+                self._end()  # an engine loads the data of a variant once
+            session = self._session or HubSession(self._command, self.name, self._timeout)
+            self._session = session
             try:
-                is_fit = not isinstance(error, OSError | SystemExit) and session.abandon_search()
-            finally:
-                if not is_fit:
-                    self._end()
-            raise
+                session.configure(parameters)
+                yield session
+            except BaseException as error:
+                self._session = None  # so that it is not used again if Ctrl-C comes twice
+                if not isinstance(error, OSError | SystemExit) and session.abandon_search():
+                    self._session = session
+                else:
+                    session.process.end()
+                raise
 
     def _rules_of(self, board: Board) -> dict[str, str]:
         variant, rules = board._variant, {}
@@ -250,3 +228,72 @@ def _as_text(name: str, value: object) -> str:
         message = _("Hub cannot write {text} as the value of {name}", text=quoted(text), name=name)
         raise ValueError(message)
     return text
+
+
+class _Findings:
+    """The lines that the engine has reported in one search."""
+
+    def __init__(self, board: Board, lines_wanted: int, play_on: bool) -> None:
+        self._board, self._lines_wanted = board, lines_wanted
+        self._outcome = board.outcome()
+        self._is_drawn = self._outcome is not None and not play_on
+        self._lines: dict[int, Line] = {}  # by rank
+        self._new_ranks: set[int] = set()
+        self._by_first_move: dict[Move, Line] = {}
+        self._depth = self._selective_depth = self._nodes = 0
+
+    def add(self, told: Progress) -> bool:
+        """Whether this completes a new set of lines."""
+        self._nodes, rank = max(self._nodes, told.nodes or 0), told.rank
+        if not told.move or told.score is None or rank > self._lines_wanted:
+            return False
+        line = self._scored(told.score, list(told.pv), told.chances)
+        self._lines[rank] = self._by_first_move[told.move] = line
+        if rank == 1:
+            self._depth, self._selective_depth = told.depth or self._depth, told.selective_depth
+        self._new_ranks.add(rank)
+        if len(self._new_ranks) < self._lines_wanted:
+            return False
+        self._new_ranks.clear()
+        return True
+
+    def analysis(self, seconds: float, move: Move | None = None) -> Analysis:
+        """So far, or with the `move` that the engine settled on."""
+        best = self._lines[1] if move is None else self._line_of(move)
+        lines = {best.pv[0]: best}
+        for _rank, line in sorted(self._lines.items()):
+            if len(lines) < self._lines_wanted:
+                lines.setdefault(line.pv[0], line)
+        return Analysis(
+            **vars(best),
+            lines=list(lines.values()),
+            depth=self._depth,
+            nodes=self._nodes,
+            seconds=seconds,
+            outcome=self._outcome,
+            selective_depth=self._selective_depth,
+        )
+
+    def _line_of(self, move: Move) -> Line:
+        if move in self._by_first_move:
+            return self._by_first_move[move]
+        # The engine gave no line for this move, so it gets the score of its last best line.
+        last = self._lines.get(1)
+        if last and last.plies_to_win is None:
+            return replace(last, pv=[move])
+        return self._scored(0.0, [move], None)
+
+    def _scored(self, score: float, pv: list[Move], chances: Chances | None) -> Line:
+        if self._is_drawn:
+            return Line(0.0, None, pv, DRAWN)
+        if abs(score) > FORCED_MEN:
+            plies = round(100 * (WIN_IN_MEN - abs(score))) * (1 if score > 0 else -1)
+            return Line(score, plies or None, pv, WON if score > 0 else LOST)
+        if chances is None:
+            scale = weights_for(self._board.variant, None).scale
+            chances = scale.chances(
+                round(score * scale.units_per_man),
+                len(self._board.piece_map()),
+                self._board._variant.can_be_drawn,
+            )
+        return Line(score, None, pv, chances)

@@ -1,7 +1,7 @@
 """The GUI's side of Hub: one run of another engine, from `hub` to `quit`."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from time import perf_counter
 
@@ -10,14 +10,13 @@ from damcore_support.catalogue import _
 from ..board import Board, Move
 from ..errors import IllegalMoveError
 from ..play._clock import Limits
-from ._engine_process import EngineProcess, Reply
-from ._hub_versions import Arguments, arguments_of, count_in, version_of
+from ._hub_versions import Hub1, Hub2, Progress, arguments_of, progress_in
 from ._lines import plain_ascii
-from ._programs import Command
+from ._programs import Command, EngineProcess, Reply
 
 MAX_INTRODUCTION = 1000  # lines
-# An analysis that is this late gets a `stop`, since some engines ignore their limit for a while.
-OVERTIME_SECONDS = 0.1
+# An analysis this many seconds late gets a `stop`, since some engines ignore their limit.
+OVERTIME = 0.1
 ABANDON_SECONDS = 1.0
 
 
@@ -27,7 +26,7 @@ class HubSession:
     def __init__(self, command: Command, name: str, timeout: float) -> None:
         self._name, self._timeout = name, timeout
         self.process = EngineProcess(command, name)
-        self.is_initialised = self._is_searching = False
+        self.is_initialised = self._is_searching = self._is_stopped = False
         self._answer_by = math.inf
         try:
             self.process.send("hub")
@@ -35,7 +34,8 @@ class HubSession:
         except BaseException:
             self.process.end()
             raise
-        self._words = version_of(replies)
+        said = {reply.command for reply in replies}
+        self._words = Hub1() if "name" in said and not said & {"id", "param"} else Hub2()
         self.identity, self.declared = self._words.introduction(replies)
         self.values: dict[str, str] = {}  # that we have set
 
@@ -59,38 +59,56 @@ class HubSession:
                 self._until("pong")
 
     def search(
-        self, board: Board, limits: Limits, longest_wait: float | None = None
-    ) -> Iterator[tuple[Arguments | Move, float]]:
-        """Each `info` and at last the move, with the seconds since the start.
+        self,
+        board: Board,
+        limits: Limits,
+        longest_wait: float | None = None,
+        on_info: Callable[[Progress], object] | None = None,
+    ) -> tuple[Move, float]:
+        """With the seconds that it took. A move in a game has a `longest_wait`; an analysis none.
 
-        With a `longest_wait` this is a move in a game, and an analysis otherwise.
+        An analysis without a time limit may take any time, as long as the engine answers `ping`.
         """
-        analysing = longest_wait is None
         self.process.skip_unread()
-        began = perf_counter()
-        stop_at = math.inf
-        if analysing and limits.move_time:
-            stop_at = began + limits.move_time + OVERTIME_SECONDS
+        analysing, began = longest_wait is None, perf_counter()
+        stop_at = began + (limits.move_time or math.inf) + OVERTIME if analysing else math.inf
+        interval = self._timeout if analysing and not limits.move_time else math.inf
+        ping_at, pong_by = began + interval / 10, math.inf
         self._answer_by = math.inf if longest_wait is None else began + longest_wait
         self.process.send(*self._words.search(board, limits, analysing))
-        self._is_searching, is_told = True, False
-        for reply in self._replies(began, stop_at, sends_pings=analysing and not limits.move_time):
+        self._is_searching, self._is_stopped = True, False
+        while True:
+            # Briefly, since another thread's `stop` brings the deadline forward.
+            wake = min(stop_at, ping_at, pong_by, self._answer_by, perf_counter() + 1)
+            reply = self.process.receive(wake) or Reply("", "", perf_counter())
+            now = reply.arrived
             if reply.command == self._words.ANSWER:
                 self._is_searching = False
-                yield self._move(board, self._words.answer(reply)), reply.arrived - began
-                return
-            if info := self._info(reply):
-                if _is_past(limits, info) and not is_told:
-                    is_told = True
-                    self.stop()
-                yield info, reply.arrived - began
-            elif reply.command == "error" and analysing:
+                return self._move(board, self._words.answer(reply)), now - began
+            if reply.command == "error" and analysing:
                 message = _("{name} refuses to search: {reply}")
                 raise ValueError(message.format(name=self._name, reply=_message(reply)))
+            if info := self._words.info(reply) if reply.command == "info" else {}:
+                progress = progress_in(info, board, now - began)
+                stop_at = now if _is_past(limits, progress) else stop_at
+                if on_info:
+                    on_info(progress)
+            if reply.command == "pong" or "depth" in info:
+                ping_at, pong_by = now + interval / 10, math.inf
+            if now >= min(pong_by, self._answer_by):
+                message = _("{name} stays silent: no move after {seconds:.1f} s")
+                raise TimeoutError(message.format(name=self._name, seconds=now - began))
+            if now >= stop_at:
+                stop_at = math.inf
+                self.stop()
+            if now >= ping_at:
+                ping_at, pong_by = math.inf, perf_counter() + interval
+                self.process.send("ping")
 
     def stop(self) -> None:
         """From any thread."""
-        if self._is_searching:
+        if self._is_searching and not self._is_stopped:
+            self._is_stopped = True
             self._answer_by = min(self._answer_by, perf_counter() + self._timeout)
             self.process.send("stop")
 
@@ -104,28 +122,6 @@ class HubSession:
             self._is_searching = False
         return not self._is_searching
 
-    def _replies(self, began: float, stop_at: float, sends_pings: bool) -> Iterator[Reply]:
-        """A search without a time limit may take any time, as long as the engine answers `ping`."""
-        interval = self._timeout if sends_pings else math.inf
-        ping_at, pong_by = began + interval / 10, math.inf
-        while True:
-            # Briefly, since another thread's `stop` brings the deadline forward.
-            wake = min(stop_at, ping_at, pong_by, self._answer_by, perf_counter() + 1)
-            if reply := self.process.receive(wake):
-                if reply.command == "pong" or "depth" in self._info(reply):
-                    ping_at, pong_by = reply.arrived + interval / 10, math.inf
-                yield reply
-            now = reply.arrived if reply else perf_counter()
-            if now >= min(pong_by, self._answer_by):
-                message = _("{name} stays silent: no move after {seconds:.1f} s")
-                raise TimeoutError(message.format(name=self._name, seconds=now - began))
-            if now >= stop_at:
-                stop_at = math.inf
-                self.stop()
-            if now >= ping_at:
-                ping_at, pong_by = math.inf, perf_counter() + interval
-                self.process.send("ping")
-
     def _until(self, last: str, seconds: float | None = None) -> list[Reply]:
         seconds = seconds or self._timeout
         deadline = perf_counter() + seconds
@@ -137,9 +133,6 @@ class HubSession:
                 replies.append(reply)
         message = _("{name} did not say '{last}' within {seconds:g} s")
         raise TimeoutError(message.format(name=self._name, last=last, seconds=seconds))
-
-    def _info(self, reply: Reply) -> Arguments:
-        return self._words.info(reply) if reply.command == "info" else {}
 
     def _move(self, board: Board, text: str) -> Move:
         try:
@@ -155,7 +148,7 @@ def _message(reply: Reply) -> str:
     return plain_ascii(arguments_of(reply).get("message", reply.rest)[:300])
 
 
-def _is_past(limits: Limits, info: Arguments) -> bool:
+def _is_past(limits: Limits, told: Progress) -> bool:
     """Limits on depth and nodes are optional in Hub, so we keep them for an engine that doesn't."""
-    is_too_deep = count_in(info, "depth") > (limits.depth or math.inf)
-    return is_too_deep or count_in(info, "nodes") >= (limits.nodes or math.inf)
+    is_too_deep = (told.depth or 0) > (limits.depth or math.inf)
+    return is_too_deep or (told.nodes or 0) >= (limits.nodes or math.inf)

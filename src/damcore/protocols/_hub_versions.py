@@ -4,19 +4,52 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from damcore_support.checks import read_count
+from damcore_support.checks import read_count, read_real, whole_number
 
-from ..board import Board
+from ..board import Board, Move
+from ..engine._scores import WIN_IN_MEN
+from ..engine.analysis import Chances
 from ..play._clock import Limits
-from ._engine_process import Reply
 from ._hub_syntax import read_arguments, square_letters, write_line
+from ._programs import Reply
 
 Arguments = Mapping[str, str]
+MAX_LINE_PLIES = 512
 
 
-class Introduction(NamedTuple):
-    identity: str
-    parameters: Mapping[str, Arguments]  # by name: what the engine declared
+class Progress(NamedTuple):
+    """What an engine has reported after so many seconds of our clock; None for what it left out."""
+
+    seconds: float
+    move: Move | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    score: float | None = None
+    pv: Sequence[Move] = ()
+    rank: int = 1
+    selective_depth: int = 0
+    chances: Chances | None = None
+
+
+def progress_in(info: Arguments, board: Board, seconds: float) -> Progress:
+    """What cannot be read is skipped, as Hub asks."""
+    counts, score, chances, board, pv = {}, None, None, board.copy(), []
+    for name in info.keys() & {"depth", "nodes", "multipv", "seldepth"}:
+        with suppress(ValueError):
+            counts[name] = whole_number(name, read_count(name, info[name]), 1)
+    with suppress(ValueError):
+        score = read_real("score", info.get("score", ""))
+        score = max(-WIN_IN_MEN, min(WIN_IN_MEN, score)) + 0.0  # no -0.0
+    with suppress(ValueError):
+        win, draw, loss = map(int, info.get("wdl", "").split())
+        if min(win, draw, loss) >= 0 and win + draw + loss == 1000:
+            chances = Chances(win / 1000, draw / 1000, loss / 1000)
+    with suppress(ValueError):  # a line from a hash table may end in nonsense
+        for text in info.get("pv", "").split()[:MAX_LINE_PLIES]:
+            pv.append(board.push(board.parse_hub_move(text)))
+    figures = counts.get("depth"), counts.get("nodes"), score
+    rank, selective_depth = counts.get("multipv", 1), counts.get("seldepth", 0)
+    return Progress(seconds, pv[0] if pv else None, *figures, pv, rank, selective_depth, chances)
 
 
 def arguments_of(reply: Reply) -> Arguments:
@@ -25,23 +58,15 @@ def arguments_of(reply: Reply) -> Arguments:
     return {}
 
 
-def count_in(info: Arguments, name: str) -> int:
-    """0 if it is absent or unreadable."""
-    with suppress(ValueError):
-        return max(read_count(name, info.get(name, "0")), 0)
-    return 0
-
-
 class Hub2:
     NEW_GAME, ANSWER = "new-game", "done"
 
-    def introduction(self, replies: Sequence[Reply]) -> Introduction:
+    def introduction(self, replies: Sequence[Reply]) -> tuple[str, dict[str, Arguments]]:
+        """What it calls itself, and what it declares of each parameter."""
         said = [(reply.command, arguments_of(reply)) for reply in replies]
         identity = {k: v for command, told in said if command == "id" for k, v in told.items()}
-        return Introduction(
-            f"{identity.get('name', '')} {identity.get('version', '')}".strip(),
-            {told["name"]: told for command, told in said if command == "param" and "name" in told},
-        )
+        declared = {told["name"]: told for word, told in said if word == "param" and "name" in told}
+        return f"{identity.get('name', '')} {identity.get('version', '')}".strip(), declared
 
     def setting(self, name: str, value: str) -> str:
         return write_line("set-param", {"name": name, "value": value})
@@ -79,9 +104,9 @@ class Hub1(Hub2):
     # In hundredths of a man: a win now, and the least that is a win in so many plies.
     _WIN, _LEAST_WIN = 2000, 1901
 
-    def introduction(self, replies: Sequence[Reply]) -> Introduction:
+    def introduction(self, replies: Sequence[Reply]) -> tuple[str, dict[str, Arguments]]:
         identity = next(reply.rest for reply in replies if reply.command == "name")
-        return Introduction(identity, {name: {"name": name} for name in self._PARAMETERS})
+        return identity, {name: {"name": name} for name in self._PARAMETERS}
 
     def setting(self, name: str, value: str) -> str:
         return f"set {name} {value}"
@@ -111,12 +136,6 @@ class Hub1(Hub2):
 
     def answer(self, reply: Reply) -> str:
         return "".join(reply.rest.split()[:1])
-
-
-def version_of(replies: Sequence[Reply]) -> Hub2:
-    """From the engine's answer to `hub`."""
-    commands = {reply.command for reply in replies}
-    return Hub1() if "name" in commands and not commands & {"id", "param"} else Hub2()
 
 
 def _milliseconds(seconds: float) -> int:

@@ -1,21 +1,32 @@
-"""Starting other engines, and ending them with everything that they have started."""
+"""Other engines as processes: starting them, their lines of text, and ending them."""
 
 import os
+import queue
 import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import threading
+import weakref
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from time import perf_counter
+from typing import IO, NamedTuple, Self
 
-from damcore_support.catalogue import _, message_of
+from damcore_support.catalogue import _, cause_of, joined
 from damcore_support.checks import quoted
+from damcore_support.files import PathLike
 
-from .._system.container import PathLike
+from ..engine._run import WAIT_SLICE
+from ._lines import plain_ascii, read_lines, start_thread, without_controls
+
+EXIT_SECONDS = 0.5
+# An engine that writes faster than we read is blocked after so many lines.
+MAX_WAITING_LINES = 1000
 
 
 class Command(NamedTuple):
@@ -53,17 +64,97 @@ def _split(text: str, keeps_backslashes: bool = sys.platform == "win32") -> list
         raise ValueError(message) from None
 
 
-@contextmanager
-def running(command: Command) -> Iterator["subprocess.Popen[bytes]"]:
-    """A program whose output is of no interest."""
-    process = start(command, subprocess.DEVNULL)
-    try:
-        yield process
-    finally:
-        end(process)
+class Reply(NamedTuple):
+    command: str
+    rest: str
+    arrived: float  # by `perf_counter`
 
 
-def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
+class EngineProcess:
+    """The process ends with `end`, with this object, or with Python. Any thread may send."""
+
+    def __init__(self, command: Command, name: str, is_heard: bool = True) -> None:
+        """Unless it `is_heard`, its standard output is dropped."""
+        self._name = name
+        self._process = process = _start(command, is_heard)
+        self._replies: queue.Queue[Reply | None] = queue.Queue(MAX_WAITING_LINES)
+        self._last_error_line: deque[str] = deque(maxlen=1)
+        self._sending = threading.Lock()
+        ended = threading.Event()
+        # Neither this nor the threads may refer to `self`, or it would never be dropped.
+        self.end = weakref.finalize(self, _end, process, ended)
+        self._error_reader = start_thread(_keep_last, process.stderr, self._last_error_line)
+        if is_heard:
+            start_thread(_pass_on, process.stdout, self._replies, ended)
+
+    def send(self, *lines: str) -> None:
+        """If the engine has gone, the next `receive` says so."""
+        assert self._process.stdin is not None
+        with self._sending, suppress(OSError, ValueError):
+            self._process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            self._process.stdin.flush()
+
+    def receive(self, deadline: float) -> Reply | None:
+        """None if nothing came before the deadline. ChildProcessError if the engine has gone."""
+        while True:
+            left = deadline - perf_counter()
+            try:
+                reply = self._replies.get(timeout=min(max(left, 0), WAIT_SLICE))
+            except queue.Empty:
+                if left <= 0:
+                    return None
+                continue
+            if reply is None:
+                raise self._gone()
+            return reply
+
+    def require_no_crash(self) -> None:
+        if self._process.poll():
+            raise self._gone()
+
+    def skip_unread(self) -> None:
+        """What an engine says between searches must not be taken for its next answer."""
+        for _line in range(self._replies.qsize()):
+            self.receive(0)
+
+    def quit(self) -> None:
+        try:
+            self.send("quit")
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(EXIT_SECONDS)
+        finally:
+            self.end()
+
+    def _gone(self) -> ChildProcessError:
+        try:
+            status = self._process.wait(EXIT_SECONDS)
+            fate = _("{name} exited with status {status}", name=self._name, status=status)
+        except subprocess.TimeoutExpired:
+            fate = _("{name} closed its output", name=self._name)
+        self._error_reader.join(EXIT_SECONDS)
+        return ChildProcessError(joined(": ", [fate, *self._last_error_line]))
+
+
+def _pass_on(output: IO[bytes], replies: queue.Queue[Reply | None], ended: threading.Event) -> None:
+    def put(reply: Reply | None) -> None:
+        while not ended.is_set():
+            with suppress(queue.Full):
+                return replies.put(reply, timeout=WAIT_SLICE)
+        return None
+
+    with output, suppress(ValueError):  # an endless line: the engine counts as gone
+        for line in read_lines(output):
+            command, *rest = without_controls(line.text).split(None, 1)
+            put(Reply(command, "".join(rest), perf_counter()))
+    put(None)
+
+
+def _keep_last(errors: IO[bytes], last: deque[str]) -> None:
+    with errors, suppress(ValueError):
+        last.extend(plain_ascii(line.text[:200]) for line in read_lines(errors))
+
+
+def _start(command: Command, is_heard: bool) -> "subprocess.Popen[bytes]":
     """A command that cannot start at all is a ValueError: no fault of the engine's."""
     program, *arguments = command.words
     folder = command.folder and os.path.expanduser(command.folder)
@@ -76,8 +167,8 @@ def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
             [os.path.abspath(found) if found else program, *arguments],
             cwd=folder or (_home_of(found) if found else None),
             stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
+            stdout=subprocess.PIPE if is_heard else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             # Out of the reach of Ctrl-C, which would look like a crash.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -87,34 +178,24 @@ def start(command: Command, output: int) -> "subprocess.Popen[bytes]":
         raise ValueError(message) from None
 
 
-def cause_of(error: OSError) -> str:
-    """In the system's usual words, without the file name or address that Python adds."""
-    if error.errno and error.errno > 0:
-        error = OSError(error.errno, os.strerror(error.errno))
-    return message_of(error)
-
-
-def end(process: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError):
-        if sys.platform != "win32":
+def _end(process: "subprocess.Popen[bytes]", ended: threading.Event) -> None:
+    """With everything that it has started."""
+    ended.set()
+    if sys.platform != "win32":
+        with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            _end_descendants(process.pid)
+    elif process.poll() is None:  # Windows has no group that could be killed at once
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
     process.kill()
     process.wait()
     with suppress(OSError):
         assert process.stdin is not None
         process.stdin.close()
-
-
-def _end_descendants(pid: int) -> None:
-    """Windows has no group that could be killed at once."""
-    import psutil
-
-    with suppress(psutil.Error):
-        for child in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.Error):
-                child.kill()
 
 
 def _home_of(program: str) -> Path | None:

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections.abc import Mapping
 from typing import IO
 
 from damcore_support.catalogue import _
@@ -12,17 +11,9 @@ from ..board import Board, Move
 from ..engine.analysis import Analysis, Line
 from ..pieces import WHITE
 from ..play._clock import Limits
-from ..play._settings import (
-    SETTINGS,
-    Number,
-    OneOf,
-    Setting,
-    Settings,
-    Switch,
-    setting_key,
-)
+from ..play._settings import SETTINGS, Number, Setting, Settings, setting_key
 from ._controller import Request
-from ._dialect import Dialect, Handler
+from ._dialect import Dialect
 from ._lines import engine_version, plain_ascii
 
 CLEAR_HASH = "Clear Hash"
@@ -45,15 +36,17 @@ def serve_uci(commands: IO[bytes], replies: IO[bytes], settings: Settings) -> No
 
 class Uci(Dialect):
     POSITION_COMMAND = "position"
+    read_move = staticmethod(Board.parse_move)
 
-    def _handlers(self) -> Mapping[str, Handler]:
-        return {
+    def __init__(self, output: IO[bytes], settings: Settings) -> None:
+        super().__init__(output, settings)
+        self._commands = {
             "uci": lambda _: self._introduce(),
             "isready": lambda _: self._confirm_ready(),
             "setoption": self._set_option,
             "ucinewgame": lambda _: self._controller.new_game(),
             "position": self._position,
-            "go": lambda text: self._controller.go(lambda board: _request(text, board)),
+            "go": self._go,
             "ponderhit": lambda _: self._controller.ponder_hit(),
             "stop": lambda _: self._controller.stop(),
             "debug": lambda _: None,
@@ -65,10 +58,8 @@ class Uci(Dialect):
         for word in re.finditer(r"\S+", text):
             if (command := word[0].lower()) in self._commands or command == "quit":
                 return command, text[word.end() :].strip()
-        return text.split(None, 1)[0], ""
-
-    def _unknown(self, command: str) -> None:
-        self.problem(_("unknown command {command}", command=quoted(command)))
+        self.problem(_("unknown command {command}", command=quoted(text.split()[0])))
+        return "", ""
 
     def _introduce(self) -> None:
         self._output.write(
@@ -91,7 +82,7 @@ class Uci(Dialect):
         if setting_key(name) == setting_key(CLEAR_HASH):
             self._controller.new_game()
         else:
-            self._controller.configure(name, "" if value == EMPTY else value)
+            self._configure(name, "" if value == EMPTY else value)
 
     def _position(self, text: str) -> None:
         start, moves = _split_at("moves", text)
@@ -101,7 +92,11 @@ class Uci(Dialect):
         if is_start == bool(fen) or re.search("[0-9:]", before):
             raise ValueError(_("write position startpos or position fen FEN, and then any moves"))
         moves = re.sub(r"(?<![^\s,])[0-9]+\.+|,", " ", moves)  # as in a line that `analyse` prints
-        self._controller.set_position(None if is_start else fen, moves.split(), Board.parse_move)
+        self._set_position(None if is_start else fen, moves.split())
+
+    def _go(self, text: str) -> None:
+        board = self._board_to_search()
+        self._controller.go(board, _request(text, board))
 
     def progress(self, analysis: Analysis) -> None:
         effort = (
@@ -158,13 +153,8 @@ def _request(text: str, board: Board) -> Request:
         moves_to_go=counts.get("movestogo"),
     )
     infinite, pondering = "infinite" in words, "ponder" in words
-    return Request(
-        Limits() if infinite else limits,
-        analysing=infinite,
-        pondering=pondering,
-        until_stopped=infinite,
-        root_moves=_search_moves(words, board),
-    )
+    moves = _search_moves(words, board)
+    return Request(Limits() if infinite else limits, infinite, pondering, infinite, moves)
 
 
 def _search_moves(words: list[str], board: Board) -> list[Move] | None:
@@ -180,7 +170,7 @@ def _declaration(setting: Setting, settings: Settings) -> str:
     kind, value = setting.kind, setting.text(settings)
     if isinstance(kind, Number):
         return f"option name {name} type spin default {value} min {kind.lowest} max {kind.highest}"
-    if isinstance(kind, OneOf):
-        return f"option name {name} type combo default {value} var {' var '.join(kind.choices)}"
-    kind_name = "check" if isinstance(kind, Switch) else "string"
+    if isinstance(kind, tuple):
+        return f"option name {name} type combo default {value} var {' var '.join(kind)}"
+    kind_name = "check" if kind is bool else "string"
     return f"option name {name} type {kind_name} default {value or EMPTY}"

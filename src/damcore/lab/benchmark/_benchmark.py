@@ -14,12 +14,12 @@ from ..._weights import WeightsSource
 from ...board import Board
 from ...engine import Engine
 from ...engine.analysis import Analysis
-from ...play._time_control import GameClock
+from ...play._clock import Limits
 from ...protocols import HubEngine
 from ...protocols._hub_engine import PATIENCE
-from ...protocols._hub_findings import Progress
+from ...protocols._hub_versions import Progress
 from ...variants import INTERNATIONAL, variant_named
-from .._entrants import Description, read_control, read_description
+from .._entrants import Description, read_description
 from .._other_engines import NO_BOOK_OR_TABLES
 from ..positions import NamedPosition, read_position
 from ._runs import Run, Summary, median_run, run_of, summary_of
@@ -101,8 +101,7 @@ class Benchmark:
             raise ValueError(_("give at least one number of threads"))
         for position in positions:
             self.check(position)
-        control = read_control({"time": time, "depth": depth, "nodes": nodes})
-        self._positions, self._limits = positions, GameClock(control).limits()
+        self._positions, self._limits = positions, Limits.checked(time, depth, nodes)
         self._threads, self._against = list(dict.fromkeys(threads)), against
         self._repeat = whole_number("repeat", repeat, 1, MAX_REPEATS)
         self._hash_mb, self._weights, self._timeout = hash_mb, weights, timeout
@@ -170,7 +169,9 @@ class Benchmark:
         engine.clear()
         try:
             if isinstance(engine, HubEngine):
-                engine._watch(position.board, limits, reports.append)
+                with engine._ready_for(position.board) as session:
+                    move, seconds = session.search(position.board, limits, on_info=reports.append)
+                reports.append(Progress(seconds, move))
             else:
                 time, depth, nodes = limits.move_time, limits.depth, limits.nodes
                 note(engine.analyse(position.board, time, depth, nodes, on_depth=note))
@@ -183,6 +184,7 @@ class Benchmark:
             reports.clear()
             raise
         finally:
+            reports[:] = (report for report in reports if report.rank == 1)
             while reports and not reports[-1].move:  # after Ctrl-C
                 reports.pop()
             if reports:

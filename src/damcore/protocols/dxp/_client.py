@@ -1,7 +1,5 @@
 """Driving another engine by DXP, as an arbiter does: we tell it the moves and ask for its own."""
 
-import socket
-import subprocess
 from contextlib import suppress
 from time import monotonic
 
@@ -30,24 +28,6 @@ CONFIRMATION_SECONDS = 2
 
 class Resignation(Exception):
     """The engine gives up instead of moving."""
-
-
-def accept(
-    name: str,
-    server: socket.socket,
-    patience: float,
-    process: "subprocess.Popen[bytes] | None" = None,
-) -> Link:
-    deadline = monotonic() + patience
-    server.settimeout(0.1)
-    while monotonic() < deadline:
-        with suppress(TimeoutError):
-            return Link(server.accept()[0])
-        if process and process.poll():
-            message = _("{name} exited with status {status}", name=name, status=process.returncode)
-            raise ChildProcessError(message)
-    message = _("{name} did not connect within {seconds:g} s", name=name, seconds=patience)
-    raise TimeoutError(message)
 
 
 class DxpEngine:

@@ -47,7 +47,6 @@ class DxpGame:
     ) -> None:
         self.board = Board(request.position, settings.variant, settings.draw_rules)
         self.color = color
-        self.position = request.position
         self._opponent = opponent
         self._is_initiator = color != request.follower
         self._first_turn = self.board.turn

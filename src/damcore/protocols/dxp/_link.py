@@ -5,13 +5,13 @@ import selectors
 import socket
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from damcore_support.catalogue import _
+from damcore_support.catalogue import _, cause_of
 from damcore_support.checks import quoted
 
-from .._programs import cause_of
 from ._messages import MAX_LENGTH, PORT, Chat, Message, Unreadable, read_message
 
 LOOPBACK = "127.0.0.1"
@@ -60,10 +60,18 @@ def connect(address: Address, patience: float) -> "Link":
         except OSError as error:
             if not isinstance(error, ConnectionRefusedError) or time.monotonic() > deadline:
                 message = _("cannot connect to {address}: {error}")
-                raise ConnectionError(
-                    message.format(address=address, error=cause_of(error))
-                ) from None
+                message = message.format(address=address, error=cause_of(error))
+                raise ConnectionError(message) from None
         time.sleep(0.1)
+
+
+def accept(server: socket.socket, meanwhile: Callable[[], object] = lambda: None) -> "Link":
+    """Waits until a program connects, or `meanwhile` raises."""
+    server.settimeout(0.1)  # Windows also delivers Ctrl-C only between waits
+    while True:
+        with suppress(TimeoutError, ConnectionError):
+            return Link(server.accept()[0])
+        meanwhile()
 
 
 class Link:

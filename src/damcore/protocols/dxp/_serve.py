@@ -12,7 +12,7 @@ from ...pieces import WHITE, Color
 from ...play import Settings
 from .._hub_syntax import require_letters_suffice, square_letters
 from ._game import Report
-from ._link import Address, Link, connect, listen
+from ._link import Address, accept, connect, listen
 from ._messages import MAX_MOVES, GameRequest, minutes_text, require_dxp_board
 from ._session import DxpSession, Role, own_name
 
@@ -73,13 +73,8 @@ def serve_dxp(
         return
     with listen(address) as server:
         on_note(_("listening on {address}", address=Address(*server.getsockname()[:2])))
-        server.settimeout(1)  # Windows delivers Ctrl-C only between waits
         while True:
-            try:
-                connection = server.accept()[0]
-            except (TimeoutError, ConnectionError):
-                continue
-            with closing(Link(connection)) as link:
+            with closing(accept(server)) as link:
                 session.run(link)
             if series:
                 return

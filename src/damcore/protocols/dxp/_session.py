@@ -10,7 +10,7 @@ from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 from damcore_support.interrupts import uninterrupted
 
-from ...board import Board, Move
+from ...board import Move
 from ...engine.analysis import Analysis
 from ...play._settings import Settings
 from .._controller import Controller, Request
@@ -184,11 +184,7 @@ class DxpSession:
             if self._role.requests and game.board.is_game_over():
                 self._deadline = monotonic() + END_SECONDS
         elif not self._end_if_due(game):
-            self._search(game, game.board.move_stack)
-
-    def _search(self, game: DxpGame, moves: list[Move], pondering: bool = False) -> None:
-        self._controller.set_position(game.position, [m.hub() for m in moves], Board.parse_hub_move)
-        self._controller.go(lambda _: Request(game.limits(), pondering=pondering))
+            self._controller.go(game.board, Request(game.limits()))
 
     def _drop_search(self) -> None:
         self._controller.stop()
@@ -200,8 +196,8 @@ class DxpSession:
         game.play(line[0])
         self._take_turn(game)
         if self._controller.settings.ponder and len(line) > 2:
-            self._pondered = line[1]
-            self._search(game, [*game.board.move_stack, line[1]], pondering=True)
+            self._pondered = (board := game.board.copy()).push(line[1])
+            self._controller.go(board, Request(game.limits(), pondering=True))
 
     def _play_their_move(self, game: DxpGame, text: str) -> None:
         try:
