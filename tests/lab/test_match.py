@@ -14,11 +14,12 @@ import pytest
 
 from damcore import Board, pdn
 from damcore._weights import Scale, save_weights
-from damcore.lab._entrants import read_control, read_description
+from damcore.lab._entrants import read_description
 from damcore.lab._openings import balanced_openings
 from damcore.lab._other_engines import dxp_control
 from damcore.lab.games_file import GamesFile
 from damcore.lab.match import Match, Sprt
+from damcore.play._clock import TimeControl
 from damcore.protocols.dxp import _client
 from damcore.protocols.dxp._link import Address, connect
 from tests.cluster import dask_cluster  # noqa: F401
@@ -177,7 +178,7 @@ def test_hub_against_dxp(program):
     ],
 )
 def test_limits_become_minutes_and_moves_for_dxp(limits, seconds, moves):
-    control = dxp_control(read_control(limits))
+    control = dxp_control(TimeControl.read(limits))
     assert (control.period, control.period_moves, control.increment) == (seconds, moves, 0)
 
 

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from damcore import Board
 from damcore.engine.search import clock_limits
-from damcore.play._clock import Limits, time_budget
-from damcore.play._time_control import GameClock, TimeControl
+from damcore.play._clock import Limits, TimeControl, time_budget
 
 LAG = 0.01
 reals = st.floats(allow_nan=False, allow_infinity=False)
@@ -14,13 +13,13 @@ reals = st.floats(allow_nan=False, allow_infinity=False)
 @pytest.mark.parametrize("control", ["60", "1+0.01", "0.1+5", "40/10", "1/0.5", "3/1+0.2"])
 @pytest.mark.parametrize("fen", [None, "W:WK1,K2,K3:BK50,K49"])
 def test_the_flag_stays_up_with_lag_and_frequent_long_thoughts(control, fen):
-    clock = GameClock(TimeControl().changed("clock", control))
+    clock, spent = TimeControl.read({"clock": control}), []
     for move in range(150):
-        limits = clock.limits()
+        limits = clock.limits(spent)
         most, target = time_budget(limits, Board(fen), LAG)
         used = (most if move % 4 == 0 else target) + LAG / 10
         assert used < limits.clock
-        clock.charge(used)
+        spent.append(used)
 
 
 def test_more_time_is_spent_with_an_increment_or_a_near_time_control():
@@ -37,11 +36,11 @@ def test_an_unstable_move_may_take_longer_and_a_pondered_one_less():
 
 
 def test_periods_refill_and_the_increment_comes_before_the_move():
-    clock = GameClock(TimeControl().changed("clock", "2/10+0,5"))
+    clock, spent = TimeControl.read({"clock": "2/10+0,5"}), []
     seen = []
     for _ in range(3):
-        seen.append((clock.limits().clock, clock.limits().moves_to_go))
-        clock.charge(3)
+        seen.append((clock.limits(spent).clock, clock.limits(spent).moves_to_go))
+        spent.append(3)
     assert seen == [(10.5, 2), (8, 1), (15.5, 2)]
 
 
@@ -52,9 +51,9 @@ def test_any_clock_gives_limits_that_the_search_accepts(clock, increment, moves,
 
 
 def test_an_ending_survives_a_spell_of_lag_beyond_the_increment():
-    clock, board = GameClock(TimeControl().changed("clock", "1+0.01")), Board("W:WK1,K2:BK50,K49")
+    clock, board, spent = TimeControl.read({"clock": "1+0.01"}), Board("W:WK1,K2:BK50,K49"), []
     for lag in [0] * 60 + [0.03] * 25:
-        limits = clock.limits()
+        limits = clock.limits(spent)
         used = time_budget(limits, board, 0.02).target + lag
         assert used < limits.clock
-        clock.charge(used)
+        spent.append(used)

@@ -14,7 +14,7 @@ from damcore.protocols._hub_syntax import square_letters
 from damcore.protocols.dxp import _link
 from damcore.protocols.dxp._link import Address, Link
 from damcore.protocols.dxp._messages import GameRequest, MoveMessage, minutes_text, read_message
-from damcore.protocols.dxp._session import DxpSession, Role
+from damcore.protocols.dxp._session import DxpSession
 from tests.protocols.clients import SHORT_WIN, DxpPeer, dxp_listener
 
 
@@ -24,9 +24,12 @@ def session(requests=(), move_time=0.01, gap=0, **options):
     ours, theirs = socket.socketpair()
     peer, errors = DxpPeer(theirs), []
     peer.games, peer.errors = [], errors
-    role = Role(requests, move_time)
     engine = DxpSession(
-        Settings(hash=1, book=False, **options), role, lambda _: None, peer.games.append
+        Settings(hash=1, book=False, **options),
+        lambda _: None,
+        peer.games.append,
+        requests,
+        move_time,
     )
 
     def serve():

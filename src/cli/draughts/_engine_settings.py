@@ -35,8 +35,6 @@ def read_settings(options: Mapping[str, str | None], defaults: Settings = _DEFAU
 
 
 def serve(protocol: Callable[[IO[bytes], IO[bytes], Settings], None], settings: Settings) -> None:
-    if not (sys.stdin and sys.stdout):  # closed from the start, which is the end of the input too
-        return
     # Unbuffered, so that nothing is left to fail at exit if the GUI has gone.
     with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
         protocol(sys.stdin.buffer, output, settings)

@@ -8,7 +8,7 @@ import click
 from damcore import Color
 from damcore.draws import RULE_NAMES, Reason
 from damcore.lab.games_file import GamesFile
-from damcore.protocols.dxp import PORT, Address, Report, Series, serve_dxp
+from damcore.protocols.dxp import Address, Report, Series, serve_dxp
 from damcore_support.catalogue import _, ngettext
 from damcore_support.checks import read_real
 
@@ -17,6 +17,7 @@ from ..output import print_json, report_note, say
 from ._engine_settings import read_settings, setting_options
 from ._games_file import games_file, games_option
 
+_USUAL = Address.read("")
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
 _ENDINGS = {
     "no_moves": _("no moves"),
@@ -33,8 +34,8 @@ _ENDINGS = {
 @click.option("--connect", "calls", is_flag=True, help="Connect to the other program.")
 @click.option("--listen", "listens", is_flag=True, help="Wait for it to connect.  [default]")
 @click.argument("address", default="")
-@click.option("--host", metavar="HOST", help="The host of ADDRESS.  [default: 127.0.0.1]")
-@count_option("--port", f"Its port; 0 listens on any free one.  [default: {PORT}]", 0, 65535)
+@click.option("--host", metavar="HOST", help=f"The host of ADDRESS.  [default: {_USUAL.host}]")
+@count_option("--port", f"Its port; 0 listens on any free one.  [default: {_USUAL.port}]", 0, 65535)
 @click.option("--initiate", is_flag=True, help="Ask for games, instead of waiting to be asked.")
 @count_option("--games", "How many to ask for.", 1, 100_000, default=2)
 @click.option("--minutes", default="5", show_default=True, metavar="N", help="On each clock.")

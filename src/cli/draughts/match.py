@@ -1,15 +1,15 @@
 """`damcore match`"""
 
 import os
-from collections.abc import Generator
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 import click
 
 from damcore import Board
 from damcore.draws import DRAW_RULES
-from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Game, Match, Sprt, read_engine
+from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt, read_engine
 from damcore.lab.positions import read_position
 from damcore.play import Settings
 from damcore.tables import MAX_PIECES
@@ -17,10 +17,10 @@ from damcore_support.catalogue import _
 
 from ..batch import for_each_line
 from ..options import Seconds, count_option, encoding_option, json_option
-from ..output import progress_bar
+from ..output import progress_bar, report_note
 from ..program import INTERRUPTED
 from ._games_file import games_file, games_option
-from ._match_report import MatchReport
+from ._match_report import print_record, print_text, progress_note
 from ._options import doubt_variant, variant_option
 from ._workers import jobs_option, scheduler_option
 
@@ -112,12 +112,17 @@ def command(
     engines = [read_engine(first, of_first), read_engine(second, of_second)]
     games = games or (100_000 if test else 100)
     match = Match(engines[0], engines[1], games=games, sprt=test, **conditions)
-    report = MatchReport(match, test)
     inputs = [path, *(engine.get("weights") for engine in engines)]
     file = games_file(output, " against ".join(match.names), inputs)
-    print_result = report.print_json if as_json else report.print_text
+    print_result = partial(print_record if as_json else print_text, match, test)
     try:
-        _play(match.play(jobs, scheduler, file), match.games, report)
+        played = closing(match.play(jobs, scheduler, file))
+        with progress_bar(_("Games"), match.games) as advance, played as results:
+            for game in results:
+                if game.forfeited:
+                    message = _("game {number} is forfeited: {detail}")
+                    report_note(message.format(number=game.number, detail=game.detail))
+                advance(note=progress_note(match.standing, test))
     except KeyboardInterrupt:
         print_result(interrupted=True)
         return INTERRUPTED
@@ -127,13 +132,6 @@ def command(
         raise
     print_result(interrupted=False)
     return status
-
-
-def _play(games: Generator[Game, None, None], total: int, report: MatchReport) -> None:
-    with progress_bar(_("Games"), total) as advance, closing(games):
-        for game in games:
-            report.add(game)
-            advance(note=report.progress_note())
 
 
 def _read_openings(

@@ -15,10 +15,9 @@ from .._weights import SIMPLE
 from ..board import Board, Move
 from ..levels import FULL_STRENGTH
 from ..pieces import Color
-from ..play._clock import Limits
+from ..play._clock import LIMIT_NAMES, Limits, TimeControl
 from ..play._player import Player
 from ..play._settings import Number, Settings, UnknownSettingError, setting_key
-from ..play._time_control import LIMIT_NAMES, TimeControl
 from ..protocols._programs import Command
 from ..protocols.dxp._link import LOOPBACK, Address
 from ..protocols.dxp._messages import require_dxp_board
@@ -59,7 +58,7 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
     engine, name = options.pop("engine", "damcore"), options.pop("name", "")
     listed = ",".join(f"{key}={value}" for key, value in options.items() if key != "dir")
     if limits := {key: options.pop(key) for key in LIMIT_NAMES if key in options}:
-        control = read_control(limits)
+        control = TimeControl.read(limits)
     if engine == "damcore":
         margins = _take_margins(options)
         settings = _read_settings(options, control, start)
@@ -90,14 +89,6 @@ def make_entrant(description: Description, control: TimeControl, start: Board) -
     return DxpEntrant(name or str(address), control, address, we_listen=kind == "dxp-listen")
 
 
-def read_control(limits: Mapping[str, object]) -> TimeControl:
-    control = TimeControl()
-    for name, value in limits.items():
-        if value is not None:
-            control = control.changed(name, str(value))
-    return control
-
-
 def _take_margins(options: dict[str, str]) -> dict[str, int]:
     return {
         name: Number(lowest, highest).read(key, options.pop(key))
@@ -108,10 +99,16 @@ def _take_margins(options: dict[str, str]) -> dict[str, int]:
 
 
 def _read_settings(options: Mapping[str, str], control: TimeControl, start: Board) -> Settings:
+    limits = control.each_move
+    is_quick = (
+        (limits.move_time or 1) <= 0.01
+        or (limits.nodes or 10**9) <= 100_000
+        or (limits.depth or 99) <= 10
+    )
     settings = Settings(
         variant=start.variant,
         draw_rules=start.draw_rules,
-        hash=_default_hash_mb(control),
+        hash=2 if is_quick else Settings.hash,  # every game fills a new one, which takes time
         book=False,
         table_pieces=0,  # the result must not depend on what a machine has built
     )
@@ -124,29 +121,16 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
                 error.args = (hint,)
             raise
     if (settings.variant, settings.draw_rules) != (start.variant, start.draw_rules):
-        raise ValueError(
-            _("the variant and the draw rules are set for the match, not for an engine")
-        )
+        message = _("the variant and the draw rules are set for the match, not for an engine")
+        raise ValueError(message)
     if settings.level < FULL_STRENGTH:  # which has a small table of its own
         settings = replace(settings, hash=1)
     Player(settings).check()  # whatever is wrong with it must not wait for the first game
     return settings
 
 
-def _default_hash_mb(control: TimeControl) -> int:
-    """Every game gets a new table, and filling a large one takes longer than a quick game."""
-    is_quick = (
-        (control.time or 1) <= 0.01
-        or (control.nodes or 10**9) <= 100_000
-        or (control.depth or 99) <= 10
-    )
-    return 2 if is_quick else Settings().hash
-
-
 @dataclass
-class InProcess:
-    name: str
-    control: TimeControl
+class InProcess(Entrant):
     settings: Settings
     weights: bytes | None  # a worker may not have our files
     margins: dict[str, int] | None = None

@@ -29,11 +29,10 @@ def balanced_openings(variant: str, draw_rules: str, seed: int) -> Iterator[Boar
         failures = 0
         while failures < PATIENCE:
             failures += 1
-            board = _random_game(start, plies, chance)
-            if _is_quiet_and_even(board) and board.fen() not in seen:
+            board, is_quiet_and_even = _random_game(start, plies, chance)
+            if is_quiet_and_even and board.fen() not in seen:
                 seen.add(board.fen())
-                judge.clear()
-                if abs(judge.analyse(board, nodes=JUDGING_NODES).score) <= BALANCED:
+                if _lead(judge, board, JUDGING_NODES) <= BALANCED:
                     failures = 0
                     yield board
 
@@ -63,33 +62,29 @@ def find_sharp_openings(
     """Different ones, until they run out. A judge who finds none gets balanced openings."""
     chance, judge = random.Random(seed), Engine(hash_mb=1, weights=weights, table_pieces=0)
     start, found, failures = Board(None, variant, draw_rules), set(), 0
-
-    def is_sharp(board: Board, nodes: int) -> bool:
-        judge.clear()
-        return SHARP[0] <= abs(judge.analyse(board, nodes=nodes).score) <= SHARP[1]
-
     while failures < SHARP_PATIENCE:
-        board = _random_game(start, chance.randint(*SHARP_LENGTHS), chance)
-        if _is_quiet_and_even(board) and not board.is_game_over():
-            failures += 1
+        board, is_quiet_and_even = _random_game(start, chance.randint(*SHARP_LENGTHS), chance)
+        failures += is_quiet_and_even or board.is_game_over()
+        if is_quiet_and_even and not board.is_game_over() and board.fen() not in found:
             # A short search first rules out most positions.
-            if board.fen() not in found and is_sharp(board, nodes // 10) and is_sharp(board, nodes):
+            leads = (_lead(judge, board, budget) for budget in (nodes // 10, nodes))
+            if all(SHARP[0] <= lead <= SHARP[1] for lead in leads):
                 found.add(board.fen())
                 failures = 0
                 yield board
-        else:
-            failures += board.is_game_over()
     if not found:
         yield from balanced_openings(variant, draw_rules, seed)
 
 
-def _random_game(start: Board, plies: int, chance: random.Random) -> Board:
+def _random_game(start: Board, plies: int, chance: random.Random) -> tuple[Board, bool]:
+    """And whether it ends quiet, with equal material."""
     board = start.copy()
     while board.ply < plies and (moves := board.legal_moves):
         board.push(chance.choice(moves))
-    return board
-
-
-def _is_quiet_and_even(board: Board) -> bool:
     white, black, _, _ = board._state()
-    return white.bit_count() == black.bit_count() and not board.must_capture
+    return board, white.bit_count() == black.bit_count() and not board.must_capture
+
+
+def _lead(judge: Engine, board: Board, nodes: int) -> float:
+    judge.clear()
+    return abs(judge.analyse(board, nodes=nodes).score)

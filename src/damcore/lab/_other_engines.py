@@ -11,13 +11,13 @@ from damcore_support.catalogue import _
 
 from ..board import Board
 from ..pieces import Color
-from ..play._time_control import TimeControl
+from ..play._clock import TimeControl
 from ..protocols import HubEngine
 from ..protocols._programs import Command, EngineProcess
 from ..protocols.dxp._client import DxpEngine
 from ..protocols.dxp._link import Address, Link, accept, connect, listen
 from ..protocols.dxp._messages import MAX_MOVES, claim_of
-from ._game import Mover
+from ._game import Entrant, Mover
 
 PORT_MARK = "{port}"
 MOVES_IN_A_GAME = 60
@@ -27,11 +27,9 @@ NO_BOOK_OR_TABLES = {"book": "false", "bb-size": "0"}
 
 
 @dataclass
-class HubEntrant:
+class HubEntrant(Entrant):
     """Every game gets a new process, so that no game suffers from the one before."""
 
-    name: str
-    control: TimeControl
     command: Command
     parameters: Mapping[str, str]
 
@@ -47,25 +45,23 @@ class HubEntrant:
 
 def dxp_control(control: TimeControl) -> TimeControl:
     """DXP knows only minutes for so many moves, so other times become that."""
-    if control.depth or control.nodes:
-        raise ValueError(
-            _("DXP has no limit on depth or nodes: give that engine a time or a clock")
-        )
+    time = control.each_move.move_time
+    if control.each_move.depth or control.each_move.nodes:
+        message = _("DXP has no limit on depth or nodes: give that engine a time or a clock")
+        raise ValueError(message)
     moves = control.period_moves or MOVES_IN_A_GAME
-    seconds = (control.period or 0) + moves * control.increment or moves * (control.time or 0)
+    seconds = (control.period or 0) + moves * control.increment or moves * (time or 0)
     period = SECONDS_A_TENTH * max(math.ceil(seconds / SECONDS_A_TENTH - 1e-9), 1)
-    if control.time and not control.period:
+    if time and not control.period:
         # A period that repeats, since a time for each move does not run out in a long game.
-        return TimeControl(period=period, period_moves=min(round(period / control.time), MAX_MOVES))
+        return TimeControl(period=period, period_moves=min(round(period / time), MAX_MOVES))
     return TimeControl(period=period, period_moves=control.period_moves)
 
 
 @dataclass
-class DxpEntrant:
+class DxpEntrant(Entrant):
     """With a `command` we start it for each game. Otherwise one connection serves all games."""
 
-    name: str
-    control: TimeControl
     address: Address
     we_listen: bool
     command: Command | None = None

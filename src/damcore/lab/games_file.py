@@ -5,7 +5,7 @@ from datetime import date
 from typing import Self
 
 from damcore_support.catalogue import _
-from damcore_support.files import append_whole, require_appendable
+from damcore_support.files import PathLike, append_whole, require_appendable
 from damcore_support.interrupts import uninterrupted
 
 from .. import pdn
@@ -21,7 +21,7 @@ class GamesFile:
     A pipe or a device gets its games when the `with` block ends.
     """
 
-    def __init__(self, path: str | os.PathLike[str], event: str) -> None:
+    def __init__(self, path: PathLike, event: str) -> None:
         """Fails at once if the file cannot be added to."""
         if path == "-":
             raise ValueError(_("the results go to standard output: name a file for the games"))
@@ -30,7 +30,7 @@ class GamesFile:
         self._is_stream = os.path.exists(path) and not os.path.isfile(path)
         self._held: list[str] = []
 
-    def add(self, game: Game | Report) -> None:
+    def add(self, game: Report) -> None:
         """A game of a `Match`, or of `serve_dxp`."""
         with uninterrupted():
             text = pdn.format_game(self._as_pdn(game))
@@ -47,7 +47,7 @@ class GamesFile:
         if held:
             append_whole(self._path, "".join(held))
 
-    def _as_pdn(self, game: Game | Report) -> pdn.Game:
+    def _as_pdn(self, game: Report) -> pdn.Game:
         tags = {
             "Event": self._event,
             "Date": f"{date.today():%Y.%m.%d}",

@@ -2,8 +2,9 @@
 
 import itertools
 import random
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from typing import Literal
 
 from damcore_support import checks
@@ -11,13 +12,13 @@ from damcore_support.catalogue import _
 from damcore_support.interrupts import uninterrupted
 
 from ..board import Board
+from ..play._clock import TimeControl
 from ..play._settings import Settings
-from ..play._time_control import TimeControl
 from ..tables._probe import Adjudicator
 from ..variants import INTERNATIONAL
 from . import _statistics
-from ._entrants import Description, make_entrant, read_control, read_engine
-from ._game import PATIENCE, Entrant, Game, Pairing, play_game
+from ._entrants import Description, make_entrant, read_engine
+from ._game import PATIENCE, Game, Pairing, play_game
 from ._openings import balanced_openings, sharp_openings
 from ._other_engines import DxpEntrant
 from ._statistics import Sprt
@@ -38,6 +39,8 @@ class Standing:
         self.wins = self.draws = self.losses = 0
         # Games that the first engine forfeited, and the second.
         self.forfeits = [0, 0]
+        # Their thinking time.
+        self.seconds = [0.0, 0.0]
         # Games that the arbiter ended before the rules did.
         self.adjudicated = 0
         # How many pairs scored 0, 1/4, 1/2, 3/4 and 1.
@@ -70,6 +73,8 @@ class Standing:
         self.losses += game.score == 0
         self.forfeits[game.score == 1] += game.forfeited
         self.adjudicated += game.reason == "adjudication"
+        for engine, seconds in enumerate(game.seconds[:: 1 if game.number % 2 else -1]):
+            self.seconds[engine] += seconds
         pair = (game.number + 1) // 2
         if pair not in self._half_pairs:
             self._half_pairs[pair] = game.score
@@ -79,13 +84,8 @@ class Standing:
             self.verdict = self._sprt.verdict(self.pairs)
 
     def __str__(self) -> str:
-        text = _(
-            "+{wins} ={draws} -{losses} ({score:.1%})",
-            wins=self.wins,
-            draws=self.draws,
-            losses=self.losses,
-            score=self.score,
-        )
+        counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
+        text = _("+{wins} ={draws} -{losses} ({score:.1%})", score=self.score, **counts)
         if any(self.pairs):
             low, high = map(round, self.elo_interval)
             message = _("{score}, Elo {elo:+} (95%: {low:+} to {high:+})")
@@ -124,28 +124,30 @@ class Match:
         adjudicate: int | None = None,
     ) -> None:
         self._start = Board(None, variant, draw_rules)
-        control = read_control({"time": time, "depth": depth, "nodes": nodes, "clock": clock})
+        control = TimeControl.read({"time": time, "depth": depth, "nodes": nodes, "clock": clock})
         if control == TimeControl():
-            control = TimeControl(time=DEFAULT_SECONDS)
-        self._entrants = _with_distinct_names(
-            *(make_entrant(engine, control, self._start) for engine in (first, second))
-        )
+            control = TimeControl.read({"time": DEFAULT_SECONDS})
+        one, other = (make_entrant(engine, control, self._start) for engine in (first, second))
+        if one.name == other.name:
+            one.name, other.name = f"{one.name} (1)", f"{other.name} (2)"
         games = checks.whole_number("games", games, 1, MAX_GAMES)
         self.games = games + games % 2
-        self._is_sharp = isinstance(openings, str)
-        if isinstance(openings, str):
-            if openings != SHARP:
-                message = _('openings are boards or "sharp", not {openings}')
-                raise ValueError(message.format(openings=checks.quoted(openings)))
-            openings = None
-        self._openings = None if openings is None else list(map(self._under_match_rules, openings))
-        if self._openings == []:
+        self._openings: Callable[[], Iterator[Board]]
+        if openings is None or openings == SHARP:
+            find = sharp_openings if openings else balanced_openings
+            self._openings = partial(find, self._start.variant, self._start.draw_rules, seed)
+        elif isinstance(openings, str):
+            message = _('openings are boards or "sharp", not {openings}')
+            raise ValueError(message.format(openings=checks.quoted(openings)))
+        elif boards := list(map(self._under_match_rules, openings)):
+            self._openings = partial(itertools.cycle, boards)
+        else:
             raise ValueError(_("there are no openings"))
         if adjudicate is not None:
             Adjudicator(variant, adjudicate)  # missing tables must not wait for the first game
         self._seed, self._adjudicate = seed, adjudicate or 0
         self._timeout = None if timeout is None else checks.seconds("timeout", timeout)
-        self.names = (self._entrants[0].name, self._entrants[1].name)
+        self._entrants, self.names = (one, other), (one.name, other.name)
         self._sprt = sprt
         self.standing = Standing(sprt)
 
@@ -184,20 +186,11 @@ class Match:
         return self.standing
 
     def _pairings(self) -> Iterator[Pairing]:
-        openings: Iterator[Board]
-        if self._openings:
-            openings = itertools.cycle(self._openings)
-        else:
-            find = sharp_openings if self._is_sharp else balanced_openings
-            openings = find(self._start.variant, self._start.draw_rules, self._seed)
-        chance = random.Random(self._seed)
-        first, second = self._entrants
+        chance, openings = random.Random(self._seed), self._openings()
         for number, opening in zip(range(1, self.games, 2), openings, strict=False):
-            for offset, colors in enumerate([(first, second), (second, first)]):
-                seed = chance.randrange(1, 2**30)
-                yield Pairing(
-                    number + offset, opening, *colors, seed, self._timeout, self._adjudicate
-                )
+            for offset, (white, black) in enumerate(itertools.permutations(self._entrants)):
+                conditions = chance.randrange(1, 2**30), self._timeout, self._adjudicate
+                yield Pairing(number + offset, opening, white, black, *conditions)
 
     def _under_match_rules(self, opening: Board) -> Board:
         """The same game under the rules of this match."""
@@ -210,9 +203,3 @@ class Match:
         if board.is_game_over():
             raise ValueError(_("the opening {fen} is a finished game", fen=board.fen()))
         return board
-
-
-def _with_distinct_names(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
-    if first.name == second.name:
-        first.name, second.name = f"{first.name} (1)", f"{second.name} (2)"
-    return first, second

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
+from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
 from damcore_support.files import written_whole
 
@@ -16,7 +17,7 @@ from .._core import core
 from .._system.container import DamagedFileError
 from ..board import Board
 from ..engine import Engine
-from ..play._time_control import TimeControl
+from ..play._clock import TimeControl
 from ..variants import INTERNATIONAL
 from ._entrants import InProcess, make_entrant
 from ._game import Pairing, play_game
@@ -51,8 +52,8 @@ class Tuning:
         self.conditions = conditions
         self.played = 0  # pairs
         self._path = path
-        self._centre = {name: float(usual) for name, (usual, _, _) in core.MARGINS.items()}
-        control = TimeControl().changed("nodes", str(conditions.nodes))
+        self._centre = {name: float(usual) for name, (usual, *_range) in core.MARGINS.items()}
+        control = TimeControl.read({"nodes": conditions.nodes})
         start = Board(None, conditions.variant, DRAW_RULES)
         entrant = make_entrant({"weights": conditions.weights, "hash": 1}, control, start)
         assert isinstance(entrant, InProcess)
@@ -92,13 +93,13 @@ class Tuning:
         chance = random.Random(f"{self.conditions.seed} {number}")
         return {
             name: chance.choice((-1, 1)) * (highest - lowest) / NUDGES_PER_RANGE
-            for name, (_, lowest, highest) in core.MARGINS.items()
+            for name, (_usual, lowest, highest) in core.MARGINS.items()
         }
 
     def _moved(self, nudges: dict[str, float], times: float) -> dict[str, float]:
         return {
             name: min(max(self._centre[name] + times * nudges[name], lowest), highest)
-            for name, (_, lowest, highest) in core.MARGINS.items()
+            for name, (_usual, lowest, highest) in core.MARGINS.items()
         }
 
     def _pair(self, nudges: dict[str, float], opening: Board) -> tuple[Pairing, Pairing]:
@@ -134,15 +135,16 @@ class Tuning:
                 self._centre |= {name: float(value) for name, value in record["margins"].items()}
                 Engine(hash_mb=1, table_pieces=0, margins=self.margins)
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
-            raise DamagedFileError(f"{self._path} is not the record of a tuning run") from None
+            message = _("{path} is not the record of a tuning run", path=self._path)
+            raise DamagedFileError(message) from None
         if is_newer:
-            raise DamagedFileError(f"{self._path} has a newer format: upgrade damcore")
+            message = _("{path} has format version {version}: upgrade damcore")
+            raise DamagedFileError(message.format(path=self._path, version=record["version"]))
         if began_as != self.conditions:
             given = {name: value for name, value in asdict(began_as).items() if value != ""}
             options = " ".join(f"--{name} {value}" for name, value in given.items())
-            raise ValueError(f"{self._path} holds another run; to resume it, give {options}")
+            message = _("{path} holds another run; to resume it, give {options}")
+            raise ValueError(message.format(path=self._path, options=options))
         if network != self._network:
-            raise ValueError(
-                f"{began_as.weights} has changed since {self._path} began: "
-                "put that network back, or tune into another file"
-            )
+            message = _("{weights} has changed since {path} began: put it back, or tune afresh")
+            raise ValueError(message.format(weights=began_as.weights, path=self._path))

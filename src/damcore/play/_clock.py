@@ -1,9 +1,12 @@
-"""The limits of a search, and how much of a clock one move may take."""
+"""The limits of a search and of a game, and how much of a clock one move may take."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from damcore_support.checks import MAX_SECONDS, seconds, whole_number
+from damcore_support.catalogue import _
+from damcore_support.checks import MAX_SECONDS, quoted, read_count, read_real, seconds, whole_number
 
 from ..board import Board
 from ..engine import MAX_DEPTH
@@ -15,6 +18,8 @@ STRETCH = 4
 INCREMENT_SPENT = 0.8
 # The lag of so many moves stays in reserve, however near the end of the game seems.
 LAGGING_MOVES = 36
+LIMIT_NAMES = ("time", "depth", "nodes", "clock")
+_CLOCK = re.compile(r"(?:([0-9]{1,4})/)?([0-9.,]+)s?(?:\+([0-9.,]+)s?)?")
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,42 @@ class Limits:
         return not self.is_timed and self.depth is None and self.nodes is None
 
 
+class TimeControl(NamedTuple):
+    """What limits a player in a game."""
+
+    each_move: Limits = Limits()
+    period: float | None = None  # on the clock
+    period_moves: int | None = None  # after so many moves, another period is added
+    increment: float = 0.0  # added before each move, as in Hub
+
+    @classmethod
+    def read(cls, limits: Mapping[str, object]) -> Self:
+        """From any of LIMIT_NAMES, as text or as numbers."""
+        text = {name: str(value).strip() for name, value in limits.items() if value is not None}
+        time = read_real("time", text["time"].removesuffix("s")) if "time" in text else None
+        depth, nodes = (read_count(n, text[n]) if n in text else None for n in ("depth", "nodes"))
+        each_move = Limits.checked(time, depth, nodes)
+        if "clock" not in text:
+            return cls(each_move)
+        if not (parts := _CLOCK.fullmatch(text["clock"].replace(" ", ""))):
+            message = _("{text} is not a clock: write seconds as 60, 60+0.5 or 40/60")
+            raise ValueError(message.format(text=quoted(text["clock"])))
+        period = seconds("clock", read_real("clock", parts[2]))
+        increment = read_real(_("the increment"), parts[3] or "0")
+        return cls(each_move, period, int(parts[1] or 0) or None, increment)
+
+    def limits(self, spent: Collection[float]) -> Limits:
+        """For the next move, after moves that took so many seconds."""
+        if self.period is None:
+            return self.each_move
+        periods, to_go = 1, None
+        if self.period_moves:
+            periods += len(spent) // self.period_moves
+            to_go = periods * self.period_moves - len(spent)
+        clock = periods * self.period + (len(spent) + 1) * self.increment - sum(spent)
+        return replace(self.each_move, clock=clock, increment=self.increment, moves_to_go=to_go)
+
+
 class Budget(NamedTuple):
     """As `time` and `target_time` of `Engine.start`."""
 
@@ -68,8 +109,8 @@ def time_budget(limits: Limits, board: Board, overhead: float, pondered: float =
     return Budget(*(searchable(min(times)) for times in zip(*budgets, strict=True)))
 
 
-def searchable(seconds: float) -> float:
-    return min(max(seconds, SHORTEST_SECONDS), MAX_SECONDS)
+def searchable(time: float) -> float:
+    return min(max(time, SHORTEST_SECONDS), MAX_SECONDS)
 
 
 def _share_of_clock(
@@ -87,5 +128,5 @@ def _share_of_clock(
 
 def _moves_expected(board: Board) -> int:
     """Never few: a king ending can go on long after the game seemed over."""
-    white, black, _, _ = board._state()
+    white, black, _kings, _turn = board._state()
     return 16 + (white | black).bit_count() // 2

@@ -162,9 +162,9 @@ class HubEngine:
     def _one_at_a_time(self) -> Iterator[None]:
         with self._turn:
             if self._is_closed:
-                raise RuntimeError(f"{self.name} has been closed")
+                raise RuntimeError(_("{name} has been closed", name=self.name))
             if self._is_busy:
-                raise RuntimeError(f"{self.name} is still searching: wait for its result")
+                raise RuntimeError(_("{name} is still searching", name=self.name))
             try:
                 self._is_busy, self._must_stop = True, False
                 yield

@@ -61,8 +61,8 @@ class DxpEngine:
             if self._is_playing and self._is_connected:
                 self._link.send(GameEnd(claim, is_last))
                 deadline = monotonic() + CONFIRMATION_SECONDS
-                while not isinstance(self._reply(deadline), GameEnd):
-                    pass
+                replies = iter(lambda: self._link.receive(deadline), None)
+                return any(isinstance(reply, GameEnd) for reply in replies)
             return self._is_connected
         return False
 
@@ -81,28 +81,22 @@ class DxpEngine:
         raise IllegalMoveError(_("it ends a game that is not over"))
 
     def _move_or_end(self, deadline: float) -> str | None:
-        while True:
-            match self._reply(deadline):
-                case MoveMessage(_, move):
+        while (message := self._link.receive(deadline)) is not None:
+            match message:
+                case MoveMessage(_seconds, move):
                     return move
-                case GameAnswer(_, answer):
+                case GameAnswer(_name, answer):
                     if answer != Answer.ACCEPTED:
-                        message = _("{name} refused the game: {answer}")
-                        raise ChildProcessError(message.format(name=self._name, answer=answer))
+                        raise ChildProcessError(message.refusal(self._name))
                     self._is_playing = True
-                case GameEnd(claim, _):
+                case GameEnd(claim, _is_last):
                     self._is_playing = False
                     self._link.send(GameEnd(Claim.NONE, False))
                     if claim == Claim.LOSS:
                         raise Resignation(_("{name} resigned", name=self._name))
                     return None
-
-    def _reply(self, deadline: float) -> GameAnswer | MoveMessage | GameEnd:
-        while (message := self._link.receive(deadline)) is not None:
-            if isinstance(message, GameAnswer | MoveMessage | GameEnd):
-                return message
-            if isinstance(message, TakeBack):
-                self._link.send(TakeBackAnswer(False))
-            elif isinstance(message, Unreadable) and message.content.startswith("M"):
-                raise InvalidMoveError(_("{text} is not a DXP move", text=message))
+                case TakeBack():
+                    self._link.send(TakeBackAnswer(False))
+                case Unreadable(content) if content.startswith("M"):
+                    raise InvalidMoveError(_("{text} is not a DXP move", text=message))
         raise TimeoutError(_("{name} did not answer", name=self._name))

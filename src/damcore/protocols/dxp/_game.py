@@ -6,13 +6,12 @@ from time import monotonic
 from ...board import Board, Move
 from ...draws import Reason
 from ...pieces import BLACK, WHITE, Color
-from ...play._clock import Limits
+from ...play._clock import Limits, TimeControl
 from ...play._settings import Settings
-from ...play._time_control import GameClock, TimeControl
 from ._messages import Claim, GameRequest, TakeBack, claim_of
 
 # For a request of 000 minutes, which some programs send for anything under one minute.
-SECONDS_WITHOUT_CLOCK = 0.1
+UNTIMED_SECONDS = 0.1
 # Programs differ on when a lone-king count restarts, so a follower lets the initiator go first.
 GRACE_PLIES = 32
 _DISPUTED = (
@@ -29,10 +28,10 @@ class Report:
     """A game that has ended."""
 
     number: int  # from 1
-    board: Board
     white: str
     black: str
-    result: str  # "*" if undecided
+    board: Board  # the final position, with all moves
+    result: str  # "2-0" if White won, "1-1" or "0-2"; "*" if undecided
     reason: str
 
 
@@ -51,11 +50,8 @@ class DxpGame:
         self._is_initiator = color != request.follower
         self._first_turn = self.board.turn
         self._move_limit = request.moves
-        self._control = TimeControl(move_time or SECONDS_WITHOUT_CLOCK)
-        if request.minutes:
-            self._control = TimeControl(
-                move_time, period=60 * request.minutes, period_moves=request.moves
-            )
+        each_move = Limits(move_time=move_time or (None if request.minutes else UNTIMED_SECONDS))
+        self._control = TimeControl(each_move, 60 * request.minutes or None, request.moves)
         self._seconds_by_ply: dict[int, float] = {}
         self._turn_began = monotonic()
         self._drawn_since: int | None = None
@@ -70,10 +66,7 @@ class DxpGame:
 
     def limits(self) -> Limits:
         """For our next move."""
-        clock = GameClock(self._control)
-        for seconds in self._seconds_by_ply.values():
-            clock.charge(seconds)
-        return clock.limits()
+        return self._control.limits(self._seconds_by_ply.values())
 
     def play(self, move: Move) -> None:
         if self.is_our_turn:
@@ -118,10 +111,7 @@ class DxpGame:
         }[their_claim]
 
     def report(self, number: int, own_name: str, claim: Claim, reason: str) -> Report:
-        names = [own_name, self._opponent]
-        results = {Claim.WIN: "2-0", Claim.DRAW: "1-1", Claim.LOSS: "0-2", Claim.NONE: "*"}
-        result = results[claim]
-        if self.color != WHITE:
-            names.reverse()
-            result = result[::-1]
-        return Report(number, self.board, names[0], names[1], result, reason)
+        result = {Claim.WIN: "2-0", Claim.DRAW: "1-1", Claim.LOSS: "0-2", Claim.NONE: "*"}[claim]
+        if self.color == WHITE:
+            return Report(number, own_name, self._opponent, self.board, result, reason)
+        return Report(number, self._opponent, own_name, self.board, result[::-1], reason)

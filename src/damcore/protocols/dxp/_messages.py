@@ -1,6 +1,7 @@
 """The messages of DXP (DamExchange): fields of fixed widths after one letter."""
 
 import re
+from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple, Self
 
@@ -25,9 +26,6 @@ class Answer(IntEnum):
     WRONG_VERSION = 1
     NOT_THIS_GAME = 2
     NO_GAMES = 3
-
-    def __str__(self) -> str:
-        return (_("accepted"), _("wrong version"), _("not this game"), _("no games"))[self]
 
 
 class Claim(IntEnum):
@@ -60,6 +58,10 @@ class GameAnswer(NamedTuple):
 
     def text(self) -> str:
         return f"A{_name(self.name)}{self.answer:d}"
+
+    def refusal(self, name: str) -> str:
+        answers = _("accepted"), _("wrong version"), _("not this game"), _("no games")
+        return _("{name} refused the game: {answer}", name=name, answer=answers[self.answer])
 
 
 class MoveMessage(NamedTuple):
@@ -128,11 +130,10 @@ _REQUEST = re.compile(
 
 def read_message(text: str) -> Message | Unreadable:
     text = without_controls(text.strip())
-    try:
-        message = _read(text) if len(text) <= MAX_LENGTH else None
-    except ValueError:
-        message = None
-    return Unreadable(text) if message is None else message
+    with suppress(ValueError):
+        if len(text) <= MAX_LENGTH and (message := _read(text)):
+            return message
+    return Unreadable(text)
 
 
 def _read(text: str) -> Message | None:
@@ -176,6 +177,5 @@ def _name(name: str) -> str:
 
 def require_dxp_board(variant: str) -> None:
     if VARIANTS[variant].size != INTERNATIONAL.size:
-        raise ValueError(
-            _("DXP knows only international draughts and the other games of its board")
-        )
+        message = _("DXP knows only international draughts and the other games of its board")
+        raise ValueError(message)

@@ -1,10 +1,9 @@
 """The engine as a DXP player: the follower, or the initiator of a series of games."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
-from typing import NamedTuple
 
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
@@ -36,12 +35,6 @@ from ._messages import (
 END_SECONDS = 5
 
 
-class Role(NamedTuple):
-    requests: tuple[GameRequest, ...] = ()  # the games to initiate; none for a follower
-    move_time: float | None = None
-    leaves_when_told: bool = True  # or else it is up to the other side to close the connection
-
-
 def own_name() -> str:
     return f"damcore {engine_version()}"
 
@@ -52,35 +45,40 @@ class DxpSession:
     def __init__(
         self,
         settings: Settings,
-        role: Role,
         note: Callable[[str], None],
         report: Callable[[Report], None],
+        requests: Sequence[GameRequest],  # the games to initiate; none for a follower
+        move_time: float | None,
     ) -> None:
-        self._link: Link
-        self._role, self._note, self._report = role, note, report
+        self._note, self._report, self._move_time = note, report, move_time
         self._controller = Controller(self, settings)
-        self._requests = list(reversed(role.requests))
+        self._requests, self._initiates = list(reversed(requests)), bool(requests)
         self._requested: GameRequest | None = None
         self._game: DxpGame | None = None
         self._numbers = itertools.count(1)
-        self._awaits_confirmation = False
         self._deadline: float | None = None
-        self._is_over = False
         self._line: list[Move] | None = None  # the engine's answer, from its thread
         self._pondered: Move | None = None
 
-    def run(self, link: Link) -> None:
-        """Raises ConnectionError or ValueError if the games to initiate cannot all be played."""
-        self._link, self._awaits_confirmation = link, False
+    def run(self, link: Link, leaves_when_told: bool = True) -> None:
+        """Raises ConnectionError or ValueError if the games to initiate cannot all be played.
+
+        Unless a follower `leaves_when_told`, it is up to the other side to close the connection.
+        """
+        self._link, self._leaves_when_told = link, leaves_when_told or self._initiates
+        self._awaits_confirmation = self._is_over = False
         try:
             self._request_next_game()
             while not self._is_over:
                 self._step()
         except OSError:
-            if self._requests or self._requested or (self._role.requests and self._game):
+            if self._requests or self._requested or (self._initiates and self._game):
                 raise ConnectionError(_("the other program closed the connection early")) from None
         finally:
-            self._leave()
+            self._drop_search()
+            if game := self._game:
+                with suppress(OSError):
+                    self._finish(game, *game.settle(Claim.NONE), is_last=True)
 
     def progress(self, analysis: Analysis) -> None:
         """DXP has no message for it."""
@@ -140,12 +138,11 @@ class DxpSession:
             self._link.send(TakeBackAnswer(False))
 
     def _consider(self, request: GameRequest) -> None:
-        answer = Answer.NO_GAMES if self._role.requests else Answer.NOT_THIS_GAME
+        answer = Answer.NO_GAMES if self._initiates else Answer.NOT_THIS_GAME
         try:
-            if self._game or self._role.requests:
-                raise ValueError(
-                    _("we are playing already") if self._game else _("we initiate too")
-                )
+            if self._game or self._initiates:
+                cause = _("we are playing already") if self._game else _("we initiate too")
+                raise ValueError(cause)
             game = self._new_game(request, request.name)
         except ValueError as error:
             self._note(_("refused a game: {error}", error=error))
@@ -161,17 +158,14 @@ class DxpSession:
 
     def _begin_requested_game(self, request: GameRequest, reply: GameAnswer) -> None:
         if reply.answer != Answer.ACCEPTED:
-            message = _("{name} refused the game: {answer}")
-            raise ValueError(
-                message.format(name=reply.name or _("the follower"), answer=reply.answer)
-            )
+            raise ValueError(reply.refusal(reply.name or _("the follower")))
         self._requested = None
         self._begin(self._new_game(request, reply.name))
 
     def _new_game(self, request: GameRequest, opponent: str) -> DxpGame:
-        color = request.follower.opponent if self._role.requests else request.follower
+        color = request.follower.opponent if self._initiates else request.follower
         settings = self._controller.settings
-        return DxpGame(request, color, opponent or "?", settings, self._role.move_time)
+        return DxpGame(request, color, opponent or "?", settings, self._move_time)
 
     def _begin(self, game: DxpGame) -> None:
         self._game, self._awaits_confirmation = game, False
@@ -181,7 +175,7 @@ class DxpSession:
     def _take_turn(self, game: DxpGame) -> None:
         self._deadline = None
         if not game.is_our_turn:
-            if self._role.requests and game.board.is_game_over():
+            if self._initiates and game.board.is_game_over():
                 self._deadline = monotonic() + END_SECONDS
         elif not self._end_if_due(game):
             self._controller.go(game.board, Request(game.limits()))
@@ -207,7 +201,6 @@ class DxpSession:
             self._note(str(error))
             self._link.send(Chat(f"error: {error}"))
             self._finish(game, Claim.NONE, "illegal_move")
-            self._await_confirmation()
             return
         game.play(move)
         if move == self._pondered and not game.reason_to_end():
@@ -231,12 +224,13 @@ class DxpSession:
     def _end_if_due(self, game: DxpGame) -> bool:
         if reason := game.reason_to_end():
             self._finish(game, claim_of(game.board, game.color), reason)
-            self._await_confirmation()
         return reason is not None
 
     def _finish(self, game: DxpGame, claim: Claim, reason: str, is_last: bool = False) -> None:
         self._record(game, claim, reason)
         self._say_end(claim, is_last)
+        self._awaits_confirmation = True
+        self._deadline = monotonic() + END_SECONDS if self._initiates else None
 
     def _record(self, game: DxpGame, claim: Claim, reason: str) -> None:
         self._drop_search()
@@ -246,25 +240,13 @@ class DxpSession:
             self._report(report)
 
     def _say_end(self, claim: Claim, is_last: bool) -> None:
-        self._link.send(GameEnd(claim, is_last or bool(self._role.requests and not self._requests)))
-
-    def _await_confirmation(self) -> None:
-        self._awaits_confirmation = True
-        self._deadline = monotonic() + END_SECONDS if self._role.requests else None
+        self._link.send(GameEnd(claim, is_last or (self._initiates and not self._requests)))
 
     def _after_game(self, is_last: bool) -> None:
         self._awaits_confirmation, self._deadline = False, None
-        if self._role.requests:
-            self._is_over = is_last or not self._requests
-            if is_last and self._requests:
-                self._note(_("the other program wants no more games"))
+        if is_last and self._requests:
+            self._note(_("the other program wants no more games"))
+        if (is_last and self._leaves_when_told) or (self._initiates and not self._requests):
+            self._is_over = True
         else:
-            self._is_over = is_last and self._role.leaves_when_told
-        if not self._is_over:
             self._request_next_game()
-
-    def _leave(self) -> None:
-        self._drop_search()
-        if game := self._game:
-            with suppress(OSError):
-                self._finish(game, *game.settle(Claim.NONE), is_last=True)
