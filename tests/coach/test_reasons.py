@@ -6,8 +6,8 @@ import pytest
 
 from damcore import Board, Engine, Line
 from damcore.coach import Coach, Verdict
-from damcore.coach.judging.comparison import verdict_of
 from damcore.coach.judging.searches import Limits, Searcher
+from damcore.coach.judging.verdicts import verdict_of
 from damcore.coach.reasons import features
 from damcore.coach.reasons.choice import Choice
 from damcore.coach.reasons.faults import Faults
@@ -145,11 +145,12 @@ def test_the_better_move_is_said_to_lose_less_only_if_it_does():
     ("played", "best", "verdict"),
     [
         ((-5.0, None), (-2.9, None), "mistake"),
-        ((-99.8, -20), (-6.0, None), "inaccuracy"),
+        ((-99.8, -20), (-2.0, None), "mistake"),
+        ((-99.8, -20), (-6.0, None), "good"),
         ((-6.0, None), (-5.0, None), "good"),
         ((-99.9, -10), (-99.8, -20), "good"),
     ],
-    ids=["two more men", "by force", "a score alone", "lost anyway"],
+    ids=["two more men", "by force", "by force when hopeless", "a score alone", "lost anyway"],
 )
 def test_the_label_of_a_player_who_is_behind(played, best, verdict):
     assert verdict_of(Board(), line(None, "32-28", *played), line(None, "31-27", *best)) == verdict

@@ -6,7 +6,11 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import Protocol, TypeVar
 
+import click
+
 from damcore.coach import require_reviewable
+from damcore.coach.journal import Journal
+from damcore.draws import DRAW_RULES
 from damcore.lab.parallel import Workers
 from damcore.pdn import Game, Node, Variation
 from damcore_support.catalogue import _
@@ -21,6 +25,12 @@ GAMES_READ_AHEAD = 1_000
 _Result = TypeVar("_Result", covariant=True)
 _Item = TypeVar("_Item")
 OnMove = Callable[[object], object] | None
+
+game_rules_option = click.option(
+    "--draw-rules",
+    type=click.Choice(DRAW_RULES, case_sensitive=False),
+    help="Which draw rules apply.  [default: those under which each game was played]",
+)
 
 
 class Work(Protocol[_Result]):
@@ -37,9 +47,10 @@ def results_of(
     entries: Iterator[Entry],
     jobs: int | None,
     scheduler: str | None,
-    known: Callable[[Game], _Result | None] = lambda game: None,
+    journal: Journal[_Result] | None,
 ) -> Generator[tuple[Entry, _Result | str], None, None]:
     """Each game with its result, or with the reason why it has none."""
+    known = journal.get if journal else lambda game: None
     answered = ((entry, _refusal(entry.game) or known(entry.game)) for entry in entries)
     first = list(itertools.islice(answered, GAMES_READ_AHEAD))
     to_do = [_plies(entry) for entry, answer in first if answer is None]
@@ -64,6 +75,8 @@ def results_of(
             entry, answer = waiting.popleft()
             if result is not None:
                 progress.done += _plies(entry)
+                if journal:
+                    journal.add(entry.game, result)
                 yield entry, result
             elif answer is not None:
                 yield entry, answer
@@ -107,5 +120,5 @@ def _refusal(game: Game) -> str:
 def _bare(game: Game) -> Game:
     """Only what a worker needs; deep variations would not even pickle."""
     nodes = [Node(node.move, setup=node.setup) for node in game.main_line.nodes]
-    tags = {"FEN": game.tags.get("FEN", "")}
+    tags = {"FEN": game.tags.get("FEN", ""), "DrawRules": game.draw_rules}
     return Game(tags, Variation(nodes, setup=game.main_line.setup), game.variant)

@@ -8,16 +8,18 @@ import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 import click
 
+from damcore.coach.journal import Journal
 from damcore_support.catalogue import _, joined, ngettext
 from damcore_support.files import written_whole
 
 from ..batch import check_outputs
 from ..interrupts import CtrlC
 from ..output import print_file, report_note
+from ..program import INTERRUPTED
 from ._pdn_input import Entry
 
 _Result = TypeVar("_Result")
@@ -42,6 +44,14 @@ class GameOutputs:
         self.can_print = not as_json and "-" not in (pdn, html)  # for text on standard output
         self.games, self.is_interrupted, self._has_content = 0, False, False
         self._last: Entry | None = None
+        self._journal: Journal[Any] | None = None
+
+    def open_journal(self, kind: type[Journal[_Result]], work: object) -> Journal[_Result] | None:
+        """Where the results wait for the same command, if it writes a file."""
+        if self.files:
+            key = list(map(os.path.realpath, self.files)), work
+            self._journal = kind(_cache_file("journals", key))
+        return self._journal
 
     def fill(
         self,
@@ -70,7 +80,12 @@ class GameOutputs:
                 self._write(self._html, html)
         return self._has_content
 
-    def report_interruption(self, can_resume: bool) -> None:
+    def finish(self, status: int) -> int:
+        """The exit status. An interrupted run says how far it got, and keeps its journal."""
+        if not self.is_interrupted:
+            if self._journal:
+                self._journal.discard()
+            return status
         note = _("Interrupted before the first game was done.")
         if self._last:
             note = _(
@@ -79,8 +94,9 @@ class GameOutputs:
                 number=self._last.game.number,
                 file=self._last.file,
             )
-        advice = [_("The same command goes on from there.")] if can_resume and self.games else []
+        advice = [_("The same command goes on from there.")] if self._journal and self.games else []
         report_note(joined(" ", [note, *advice]))
+        return INTERRUPTED
 
     def _add(self, pdn: str | None, spool: IO[bytes]) -> None:
         self._has_content |= pdn is not None
@@ -132,14 +148,14 @@ class GameOutputs:
             self._note_for(other).unlink(missing_ok=True)
 
     def _note_for(self, path: Path) -> Path:
-        return cache_file("unfinished", (os.path.realpath(path), self._job))
+        return _cache_file("unfinished", (os.path.realpath(path), self._job))
 
 
 def games_text(count: int) -> str:
     return ngettext("{n} game", "{n} games", count)
 
 
-def cache_file(folder: str, key: object) -> Path:
+def _cache_file(folder: str, key: object) -> Path:
     import platformdirs
 
     name = hashlib.sha256(ascii(key).encode()).hexdigest()[:32]

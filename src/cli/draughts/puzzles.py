@@ -8,17 +8,16 @@ import click
 from damcore.coach import Exercise, ExerciseSheet, find_exercises
 from damcore.coach.exercises.mining import EXERCISE_NODES
 from damcore.coach.exercises.sheet import SheetEntry
+from damcore.coach.journal import ExerciseJournal
 from damcore.pdn import Game, format_game
 from damcore_support.catalogue import _, ngettext
 
 from ..batch import name_of
 from ..options import encoding_option, json_option, language_option
 from ..output import print_json, printable, report_note, say
-from ..program import INTERRUPTED
 from ._game_choice import chosen_games, game_option
-from ._game_jobs import OnMove, results_of
+from ._game_jobs import OnMove, game_rules_option, results_of
 from ._game_outputs import GameOutputs, games_text
-from ._options import draw_rules_option
 from ._pdn_input import Entry, Inputs, files_argument, variant_option
 from ._workers import jobs_option, scheduler_option
 
@@ -28,7 +27,7 @@ FEWEST_NODES = 10_000  # a smaller search verifies nothing
 @dataclass(frozen=True)
 class Mining:
     nodes: int
-    draw_rules: str
+    draw_rules: str | None
     description = _("Searching moves")
 
     def __call__(self, game: Game, on_move: OnMove) -> list[Exercise]:
@@ -53,7 +52,7 @@ class Mining:
 @scheduler_option
 @variant_option
 @encoding_option
-@draw_rules_option
+@game_rules_option
 @json_option
 def command(
     paths: tuple[str, ...],
@@ -66,14 +65,14 @@ def command(
     scheduler: str | None,
     variant: str | None,
     encoding: str | None,
-    draw_rules: str,
+    draw_rules: str | None,
     as_json: bool,
 ) -> int:
     """Turn the games in PDN files (also .gz and .zip) into exercises.
 
     These are shots that were played, shots that were missed, and traps one move aside from the
     game, each with one solution. They are printed unless a file is written. After Ctrl-C the files
-    have those found so far.
+    have those found so far, and the same command goes on from there.
 
     \b
     Example:
@@ -97,17 +96,15 @@ def command(
                 _print(each)
         return "".join(format_game(each.game) for each in new) or None
 
-    results = results_of(work, chosen_games(inputs, numbers), jobs, scheduler)
+    journal = outputs.open_journal(ExerciseJournal, work)
+    results = results_of(work, chosen_games(inputs, numbers), jobs, scheduler, journal)
     has_any = outputs.fill(results, take, sheet.page)
     count = ngettext("{n} exercise", "{n} exercises", len(sheet)) if has_any else _("No exercises")
     note = _("{exercises} in {games}.")
     if outputs.files and not has_any:
         note = _("{exercises} in {games}, so no file is written.")
     report_note(note.format(exercises=count, games=games_text(outputs.games)))
-    if outputs.is_interrupted:
-        outputs.report_interruption(can_resume=False)
-        return INTERRUPTED
-    return inputs.status
+    return outputs.finish(inputs.status)
 
 
 def _print(entry: SheetEntry) -> None:

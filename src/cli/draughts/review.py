@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import click
 
 from damcore.coach import Coach, HtmlReport, Review, ReviewJournal, Season, annotate
-from damcore.coach.judging.searches import REVIEW_SECONDS
+from damcore.coach.judging.searches import NODES_PER_MOVE
 from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.engine import MAX_DEPTH
 from damcore.pdn import Game, format_game
@@ -15,11 +15,9 @@ from damcore_support.catalogue import _, translated
 from ..batch import name_of
 from ..options import Seconds, encoding_option, json_option, language_option
 from ..output import print_json
-from ..program import INTERRUPTED
 from ._game_choice import Player, chosen_games, game_option
-from ._game_jobs import OnMove, results_of
-from ._game_outputs import GameOutputs, cache_file
-from ._options import draw_rules_option
+from ._game_jobs import OnMove, game_rules_option, results_of
+from ._game_outputs import GameOutputs
 from ._pdn_input import Entry, Inputs, files_argument, variant_option
 from ._review_report import failure_record, print_review, print_season, review_record, season_record
 from ._workers import jobs_option, scheduler_option
@@ -31,7 +29,7 @@ class Reviewing:
     time: float | None
     depth: int | None
     nodes: int | None
-    draw_rules: str
+    draw_rules: str | None
     description = _("Reviewing moves")
 
     def __call__(self, game: Game, on_move: OnMove) -> Review:
@@ -48,10 +46,13 @@ class Reviewing:
 @click.command("review")
 @files_argument
 @click.option(
-    "--time", type=Seconds(), help=f"Think this long about a move.  [default: {REVIEW_SECONDS:g}]"
+    "--nodes",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"The budget for a move; a suspected error gets more.  [default: {NODES_PER_MOVE}]",
 )
+@click.option("--time", type=Seconds(), help="A budget in seconds instead; verdicts then vary.")
 @click.option("--depth", type=click.IntRange(1, MAX_DEPTH), metavar="N", help="Search this deep.")
-@click.option("--nodes", type=click.IntRange(min=1), metavar="N", help="Search N nodes a move.")
 @game_option
 @click.option(
     "--player",
@@ -67,7 +68,7 @@ class Reviewing:
 @scheduler_option
 @variant_option
 @encoding_option
-@draw_rules_option
+@game_rules_option
 @json_option
 def command(
     paths: tuple[str, ...],
@@ -83,7 +84,7 @@ def command(
     scheduler: str | None,
     variant: str | None,
     encoding: str | None,
-    draw_rules: str,
+    draw_rules: str | None,
     as_json: bool,
 ) -> int:
     """Judge and explain every move of the games in PDN files (also .gz and .zip).
@@ -103,8 +104,7 @@ def command(
     season = Season(player.name, lang) if player else None
     title = ", ".join(os.path.basename(name_of(path)) for path in paths)
     report = HtmlReport(title, lang, player=player.name if player else None)
-    key = list(map(os.path.realpath, outputs.files)), work
-    journal = ReviewJournal(cache_file("reviews", key)) if outputs.files else None
+    journal = outputs.open_journal(ReviewJournal, work)
     unprinted: list[Scoresheet] = []  # held back, since the season is printed first
 
     def print_games() -> None:
@@ -121,8 +121,6 @@ def command(
             if as_json:
                 print_json(failure_record(game, translated(review, lang)) | {"file": file})
             return None
-        if journal:
-            journal.add(game, review)
         side = player.side_in(game) if player else None
         if season and side is not None:
             season.add(game, review, side, source=source)
@@ -136,17 +134,11 @@ def command(
             report.add(game, review, source=source, side=side)
         return format_game(annotate(game, review, lang)) if output else ""
 
-    known = journal.get if journal else lambda game: None
-    results = results_of(work, iter(player.games) if player else entries, jobs, scheduler, known)
+    results = results_of(work, iter(player.games) if player else entries, jobs, scheduler, journal)
     if outputs.fill(results, take, report.page) and season:
         if as_json:
             print_json(season_record(season))
         elif outputs.can_print:
             print_season(season)
             print_games()
-    if outputs.is_interrupted:
-        outputs.report_interruption(can_resume=journal is not None)
-        return INTERRUPTED
-    if journal:
-        journal.discard()
-    return inputs.status
+    return outputs.finish(inputs.status)

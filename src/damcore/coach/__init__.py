@@ -2,10 +2,10 @@
 
 from ._coach import Coach
 from ._coach import require_reviewable as require_reviewable
-from ._journal import ReviewJournal
 from ._results import Hint, Judgement, Review
 from .exercises.mining import Exercise, find_exercises
 from .exercises.sheet import ExerciseSheet, describe_source, describe_theme
+from .journal import ReviewJournal
 from .judging.verdicts import Verdict, describe_verdict, winning_chances
 from .reasons.facts import Fact
 from .reasons.rules import describe_outcome, describe_refusal

@@ -11,15 +11,8 @@ from ..engine._engine import Engine, _require_board
 from ..engine.analysis import Line
 from ..pdn import Game
 from ._results import Hint, Judgement, Review
-from .judging.comparison import (
-    COMPARING,
-    FINDING_THE_BEST,
-    SCORING_A_FORCED_MOVE,
-    compare,
-    verdict_of,
-)
-from .judging.material import after
-from .judging.searches import DEFAULT_SECONDS, REVIEW_SECONDS, Limits, Searcher
+from .judging.comparison import GLANCE, ROUNDS, Comparison, compare, confirmed, sound
+from .judging.searches import SHORTEST_LINE, Limits, Searcher, default_engine
 from .judging.verdicts import Verdict
 from .reasons.choice import Choice
 from .reasons.facts import Fact
@@ -28,20 +21,19 @@ from .reasons.merits import merits
 from .reasons.wording import side_name
 
 MAX_REVIEW_PLIES = 2_000
-HASH_MB = 32
 COMPARED = 16  # plies, at the least, of the two lines between which a reason is sought
 
 
 class Coach:
     """Judges moves, gives hints and reviews games, one call at a time.
 
-    Each call thinks until `time` (seconds), `depth` or `nodes` is reached. Setting its `stop` event
-    from another thread makes it answer at once, with what it has found.
+    The budget is in `nodes` by default, or in `time` (seconds) or `depth`. Setting a call's `stop`
+    event from another thread makes it answer at once, with what it has found.
     """
 
     def __init__(self, engine: Engine | None = None, lang: str = "en") -> None:
         self._lang = language(lang)
-        self._engine = engine or Engine(threads=1, hash_mb=HASH_MB)
+        self._engine = engine or default_engine()
 
     def judge(
         self,
@@ -53,9 +45,18 @@ class Coach:
         nodes: int | None = None,
         stop: threading.Event | None = None,
     ) -> Judgement:
-        """The verdict on a move that is about to be played on the board, which stays as it is."""
-        limits = Limits.checked(time, depth, nodes, DEFAULT_SECONDS)
-        return self._judge(board, _require_board(board)._resolve(move), limits, stop)
+        """The verdict on a move that is about to be played on the board, which stays as it is.
+
+        A suspected error gets several times the `nodes`, but the call keeps within `time`.
+        """
+        move = _require_board(board)._resolve(move)
+        limits = Limits.checked(time, depth, nodes)
+        if limits.time is None:
+            searcher = Searcher(self._engine, limits, stop)
+            return self._explained(searcher, board, compare(searcher, board, move))
+        limits = replace(limits, time=limits.time / 2 / (GLANCE + ROUNDS[0].size))
+        searcher = Searcher(self._engine, limits, stop)
+        return self._explained(searcher, board, confirmed(searcher, board, move, ROUNDS[:1]))
 
     def hint(
         self,
@@ -66,11 +67,16 @@ class Coach:
         nodes: int | None = None,
         stop: threading.Event | None = None,
     ) -> Hint:
-        """The best move and why. Raises ValueError if there is no legal move."""
-        searcher = Searcher(self._engine, Limits.checked(time, depth, nodes, DEFAULT_SECONDS), stop)
-        has_choice = len(_require_board(board).legal_moves) > 1
-        share = FINDING_THE_BEST + COMPARING if has_choice else SCORING_A_FORCED_MOVE
-        return self.explain(board, searcher.search(board, share))
+        """The best move and why. Raises ValueError if there is no legal move.
+
+        Without a limit, it is a move that `judge` without a limit finds no fault with.
+        """
+        searcher = Searcher(self._engine, Limits.checked(time, depth, nodes), stop)
+        if len(_require_board(board).legal_moves) < 2:
+            return self.explain(board, searcher.search(board, GLANCE))
+        if (time, depth, nodes) != (None, None, None):
+            return self.explain(board, searcher.search(board, 1))
+        return self.explain(board, sound(searcher, board, searcher.search(board, ROUNDS[1].size)))
 
     def explain(self, board: Board, line: Line) -> Hint:
         """As `hint`, for the best line of a search that has already been done."""
@@ -97,38 +103,25 @@ class Coach:
     ) -> Review:
         """Judge the main line of a game, or the moves played on a board. Limits are per move.
 
-        The moves are judged last to first, so that the search knows what came of each.
+        Each move gets what `judge` would give it, the last move first. `draw_rules` replaces those
+        under which the game was played.
         """
-        limits = Limits.checked(time, depth, nodes, REVIEW_SECONDS)
-        if isinstance(game, Board):
-            draw_rules = draw_rules or game.draw_rules
-            game = Game.from_board(game)
+        limits = Limits.checked(time, depth, nodes)
+        game = Game.from_board(game) if isinstance(game, Board) else game
         require_reviewable(game)
-        self._engine.clear()
-        judgements: list[Judgement] = []
-        for board, node in reversed(list(game.positions(draw_rules or "club"))):
-            goes_on = judgements and not node.setup and not after(board, node.move).is_game_over()
-            sequel = judgements[-1].best if goes_on else None
-            judgements.append(self._judge(board, node.move, limits, stop, sequel))
+        searcher, judgements = Searcher(self._engine, limits, stop), []
+        for board, node in reversed(list(game.positions(draw_rules))):
+            judgements.append(self._explained(searcher, board, compare(searcher, board, node.move)))
             if on_move:
                 on_move(judgements[-1])
         return Review(tuple(reversed(judgements)))
 
-    def _judge(
-        self,
-        board: Board,
-        move: Move,
-        limits: Limits,
-        stop: threading.Event | None,
-        sequel: Line | None = None,
-    ) -> Judgement:
-        searcher = Searcher(self._engine, limits, stop)
-        played, best = compare(searcher, board, move, sequel)
-        played = searcher.completed(board, played)
-        best = played if best.pv[0] == move else searcher.completed(board, best)
-        verdict = verdict_of(board, played, best)
-        if verdict.is_error:
-            played, best = (searcher.completed(board, line, COMPARED) for line in (played, best))
+    def _explained(self, searcher: Searcher, board: Board, comparison: Comparison) -> Judgement:
+        played, best, verdict = comparison
+        searcher.forget()
+        plies = COMPARED if verdict.is_error else SHORTEST_LINE
+        played = searcher.completed(board, played, plies)
+        best = played if best.pv[0] == played.pv[0] else searcher.completed(board, best, plies)
         choice = Choice(searcher, board, played, best)
         if verdict.is_error:
             faults = Faults(choice)

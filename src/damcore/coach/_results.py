@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..board import Move
 from ..engine.analysis import Line
 from ..pieces import Color
-from .judging.verdicts import Verdict, accuracy, winning_chances
+from .judging.verdicts import Verdict, accuracy, loss_of
 from .reasons.facts import Fact
 
 
@@ -49,7 +49,7 @@ class Judgement:
     @property
     def loss(self) -> float:
         """In winning chances, from 0 to 2."""
-        return max(winning_chances(self.best) - winning_chances(self.played), 0.0)
+        return loss_of(self.played, self.best)
 
     @property
     def reasons(self) -> tuple[Fact, ...]:

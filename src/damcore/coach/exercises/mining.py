@@ -12,7 +12,8 @@ from ...engine import Engine
 from ...engine.analysis import Analysis, Line
 from ...pdn import Game
 from ...pieces import Color
-from .._coach import HASH_MB, require_reviewable
+from .._coach import require_reviewable
+from ..judging.comparison import compare
 from ..judging.material import (
     after,
     balance,
@@ -22,7 +23,7 @@ from ..judging.material import (
     majority_rule,
     pieces_are_assets,
 )
-from ..judging.searches import Limits, Searcher
+from ..judging.searches import NODES_PER_MOVE, Limits, Searcher, default_engine
 from ..judging.verdicts import winning_chances
 from ..reasons.features import View
 from ..reasons.runaway import runaways
@@ -114,14 +115,11 @@ def find_exercises(
     those that have been verified so far.
     """
     if isinstance(game, Board):
-        draw_rules = draw_rules or game.draw_rules
         game = Game.from_board(game)
     require_reviewable(game)
-    rules, stop = draw_rules or "club", stop or threading.Event()
-    miner = _Miner(
-        engine or Engine(threads=1, hash_mb=HASH_MB), whole_number("nodes", nodes, 1), stop
-    )
-    boards = [*(board for board, _ in game.positions(rules)), game.end(rules)]
+    stop = stop or threading.Event()
+    miner = _Miner(engine or default_engine(), whole_number("nodes", nodes, 1), stop)
+    boards = [*(board for board, _ in game.positions(draw_rules)), game.end(draw_rules)]
     seen = SeenExercises()
     found = seen.new_among(miner.in_the_game(boards, game.moves))
     found += miner.traps(boards, game.moves, seen)
@@ -131,7 +129,8 @@ def find_exercises(
 class _Miner:
     def __init__(self, engine: Engine, nodes: int, stop: threading.Event) -> None:
         self._engine, self._nodes, self._stop = engine, nodes, stop
-        self._searcher = Searcher(engine, Limits(None, None, None), None)
+        budget = nodes * NODES_PER_MOVE // EXERCISE_NODES  # by default that of a review
+        self._searcher = Searcher(engine, Limits(None, None, budget), stop)
         engine.clear()
 
     def in_the_game(self, boards: list[Board], moves: list[Move]) -> Iterator[Exercise]:
@@ -146,7 +145,9 @@ class _Miner:
                 continue
             # At the end of the record, the loser resigned because of this shot.
             is_played = moves[ply : ply + 1] in ([solution[0]], [])
-            yield _exercise(board, solution, "played" if is_played else "missed", ply)
+            # Only if the coach agrees that the game's move was sound, or that it was an error.
+            if ply == len(moves) or self._is_error(board, moves[ply]) != is_played:
+                yield _exercise(board, solution, "played" if is_played else "missed", ply)
             # The later moves of a shot are no exercises of their own.
             ply += len(solution) if is_played else 1
 
@@ -172,6 +173,9 @@ class _Miner:
             if _sacrifices_in(aside, solution) >= FEWEST_SACRIFICES_IN_A_TRAP:
                 found += seen.new_among([_exercise(aside, solution, "trap", ply, move)])
         return found
+
+    def _is_error(self, board: Board, move: Move) -> bool:
+        return compare(self._searcher, board, move).verdict.is_error
 
     def _proposed(self, board: Board, share: float) -> list[Move] | None:
         """A shot that a quick look at the sacrifices finds."""

@@ -1,83 +1,155 @@
-"""Weighing a move against the best one."""
+"""Weighing a move against the best one, until the verdict is stable."""
 
-import math
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...board import Board, Move
-from ...engine.analysis import Chances, Line
-from .material import after, material_gain
+from ...engine.analysis import Line
+from .material import after, plays_like_dammen
 from .searches import Searcher
-from .verdicts import Verdict, verdict_for, winning_chances
-
-# Shares of the budget for a move. The probes take what is left.
-FINDING_THE_BEST, COMPARING, SCORING_A_FORCED_MOVE = 0.55, 0.4, 0.25
-# Scores, which fall a little short of the men that they stand for.
-A_MAN, TWO_MEN, HOPELESS = 0.9, 1.8, -3.0
+from .verdicts import STILL_WINNING, Verdict, is_proven_win, loss_of, verdict_of, winning_chances
 
 
-def compare(searcher: Searcher, board: Board, move: Move, sequel: Line | None) -> tuple[Line, Line]:
-    """The line of the move, and the best line.
+class Round(NamedTuple):
+    """One search before the move and one after it."""
 
-    `sequel` is the best line of the position after the move, if that has been searched.
+    size: float  # of each search, in budgets
+    least_loss: float  # in the round before, for this one to be worth its time
+
+
+GLANCE = 0.25  # budgets, for each of the first two searches
+ROUNDS = (Round(1.5, 0.04), Round(4.5, 0.06), Round(13.5, 0.15))
+# In winning chances:
+DEAD_LEVEL, DECIDED = 0.02, 0.95  # between these, a glance is often wrong
+NOISE = 0.05  # by which two searches differ when neither has found anything new
+MOST_FORCED_PLIES = 20  # that are played out before a search starts
+
+
+class Comparison(NamedTuple):
+    played: Line
+    best: Line
+    verdict: Verdict
+
+    @property
+    def loss(self) -> float:
+        return loss_of(self.played, self.best)
+
+    @property
+    def severity(self) -> tuple[int, float]:
+        return list(Verdict).index(self.verdict), self.loss
+
+
+def compare(searcher: Searcher, board: Board, move: Move) -> Comparison:
+    """An error is confirmed by longer searches, and its better move is no error itself."""
+    result = confirmed(searcher, board, move, ROUNDS)
+    if not result.verdict.is_error:
+        return result
+    return _weighed(board, result.played, sound(searcher, board, result.best))
+
+
+def sound(searcher: Searcher, board: Board, line: Line) -> Line:
+    """The line, or a better one if its move is an error."""
+    blamed: dict[Move, Line] = {}
+    while (move := line.pv[0]) not in blamed:
+        result = confirmed(searcher, board, move, ROUNDS)
+        if searcher.is_stopped or not result.verdict.is_error:
+            return line
+        blamed[move], line = result.played, result.best
+    # Each of these is said to be better than the one before, so their own searches decide.
+    circle = list(blamed.values())[list(blamed).index(move) :]
+    return max(circle, key=lambda each: (each.score, each.pv[0].hub()))
+
+
+def confirmed(searcher: Searcher, board: Board, move: Move, rounds: Sequence[Round]) -> Comparison:
+    """A suspected error is searched again, ever longer. In doubt, the milder result stands."""
+    if len(board.legal_moves) == 1:
+        line = line_of(searcher, board, move, GLANCE)
+        return Comparison(line, line, Verdict.FORCED)
+    last = before = _searched(searcher, board, move, GLANCE)
+    for number, (size, least_loss) in enumerate(rounds, start=1):
+        has_proof = last.played.proof or last.best.proof
+        is_open = last.verdict.is_error and (number < len(ROUNDS) or has_proof)
+        if not (is_open or last.loss >= least_loss or (number == 1 and _is_critical(board, last))):
+            break
+        result = _searched(searcher, board, move, size, last)
+        if searcher.is_stopped:
+            break
+        before, last = last, result
+        if before.verdict.is_error and last.verdict.is_error and number >= _rounds_needed(last):
+            return _with_benefit_of_doubt(board, before, last)
+    is_settled = not last.verdict.is_error or (last.played.proof and last.best.proof)
+    return last if is_settled else min(before, last, key=lambda result: result.severity)
+
+
+def line_of(searcher: Searcher, board: Board, move: Move, size: float) -> Line:
+    """From a search of the next position with a choice.
+
+    Combinations are sought hardest at the root, so this finds those that the move allows.
     """
-    hindsight = sequel and _preceded_by(move, sequel)
-    if len(board.legal_moves) == 1:
-        only = hindsight or searcher.search(board, SCORING_A_FORCED_MOVE)
-        return only, only
-    played = best = first = searcher.search(board, FINDING_THE_BEST).lines[0]
-    if first.pv[0] != move:
-        # One search for both, since scores from different depths do not compare.
-        lines = searcher.search(board, COMPARING, [first.pv[0], move], lines=2).lines
-        played, best = sorted(lines, key=lambda line: line.pv[0] != move)
-    if hindsight and verdict_for(abs(_loss(hindsight, played))).is_error:
-        played, best = hindsight, _best_alternative(searcher.afresh(), board, move)
-    elif hindsight and played is not best and not (played.proof or hindsight.proof):
-        # That search gave this move all its time, and the next verdict tells its line.
-        played = replace(played, pv=hindsight.pv)
-    return played, played if played.score >= best.score else best
+    position, moves = board.copy(), [move]
+    while True:
+        following = after(position, moves[-1])
+        if following.is_game_over() or len(moves) > MOST_FORCED_PLIES:
+            line = searcher.search(position, size, [moves.pop()])
+            break
+        if len(following.legal_moves) > 1:
+            line = searcher.search(following, size)
+            break
+        position = following
+        moves += position.legal_moves
+    for earlier in reversed(moves):
+        line = line.preceded_by(earlier)
+    return line
 
 
-def verdict_of(board: Board, played: Line, best: Line) -> Verdict:
-    if len(board.legal_moves) == 1:
-        return Verdict.FORCED
-    if played.pv[0] == best.pv[0]:
-        return Verdict.BEST
-    verdicts = verdict_for(_loss(best, played)), _verdict_when_behind(board, played, best)
-    return max(verdicts, key=list(Verdict).index)
+def _searched(
+    searcher: Searcher, board: Board, move: Move, size: float, last: Comparison | None = None
+) -> Comparison:
+    """One round. What an earlier one has proven stands."""
+    best = last.best if last and last.best.proof else searcher.search(board, size)
+    if best.pv[0] == move and best.proof:
+        played = best
+    elif last and last.played.proof:
+        played = last.played
+    elif last and is_proven_win(best) and winning_chances(last.played) > -STILL_WINNING:
+        played = searcher.search(board, size, [move], seek_win=True)
+    else:
+        played = line_of(searcher, board, move, size)
+    if best.pv[0] == move and loss_of(played, best) >= ROUNDS[0].least_loss:
+        # The search before the move has overlooked the reply to it.
+        best = searcher.search(board, size, [other for other in board.legal_moves if other != move])
+    return _weighed(board, played, best)
 
 
-def _verdict_when_behind(board: Board, played: Line, best: Line) -> Verdict:
-    """Few chances are left to lose then, but pieces still are, and so is the game."""
-    drop = best.score - played.score
-    is_sure_draw = played.proof and played.plies_to_win is None
-    if played.score >= 0 or drop < A_MAN or is_sure_draw or best.plies_to_win is not None:
-        return Verdict.GOOD
-    if drop >= TWO_MEN:
-        return Verdict.MISTAKE if best.score > HOPELESS else Verdict.INACCURACY
-    gain, best_gain = (material_gain(board, line.pv) for line in (played, best))
-    return Verdict.INACCURACY if gain < best_gain else Verdict.GOOD
+def _weighed(board: Board, played: Line, best: Line) -> Comparison:
+    # A proof that no move is better outweighs an estimate that this one is.
+    is_capped = best.proof and not played.proof
+    if best.pv[0] == played.pv[0] or (played.score >= best.score and not is_capped):
+        best = played
+    return Comparison(played, best, verdict_of(board, played, best))
 
 
-def _best_alternative(searcher: Searcher, board: Board, move: Move) -> Line:
-    """The search missed what came of the move, so its rival gets as close a look as it had."""
-    others = [other for other in board.legal_moves if other != move]
-    rival = searcher.search(board, COMPARING, others).lines[0]
-    position = after(board, rival.pv[0])
-    if position.is_game_over():
-        return rival
-    return _preceded_by(rival.pv[0], searcher.search(position, FINDING_THE_BEST))
+def _is_critical(board: Board, glance: Comparison) -> bool:
+    """Whether a move that looks fine needs a closer look. In dammen that is late in the game."""
+    lead = max(abs(winning_chances(line)) for line in (glance.played, glance.best))
+    if lead >= DECIDED or glance.played.proof:
+        return False
+    is_late = 2 * len(board.piece_map()) <= len(board._variant._geometry.squares)
+    return (is_late and lead >= DEAD_LEVEL) or not plays_like_dammen(board._variant)
 
 
-def _loss(better: Line, worse: Line) -> float:
-    return winning_chances(better) - winning_chances(worse)
+def _rounds_needed(error: Comparison) -> int:
+    """All, if one line is proven and the other may yet be proven to end the same way."""
+    for proven, other in ((error.best, error.played), (error.played, error.best)):
+        if proven.plies_to_win is not None and not other.proof:
+            return 3 if winning_chances(proven) * winning_chances(other) > NOISE else 2
+    return 1 if error.verdict == Verdict.BLUNDER else 2
 
 
-def _preceded_by(move: Move, line: Line) -> Line:
-    """The line from one ply earlier, and so for the other side."""
-    score, plies = 0.0 - line.score, line.plies_to_win
-    if plies is not None:
-        sign = int(math.copysign(1, score))
-        score, plies = round(score - sign / 100, 2), sign * (abs(plies) + 1)
-    # One ply earlier a distance is no longer known to be the shortest.
-    proof = "upper_bound" if line.proof == "exact" and plies is not None else line.proof
-    return Line(score, plies, [move, *line.pv], Chances(*reversed(line.chances)), proof=proof)
+def _with_benefit_of_doubt(board: Board, before: Comparison, last: Comparison) -> Comparison:
+    """Of two rounds that differ by noise alone, the move's best score against its rival's worst."""
+    pairs = (last.played, before.played), (last.best, before.best)
+    gaps = (abs(winning_chances(one) - winning_chances(other)) for one, other in pairs)
+    if last.played.proof or last.best.proof or max(gaps) > NOISE:
+        return last
+    return _weighed(board, max(pairs[0], key=winning_chances), min(pairs[1], key=winning_chances))

@@ -1,9 +1,8 @@
-"""The searches behind one answer, within one budget."""
+"""The coach's searches, each of a size that is a multiple of one budget."""
 
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from time import perf_counter
 
 from damcore_support.checks import seconds, whole_number
 
@@ -13,8 +12,8 @@ from ...engine import MAX_DEPTH, Engine
 from ...engine.analysis import Analysis, Line
 from .material import board_with
 
-DEFAULT_SECONDS = 1.0
-REVIEW_SECONDS = 0.16  # for one move: about 15 seconds for a game of 60 moves each
+NODES_PER_MOVE = 600_000
+HASH_MB = 16
 # A probe looks for a threat, or for the end of a line that the search cut short.
 PROBE_DEPTH, PROBE_NODES = 8, 20_000
 SHORTEST_LINE = 10  # plies
@@ -30,46 +29,57 @@ class Limits:
     nodes: int | None
 
     @classmethod
-    def checked(
-        cls, time: float | None, depth: int | None, nodes: int | None, default_time: float
-    ) -> "Limits":
+    def checked(cls, time: float | None, depth: int | None, nodes: int | None) -> "Limits":
         if time is None and depth is None and nodes is None:
-            time = default_time
+            nodes = NODES_PER_MOVE
         return cls(
             None if time is None else seconds("time", time),
             None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
             None if nodes is None else whole_number("nodes", nodes, 1),
         )
 
+    def scaled(self, factor: float) -> "Limits":
+        time = self.time and max(self.time * factor, _SHORTEST_SEARCH)
+        return Limits(time, self.depth, self.nodes and max(int(self.nodes * factor), 1))
+
+
+def default_engine() -> Engine:
+    """With one thread and a fixed table, a search by nodes always gives the same."""
+    return Engine(threads=1, hash_mb=HASH_MB)
+
 
 class Searcher:
     def __init__(self, engine: Engine, limits: Limits, stop: threading.Event | None) -> None:
         self._engine, self._limits, self._stop = engine, limits, stop
-        self._began = perf_counter()
+        self._done: dict[object, Line] = {}
 
-    def afresh(self) -> "Searcher":
-        return Searcher(self._engine, self._limits, self._stop)
+    @property
+    def is_stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
 
     def search(
-        self, board: Board, share: float, moves: Sequence[Move] | None = None, lines: int = 1
-    ) -> Analysis:
-        """With a share of the budget, for the best `lines` among `moves` (default: all)."""
-        time, nodes = self._limits.time, self._limits.nodes
-        if time is not None:
-            left = time - (perf_counter() - self._began)
-            time = max(min(time * share, left), _SHORTEST_SEARCH)
-        limits = Limits(time, self._limits.depth, nodes and max(int(nodes * share), 1))
-        return self._run(board, limits, moves, lines)
+        self, board: Board, size: float, moves: Sequence[Move] = (), seek_win: bool = False
+    ) -> Line:
+        """The best line among `moves` (default: all), with `size` times the budget.
 
-    def probe(self, board: Board, moves: Sequence[Move] | None = None, lines: int = 1) -> Analysis:
+        It does not depend on earlier searches, so a move is judged alike alone and in a review.
+        """
+        limits = self._limits.scaled(size)
+        key = board.fen(), tuple(board.move_stack), limits, tuple(moves), seek_win
+        if key not in self._done:
+            self.forget()
+            self._done[key] = as_line(self._run(board, limits, moves, seek_win))
+        return self._done[key]
+
+    def forget(self) -> None:
+        """Clears the engine's table, unless a time limit makes the results vary anyway."""
+        if self._limits.time is None:
+            self._engine.clear()
+
+    def probe(self, board: Board, moves: Sequence[Move] = ()) -> Analysis:
         """A small search of fixed size, which also runs after a stop."""
         return self._engine.analyse(
-            board,
-            depth=PROBE_DEPTH,
-            nodes=PROBE_NODES,
-            multipv=lines,
-            root_moves=moves,
-            play_on=True,
+            board, depth=PROBE_DEPTH, nodes=PROBE_NODES, root_moves=moves or None, play_on=True
         )
 
     def evaluate(self, position: Position) -> float:
@@ -95,35 +105,31 @@ class Searcher:
             moves += map(end.push, self.probe(end).pv)
         return replace(as_line(line), pv=moves)
 
-    def _run(
-        self, board: Board, limits: Limits, moves: Sequence[Move] | None, lines: int
-    ) -> Analysis:
-        if self._stop and self._stop.is_set():
-            return self.probe(board, moves, lines)
+    def _run(self, board: Board, limits: Limits, moves: Sequence[Move], seek_win: bool) -> Analysis:
+        if self.is_stopped:
+            return self.probe(board, moves)
         search = self._engine.start(
             board,
             time=limits.time,
             depth=limits.depth,
             nodes=limits.nodes,
-            multipv=lines,
-            root_moves=moves,
+            root_moves=moves or None,
+            seek_win=seek_win,
             play_on=True,
         )
         try:
             while not search.wait(_STOP_CHECK_SECONDS):
-                if self._stop and self._stop.is_set():
+                if self.is_stopped:
                     break
         finally:  # also on Ctrl-C
             search.stop()
             analysis = search.result()
-        # Cut short before each move had a score, the search says too little.
-        is_incomplete = analysis.depth < 1 or len(analysis.lines) < lines
         # On a busy machine the time may pass before even a simple shot has been seen.
         is_hurried = analysis.depth < PROBE_DEPTH and analysis.nodes < PROBE_NODES
-        if is_incomplete or (is_hurried and limits.depth is None and limits.nodes is None):
-            return self.probe(board, moves, lines)
+        if analysis.depth < 1 or (is_hurried and limits.depth is None and limits.nodes is None):
+            return self.probe(board, moves)
         return analysis
 
 
 def as_line(line: Line) -> Line:
-    return line.lines[0] if isinstance(line, Analysis) else line
+    return line.lines[0] if isinstance(line, Analysis) and line.lines else line

@@ -9,7 +9,7 @@ from ...board import Board
 from ...engine.analysis import Line
 from ..judging.material import after, start_of
 from ..judging.searches import Searcher
-from ..judging.verdicts import winning_chances
+from ..judging.verdicts import A_MAN, is_proven_win, winning_chances
 from . import wording
 from .facts import Fact
 from .rules import DRAW_RULES, outcome_text
@@ -30,7 +30,7 @@ def game_end(board: Board, played: Line) -> Fact | None:
 
 def lost_win(board: Board, played: Line, best: Line) -> Fact | None:
     is_gone = winning_chances(played) < DRAWISH
-    if _wins(best) and not _wins(played):
+    if is_proven_win(best) and not is_proven_win(played):
         kind = "win_thrown_away" if is_gone else "missed_win"
         moves = wording.moves(best.plies_to_win or 0)
         return wording.fact(kind, board, board.turn, best.pv, move=played.pv[0], moves=moves)
@@ -42,10 +42,18 @@ def lost_win(board: Board, played: Line, best: Line) -> Fact | None:
 
 def forced_win_instead(board: Board, played: Line, best: Line) -> Fact | None:
     """For a move that is good enough, though another one is proven to win."""
-    if not _wins(best) or _wins(played):
+    if not is_proven_win(best) or is_proven_win(played):
         return None
     values = {"move": played.pv[0], "moves": wording.moves(best.plies_to_win or 0)}
     return wording.fact("forced_win_instead", board, board.turn, best.pv, **values)
+
+
+def lost_already(board: Board, played: Line, best: Line) -> Fact | None:
+    """For a move that is no error only because there were no chances left to lose."""
+    is_worse = best.plies_to_win is None and best.score - played.score >= A_MAN
+    if not is_worse or winning_chances(best) > -WINNING:
+        return None
+    return wording.fact("lost_already", board, board.turn, best.pv, move=played.pv[0])
 
 
 def table_facts(searcher: Searcher, board: Board, played: Line, best: Line) -> list[Fact]:
@@ -65,18 +73,19 @@ def table_facts(searcher: Searcher, board: Board, played: Line, best: Line) -> l
 def _by_tables(line: Line, theory: int | None) -> int | None:
     """1, 0 or -1. What the search proves comes first, since it knows the draw counts."""
     if line.plies_to_win is not None:
-        return 1 if _wins(line) else -1
+        return 1 if is_proven_win(line) else -1
     return 0 if line.proof else theory
 
 
 def forced_result(board: Board, played: Line, best: Line, show_line: bool = False) -> Fact | None:
+    side = board.turn
+    if best.plies_to_win is not None and not is_proven_win(best):
+        return wording.fact("lost_anyway", board, side.opponent, best.pv)
     if played.plies_to_win is None:
         return None
-    side, moves = board.turn, wording.moves(played.plies_to_win)
-    if _wins(played):
+    moves = wording.moves(played.plies_to_win)
+    if is_proven_win(played):
         return wording.fact("forced_win", board, side, played.pv, moves=moves)
-    if best.plies_to_win is not None and not _wins(best):
-        return wording.fact("lost_anyway", board, side.opponent, best.pv)
     move, *refutation = played.pv
     kind, line = "forced_loss_line" if show_line else "forced_loss", start_of(refutation)
     return wording.fact(kind, after(board, move), side.opponent, line, move=move, moves=moves)
@@ -102,7 +111,3 @@ def coming_draw(board: Board, played: Line, always: bool) -> Iterator[Fact]:
     if count.plies <= DRAW_IS_NEAR or has_started or (always and against_lone_king):
         rule, moves = DRAW_RULES[count.reason], wording.moves(count.plies)
         yield wording.fact("draw_count", board, board.turn, played.pv[:1], rule=rule, moves=moves)
-
-
-def _wins(line: Line) -> bool:
-    return line.plies_to_win is not None and line.score > 0

@@ -22,6 +22,7 @@ TOPICS = {
         "misses_breakthrough misses_runaway misses_runaway_shot",
     ),
     "prevented": (_("A move that a shot prevents"), "prevented unprevented"),
+    "capture_run": (_("A run of forced captures"), "forced_run missed_run"),
     "endgame_theory": (_("Endgame theory"), "draw_to_loss win_to_draw win_to_loss"),
     "forced_loss": (_("Lost by force"), "forced_loss forced_loss_line"),
     "missed_win": (_("Missed a forced win"), "missed_win win_thrown_away"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...board import Move
-from ..judging.material import after, captured_pieces, start_of
+from ..judging.material import after, captured_pieces, pieces_are_assets, start_of
 from . import endings, wording
 from .choice import CLEAR_MARGIN, Choice
 from .facts import Fact
@@ -36,12 +36,14 @@ class Faults:
         choice = self._choice
         board, played, best = choice.board, choice.played, choice.best
         by_tables = endings.table_facts(choice.searcher, board, played, best)
-        reasons = [*self._what_it_allows(), *self._what_it_misses()]
+        reasons = [*self._what_it_allows(), *self._what_it_misses(), *self._runs()]
         if not any(tactic and tactic.is_forcing for tactic in (self._allowed, self._missed)):
             reasons += [] if reasons else _preventions(choice)
             reasons += positional_reasons(choice, only_sharp=bool(reasons or by_tables))
         lost_win = None if by_tables else endings.lost_win(board, played, best)
-        result = endings.forced_result(board, played, best, show_line=not self._allowed)
+        result = endings.forced_result(
+            board, played, best, show_line=not (self._allowed or self._allowed_run)
+        )
         ending = endings.game_end(board, played)
         facts = [*by_tables, *reasons, *filter(None, [lost_win, result, ending])]
         if not ending:
@@ -49,14 +51,14 @@ class Faults:
         if not any(fact.topic for fact in facts):
             scores = {"played": wording.score(played), "best": wording.score(best)}
             facts.append(wording.fact("positional", board, choice.side, played.pv, **scores))
-        if not (self._missed or by_tables or (lost_win and best.plies_to_win)):
+        if not (self._missed or self._missed_run or by_tables or (lost_win and best.plies_to_win)):
             facts.append(wording.fact("better", board, choice.side, best.pv))
         return tuple(facts)
 
     def refutation(self) -> tuple[Move, ...]:
         """The answer to the move, up to where its point is clear."""
-        if self._allowed:
-            return self._allowed.line
+        if allowed := self._allowed or self._allowed_run:
+            return allowed.line
         replies = self._choice.played.pv[1:]
         return tuple(replies if self._choice.played.plies_to_win else start_of(replies))
 
@@ -92,6 +94,30 @@ class Faults:
             yield from self._choice.tactic_facts(
                 "misses", self._missed, midway=self._choice.is_midway
             )
+
+    def _runs(self) -> Iterator[Fact]:
+        for kind, run in (("forced_run", self._allowed_run), ("missed_run", self._missed_run)):
+            if run:
+                yield wording.tactic_fact(kind, run, move=self._choice.move)
+                if run.taken.total:
+                    yield wording.tactic_fact("trade_takes", run)
+                if not run.is_forcing:
+                    yield wording.tactic_fact("best_defence", run)
+
+    @cached_property
+    def _allowed_run(self) -> Tactic | None:
+        return self._longer_run(self._other_played, self._other_best)
+
+    @cached_property
+    def _missed_run(self) -> Tactic | None:
+        return None if self._allowed_run else self._longer_run(self._own_best, self._own_played)
+
+    def _longer_run(self, line: PlayedLine, other_line: PlayedLine) -> Tactic | None:
+        """In antidraughts: a run of forced captures that gets rid of more than the other line's."""
+        if pieces_are_assets(self._choice.board) or not (run := line.giveaway()):
+            return None
+        other = other_line.giveaway()
+        return run if not other or _shed(run) > _shed(other) else None
 
     @cached_property
     def _allowed(self) -> Tactic | None:
@@ -157,6 +183,10 @@ def _more_pieces(line: PlayedLine, other_line: PlayedLine, captured: float) -> T
             return tactic
         least = max(tactic.net, least + 1)
     return None
+
+
+def _shed(run: Tactic) -> int:
+    return run.given.total - run.taken.total
 
 
 def _is_as_fast(other: Tactic | None, through: Tactic) -> bool:

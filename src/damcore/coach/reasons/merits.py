@@ -23,7 +23,9 @@ def merits(choice: Choice, verdict: Verdict, is_hint: bool = False) -> tuple[Fac
     facts = list(_effects(choice, verdict))
     if ending := endings.game_end(board, played):
         facts.append(ending)
-    elif result := endings.forced_result(board, played, best):
+    elif result := endings.lost_already(board, played, best) or endings.forced_result(
+        board, played, best
+    ):
         facts.append(result)
     elif quicker := endings.forced_win_instead(board, played, best):
         facts.append(quicker)

@@ -110,6 +110,9 @@ PHRASES = POSITIONAL_PHRASES | {
         "{move} misses a breakthrough with the sacrifice {first}: after {line} the man on {square} "
         "cannot be stopped without a sacrifice."
     ),
+    # In antidraughts.
+    "forced_run": _("{move} lets {side} give away {given} by forced captures: {line}."),
+    "missed_run": _("{move} misses {first}, which gives away {given} by forced captures: {line}."),
     # What a good move does.
     "wins": _("{first} wins {net}: {line}."),
     "wins_shot": _("{first} starts a shot that wins {net}: {line}."),
@@ -195,6 +198,7 @@ PHRASES = POSITIONAL_PHRASES | {
     "better": _("Better is {first}."),
     "quiet_best": _("{move} is a quiet move, and the engine's choice on positional grounds."),
     "plain_best": _("{move} is the engine's choice."),
+    "lost_already": _("{side} was losing already, so {move} changes little; {first} resists more."),
     "playable": _("{move} keeps about the same chances as {first}, the engine's choice."),
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from ..._rules.position import Position
@@ -19,6 +20,7 @@ from ..judging.material import (
 )
 from .runaway import runaways
 
+SHORTEST_RUN = 2  # pieces that are given away
 LASTING = 10  # plies for which a gain must hold
 MOST_FREE_REPLIES, MOST_PLIES = 4, 16  # of a tactic that a player could have foreseen
 
@@ -147,6 +149,19 @@ class PlayedLine:
         """The captures that the first move sets off."""
         tactic = self._tactic(self._quiet[0].ply) if self._quiet else None
         return tactic if tactic and tactic.given.total else None
+
+    def giveaway(self) -> Tactic | None:
+        """For antidraughts: up to the end of the other side's first run of forced captures."""
+        first = int(self._board.turn == self._side)
+        replies = range(first, min(len(self._moves), HORIZON), 2)
+        for captures, group in groupby(replies, lambda ply: bool(self._moves[ply].captured)):
+            plies = list(group)
+            taken = sum(len(self._moves[ply].captured) for ply in plies)
+            if captures and taken >= SHORTEST_RUN and plies[0] < MOST_PLIES:
+                run = self._tactic(plies[-1] + 1)
+                if run.given.total > run.taken.total:
+                    return run
+        return None
 
     def _breakthrough_within(self, plies: int) -> Tactic | None:
         for ply, *_ in self._quiet if self._has_gains else ():

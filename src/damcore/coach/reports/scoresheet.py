@@ -24,7 +24,7 @@ _ROUTINE = {
     "playable",
     "quiet_best",
 }
-_ANSWERS = ("allows", "forced_loss_line", "compared")
+_ANSWERS = ("allows", "forced_loss_line", "forced_run", "compared")
 
 
 class MoveRow(NamedTuple):

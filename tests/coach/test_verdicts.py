@@ -1,0 +1,137 @@
+"""Only a confirmed error is blamed, and a move is judged alike wherever it is asked."""
+
+import pytest
+
+from damcore import Board, Engine, Line
+from damcore.coach import Coach, winning_chances
+from damcore.coach.judging.comparison import GLANCE, ROUNDS, compare
+from damcore.engine.analysis import Chances
+from tests.coach.claims import check_judgement
+from tests.coach.games import careless_game
+from tests.pdn.samples import only
+
+WON, LOST = 99.8, -99.8
+MOVE, RIVAL, THIRD = "32-28", "31-27", "33-29"
+
+
+class Scripted:
+    """Searches from the start, with the chances of each move in each round. The last one stays."""
+
+    is_stopped = False
+
+    def __init__(self, scripts):
+        self.scripts, self.sizes = scripts, set()
+
+    def search(self, board, size, moves=(), seek_win=False):
+        self.sizes.add(size)
+        number = [GLANCE, *(each.size for each in ROUNDS)].index(size)
+        values = {move: each[min(number, len(each) - 1)] for move, each in self.scripts.items()}
+        if board.ply:
+            return line(-values[str(board.move_stack[0])], board.legal_moves[0])
+        allowed = [move for move in values if not moves or board.parse_move(move) in moves]
+        best = max(allowed, key=values.get)
+        return line(values[best], board.parse_move(best))
+
+
+def line(value, move):
+    lead = max(-1, min(1, value))
+    chances = Chances(max(lead, 0), 1 - abs(lead), max(-lead, 0))
+    if value in (WON, LOST):
+        return Line(value, 20 * lead, [move], chances, proof="upper_bound")
+    return Line(10 * value, None, [move], chances)
+
+
+def compared(searcher):
+    board = Board(variant="frisian")
+    return compare(searcher, board, board.parse_move(MOVE))
+
+
+@pytest.mark.parametrize(
+    ("played", "rival", "verdict", "longest"),
+    [
+        pytest.param([-0.01], [0], "good", 1.5, id="plainly fine"),
+        pytest.param([-0.6], [0], "blunder", 1.5, id="plainly bad"),
+        pytest.param([-0.6, -0.01], [0], "good", 1.5, id="a glance was wrong"),
+        pytest.param([-0.3, -0.3, -0.02], [0], "good", 4.5, id="not upheld"),
+        pytest.param([-0.07, -0.07, -0.12], [0], "good", 4.5, id="in doubt"),
+        pytest.param([-0.07, -0.07, -0.3], [0], "mistake", 13.5, id="found late"),
+        pytest.param([-0.05, -0.05, -0.08], [0.17, 0.17, 0.13], "inaccuracy", 4.5, id="noise"),
+        pytest.param([0.3, 0.3, 0.3, WON], [WON], "best", 13.5, id="a slower win"),
+        pytest.param([0.3], [WON], "blunder", 13.5, id="a win thrown away"),
+        pytest.param([LOST], [-0.3, -0.3, -0.3, LOST], "best", 13.5, id="lost anyway"),
+        pytest.param([WON, -0.5], [0.2], "best", GLANCE, id="a proof stands"),
+    ],
+)
+def test_a_verdict_is_searched_until_it_is_stable(played, rival, verdict, longest):
+    searcher = Scripted({MOVE: played, RIVAL: rival})
+    assert (compared(searcher).verdict, max(searcher.sizes)) == (verdict, longest)
+
+
+def test_the_better_move_is_no_error_itself():
+    class Overlooking(Scripted):
+        def search(self, board, size, moves=(), seek_win=False):
+            if board.ply or moves:
+                return super().search(board, size, moves)
+            return line(0.3, board.parse_move(RIVAL))
+
+    result = compared(Overlooking({MOVE: [-0.5], RIVAL: [-0.6], THIRD: [0]}))
+    assert (result.verdict, str(result.best.pv[0])) == ("blunder", THIRD)
+
+
+def test_a_small_difference_is_no_mistake():
+    board = Board("B:W28,32,33,34,35,38,39,41,43,45,47:B8,9,10,11,12,13,18,19,24,25,36")
+    assert Coach().judge(board, "12-17").verdict not in ("mistake", "blunder")
+
+
+def test_giving_away_two_men_is_no_mere_inaccuracy():
+    board = Board("W:W26,27,28,30,32,35,36,38,44,45,48:B8,11,12,13,17,18,19,20,24,29")
+    assert Coach().judge(board, "27-22", nodes=150_000).verdict in ("mistake", "blunder")
+
+
+@pytest.mark.parametrize("nodes", [None, 1_000_000])
+def test_a_slower_win_is_no_error(nodes):
+    board = Board("W:W31,32,35,38,40,41,44,47,48,49:B7,20,24", "antidraughts")
+    judgement = Coach().judge(board, "32-27", nodes=nodes)
+    assert (judgement.verdict.is_error, winning_chances(judgement.played)) == (False, 1)
+
+
+def test_no_move_between_two_proven_draws_is_an_error():
+    board, coach = Board("W:WK46:BK3,K4", draw_rules="fmjd"), Coach()
+    draws = [each for move in board.legal_moves if (each := coach.judge(board, move)).score == 0]
+    assert len(draws) > 1
+    assert not any(each.verdict.is_error for each in draws)
+
+
+def test_in_antidraughts_the_reason_is_the_run_of_captures():
+    board = careless_game(8, "antidraughts")
+    review = Coach(Engine(threads=1, hash_mb=1)).review(board, nodes=2_000)
+    runs = [fact for move in review.moves for fact in move.reasons if fact.topic == "capture_run"]
+    assert runs
+    for fact in runs:
+        assert fact.line[-1].captured
+        assert f"by forced captures: {' '.join(map(str, fact.line))}." in fact.text
+
+
+def test_a_move_is_judged_alike_alone_and_in_a_review():
+    game = only("1. 33-28 18-22 2. 39-33 12-18 3. 31-27 22x31 4. 37x26")
+    coach = Coach(Engine(threads=1, hash_mb=1))
+    review = coach.review(game, nodes=5_000)
+    for (board, node), judgement in zip(game.positions(), review.moves, strict=True):
+        assert coach.judge(board, node.move, nodes=5_000) == judgement
+        check_judgement(board, judgement)
+    assert review.turning_points()
+
+
+@pytest.mark.parametrize(
+    ("tags", "asked", "is_drawn"),
+    [
+        ("", None, False),
+        ('[DrawRules "club"]', None, True),
+        ('[DrawRules "club"]', "fmjd", False),
+        ('[Site "https://lidraughts.org/abcdefgh"]', None, False),
+    ],
+)
+def test_a_game_is_judged_by_its_own_rules(tags, asked, is_drawn):
+    game = only(f'{tags} [FEN "W:WK50:B44,K3"] 1. 50x33 *')
+    [judgement] = Coach().review(game, depth=2, draw_rules=asked).moves
+    assert ("Draw: one king each." in judgement.explanation) == is_drawn
