@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from damcore._movetext import parser, resolve
 from damcore._movetext.draft import MAX_NESTING
-from damcore.pdn import format_game, parse_games, read_games
+from damcore.pdn import PdnError, format_game, parse_games, read_games
 from tests.pdn.samples import ANNOTATED, moves_of, only, picture
 from tests.reference import boards, randoms
 
@@ -78,16 +78,29 @@ def test_the_deepest_nesting_needs_no_stack(innermost):
         ("{" + "a" * 3_000_000 + "}", "longer than 1,000,000 characters"),
         ("{a} " * 5_000, "more than 1,000 comments"),
         ("$1" * 5_000, "more than 1,000 comments"),
+        ("a. 32-28 " * 20_000, "more than 10,000 remarks"),
         ("{" * 50_000, "never closed"),
         ("1x" * 50_000 + "1", "longer than 256 characters"),
     ],
-    ids=["nesting", "length", "comments", "signs", "braces", "move"],
+    ids=["nesting", "length", "comments", "signs", "remarks", "braces", "move"],
 )
 def test_beyond_a_limit_one_game_is_refused(text, reason):
     refused, following = parse_games(f"1. 32-28 {text}{NEXT_GAME}")
     assert reason in str(refused.error)
     assert len(str(refused.error)) < 200
     assert moves_of(following) == "33-28"
+
+
+@pytest.mark.parametrize("line", ["\0" * 1_000_001, "\n", "y\n", "{\n"], ids=len)
+def test_endless_input_is_refused_after_the_games_before_it(line):
+    class Endless(io.StringIO):
+        def readline(self, size):
+            return super().readline(size) or line
+
+    games = read_games(Endless(NEXT_GAME))
+    assert moves_of(next(games)) == "33-28"
+    with pytest.raises(PdnError, match=r"game 2, line \d+: .* the rest is not read"):
+        next(games)
 
 
 def test_several_ambiguous_captures_in_a_row():

@@ -40,6 +40,21 @@ def test_names_in_the_list_stay_text(run):
     assert finished.stdout.splitlines()[1].split() == ["1", "1", "2-0", "[bold]{0}?[2J", "-", "?"]
 
 
+def test_control_characters_do_not_reach_a_terminal(run):
+    finished = run("damcore", "pdn", "-", "-o-", stdin='[White "\x1b[2J"] 1. 32-28 {\x07\x9b}')
+    assert finished.stdout == '[White "?[2J"]\n\n1. 32-28 {??} *\n\n'
+
+
+def test_a_guessed_encoding_is_named_once_and_the_output_in_the_way_is_kept(run, tmp_path):
+    (tmp_path / "in.pdn").write_text('[White "Ян Ли"] 1. 32-28 *\n' * 2, "cp1251")
+    (tmp_path / "out.pdn").write_text("the club's games")
+    finished = run("damcore", "pdn", "in.pdn", "-o", "out.pdn", cwd=tmp_path)
+    notice, kept = finished.stderr.splitlines()
+    assert ("Windows-1251" in notice, "--encoding" in notice, "out.pdn.bak" in kept) == (True,) * 3
+    assert (tmp_path / "out.pdn").read_text("utf-8").count("Ян Ли") == 2
+    assert (tmp_path / "out.pdn.bak").read_text() == "the club's games"
+
+
 def test_bad_input_is_one_line_and_touches_no_file(run, path):
     before = path.read_bytes()
     for arguments, message in [

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from damcore import VARIANTS
-from damcore.pdn import Game, read_games
+from damcore.pdn import Game, PdnError, read_games
 from damcore_support.archives import unpacked
 from damcore_support.catalogue import _, joined
 from damcore_support.decoding import decoded
@@ -65,8 +65,11 @@ class Inputs:
             with open_bytes(path) as stream:
                 for name, content in unpacked(stream, name_of(path)):
                     text = decoded(content, self._encoding, name=name)
-                    for game in read_games(text, self._variant):
-                        yield Entry(name, game)
+                    try:
+                        for game in read_games(text, self._variant):
+                            yield Entry(name, game)
+                    except PdnError as error:
+                        raise ValueError(joined(", ", [name, error])) from None
             if game is None:
                 raise ValueError(_("{name} has no games", name=name_of(path)))
         except (OSError, ValueError) as error:

@@ -13,6 +13,9 @@ from .draft import Draft, LimitError, Sketch, Written, add_comments, check_nesti
 from .source import Source
 
 FORCED_MOVE_NAG = 7
+# These take far longer to read than PDN does, so the limit on a game's length is not enough.
+_LOOSE_TOKENS = frozenset(("word", "digits", "result", "sign"))
+MAX_LOOSE_TOKENS = 10_000
 
 _TAGS_READ = ("FEN", "GameType", "Variant", "Result", "White", "Black", "P1", "P2", "DrawRules")
 _SPELLINGS = {name.lower(): name for name in _TAGS_READ}
@@ -32,7 +35,7 @@ class Parser:
         self._begin(1)
 
     def drafts(self) -> Iterator[Draft]:
-        """Raises ValueError, after the games before it, for text that does not come to an end."""
+        """Raises PdnError, after the games before it, for text that does not come to an end."""
         source = self._source
         try:
             while source.column < len(source.text) or source.next_line():
@@ -76,6 +79,10 @@ class Parser:
         assert token is not None
         assert token.lastgroup is not None
         self._token_start, source.column = token.span(token.lastgroup)
+        self._loose_tokens += token.lastgroup in _LOOSE_TOKENS
+        if self._loose_tokens > MAX_LOOSE_TOKENS:
+            message = _("the game has more than {limit:,} remarks and signs outside braces")
+            raise LimitError(message.format(limit=MAX_LOOSE_TOKENS))
         getattr(self, f"_on_{token.lastgroup}")(token[token.lastgroup])
 
     # One method for each kind of token.
@@ -119,7 +126,7 @@ class Parser:
         (self._on_move if is_move else self._on_word)(text)
 
     def _on_word(self, text: str) -> None:
-        source, sketch = self._source, self._open[-1]
+        source = self._source
         end, source.column = source.column, self._token_start
         if source.mend_broken_move():
             return
@@ -406,9 +413,11 @@ class Parser:
         self._number: tuple[str, str] | None = None  # of the next move: its digits and its dots
         self._space = ""  # before that number
         self._has_semicolons = self._is_typed  # between the moves of this game
-        self._source.begin_game()
+        self._loose_tokens = 0
+        self._source.begin_game(number)
 
     def _skip_game(self) -> None:
+        assert self._draft.error
         self._source.skip_game(self._draft.error)
         self._finish()
 

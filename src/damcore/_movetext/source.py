@@ -6,6 +6,7 @@ from typing import TextIO
 
 from damcore_support.catalogue import _
 
+from ..errors import PdnError
 from .draft import LimitError
 from .tokens import FIRST_MOVE
 
@@ -40,9 +41,10 @@ class Source:
         self.line = 0
         self.follows_blank = False
         self._before = 0  # the characters of earlier lines
-        self.begin_game()
+        self.begin_game(1)
 
-    def begin_game(self) -> None:
+    def begin_game(self, number: int) -> None:
+        self._game = number
         self._last_offset = self._before + self.column + MAX_GAME_LENGTH
         self._last_line = self.line + MAX_GAME_LINES
 
@@ -95,14 +97,14 @@ class Source:
         self.column = end[1] + 1
         return "\n".join(parts)
 
-    def skip_game(self, cause: object) -> None:
+    def skip_game(self, cause: PdnError) -> None:
         """Go to the next tag that follows something else, or a first move after a blank line."""
         in_tags = began_in_tags = bool(TAG_LINE.match(self.text))
         last_offset, last_line = self._before + MAX_SKIPPED_LENGTH, self.line + MAX_GAME_LINES
         while self.next_line():
             if self._before > last_offset or self.line > last_line:
                 message = _("{cause}; no game follows soon, so the rest is not read")
-                raise ValueError(message.format(cause=cause))
+                raise PdnError(message.format(cause=cause.reason), cause.game, cause.line)
             is_tag = bool(TAG_LINE.match(self.text))
             if is_tag and not in_tags:
                 return
@@ -171,6 +173,6 @@ class Source:
         while len(last) > MAX_GAME_LENGTH and not last.endswith("\n"):
             if (skipped := skipped + len(last)) > MAX_SKIPPED_LENGTH:
                 message = _("a line is longer than {limit:,} characters; the rest is not read")
-                raise ValueError(message.format(limit=MAX_GAME_LENGTH))
+                raise PdnError(message.format(limit=MAX_GAME_LENGTH), self._game, self.line)
             last = self._file.readline(MAX_GAME_LENGTH + 1)
         return text

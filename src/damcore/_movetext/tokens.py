@@ -93,7 +93,8 @@ MOVE_AFTER_STOP = re.compile(rf"[.!?]\s*+{_MOVE}")
 AFTER_SEMICOLON = re.compile(rf"\s*+(?:$|(?P<number>[0-9]{{1,3}}[.…)\s]++)?{_ANY_MOVE})")
 # The start of a FEN, or of one side's pieces.
 POSITION = re.compile(
-    rf"\b[WBZ] ?: ?[WBZ]K?[0-9]|(?i:{SIDE})(?: ?\(\d[^()]{{0,20}}\))?(?: ?:|\.| (?=\d\d? \w+ o[pn] )) ?"
+    rf"\b[WBZ] ?: ?[WBZ]K?[0-9]|(?i:{SIDE})(?: ?\(\d[^()]{{0,20}}\))?"
+    r"(?: ?:|\.| (?=\d\d? \w+ o[pn] )) ?"
     r"(?:\d+-\d+[, ]+){0,20}[KD]?\d\d?(?![-x:\d])"
 )
 
