@@ -10,6 +10,8 @@ cdef enum:
 
 
 @cython.final
+@cython.no_gc  # variations form a tree, so there are no cycles
+@cython.freelist(256)
 cdef class Written:
     """A move as the text gives it, with all that is written around it."""
 
@@ -95,18 +97,52 @@ cdef Py_ssize_t after_comment(str text, Py_ssize_t start) noexcept:
     return start
 
 
-def scan_plain(str text not None, Py_ssize_t column, list moves not None, Py_ssize_t line):
-    """Add to a list that has a move already. Returns the column after the last thing read."""
+def texts_of(list moves not None):
+    return [(<Written?>move).text for move in moves]
+
+
+def annotated(list moves not None):
+    """The moves that have anything written after them, each with its index."""
+    cdef Written move
+    found = []
+    for index in range(len(moves)):
+        move = <Written?>moves[index]
+        if move.mark or move.nags or move.comments or move.branches or move.setup:
+            found.append((index, move))
+    return found
+
+
+def is_numbered_in_step(list moves not None, Py_ssize_t first_number):
+    """Whether every second move has the next number, as far as they have one."""
+    cdef Py_ssize_t index
+    cdef int count
+    for index in range(len(moves)):
+        count = (<Written?>moves[index]).count
+        if count and count >> 1 != first_number + (index >> 1):
+            return False
+    return True
+
+
+def scan_plain(
+    str text not None, Py_ssize_t column, list moves not None, Py_ssize_t line, int first_count
+):
+    """Add to a list that has a move already. Returns the column after the last thing read.
+
+    `first_count` is that of a move number which was read just before, or 0.
+    """
     cdef Py_ssize_t done = max(column, 0), start, end
     cdef int count
     cdef Written move
     while (start := after_blanks(text, done)) < len(text):
-        if text[start] == "{":
+        if text[start] == "{" and not first_count:
             end = after_comment(text, start)
             if end == start or not add_comment(moves, text[start + 1:end - 1].strip()):
                 return done
         else:
-            start = after_number(text, start, &count)
+            if first_count:
+                count, first_count = first_count, 0
+            else:
+                start = after_number(text, start, &count)
             if (end := after_move(text, start)) == start:
                 return done
             move = Written.__new__(Written, text[start:end], line, count)

@@ -43,14 +43,11 @@ class Sketch:
     comments_after: tuple[str, ...] = ()  # after the closing parenthesis
     words: list[str] = field(default_factory=list)  # since the last move
     has_words: bool = False
+    has_setup: bool = False
 
     @property
     def last(self) -> Written:
         return self.moves[-1] if self.moves else self.head
-
-    @property
-    def has_setup(self) -> bool:
-        return bool(self.head.setup or [move for move in self.moves if move.setup])
 
     def as_text(self) -> str:
         """In parentheses, for a variation that is kept as a comment."""

@@ -11,6 +11,7 @@ from .._board import Move
 from .._rules.position import Position
 from .._text.fen import read_fen
 from ..errors import InvalidFenError, InvalidMoveError
+from ._scan import is_numbered_in_step, texts_of
 from .draft import Sketch, Written
 from .parser import Parser
 from .resolve import Reading, Resolver
@@ -21,12 +22,12 @@ def read_line(sketch: Sketch, start: Position, resolver: Resolver) -> tuple[Sket
     """The line with one entry for each move, and its moves. The sketch stays as it is."""
     if sketch.has_setup:
         return sketch, _read_in_parts(sketch, start, resolver)
-    reading = resolver.read(start.state, [move.text for move in sketch.moves])
+    reading = resolver.read(start.state, texts_of(sketch.moves))
     if not (reading.problem or sketch.last.branches):
         return sketch, reading
     longer = spelled_out(sketch, start) if reading.problem or _may_end_in_reply(sketch) else sketch
-    if [move.text for move in longer.moves] != [move.text for move in sketch.moves]:
-        other = resolver.read(start.state, [move.text for move in longer.moves])
+    if texts_of(longer.moves) != texts_of(sketch.moves):
+        other = resolver.read(start.state, texts_of(longer.moves))
         if not other.problem or len(other.moves) > len(reading.moves):
             return longer, other
     return sketch, reading
@@ -46,7 +47,7 @@ def _read_in_parts(sketch: Sketch, start: Position, resolver: Resolver) -> Readi
         except InvalidFenError as error:
             whole.problem = error
             break
-        part = resolver.read(state, [move.text for move in sketch.moves[first:stop]])
+        part = resolver.read(state, texts_of(sketch.moves[first:stop]))
         whole.moves += part.moves
         if part.doubt and not whole.doubt:
             whole.doubt = first + part.doubt[0], part.doubt[1]
@@ -65,9 +66,9 @@ def position_after(entry: Written, reached: Position) -> Position:
 
 def misplaced_number(moves: list[Written], first_number: int = 0) -> tuple[str, int] | None:
     """The first move number that does not follow from the others, and its line."""
-    numbered = [(at, move.count >> 1) for at, move in enumerate(moves) if move.count]
-    if not numbered:
+    if is_numbered_in_step(moves, first_number or 1):
         return None
+    numbered = [(at, move.count >> 1) for at, move in enumerate(moves) if move.count]
     origin, first = (0, first_number) if first_number else numbered[0]
     for at, number in numbered:
         # Either side may have begun.

@@ -58,23 +58,29 @@ class Parser:
 
     def _read_some(self) -> None:
         source, sketch = self._source, self._open[-1]
-        source.check_game_length()
-        if not source.column and tokens.RULE.match(source.text):
-            source.rest_of_line()
-            if sketch.moves and len(self._open) == 1 and "*" in source.text:
-                self._finish()
-            return
-        if not sketch.moves:
+        if not source.column:
+            source.check_game_length()
+        if not (known := len(sketch.moves)):
             if tag := tokens.TAG.match(source.text, source.column):
                 self._add_tag(tag)
                 return
-            if not (self._draft.has_begun or self._number or self._is_typed or self._is_at_moves()):
-                self._keep_heading()
-                return
-        elif not (sketch.has_words or self._number):
-            source.column = scan_plain(source.text, source.column, sketch.moves, source.line)
+        elif not sketch.has_words:
+            source.column = scan_plain(
+                source.text, source.column, sketch.moves, source.line, self._count
+            )
+            if self._number and len(sketch.moves) > known:
+                self._number, self._count = "", 0
             if source.column == len(source.text):
                 return
+        if not source.column and tokens.RULE.match(source.text):
+            source.column = len(source.text)
+            if sketch.moves and len(self._open) == 1 and "*" in source.text:
+                self._finish()
+            return
+        has_begun = sketch.moves or self._number or self._is_typed or self._draft.has_begun
+        if not (has_begun or tokens.LOOKS_LIKE_MOVES.match(source.text, source.column)):
+            self._keep_heading()
+            return
         token = tokens.TOKEN.match(source.text, source.column)
         assert token is not None
         assert token.lastgroup is not None
@@ -96,14 +102,12 @@ class Parser:
 
     def _on_move(self, text: str) -> None:
         source, sketch = self._source, self._open[-1]
-        digits, dots = self._number or ("0", "")
-        count = 2 * int(digits) + (dots.count(".") > 1 or "…" in dots)
-        move = Written(text, source.line, count if count > 1 else 0)
+        move = Written(text, source.line, self._count)
         if sketch.has_words:
             move.before = "".join(sketch.words) + (self._space if self._number else self._gap())
             sketch.words.clear()
         sketch.moves.append(move)
-        self._number = None
+        self._number, self._count = "", 0
         after = source.text[source.column : source.column + 8]
         # A star on a move says that it is forced, unless nothing follows on the line.
         if after.startswith("*") and after[1:].strip()[:1] not in ("", "[", "*"):
@@ -152,7 +156,7 @@ class Parser:
             source.column -= 1
             self._add_words(text[:-1])
             return
-        digits = re.split(r"\D", text)[0]
+        digits = text.rstrip(" \t.…):;,")
         if len(digits) == 4 and tokens.FOUR_DIGITS.fullmatch(self._open[-1].last.text):
             source.column = self._token_start + 4
             self._on_move(digits)
@@ -161,12 +165,13 @@ class Parser:
         if words and (len(digits) > 3 or prose.is_named(words[-1] + self._gap(), text)):
             self._add_words(text)  # a year or a square at the end of a sentence
             return
-        if self._number and self._number[0] != digits:
+        count = 2 * int(digits) + (text.count(".") > 1 or "…" in text)
+        if self._number and self._count >> 1 != count >> 1:
             self._add_words("")
-        if int(digits) == 1 and text.count(".") < 2 and "…" not in text and self._starts_game():
+        if count == 2 and self._starts_game():
             self._finish_before_heading()
         self._space = self._gap()
-        self._number = digits, text[len(digits) :]
+        self._number, self._count = text, count if count > 1 else 0
 
     def _on_mark(self, text: str) -> None:
         sketch = self._open[-1]
@@ -220,11 +225,12 @@ class Parser:
             self._fail(_("a comment opens with {brace} and is never closed", brace="{"), line)
             self._skip_game()
         else:
+            self._source.check_game_length()
             self._add_comment(comment, line)
 
     def _on_open(self, text: str) -> None:
-        source = self._source
-        if prose.open_sentence("".join(self._open[-1].words[-2:])):
+        source, words = self._source, self._open[-1].words
+        if words and prose.open_sentence("".join(words[-2:])):
             aside = _PARENTHESES.match(source.text, self._token_start)
             # What starts with a move may be the reply.
             if aside and not tokens.MOVE.match(aside[0], 1):
@@ -233,7 +239,7 @@ class Parser:
                 return
         check_nesting(len(self._open))
         branch = Sketch(head=Written("", source.line))
-        branch.head.before = "".join(self._open[-1].words[-1:]) + self._gap()
+        branch.head.before = "".join(words[-1:]) + self._gap()
         self._open.append(branch)
 
     def _on_close(self, text: str) -> None:
@@ -256,6 +262,7 @@ class Parser:
 
     def _on_setup(self, text: str) -> None:
         self._open[-1].last.setup = text.split('"')[1] or " ", self._source.line
+        self._open[-1].has_setup = True
 
     def _on_result(self, text: str) -> None:
         draft, previous = self._draft, self._previous
@@ -292,9 +299,6 @@ class Parser:
             return bool(self._number and tokens.MISTYPED.match(source.text, source.column))
         is_numeral = tokens.NUMERAL.match(source.text, source.column)
         return not is_numeral and bool(re.match(r"(?![^\W\d]{2}).*\d", word))
-
-    def _is_at_moves(self) -> bool:
-        return bool(tokens.LOOKS_LIKE_MOVES.match(self._source.text, self._source.column))
 
     def _listed_position(self) -> str:
         """The line up to a first move, if it lists pieces, whose ranges must not pass for moves."""
@@ -367,9 +371,9 @@ class Parser:
         """A number without a move after it is a word too."""
         sketch = self._open[-1]
         if self._number:
-            sketch.words.append(self._space + "".join(self._number))
+            sketch.words.append(self._space + self._number)
         sketch.words += [self._gap() + text] * bool(text)
-        sketch.has_words, self._number = True, None
+        sketch.has_words, self._number, self._count = True, "", 0
         check_notes(sketch.words)
 
     def _add_comment(self, text: str, line: int | None = None) -> None:
@@ -410,7 +414,7 @@ class Parser:
     def _begin(self, number: int) -> None:
         self._draft = Draft(number)
         self._open = [self._draft.main]
-        self._number: tuple[str, str] | None = None  # of the next move: its digits and its dots
+        self._number, self._count = "", 0  # of the next move: as written, and as `Written.count`
         self._space = ""  # before that number
         self._has_semicolons = self._is_typed  # between the moves of this game
         self._loose_tokens = 0

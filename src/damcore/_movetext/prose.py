@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from damcore_support.catalogue import _
 
+from ._scan import texts_of
 from .draft import Sketch, Written, add_comments, as_text
 from .tokens import is_next_jump
 
@@ -336,7 +337,9 @@ class _Sorter:
         self._held.append(run)
         at = next((at for at in range(1, len(run.moves)) if self._may_resume(run, at)), 0)
         repeats = (
-            at and self._played and _texts(run.moves[:at]) == _texts(self._played[-1].moves[-at:])
+            at
+            and self._played
+            and texts_of(run.moves[:at]) == texts_of(self._played[-1].moves[-at:])
         )
         if played == _Played.CERTAINLY and not repeats:
             self._doubted.append(run)
@@ -455,10 +458,6 @@ class _Sorter:
 def _branches_apart(move: Written) -> list[Sketch]:
     """Parentheses after the sentence with this move are about the game, and may hold its reply."""
     return [branch for branch in move.branches if move.mark or branch.head.before not in ("", " ")]
-
-
-def _texts(moves: list[Written]) -> list[str]:
-    return [move.text for move in moves]
 
 
 def _with_comments(head: Written, sorter: _Sorter, ending: str) -> list[Written]:

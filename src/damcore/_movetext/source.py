@@ -49,7 +49,7 @@ class Source:
         self._last_line = self.line + MAX_GAME_LINES
 
     def check_game_length(self) -> None:
-        if len(self.text) > MAX_GAME_LENGTH or self._before + self.column > self._last_offset:
+        if self._before + len(self.text) > self._last_offset:
             message = _("the game or line is longer than {limit:,} characters")
             raise LimitError(message.format(limit=MAX_GAME_LENGTH))
         if self.line > self._last_line:

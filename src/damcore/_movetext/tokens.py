@@ -82,7 +82,7 @@ LOOKS_LIKE_MOVES = re.compile(
     )""",
     re.VERBOSE,
 )
-RULE = re.compile(r"\s*+(?:[-*=_~#–—]\s*+){3,}$")  # a line drawn between games
+RULE = re.compile(r"\s*+(?:(?:[-*=_~#–—]\s*+){3,})?$")  # a line drawn between games, or a blank one
 MOVE = re.compile(_ANY_MOVE)
 FOUR_DIGITS = re.compile(_FOUR_DIGITS)
 MOVE_FOLLOWS = re.compile(rf"\s++{_ANY_MOVE}")

@@ -29,6 +29,7 @@ _WRAPPING = " \"'`“”„‘’.;,"
 _TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)(?:\] ?\*?)?", re.IGNORECASE)
 _CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
 _SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
+_BEYOND_32 = re.compile("[,WBK](?:3[3-9]|[45][0-9])")
 _ITEM = re.compile(r"([KD]?)([0-9]+)(?:-([KD]?)([0-9]+))?")  # D is Dutch: dam
 # The field in which lidraughts writes the runs of Frisian kings, Black's first.
 _KING_RUNS = re.compile(rf"\+([0-{LONGEST_RUN}])([0-9]{{0,2}})" * 2)
@@ -72,8 +73,10 @@ def smaller_game(
     text: str, variant: Variant, least_pieces: int = LEAST_FOR_CHECKERS
 ) -> Variant | None:
     """A game on a smaller board, of which this is a position too."""
+    if _BEYOND_32.search(text) or not re.search("[0-9]", text):
+        return None
     for other in VARIANTS.values():
-        if other.size < variant.size and re.search("[0-9]", text):
+        if other.size < variant.size:
             with suppress(InvalidFenError):
                 white, black = _read_unwrapped(_unwrapped(text), other)[0][:2]
                 if (white | black).bit_count() >= least_pieces:
@@ -228,7 +231,8 @@ def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) 
     parts = _ITEM.fullmatch(item)
     if not parts or (parts[3] and not parts[1]):
         raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
-    first, last = (_square(digits, variant) for digits in (parts[2], parts[4] or parts[2]))
+    first = _square(parts[2], variant)
+    last = _square(parts[4], variant) if parts[4] else first
     if parts[4] and last == first:
         raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     if last < first:

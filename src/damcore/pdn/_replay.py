@@ -1,12 +1,13 @@
 """Turning a draft into a game, by playing its moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
+from .._movetext._scan import annotated
 from .._movetext.draft import Draft, Sketch, Written, move_number
 from .._movetext.lines import in_numbered_order, misplaced_number, position_after, read_line
 from .._movetext.resolve import LEFT_OUT, Reading, Resolver
@@ -168,14 +169,14 @@ class _Attempt:
         """Yields its variations. Those that cannot be played become comments, not errors."""
         head, moves = sketch.head, reading.moves
         # Before the first move there is no move to replace.
-        line.comments = head.comments + tuple(
-            text for b in head.branches for text in _as_comments(b)
-        )
+        line.comments = sum(map(_as_comments, head.branches), head.comments)
         line.comments_after, line.setup = sketch.comments_after, head.setup and head.setup[0]
-        line.nodes = [
-            Node(move, each.mark, each.nags, each.comments, (), each.setup and each.setup[0])
-            for move, each in zip(moves, sketch.moves, strict=False)
-        ]
+        line.nodes = list(map(Node, moves))
+        notes = annotated(sketch.moves[: len(moves)])
+        for at, each in notes:
+            node = line.nodes[at]
+            node.mark, node.nags, node.comments = each.mark, each.nags, each.comments
+            node.setup = each.setup and each.setup[0]
         if self.error:
             return
         if reading.doubt:
@@ -183,8 +184,8 @@ class _Attempt:
             message = _("{error}; no later move tells, so {move} is taken")
             reason = message.format(error=error, move=moves[at])
             self.warnings.append(self._problem(sketch, start, count, at, reason))
-        branching = [at for at, each in enumerate(sketch.moves) if each.branches]
-        counts = _counts(sketch, start, count) if branching else []
+        branching = [at for at, each in notes if each.branches]
+        counts = _counts(sketch, start, count, len(moves))
         for at in branching:
             node, before = line.nodes[at], sketch.moves[at - 1] if at else head
             position = position_after(before, start.after(moves[at - 1]) if at else start)
@@ -220,10 +221,12 @@ def _is_position(entry: Written, start: Position) -> bool:
     return True
 
 
-def _counts(sketch: Sketch, start: Position, count: int, moves: int | None = None) -> list[int]:
-    """The count (see `move_number`) of each move, or of so many."""
+def _counts(sketch: Sketch, start: Position, count: int, moves: int) -> Sequence[int]:
+    """The count (see `move_number`) of each of the first moves."""
+    if not sketch.has_setup:
+        return range(count, count + moves)
     counts = []
-    for before in [sketch.head, *sketch.moves[:-1]][:moves]:
+    for before in [sketch.head, *sketch.moves][:moves]:
         if before.setup:
             is_reply = position_after(before, start).turn != start.variant.first_to_move
             count += count % 2 != is_reply

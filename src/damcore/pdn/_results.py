@@ -35,6 +35,8 @@ def result_of(draft: Draft, variant: Variant) -> str:
     stated, text = _stated(draft), tag_named("Result", draft.tags).strip()
     given = stated if draft.result in ("", "*") else draft.result
     result = variant.written_result(given)
+    if text == given == result:
+        return result
     if stated != "*" and _lead(variant.written_result(stated)) != _lead(result):
         message = _("the Result tag says {stated}, but the moves end in {given}, which is taken")
         reason = message.format(stated=stated, given=given)

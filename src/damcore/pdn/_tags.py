@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
@@ -50,7 +51,8 @@ _OTHER_NAMES = {
 
 def stated_variant(tags: Mapping[str, str]) -> str | None:
     """The variant that the tags name, if any. Raises ValueError for another game."""
-    named, typed = _by_name(tags.get("Variant", "")), _by_game_type(tags.get("GameType", ""))
+    named = _by_name(tags["Variant"]) if "Variant" in tags else None
+    typed = _by_game_type(tags.get("GameType", ""))
     if named and typed and named not in _FAMILIES:
         # Programs that know no number for a game give that of dammen, or of its nearest relative.
         if typed is not INTERNATIONAL and typed._switches != named._switches:
@@ -109,6 +111,7 @@ def _by_name(text: str) -> Variant | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=16)
 def _by_game_type(text: str) -> Variant | None:
     number, *details = "".join(text.split()).split(",")
     if number in UNKNOWN:
