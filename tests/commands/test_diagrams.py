@@ -106,6 +106,7 @@ def test_a_pdf_sheet_has_twelve_on_a_page_and_is_the_same_every_time():
         ),
         (["--game=2", "--move=end"], ["W:W:B1,32"], ["Opgave 7", "White to move"]),
         (["--game=1", "--move=1", "--caption="], [Board().fen()], []),
+        (["--game=2", "--moves=23x32", "--caption=x"], ["W:W:B1,32"], ["x"]),
     ],
 )
 def test_games_are_drawn_at_their_end_and_problems_at_their_start(diagram, options, fens, words):

@@ -15,9 +15,9 @@ from ..batch import SOME_FAILED, check_outputs
 from ..options import count_option, encoding_option
 from ..output import print_file, printable
 from ._game_choice import chosen_games
-from ._options import if_given, moves_option, read_board, variant_option
+from ._options import if_given, moves_option, variant_option
 from ._pdn_input import Inputs, players
-from ._position_files import PositionList, file_among, is_pdn
+from ._sources import Source, file_among, is_pdn
 
 MAX_NAME = 120
 
@@ -69,25 +69,23 @@ def command(
     if len(fen) == 1 and fen[0].lower().endswith((".txt", ".fen", ".csv", ".epd")):
         path = fen[0]
     check_outputs([path], [output])
-    if path is None:
+    source = Source(moves, variant, DRAW_RULES[0], encoding, jobs=None, scheduler=None)
+    if not path:
         if games or move is not None:
             raise click.UsageError(_("--game and --move need a PDN file"))
-        named, status = [(read_board(fen, variant), "")], 0
+        named, status = [(source.typed(fen).board, "")], 0
     elif is_pdn(path) or games or move is not None:
         inputs = Inputs([path], if_given("variant"), encoding)
         # One more than fits is enough to be refused, however long the file is.
-        named = list(itertools.islice(_of_games(inputs, games, move), MOST_IN_A_PDF + 1))
+        named = list(itertools.islice(_of_games(inputs, games, move, moves), MOST_IN_A_PDF + 1))
         status = inputs.status
     else:
-        file = PositionList(path, encoding, variant, DRAW_RULES[0])
-        positions = itertools.islice(file.positions(lambda each: each), MOST_IN_A_PDF + 1)
+        positions = itertools.islice(source.listed(path), MOST_IN_A_PDF + 1)
         named = [(position.board, position.name) for position in positions]
-        status = SOME_FAILED if file.unreadable else 0
+        status = SOME_FAILED if source.unreadable else 0
 
     is_sheet, diagrams = len(named) > 1, []
     for number, (board, name) in enumerate(named, start=1):
-        if moves:
-            board.push_line(moves)
         if is_sheet:
             text = _caption(board, f"{number}. {name}")
         elif caption is not None:
@@ -104,7 +102,7 @@ def command(
 
 
 def _of_games(
-    inputs: Inputs, numbers: tuple[int, ...], move: str | None
+    inputs: Inputs, numbers: tuple[int, ...], move: str | None, moves: str
 ) -> Iterator[tuple[Board, str]]:
     for entry in chosen_games(inputs, numbers):
         game = entry.game
@@ -114,6 +112,7 @@ def _of_games(
             continue
         try:
             board = _board_in(game, move)
+            board.push_line(moves)
         except ValueError as error:
             inputs.fail(entry, _("game {number}: {error}", number=game.number, error=error))
         else:
