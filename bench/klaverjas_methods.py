@@ -10,10 +10,9 @@ import argparse
 from functools import partial
 
 from klaverjas import LEVELS, choose
-from klaverjas._klaverjas.players.contest import DealBetween
+from klaverjas._klaverjas.players.contest import one_deal
 from klaverjas._klaverjas.players.estimates import Method, estimate_cards
-from klaverjas._thinking.contest import mirrored
-from klaverjas._thinking.contestants import Contestant
+from klaverjas._thinking.contest import Contestant, mirrored
 from klaverjas.limits import Budget
 
 METHODS = {
@@ -43,8 +42,8 @@ def main():
         for name in args.players
     ]
     limits = {"samples": args.samples, "threads": 1, "seed": args.seed}
-    play = DealBetween(players, ["none"] * 2, own_trumps=False, settings={"bidding": "turned"})
-    result = mirrored(play, args.pairs, limits)
+    new_match = partial(one_deal, {"bidding": "turned"}, ["none"] * 2, False)
+    result = mirrored(players, new_match, args.pairs, limits)
     lead, error = result.lead, result.standard_error
     print(f"{' against '.join(args.players)}: {lead:+.1f} ± {error or 0:.1f} points a deal")
 

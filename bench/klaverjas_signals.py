@@ -8,12 +8,13 @@ the same deals are checked as in klaverjas_calibration.py.
 """
 
 import argparse
+import random
 from collections import Counter, defaultdict
 
 from klaverjas_calibration import play_advised, print_calibration
 
 import klaverjas
-from klaverjas._thinking.contest import mirrored
+from klaverjas._play.match import shuffler
 
 ASKS = ("encourages", "has_ten", "has_jack")
 
@@ -52,15 +53,21 @@ def main():
     args, tally = parser.parse_args(), Counter()
     turns = defaultdict(list)  # by pair: its two deals share their luck
 
-    def play(seed, side, next_limits):
+    def play(seed, side):
+        seeds = random.Random(seed + 1)
+
+        def next_limits():
+            return {"samples": args.samples, "threads": 1, "seed": seeds.getrandbits(64)}
+
         ours, theirs = ("NS", "EW") if side == 0 else ("EW", "NS")
         signals, rules = {ours: "standard", theirs: "none"}, klaverjas.RULES[seed % 2]
         match = klaverjas.Match(length=1, bidding="turned", rules=rules, signals=signals, seed=seed)
         turns[seed] += play_advised(match, next_limits)
         count(match.deal, ours, tally)
-        return match.totals[ours] - match.totals[theirs], {}
+        return match.totals[ours] - match.totals[theirs]
 
-    result = mirrored(play, args.pairs, {"samples": args.samples, "threads": 1, "seed": args.seed})
+    deals = (shuffler(args.seed, number).getrandbits(53) for number in range(args.pairs))
+    result = klaverjas.ContestResult(tuple((play(seed, 0), play(seed, 1)) for seed in deals))
     print(f"signalling against silent: {result.lead:+.1f} ± {result.standard_error or 0:.1f}")
     for kind, text in (
         ("true", "asks that were true, where a false one could be avoided"),

@@ -44,7 +44,7 @@ def is_upheld(fault, times, threads):
         estimates.scale_of(view),
     )
     last = survey(worlds, budget, scale, [better, played])[0][-1]
-    return last.option == played and scale.fault(last) is not None
+    return last.option == played and scale.verdict(last, is_best=False) in klaverjas.FAULTS
 
 
 def main():

@@ -5,7 +5,6 @@ Cards, suits and seats are plain text: "JH", "H", "S". The two-player game is in
 front ends, and may change.
 """
 
-from ._coaching.verdicts import Advice, Judgement
 from ._errors import (
     AmbiguousCardError,
     IllegalPlayError,
@@ -26,8 +25,7 @@ from ._klaverjas.coach.review import Cost, costs, review, review_calls
 from ._klaverjas.players.benchmark import Benchmark, benchmark
 from ._klaverjas.players.choice import among, choose
 from ._klaverjas.players.contest import contest
-from ._klaverjas.players.estimates import Estimate
-from ._klaverjas.players.sampling import sample_deals
+from ._klaverjas.players.estimates import Estimate, sample_deals
 from ._klaverjas.players.solver import OBJECTIVES, solve
 from ._klaverjas.rules.bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
 from ._klaverjas.rules.deal import Deal, View
@@ -37,6 +35,7 @@ from ._klaverjas.rules.signals import SIGNALS, Signal
 from ._klaverjas.rules.standing import Standing
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Solution, Trick
+from ._thinking.coach import Advice, Judgement
 from ._thinking.contest import ContestResult
 from ._thinking.determinize import FAULTS
 from .limits import LEVELS

@@ -29,7 +29,7 @@ def test_a_verdict_on_the_clock_comes_from_the_same_result_as_the_hint():
     assert len({hint.card for hint in hints}) > 1
     assert {judge(view(), hint.card, time=1).verdict for hint in hints} == {"best"}
     unhinted = next(card for card in view().hand if card not in {hint.card for hint in hints})
-    assert judge(view(), unhinted, time=1e-9).advice is hints[-1]
+    assert judge(view(), unhinted, time=1e-9).advice == hints[-1]
 
 
 def test_the_same_goes_for_calls():

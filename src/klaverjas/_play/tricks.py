@@ -53,6 +53,11 @@ def ranked(values: dict[int, int], highest_first: bool) -> Solution:
     return Solution(values[order[0]], {PACK[card]: values[card] for card in order})
 
 
+def require_kind(given: object, kind: type) -> None:
+    if not isinstance(given, kind):
+        raise TypeError(f"this needs a {kind.__name__} of this game, not a {type(given).__name__}")
+
+
 class Record(ABC):
     """What everyone at the table has seen."""
 
@@ -239,9 +244,6 @@ class OpenDeal(Record):
     @classmethod
     @abstractmethod
     def from_dict(cls, record: object) -> Self: ...
-
-    def _rewound(self) -> Self:
-        return self.from_dict(self.to_dict() | {"played": []})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_dict, (self.to_dict(),)

@@ -1,1 +1,1 @@
-"""How the computer players of both games decide, and how they are measured."""
+"""How the players and coaches of both games decide, and how they are measured."""

@@ -40,10 +40,10 @@ class Scale:
     bounds: tuple[float, float, float]
     round_size: int = 1024
 
-    def fault(self, found: "Finding") -> str | None:
+    def verdict(self, found: "Finding", is_best: bool) -> str:
         """A fault has to be beyond sampling noise: a second look must not recommend it."""
         if found.behind - 2 * found.behind_error < self.bounds[0]:
-            return None
+            return "best" if is_best else "good"
         return FAULTS[sum(found.behind >= bound for bound in self.bounds) - 1]
 
     def gap(self, found: "Finding") -> str:

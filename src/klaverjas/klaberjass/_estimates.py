@@ -63,8 +63,11 @@ def best_card(view: View, budget: Budget, exact: bool) -> str:
     return next(iter(survey_cards(view, _worlds(view, "full", exact), budget, SCALE)[0]))
 
 
-def estimate_cards(view: View, budget: Budget, opponent: str) -> tuple[dict[str, Estimate], int]:
-    """Each legal card, best first, and the number of worlds. The order is that of `expected`."""
+def estimate_cards(
+    view: View, budget: Budget, opponent: str, asked: str | None
+) -> tuple[dict[str, Estimate], int]:
+    """Each legal card by its `expected`, and the number of worlds. All are settled, not only the
+    one `asked`, since the calibration can make any of them the best."""
     view._require_turn()
     worlds = _worlds(view, opponent, for_coach=True)
     cards, samples = survey_cards(view, worlds, budget, scale_of(view))

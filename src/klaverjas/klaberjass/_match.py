@@ -28,7 +28,7 @@ class _SavedRound(Struct):
     played: CardList
 
 
-def shuffled_deal(chance: random.Random, leader: str, ten_low: bool) -> Deal:
+def _shuffled_deal(chance: random.Random, leader: str, ten_low: bool) -> Deal:
     """Three and three each, one card turned up, and three more each."""
     pack = chance.sample(PACK, len(PACK))
     hands = {
@@ -55,7 +55,7 @@ class Match(BaseMatch):
         self.ten_low = ten_low
         super().__init__(parse_seat(leader, SEATS), seed)
         self._earlier_points = dict.fromkeys(SEATS, 0)
-        self._deals = [shuffled_deal(shuffler(self._seed, 0), self._first_leader, ten_low)]
+        self._deals = [_shuffled_deal(shuffler(self._seed, 0), self._first_leader, ten_low)]
 
     @property
     def number(self) -> int:
@@ -96,7 +96,7 @@ class Match(BaseMatch):
 
     def _deal_cards(self, chance: random.Random) -> None:
         self._earlier_points = self.totals
-        self._deals.append(shuffled_deal(chance, self.dealer, self.ten_low))
+        self._deals.append(_shuffled_deal(chance, self.dealer, self.ten_low))
 
     def _choosers(self, index: int) -> list[str]:
         return [seat for seat, _ in self._deals[index]._plays]

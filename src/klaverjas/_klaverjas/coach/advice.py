@@ -6,22 +6,15 @@ from typing import Any
 
 from damcore_support.catalogue import translated
 
-from ..._coaching.memory import advice_to_judge_by, remember
-from ..._coaching.reasons import VERDICT_SENTENCES, sentences
-from ..._coaching.verdicts import (
-    Advice,
-    Coach,
-    Judgement,
-    card_to_judge,
-    require_view,
-)
+from ..._play.tricks import require_kind
+from ..._thinking.coach import Advice, Coach, Judgement, Verdict, card_to_judge, consult
 from ...limits import Budget
 from ..players.estimates import COACH, Estimate, estimate_calls, estimate_cards, scale_of
-from ..rules.bidding import BiddingView, parse_call
+from ..rules.bidding import BiddingView
 from ..rules.deal import View
-from . import calls, cards, signals
+from . import calls, cards
 
-WORDS = Coach(cards.purpose, cards.compare, cards.outlook, scale_of, signals.remark)
+WORDS = Coach(cards.purpose, cards.compare, cards.outlook, scale_of, cards.remark)
 
 
 @dataclass(frozen=True)
@@ -42,10 +35,10 @@ class TrumpAdvice:
 
     def judge(self, call: str) -> "CallJudgement":
         """The verdict on a legal call, by this very advice."""
-        call = _legal_call(self._view, call)
+        call, scale = self._view._legal_call(call), scale_of(self._view)
         found = self.options[call]._finding
-        verdict = "best" if call == self.choice else scale_of(self._view).fault(found) or "good"
-        return CallJudgement(self._view.seat, call, verdict, found.behind, self)
+        verdict = scale.verdict(found, call == self.choice)
+        return CallJudgement(self._view.seat, verdict, found.behind, scale.unit, call, self)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -57,34 +50,20 @@ class TrumpAdvice:
 
 
 @dataclass(frozen=True)
-class CallJudgement:
-    """A suit or "pass" against the advice. Its verdict and loss are as in a `Judgement`."""
+class CallJudgement(Verdict):
+    """A suit or "pass" against the advice."""
 
-    seat: str
     call: str
-    verdict: str
-    loss: float
     advice: TrumpAdvice
 
-    @property
-    def unit(self) -> str:
-        return scale_of(self.advice._view).unit
+    def explain(self, lang: str = "en") -> str:
+        view, options = self.advice._view, self.advice.options
+        return translated(calls.explain_verdict(view, options, self.call, self.verdict), lang)
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
-        return {
-            "seat": self.seat,
-            "call": self.call,
-            "verdict": self.verdict,
-            "best": self.advice.choice,
-            "loss": round(self.loss, 4),
-            "unit": self.unit,
-            "explanation": self.explain(lang),
-        }
-
-    def explain(self, lang: str = "en") -> str:
-        verdict = VERDICT_SENTENCES[self.verdict].format(choice=calls.call_name(self.call))
-        comparison = calls.compare_calls(self.advice._view, self.advice.options, self.call)
-        return translated(sentences(verdict, comparison), lang)
+        return self._as_json(
+            call=self.call, best=self.advice.choice, explanation=self.explain(lang)
+        )
 
 
 def advise(
@@ -104,12 +83,9 @@ def advise(
     the same advice, on any number of `threads` (default: every core), unless the `seed` is another.
     Without `weighted`, every deal that fits the play is equally likely.
     """
-    budget = Budget(time, samples, threads, seed, stop)
-    require_view(view, View)
-    budget.for_coach(view)
-    advice = WORDS.advice(view, *estimate_cards(view, budget, replace(COACH, weighted=weighted)))
-    remember(view, advice.card, advice, budget, is_full=weighted)
-    return advice
+    require_kind(view, View)
+    budget, method = Budget(time, samples, threads, seed, stop), replace(COACH, weighted=weighted)
+    return Advice(*consult(estimate_cards, view, budget, method), view, WORDS)
 
 
 def advise_trumps(
@@ -122,12 +98,9 @@ def advise_trumps(
     stop: Event | None = None,
 ) -> TrumpAdvice:
     """The best suit to name, or whether to play or pass. The limits are those of `advise`."""
+    require_kind(view, BiddingView)
     budget = Budget(time, samples, threads, seed, stop)
-    require_view(view, BiddingView)
-    budget.for_coach(view)
-    advice = _think_about_calls(view, budget)
-    remember(view, advice.choice, advice, budget)
-    return advice
+    return TrumpAdvice(*consult(estimate_calls, view, budget, COACH), view)
 
 
 def judge(
@@ -145,12 +118,7 @@ def judge(
     It has the best card and the loss that `advise` gives under the same limits.
     """
     budget, card = Budget(time, samples, threads, seed, stop), card_to_judge(view, View, card)
-    budget.for_coach(view)
-
-    def think() -> Advice[Estimate]:
-        return WORDS.advice(view, *estimate_cards(view, budget, COACH, asked=card))
-
-    return advice_to_judge_by(view, card, budget, think).judge(card)
+    return Advice(*consult(estimate_cards, view, budget, COACH, card), view, WORDS).judge(card)
 
 
 def judge_call(
@@ -164,19 +132,6 @@ def judge_call(
     stop: Event | None = None,
 ) -> CallJudgement:
     """As `judge`, for a suit or "pass"."""
-    budget = Budget(time, samples, threads, seed, stop)
-    require_view(view, BiddingView)
-    budget.for_coach(view)
-    call = _legal_call(view, call)
-    advice = advice_to_judge_by(view, call, budget, lambda: _think_about_calls(view, budget, call))
-    return advice.judge(call)
-
-
-def _think_about_calls(view: BiddingView, budget: Budget, asked: str | None = None) -> TrumpAdvice:
-    options, samples = estimate_calls(view, budget, COACH, asked)
-    return TrumpAdvice(next(iter(options)), samples, options, view)
-
-
-def _legal_call(view: BiddingView, call: str) -> str:
-    view._require_turn()
-    return parse_call(call, view.bidding, view.offered, view.passes)
+    require_kind(view, BiddingView)
+    budget, call = Budget(time, samples, threads, seed, stop), view._legal_call(call)
+    return TrumpAdvice(*consult(estimate_calls, view, budget, COACH, call), view).judge(call)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from damcore_support.catalogue import _, listed, ngettext
 
-from ..._coaching.reasons import sentences
+from ..._thinking.coach import VERDICT_SENTENCES, sentences
 from ...words import SUIT_NAMES, percent
 from ..players.estimates import Estimate, scale_of
 from ..rules.bidding import PASS, BiddingView
@@ -18,17 +18,24 @@ _TOP_TRUMPS = {
 }
 
 
-def call_name(call: str) -> str:
+def _call_name(call: str) -> str:
     return _("passing") if call == PASS else _("playing {suit}", suit=SUIT_NAMES[call])
 
 
 def explain_call(view: BiddingView, options: Mapping[str, Estimate]) -> str:
     best = next(iter(options))
     advice = _("Pass.") if best == PASS else _("Play {suit}.", suit=SUIT_NAMES[best])
-    return sentences(advice, compare_calls(view, options, best))
+    return sentences(advice, _compare(view, options, best))
 
 
-def compare_calls(view: BiddingView, options: Mapping[str, Estimate], call: str) -> str:
+def explain_verdict(
+    view: BiddingView, options: Mapping[str, Estimate], call: str, verdict: str
+) -> str:
+    opening = VERDICT_SENTENCES[verdict].format(choice=_call_name(call))
+    return sentences(opening, _compare(view, options, call))
+
+
+def _compare(view: BiddingView, options: Mapping[str, Estimate], call: str) -> str:
     """The best call against `call` or, if that is the best, against the next."""
     best, second = list(options)[:2]
     rival = second if call == best else call
@@ -47,10 +54,10 @@ def compare_calls(view: BiddingView, options: Mapping[str, Estimate], call: str)
         )
     comparison = text.format(
         holding=_holding(view, suit),
-        call=call_name(suit),
+        call=_call_name(suit),
         figure=figures[0],
         nat=percent(options[suit].nat_chance),
-        other=call_name(other),
+        other=_call_name(other),
         other_figure=figures[1],
     )
     doubts = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from damcore_support.catalogue import _, joined
+from damcore_support.catalogue import _, joined, listed
 
-from ..._coaching.reasons import named, sentences
 from ..._pack import seat_after, whole_suit
-from ...words import percent, points
+from ..._thinking.coach import named, sentences
+from ...words import SUIT_NAMES, card_name, percent, points
 from ..players.estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate, scale_of
 from ..rules.deal import View, side_of
-from .signals import message, partner_signalled
+from ..rules.signals import Signal
 
 # A smaller difference between two chances is not worth a sentence.
 _NOTABLE = 0.05
@@ -21,17 +21,17 @@ def purpose(view: View, card: str, estimate: Estimate) -> str:
     text = _lead_purpose(view, card) if len(trick.cards) == 1 else _reply_purpose(view, card)
     if trick.roem:
         text = _("{purpose}, with {roem} roem in the trick", purpose=text, roem=trick.roem)
-    clauses = [
-        partner_signalled([card[1]]) if view._answers_signal(card) else "",
-        text,
-        message(view, card),
-    ]
+    clauses = [_partner_signalled([card[1]]), text] if view._answers_signal(card) else [text]
+    if signal := view._false_signal(card):
+        clauses.append(_("it signals {message}, which is not so", message=_said(signal)))
+    elif signal := view._signal_of(card):
+        clauses.append(_("it signals {message}", message=_said(signal)))
     if len(trick.cards) < 4:
         chance = percent(estimate._finding.facts[TAKES_TRICK])
         clauses.append(
             _("your side takes this trick in {chance} of the sampled deals", chance=chance)
         )
-    return joined("; ", filter(None, clauses))
+    return joined("; ", clauses)
 
 
 def _lead_purpose(view: View, card: str) -> str:
@@ -73,16 +73,12 @@ def _reply_purpose(view: View, card: str) -> str:
 def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) -> str:
     """How much better the best card is than another, and why. Its words follow the verdict."""
     found = cards[other]._finding
-    gap, why = (
-        scale_of(view).gap(found),
-        _largest_difference(view, cards[best]._finding.facts, found.facts),
-    )
-    if gap == "close":
-        text = (
-            _("{card} wins the match about as often.")
-            if view.standing
-            else _("{card} is about as good.")
-        )
+    gap = scale_of(view).gap(found)
+    why = _largest_difference(view, cards[best]._finding.facts, found.facts)
+    if gap == "close" and view.standing:
+        text = _("{card} wins the match about as often.")
+    elif gap == "close":
+        text = _("{card} is about as good.")
     elif view.standing and gap == "clear":
         text = _("That wins the match in {ours} of the cases, against {theirs} for {card}.")
     elif view.standing:
@@ -141,3 +137,23 @@ def match_chances(best: Estimate, other: Estimate) -> list[str]:
     chances = [best.win_chance or 0, other.win_chance or 0]
     whole = list(map(percent, chances))
     return [_("{share:.1%}", share=chance) for chance in chances] if whole[0] == whole[1] else whole
+
+
+def remark(view: View, card: str) -> str:
+    """A sentence, if `card` breaks the convention while another card would have kept it."""
+    legal = view.legal_cards()
+    if (signal := view._false_signal(card)) and not all(map(view._false_signal, legal)):
+        text = _("{card} tells your partner {message}, which is not so.")
+        return text.format(card=named(card), message=_said(signal))
+    asked = list(dict.fromkeys(other[1] for other in legal if view._answers_signal(other)))
+    return joined("", [_partner_signalled(asked), "."]) if asked and card[1] not in asked else ""
+
+
+def _said(signal: Signal) -> str:
+    if signal.kind == "discourages":
+        return _("that you do not hold {card}", card=card_name(signal.about))
+    return _("that you hold {card}", card=card_name(signal.about))
+
+
+def _partner_signalled(suits: list[str]) -> str:
+    return _("your partner signalled {suits}", suits=listed(SUIT_NAMES[suit] for suit in suits))

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import TypeVar
 
-from ..._coaching.verdicts import Judgement
 from ..._input.notation import parse_seats
+from ..._thinking.coach import Judgement, Verdict
 from ..._thinking.determinize import FAULTS
+from ...limits import Limits
 from ..players.estimates import ROEM_LOST, Estimate
 from ..rules.deal import Deal
 from .advice import CallJudgement, judge, judge_call
@@ -16,7 +17,7 @@ KINDS = ("calls", "leads", "following", "trumping", "discards", "roem")
 # By how much a card raises the chance that the opponents get roem in this trick, to be to blame.
 _ROEM_RISK = 0.25
 
-Verdict = TypeVar("Verdict", Judgement[Estimate], CallJudgement)
+V = TypeVar("V", bound=Verdict)
 
 
 @dataclass(frozen=True)
@@ -44,20 +45,11 @@ def review(
 
     The cards in `hinted` were played on the coach's advice, and are never called a fault.
     """
-    wanted = parse_seats(seats)
-    replay = deal._rewound()
+    limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
+    wanted, replay = parse_seats(seats), Deal.from_dict(deal.to_dict() | {"played": []})
     for seat, card in list(deal._plays):
         if seat in wanted:
-            found = judge(
-                replay.view(seat),
-                card,
-                time=time,
-                samples=samples,
-                threads=threads,
-                seed=seed,
-                stop=stop,
-            )
-            yield _excused(found) if card in hinted else found
+            yield _excused(judge(replay.view(seat), card, **limits), card in hinted)
         replay.play(card)
 
 
@@ -73,16 +65,14 @@ def review_calls(
     stop: Event | None = None,
 ) -> Iterator[CallJudgement]:
     """As `review`, for each pass and the choice of trumps; none if the bidding is not known."""
+    limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
     wanted = parse_seats(seats)
     for view, call in deal._calls():
         if view.seat in wanted:
-            found = judge_call(
-                view, call, time=time, samples=samples, threads=threads, seed=seed, stop=stop
-            )
-            yield _excused(found) if call in hinted else found
+            yield _excused(judge_call(view, call, **limits), call in hinted)
 
 
-def costs(judgements: Iterable[Judgement[Estimate] | CallJudgement]) -> dict[str, Cost]:
+def costs(judgements: Iterable[Verdict]) -> dict[str, Cost]:
     """For each of the `KINDS` of error. That of "roem" is giving it away."""
     faults = [(_kind_of(each), each) for each in judgements if each.verdict in FAULTS]
 
@@ -94,12 +84,12 @@ def costs(judgements: Iterable[Judgement[Estimate] | CallJudgement]) -> dict[str
     return {kind: cost(kind) for kind in KINDS}
 
 
-def _excused(found: Verdict) -> Verdict:
-    return replace(found, verdict="good") if found.verdict in FAULTS else found
+def _excused(found: V, was_hinted: bool) -> V:
+    return replace(found, verdict="good") if was_hinted and found.verdict in FAULTS else found
 
 
-def _kind_of(fault: Judgement[Estimate] | CallJudgement) -> str:
-    if isinstance(fault, CallJudgement):
+def _kind_of(fault: Verdict) -> str:
+    if not isinstance(fault, Judgement):
         return "calls"
     view, cards = fault.advice._view, (fault.card, fault.advice.card)
     played, best = (fault.advice.cards[card]._finding.facts[ROEM_LOST] for card in cards)

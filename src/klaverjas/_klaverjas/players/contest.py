@@ -1,15 +1,13 @@
 """Contests between two klaverjas players."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from threading import Event
 from typing import Any
 
-from ..._pack import SEATS, SIDES
-from ..._thinking.contest import ContestResult, OnDeals, Pair, Played, mirrored
-from ..._thinking.contestants import Contestant, Player
+from ..._pack import SIDES
+from ..._thinking.contest import Contestant, ContestResult, OnDeals, Pair, Player, mirrored
 from ...limits import Limits
-from ..rules.deal import side_of
 from ..rules.match import Match
 from .choice import choose
 
@@ -49,49 +47,20 @@ def contest(
     fixes the deals too, and `stop` ends the contest with the pairs so far.
     """
     players = Contestant(first, choose), Contestant(second, choose)
-    settings = {
-        "rules": rules,
-        "bidding": bidding,
-        "first_speaker": first_speaker,
-        "honour_fours": honour_fours,
-    }
     is_pair = isinstance(signals, tuple | list) and len(signals) == len(players)
-    play = DealBetween(players, signals if is_pair else [signals] * 2, own_trumps, settings)
+    table = {"bidding": bidding, "first_speaker": first_speaker, "honour_fours": honour_fours}
+    both = signals if is_pair else [signals] * 2
+    new_match = partial(one_deal, table | {"rules": rules}, both, own_trumps)
     limits = Limits(time=time, samples=samples, threads=threads, seed=seed, stop=stop)
-    return mirrored(
-        play, pairs, limits, on_pair, jobs, any(each.is_named for each in players), on_deals
-    )
+    return mirrored(players, new_match, pairs, limits, jobs, on_pair, on_deals)
 
 
-@dataclass(frozen=True)
-class DealBetween:
-    """Plays a deal for `mirrored`. `settings` are arguments of `Match`."""
-
-    players: Sequence[Contestant]
-    signals: Sequence[Any]
-    own_trumps: bool
-    settings: dict[str, Any]
-
-    def __call__(self, deal_seed: int, side: int, next_limits: Callable[[], Limits]) -> Played:
-        sides = SIDES[side], SIDES[1 - side]
-        signals = dict(zip(sides, self.signals, strict=True))
-        match = Match(length=1, seed=deal_seed, signals=signals, **self.settings)
-        while match.turn:
-            player = self.players[sides.index(side_of(match.turn))]
-            if not match.deal and not self.own_trumps:
-                player = Contestant("rules", choose)
-            view = match.view(match.turn)
-            player.take_turn(view, next_limits(), match.play, lambda: _described(match))
-        names = {seat: self.players[sides.index(side_of(seat))].name for seat in SEATS}
-        score = match.totals
-        return score[sides[0]] - score[sides[1]], _described(match) | {
-            "players": names,
-            "score": score,
-        }
-
-
-def _described(match: Match) -> dict[str, Any]:
-    if match.deal:
-        return match.deal.to_dict()
-    hands = {seat: match.view(seat).hand for seat in SEATS}
-    return {"hands": hands, "leader": match.leader, "offered": match.offered, "calls": match.calls}
+def one_deal(
+    settings: dict[str, Any], signals: Sequence[Any], own_trumps: bool, seed: int, side: int
+) -> Match:
+    """The first of the `signals` are those of `side`. `settings` are arguments of `Match`."""
+    by_side = {SIDES[side]: signals[0], SIDES[1 - side]: signals[1]}
+    match = Match(length=1, seed=seed, signals=by_side, **settings)
+    while not match.deal and not own_trumps:
+        match.play(choose(match.view(str(match.turn)), "rules"))
+    return match

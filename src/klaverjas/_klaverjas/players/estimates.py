@@ -1,18 +1,22 @@
-"""Runs the determinization loop on a klaverjas view."""
+"""The worlds behind a klaverjas view, and what each card or call is worth in them."""
 
+import random
 import sys
 from array import array
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from damcore_support.checks import seed_number, whole_number
+
 from ... import _core
-from ..._pack import SEATS, SUITS, set_of
+from ..._pack import SEATS, SUITS, cards_of, set_of
+from ..._play.tricks import require_kind
 from ..._thinking.determinize import Finding, Scale, survey, survey_cards
 from ...limits import Budget
 from ..rules.bidding import PASS, BiddingView, bidding_for_core
-from ..rules.deal import View, side_of
+from ..rules.deal import Deal, View, side_of
 from ..rules.signals import signalling_sides
-from ..rules.standing import for_core
+from ..rules.standing import for_core, seen_from
 
 SHIPPED = Path(__file__).parents[2] / "data" / "policy.bin"
 HEADER = b"klaverjas policy, version 2, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
@@ -36,6 +40,7 @@ MATCH = Scale("match", surprise=0.5, negligible=0.0001, bounds=(0.01, 0.03, 0.07
 # With so few cards a world costs little, as does one for a call, where the spread is large too.
 _FEW_CARDS, _LARGE_ROUND = 4, 3072
 _FORCED_ROUND = 256
+MAX_SAMPLED = 100_000
 # What the core measures of each option, after its value.
 SCORED, NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH = range(1, 8)
 # Defenders put the makers down less often than their worlds promise, so their odds of nat are
@@ -168,12 +173,33 @@ def _estimates(findings: dict[str, Finding], view: View | BiddingView) -> dict[s
         if not view.standing:
             return Estimate(top[SCORED] - found.behind, error, nat, found)
         chance = max(best_chance - found.behind, doubt)
-        return Estimate(
-            top[SCORED] - found.second_behind,
-            error,
-            nat,
-            replace(found, behind=best_chance - chance),
-            chance,
-        )
+        expected = top[SCORED] - found.second_behind
+        return Estimate(expected, error, nat, replace(found, behind=best_chance - chance), chance)
 
     return {choice: estimate(found) for choice, found in findings.items()}
+
+
+def sample_deals(
+    view: View, n: int, *, seed: int | None = None, weighted: bool = True
+) -> list[tuple[Deal, float]]:
+    """`n` deals that fit all that `view` has seen, each with its weight. The weights sum to 1.
+
+    The deals are drawn uniformly. A weight tells how well a deal explains the calls, the cards and
+    the signals so far; without `weighted` they are all equal.
+    """
+    require_kind(view, View)
+    n = whole_number("n", n, 1, MAX_SAMPLED)
+    chance = random.Random(None if seed is None else seed_number(seed))
+    worlds = card_worlds(view, replace(FULL, weighted=weighted))
+    drawn = [worlds.sample(chance.getrandbits(64)) for _ in range(n)]
+    total = sum(weight for _, weight in drawn)
+    # A deal has the standing of N-S, and seeing it from a seat twice gives that back.
+    public = view._public() | {"standing": seen_from(view.seat, view.standing)}
+
+    def deal(held: list[int]) -> Deal:
+        hands = zip(SEATS, held, strict=True)
+        return Deal(
+            {seat: cards_of(h | view._cards_played_by(seat)) for seat, h in hands}, **public
+        )
+
+    return [(deal(held), weight / total) for held, weight in drawn]

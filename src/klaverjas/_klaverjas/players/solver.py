@@ -3,7 +3,7 @@
 from damcore_support.catalogue import _
 from damcore_support.checks import one_of
 
-from ..._play.tricks import Solution, ranked
+from ..._play.tricks import Solution, ranked, require_kind
 from ..rules.deal import Deal, side_of
 
 OBJECTIVES = ("points", "difference", "score")
@@ -16,8 +16,7 @@ def solve(deal: Deal, objective: str = "score") -> Solution:
     minus the defenders'; `score` is the difference on the score sheet, after nat.
     """
     objective = one_of(_("the objective"), objective, OBJECTIVES)
-    if not isinstance(deal, Deal):
-        raise TypeError(f"solve needs a klaverjas Deal, not {type(deal).__name__}")
+    require_kind(deal, Deal)
     if deal.turn is None:
         return Solution(_final_value(deal, objective), {})
     values = search(deal, objective)[0]

@@ -218,5 +218,9 @@ class BiddingView:
             "first_speaker": self.first_speaker,
         }
 
+    def _legal_call(self, text: object) -> str:
+        self._require_turn()
+        return parse_call(text, self.bidding, self.offered, self.passes)
+
     def _require_turn(self) -> None:
         _require_caller(self.seat, self.leader, self.passes, self.first_speaker)

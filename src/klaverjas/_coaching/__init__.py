@@ -1,1 +1,0 @@
-"""Advice and verdicts in words, as far as both games share them."""
