@@ -54,14 +54,13 @@ class IllegalPlayError(ValueError):
     def __str__(self) -> str:
         if not self.seat:
             return _("{play} is not allowed: {reason}", play=self._place, reason=self._reason)
-        return _(
-            "{play} is not allowed: {reason}; {seat} revoked in trick {trick} with {card}",
-            play=self._place,
-            reason=self._reason,
-            seat=SEAT_NAMES[self.seat],
-            trick=self.trick,
-            card=card_name(self.choice),
-        )
+        text = _("{play} is not allowed: {reason}; {seat} revoked in trick {trick} with {card}")
+        revoke = {
+            "seat": SEAT_NAMES[self.seat],
+            "trick": self.trick,
+            "card": card_name(self.choice),
+        }
+        return text.format(play=self._place, reason=self._reason, **revoke)
 
     def explain(self, lang: str = "en") -> str:
         """The rule as a sentence for the player."""

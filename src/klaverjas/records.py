@@ -1,13 +1,14 @@
 """Text with deals or matches: JSON objects, one to a line, spread over several lines or in an
 array; or klaverjas deals as people type them, one trick to a line."""
 
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TextIO, cast
+from itertools import chain
+from typing import Any, TextIO
 
 from damcore_support.catalogue import _
+from damcore_support.checks import quoted
 from damcore_support.typed_json import converted
 
 from ._input.keys import given_twice, value_of
@@ -21,23 +22,13 @@ from .limits import LEVELS, parse_level
 MAX_RECORD = 1 << 20
 
 # White space, comments, Markdown fences, and the punctuation of an array of objects.
-_BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|(?:#|//|```).*|\[(?=\s*(?:\{|\Z)))*+")
-_REST_OF_LINE = re.compile(r".*")
+_BETWEEN = re.compile(r"(?:[\s\ufeff,\]]+|(?:#|//|```).*|\[(?=\s*(?:\{|\Z)))++")
+_MORE_OF_OBJECT = re.compile(r'["}].*')
 
 
 def read_values(file: TextIO) -> Iterator[tuple[int, object]]:
     """Each value with its first line. In place of one that cannot be read comes a ValueError."""
-    text, line, is_broken = "", 1, False
-    while text := text or _whole_line(file):
-        end = _length(_BETWEEN, text)
-        if not end and is_broken and text[0] in '"}':
-            end = _length(_REST_OF_LINE, text)  # More of the object that was reported.
-        elif not end:
-            text, value, end = _next_value(text, file)
-            is_broken = isinstance(value, ValueError)
-            yield line, value
-        line += text.count("\n", 0, end)
-        text = text[end:]
+    return _values(_lines(file))
 
 
 def read_deals(file: TextIO) -> Iterator[tuple[int, object]]:
@@ -45,28 +36,15 @@ def read_deals(file: TextIO) -> Iterator[tuple[int, object]]:
 
     Each of those comes as the JSON object of a deal, with as much as the text tells.
     """
-    head = io.StringIO()
+    head, size = [], 0
     while line := file.readline(MAX_RECORD + 1):
-        head.write(line)
         if "{" in line.partition("#")[0]:
-            return read_values(cast(TextIO, _Resumed(head.getvalue(), file)))
-        if head.tell() > MAX_RECORD:
+            return _values(chain(head, _lines(file, line)))
+        head.append(line)
+        if (size := size + len(line)) > MAX_RECORD:
             problem = _("a file of typed deals has at most {most:,} characters", most=MAX_RECORD)
-            return iter([(head.getvalue().count("\n") + 1, ValueError(problem))])
-    return typed_deals(head.getvalue())
-
-
-class _Resumed:
-    """A file with the text that was taken from it put back."""
-
-    def __init__(self, head: str, file: TextIO) -> None:
-        self._head, self._file = io.StringIO(head), file
-
-    def read(self, size: int) -> str:
-        return self._head.read(size) or self._file.read(size)
-
-    def readline(self, size: int) -> str:
-        return self._head.readline(size) or self._file.readline(size)
+            return iter([(len(head), ValueError(problem))])
+    return typed_deals("".join(head))
 
 
 def deal_with_notes(record: object, rules: str, signals: str) -> tuple[Deal, list[str]]:
@@ -106,40 +84,51 @@ def is_match(record: object) -> bool:
     return value_of(record, "history") is not None and value_of(record, "hands") is None
 
 
-def _length(pattern: re.Pattern[str], text: str) -> int:
-    found = pattern.match(text)
-    return found.end() if found else 0
+def _lines(file: TextIO, line: str = "") -> Iterator[str]:
+    """From `line` on. One that is too long comes as filler, so that no part counts as a value."""
+    while line := line or file.readline(MAX_RECORD + 1):
+        yield line if len(line) <= MAX_RECORD else f"{'~' * (MAX_RECORD + 1)}\n"
+        while len(line) > MAX_RECORD and not line.endswith("\n"):
+            line = file.readline(MAX_RECORD + 1)  # `decoded` refuses a line that never ends
+        line = ""
 
 
-def _whole_line(file: TextIO) -> str:
-    """A line that is too long comes back as filler, so that no part of it counts as a value."""
-    line = rest = file.readline(MAX_RECORD + 1)
-    while len(rest) > MAX_RECORD and not rest.endswith("\n"):
-        rest = file.readline(MAX_RECORD + 1)  # `decoded` refuses a line that never ends
-    return line if rest is line else f"{'~' * (MAX_RECORD + 1)}\n"
+def _values(lines: Iterator[str]) -> Iterator[tuple[int, object]]:
+    text, line, is_broken = "", 1, False
+    while text := text or next(lines, ""):
+        if skipped := _BETWEEN.match(text) or (is_broken and _MORE_OF_OBJECT.match(text)):
+            end = skipped.end()
+        else:
+            text, value, end = _next_value(text, lines)
+            is_broken = isinstance(value, ValueError)
+            yield line, value
+        line += text.count("\n", 0, end)
+        text = text[end:]
 
 
-def _next_value(text: str, file: TextIO) -> tuple[str, object, int]:
+def _next_value(text: str, lines: Iterator[str]) -> tuple[str, object, int]:
     """The text with the lines that the value needed, the value, and where it ends."""
     while True:
         try:
             return text, *_DECODER.raw_decode(text)
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at")
-            problem: str = _(
-                "this is not JSON: {cause} at character {place}", cause=cause, place=error.pos + 1
-            )
-            if len(text) > MAX_RECORD:
-                problem = _("a line or a deal has at most {most:,} characters", most=MAX_RECORD)
+            rest, size = text[error.pos :].strip(), len(text)
             # Doubling the text keeps the repeated parsing cheap.
-            elif not text[error.pos :].strip() and (more := file.read(len(text))):
-                text += more + _whole_line(file)
+            while not rest and len(text) <= min(2 * size, MAX_RECORD) and (more := next(lines, "")):
+                text += more
+            if len(text) > size:
                 continue
+            problem: str = _("this is not JSON: it ends too soon")
+            if size > MAX_RECORD:
+                problem = _("a line or a deal has at most {most:,} characters", most=MAX_RECORD)
+            elif rest:
+                unread = _("this is not JSON: {text} is unexpected at character {place}")
+                problem = unread.format(text=quoted(rest[:20]), place=error.pos + 1)
         except RecursionError:
             problem = _("{what} is nested too deeply", what="JSON")
         except ValueError as error:
             problem = str(error)
-        return text, ValueError(problem), _length(_REST_OF_LINE, text)
+        return text, ValueError(problem), len(text.partition("\n")[0])
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

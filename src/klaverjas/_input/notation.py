@@ -5,23 +5,15 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
-from damcore_support.catalogue import _, joined
+from damcore_support.catalogue import _, joined, ngettext
 from damcore_support.checks import quoted
 
 from .. import _core
 from .._errors import AmbiguousCardError, InvalidCardError, InvalidDealError
 from .._pack import NUMBER, PACK, SEATS, SUITS, bit, cards_of
+from . import spellings
 from .by_suit import listed_by_suit
-from .spellings import (
-    CLEAR_CARDS,
-    LETTER_CARDS,
-    RANK_SPELLINGS,
-    SEAT_SPELLINGS,
-    SEAT_WORDS,
-    SUIT_SPELLINGS,
-    TELLING_SPELLINGS,
-    TWO_READINGS,
-)
+from .spellings import CLEAR_CARDS, LETTER_CARDS, TWO_READINGS
 
 MAX_TEXT = 1000
 
@@ -113,12 +105,8 @@ def parse_pack(cards: object) -> list[str]:
     missing = [_("not given: {cards}", cards=absent)] if absent else []
     for number, card in enumerate(pack):
         if (first := pack.index(card)) < number:
-            twice = _(
-                "{card} is given twice, in tricks {first} and {second}",
-                card=card,
-                first=first // 4 + 1,
-                second=number // 4 + 1,
-            )
+            text = _("{card} is given twice, in tricks {first} and {second}")
+            twice = text.format(card=card, first=first // 4 + 1, second=number // 4 + 1)
             raise InvalidDealError(joined("; ", [twice, *missing]))
     if absent:
         short = _('a deal that has no "hands" needs all 32 cards, not {count}', count=len(pack))
@@ -127,12 +115,9 @@ def parse_pack(cards: object) -> list[str]:
 
 
 def _listed(cards: object) -> list[object]:
-    if isinstance(cards, str):
-        if len(cards) > MAX_TEXT:
-            raise InvalidDealError(
-                _("a list of cards has at most {most} characters", most=MAX_TEXT)
-            )
-        cards = split_cards(cards)
+    if isinstance(cards, str) and len(cards) > MAX_TEXT:
+        raise InvalidDealError(_("a list of cards has at most {most} characters", most=MAX_TEXT))
+    cards = split_cards(cards) if isinstance(cards, str) else cards
     if not isinstance(cards, Iterable) or isinstance(cards, Mapping | bytes):
         raise InvalidDealError(_("{text} is not a list of cards", text=quoted(cards)))
     written = list(islice(cards, MAX_TEXT + 1))
@@ -149,14 +134,14 @@ def require_one_reading(*parts: object) -> None:
     written = [card for part in parts for card in _written(part)]
     if all(card in NUMBER for card in written):
         return
-    spellings = set(map(_spelling, written))
+    used = set(map(_spelling, written))
     for card in TWO_READINGS:
-        if card in spellings and _may_be_klaverheer(card, spellings.difference(TWO_READINGS)):
+        if card in used and _may_be_klaverheer(card, used.difference(TWO_READINGS)):
             raise AmbiguousCardError(card)
 
 
 def _may_be_klaverheer(card: str, others: set[str]) -> bool:
-    for telling, is_dutch in TELLING_SPELLINGS:
+    for telling, is_dutch in spellings.TELLING_SPELLINGS:
         if others & telling:
             return is_dutch
     # Only the order is left: beside "SA H9", the K of KH stands where the suits do.
@@ -175,7 +160,7 @@ def _written(part: object) -> list[str]:
 
 
 def parse_rank(text: object) -> str:
-    if rank := RANK_SPELLINGS.get(_plain(text)):
+    if rank := spellings.RANK_SPELLINGS.get(_plain(text)):
         return rank
     raise InvalidCardError(
         _("{text} is not a rank: write 7, 8, 9, T, J, Q, K or A", text=quoted(text))
@@ -183,13 +168,13 @@ def parse_rank(text: object) -> str:
 
 
 def parse_suit(text: object) -> str:
-    if suit := SUIT_SPELLINGS.get(_plain(text)):
+    if suit := spellings.SUIT_SPELLINGS.get(_plain(text)):
         return suit
     raise InvalidCardError(_("{text} is not a suit: write C, D, H or S", text=quoted(text)))
 
 
 def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
-    seat = SEAT_SPELLINGS.get(_plain(text))
+    seat = spellings.SEAT_SPELLINGS.get(_plain(text))
     if seat is None or seat not in seats:
         problem = _("{text} is not a seat: write one of {seats}")
         raise InvalidDealError(problem.format(text=quoted(text), seats=", ".join(seats)))
@@ -199,7 +184,11 @@ def parse_seat(text: object, seats: Sequence[str] = SEATS) -> str:
 def parse_seats(text: str) -> str:
     """Reads "NS", "n, s" or "Noord Zuid", and gives a letter for each seat."""
     words = [word for word in _SEPARATORS.split(text) if word] or [text]
-    if len(words) == 1 and 0 < len(words[0]) <= len(SEATS) and _plain(words[0]) not in SEAT_WORDS:
+    if (
+        len(words) == 1
+        and 0 < len(words[0]) <= len(SEATS)
+        and _plain(words[0]) not in spellings.SEAT_WORDS
+    ):
         words = list(words[0])
     return "".join(map(parse_seat, words))
 
@@ -223,8 +212,8 @@ def parse_hand(cards: object, size: int, owner: str) -> int:
 
 
 def wrong_size(seat: str, count: int, size: int) -> str:
-    text = _("the hand of {seat} has {count} cards, but a hand as dealt has {size}")
-    return text.format(seat=seat, count=count, size=size)
+    text = _("the hand of {seat} has {cards}, but a hand as dealt has {size}")
+    return text.format(seat=seat, cards=ngettext("{n} card", "{n} cards", count), size=size)
 
 
 def parse_hands(hands: object, seats: Sequence[str], size: int) -> dict[str, int]:

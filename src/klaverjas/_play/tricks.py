@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from damcore_support.catalogue import _
 
@@ -106,6 +106,12 @@ class Record(ABC):
         """The seat to play; None once the deal is over."""
         return None if self.is_over else self._next_seat()
 
+    def _require_over(self) -> None:
+        if not self.is_over:
+            total = len(self._SEATS) * self._HAND_SIZE
+            problem = _("no score yet: {count} of {total} cards are played")
+            raise InvalidDealError(problem.format(count=len(self._plays), total=total))
+
     def _next_seat(self) -> str:
         if self._current:
             return seat_after(self._current.seats[-1], 1, self._SEATS)
@@ -177,13 +183,8 @@ class Record(ABC):
         if in_history and rule not in ("deal_over", "already_played", "not_held"):
             revoke = len(self._tricks) + 1, self._next_seat()
             legal = " ".join(cards_of(self._legal(hand & ~self._gone)))
-            place = _(
-                "{card} (card {number}, by {seat}, who held {legal})",
-                card=card,
-                number=len(self._plays) + 1,
-                seat=revoke[1],
-                legal=legal,
-            )
+            text = _("{card} (card {number}, by {seat}, who held {legal})")
+            place = text.format(card=card, number=len(self._plays) + 1, seat=revoke[1], legal=legal)
         raise IllegalPlayError(card, rule, self._reason(rule, card), place, revoke)
 
     def _reason(self, rule: str, card: str) -> str:
@@ -208,6 +209,24 @@ class Record(ABC):
 
     def _cards_played_by(self, seat: str) -> int:
         return sum(bit(card) for player, card in self._plays if player == seat)
+
+    @abstractmethod
+    def _arguments(self) -> dict[str, Any]:
+        """What the constructor needs to make this deal or view again."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (type(self), self._arguments())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._arguments() == other._arguments()
+
+    def __repr__(self) -> str:
+        listed = ", ".join(f"{name}={value!r}" for name, value in self._arguments().items())
+        return f"{type(self).__name__}({listed})"
+
+
+def _rebuilt(kind: type[Record], arguments: dict[str, Any]) -> Record:
+    return kind(**arguments)
 
 
 class OpenDeal(Record):
@@ -239,20 +258,10 @@ class OpenDeal(Record):
         self._append(card)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"version": 1, "hands": self.hands, **self._public()}
+        return {"version": 1, **self._arguments()}
 
-    @classmethod
-    @abstractmethod
-    def from_dict(cls, record: object) -> Self: ...
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_dict, (self.to_dict(),)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, OpenDeal) and self.to_dict() == other.to_dict()
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}.from_dict({self.to_dict()!r})"
+    def _arguments(self) -> dict[str, Any]:
+        return {"hands": self.hands, **self._public()}
 
 
 class SeatView(Record):
@@ -307,11 +316,10 @@ class SeatView(Record):
         if (held | gone).bit_count() != size:
             problem = wrong_size(self._seat, held.bit_count(), size)
             if gone:
-                problem = _(
-                    "{problem}, and after playing {cards} it has {left}",
-                    problem=problem,
-                    cards=" ".join(cards_of(gone)),
-                    left=size - gone.bit_count(),
+                text = _("{problem}, and after playing {cards} it has {left}")
+                cards = cards_of(gone)
+                problem = text.format(
+                    problem=problem, cards=" ".join(cards), left=size - len(cards)
                 )
             raise InvalidDealError(problem)
         return held | gone
@@ -342,20 +350,5 @@ class SeatView(Record):
     def _impossibility(self) -> str | None:
         """Why no deal fits the record so far, if none does."""
 
-    @abstractmethod
     def _arguments(self) -> dict[str, Any]:
-        """What the constructor needs to make this view again."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (type(self), self._arguments())
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SeatView) and self._arguments() == other._arguments()
-
-    def __repr__(self) -> str:
-        listed = ", ".join(f"{name}={value!r}" for name, value in self._arguments().items())
-        return f"{type(self).__name__}({listed})"
-
-
-def _rebuilt(kind: type[SeatView], arguments: dict[str, Any]) -> SeatView:
-    return kind(**arguments)
+        return {"seat": self._seat, "hand": cards_of(self._dealt), **self._public()}

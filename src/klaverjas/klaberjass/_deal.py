@@ -1,6 +1,7 @@
 """A round of Klaberjass for two, and one seat's view of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from itertools import chain
 from typing import Any, Self
 
 from msgspec import Struct
@@ -22,20 +23,15 @@ from .._input.notation import (
 )
 from .._pack import NUMBER, SUITS, bit, cards_of, seat_after, set_of, whole_suit
 from .._play.tricks import OpenDeal, Record, SeatView
-from ._sequences import (
-    Announcement,
-    Run,
-    Strength,
-    announcement,
-    as_said,
-    best_strength,
-    fitting_holdings,
-    parse_runs,
-    runs_in,
-    worth,
-)
+from . import _sequences
+from ._sequences import Announcement, Run, Strength, announcement, best_strength, runs_in, worth
 
 SEATS = ("N", "S")
+# By how much of an announcement is known.
+_STILL_TO_SAY = {
+    1: _("the sequences tie so far, so the opponent must say their top card"),
+    2: _("the sequences tie so far, so the opponent must say whether theirs is in trumps"),
+}
 
 
 def opponent_of(seat: str) -> str:
@@ -70,7 +66,9 @@ class _Klaberjass(Record):
         self._start(self._turned[1], parse_seat(leader, SEATS), true_or_false("ten_low", ten_low))
 
     def _hold_contest(self, runs: Mapping[str, list[Run]], best: Mapping[str, Strength]) -> None:
-        self._said = {seat: as_said(best[seat], best[opponent_of(seat)]) for seat in SEATS}
+        self._said = {
+            seat: _sequences.as_said(best[seat], best[opponent_of(seat)]) for seat in SEATS
+        }
         self._shown = {
             seat: runs[seat] if self._said[seat] >= self._said[opponent_of(seat)] else []
             for seat in SEATS
@@ -103,9 +101,7 @@ class _Klaberjass(Record):
 
     def score(self) -> dict[str, int]:
         """The totals of cards and sequences, once the round is over."""
-        if not self.is_over:
-            problem = _("no score yet: {count} of {total} cards are played")
-            raise InvalidDealError(problem.format(count=len(self._plays), total=18))
+        self._require_over()
         return self._totals()
 
     @property
@@ -129,12 +125,7 @@ class _Klaberjass(Record):
         return _core.klaberjass_legal(hand, self._led)
 
     def _public(self) -> dict[str, Any]:
-        return {
-            "turned": self.turned,
-            "leader": self.leader,
-            "ten_low": self.ten_low,
-            "played": self.played,
-        }
+        return {key: getattr(self, key) for key in ("turned", "leader", "ten_low", "played")}
 
 
 class View(_Klaberjass, SeatView):
@@ -178,7 +169,7 @@ class View(_Klaberjass, SeatView):
                 problem = _("{card} is given twice: shown by the opponent, and elsewhere")
                 raise InvalidDealError(problem.format(card=card))
             taken |= bit(card)
-        return parse_runs(set_of(cards))
+        return _sequences.parse_runs(set_of(cards))
 
     def _hear(self, announced: Announcement | None, shown: list[Run]) -> None:
         own_runs = runs_in(self._dealt)
@@ -187,22 +178,14 @@ class View(_Klaberjass, SeatView):
         if announced and said != theirs[: max(len(said), 1)]:
             raise InvalidDealError(_("the opponent's sequences are not what they announced"))
         if 0 < len(theirs) < 3 and theirs == ours[: len(theirs)]:
-            raise InvalidDealError(
-                _("the sequences tie so far, so the opponent must say their top card")
-                if len(theirs) == 1
-                else _(
-                    "the sequences tie so far, so the opponent must say whether theirs is in trumps"
-                )
-            )
+            raise InvalidDealError(_STILL_TO_SAY[len(theirs)])
         if theirs and theirs >= ours and not shown:
             raise InvalidDealError(_("the opponent's sequence is the best, so they must show it"))
         if shown and theirs < ours:
             problem = _("{card} is shown, but only the holder of the best sequence shows: you")
             raise InvalidDealError(problem.format(card=shown[0][0]))
-        self._hold_contest(
-            {self._seat: own_runs, self._opponent: shown},
-            {self._seat: ours, self._opponent: theirs},
-        )
+        runs = {self._seat: own_runs, self._opponent: shown}
+        self._hold_contest(runs, {self._seat: ours, self._opponent: theirs})
 
     @property
     def _unseen(self) -> int:
@@ -211,7 +194,7 @@ class View(_Klaberjass, SeatView):
     @property
     def _known(self) -> int:
         """The cards that the opponent has shown and not played yet."""
-        return set_of(_flat(self._shown[self._opponent])) & ~self._gone
+        return set_of(chain(*self._shown[self._opponent])) & ~self._gone
 
     @property
     def _possible(self) -> int:
@@ -228,7 +211,7 @@ class View(_Klaberjass, SeatView):
         gone, possible = self._cards_played_by(self._opponent), self._possible
         said, shown = self._said[self._opponent], tuple(self._shown[self._opponent])
         holdings = [
-            fitting_holdings(
+            _sequences.fitting_holdings(
                 suit, gone >> 8 * suit & 255, possible >> 8 * suit & 255, said, shown, self.trump
             )
             for suit in range(len(SUITS))
@@ -255,12 +238,7 @@ class View(_Klaberjass, SeatView):
         return _("no hand has these cards, follows suit, and makes the announced sequences")
 
     def _arguments(self) -> dict[str, Any]:
-        return {
-            "seat": self._seat,
-            "hand": cards_of(self._dealt),
-            **self._public(),
-            **_contest_of(self, self._opponent),
-        }
+        return super()._arguments() | _contest_of(self, self._opponent)
 
 
 class Deal(_Klaberjass, OpenDeal):
@@ -297,9 +275,5 @@ class Deal(_Klaberjass, OpenDeal):
         )
 
 
-def _flat(runs: Iterable[Run]) -> list[str]:
-    return [card for run in runs for card in run]
-
-
 def _contest_of(record: _Klaberjass, seat: str) -> dict[str, Any]:
-    return {"announced": announcement(record._said[seat]), "shown": _flat(record._shown[seat])}
+    return {"announced": announcement(record._said[seat]), "shown": [*chain(*record._shown[seat])]}

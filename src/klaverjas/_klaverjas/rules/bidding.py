@@ -132,15 +132,8 @@ def seats_between(leader: str, seat: str) -> int:
 
 def _require_caller(seat: str, leader: str, passes: int, first_speaker: str) -> None:
     if seat != (caller := speaker_after(passes, leader, first_speaker)):
-        raise InvalidDealError(
-            _(
-                "with {leader} leading and {passes} passed, {caller} chooses trumps, not {seat}",
-                leader=leader,
-                passes=passes,
-                caller=caller,
-                seat=seat,
-            )
-        )
+        text = _("with {leader} leading and {passes} passed, {caller} chooses trumps, not {seat}")
+        raise InvalidDealError(text.format(leader=leader, passes=passes, caller=caller, seat=seat))
 
 
 @dataclass(frozen=True, init=False)
@@ -211,12 +204,8 @@ class BiddingView:
 
     def _so_far(self) -> dict[str, Any]:
         """As the "bidding" of a deal, if the seat to speak were to name trumps."""
-        return {
-            "method": self.bidding,
-            "offered": self.offered,
-            "passes": self.passes,
-            "first_speaker": self.first_speaker,
-        }
+        so_far = {"offered": self.offered, "passes": self.passes}
+        return {"method": self.bidding, "first_speaker": self.first_speaker, **so_far}
 
     def _legal_call(self, text: object) -> str:
         self._require_turn()

@@ -1,7 +1,7 @@
 """A deal of klaverjas, and one seat's view of it. The rules themselves are in the core."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, Self
 
@@ -12,23 +12,14 @@ from damcore_support.checks import true_or_false, whole_number
 
 from ... import _core
 from ..._errors import InvalidDealError
+from ..._input import notation
 from ..._input.keys import parsed
-from ..._input.notation import (
-    CardList,
-    Cards,
-    parse_cards,
-    parse_hands,
-    parse_pack,
-    parse_seat,
-    parse_suit,
-    require_one_reading,
-)
-from ..._pack import NUMBER, SEATS, SIDES, bit, cards_of, seat_after, set_of
+from ..._input.notation import CardList, Cards, parse_seat, require_one_reading
+from ..._pack import NUMBER, SEATS, SIDES, bit, cards_of, seat_after, set_of, whole_suit
 from ..._play.tricks import OpenDeal, Record, SeatView
 from ...words import SEAT_NAMES, card_name
 from .bidding import (
     PASS,
-    RULES,
     BiddingView,
     bidding_for_core,
     checked_bidding,
@@ -74,12 +65,12 @@ class _Klaverjas(Record):
         declarer: str,
         leader: str,
         rules: str,
-        bidding: object = None,
-        fours: bool = False,
-        signals: object = "none",
-        standing: object = None,
+        bidding: object,
+        fours: bool,
+        signals: object,
+        standing: object,
     ) -> None:
-        trump, leader = parse_suit(trump), parse_seat(leader)
+        trump, leader = notation.parse_suit(trump), parse_seat(leader)
         self._declarer = parse_seat(declarer)
         self._rules = checked_rules(rules)
         self._honour_fours = true_or_false("honour_fours", fours)
@@ -145,9 +136,7 @@ class _Klaverjas(Record):
         return self.result().score
 
     def result(self) -> Result:
-        if not self.is_over:
-            problem = _("no score yet: {count} of {total} cards are played")
-            raise InvalidDealError(problem.format(count=len(self._plays), total=32))
+        self._require_over()
         totals = {side: self._referee.totals(number) for number, side in enumerate(SIDES)}
         score = {side: sum(parts) for side, parts in totals.items()}
         lead = self._referee.makers_score()
@@ -211,20 +200,17 @@ class View(_Klaverjas, SeatView):
         require_one_reading(hand, played)
         self._seat = parse_seat(seat)
         self._agree(trump, declarer, leader, rules, bidding, honour_fours, signals, standing)
-        played = parse_cards(played)
+        played = notation.parse_cards(played)
         self._dealt = self._hand_as_dealt(hand, played)
         self._replay(played)
 
     def _may_hold(self, seat: str) -> int:
         return self._unseen & ~self._referee.lacks(SEATS.index(seat))
 
-    def _asked_suits(self) -> list[str]:
-        """Those that partner has signalled, as far as the signal may still be true."""
-        claims = self._referee.claims(SEATS.index(seat_after(self._seat, 2)))
-        return list(dict.fromkeys(card[1] for card in cards_of(claims & self._unseen)))
-
     def _answers_signal(self, card: str) -> bool:
-        return self._current is None and card[1] in self._asked_suits()
+        """Whether it leads a suit that partner has signalled, and the signal may still be true."""
+        claims = self._referee.claims(SEATS.index(seat_after(self._seat, 2)))
+        return self._current is None and bool(claims & self._unseen & whole_suit(card[1]))
 
     def _false_signal(self, card: str) -> Signal | None:
         """What `card` would tell partner, if that is not so."""
@@ -246,19 +232,13 @@ class View(_Klaverjas, SeatView):
                     stuck &= ~possible[seat]
                 room = sum(8 - self._cards_played_by(seat).bit_count() for seat in group)
                 if stuck.bit_count() > room:
-                    holder = (
-                        _("only {seats} (room for {room})", seats=listed(group), room=room)
-                        if group
-                        else _("nobody")
-                    )
+                    only = _("only {seats} (room for {room})", seats=listed(group), room=room)
+                    holder, cards = only if group else _("nobody"), " ".join(cards_of(stuck))
                     text = _(
                         "given the duties to follow suit and to trump, {holder} can hold {cards}"
                     )
-                    return text.format(holder=holder, cards=" ".join(cards_of(stuck)))
+                    return text.format(holder=holder, cards=cards)
         return None
-
-    def _arguments(self) -> dict[str, Any]:
-        return {"seat": self._seat, "hand": cards_of(self._dealt), **self._public()}
 
 
 class Deal(_Klaverjas, OpenDeal):
@@ -279,7 +259,7 @@ class Deal(_Klaverjas, OpenDeal):
         standing: Standing | None = None,
     ) -> None:
         require_one_reading(hands, played)
-        self._dealt = parse_hands(hands, SEATS, self._HAND_SIZE)
+        self._dealt = notation.parse_hands(hands, SEATS, self._HAND_SIZE)
         self._agree(trump, declarer, leader, rules, bidding, honour_fours, signals, standing)
         self._replay(played)
 
@@ -289,27 +269,17 @@ class Deal(_Klaverjas, OpenDeal):
         public: dict[str, Any] = self._public() | {"standing": seen_from(seat, self._standing)}
         return View(seat, cards_of(self._dealt[seat]), **public)
 
-    def _calls(self) -> list[tuple[BiddingView, str]]:
-        """Each call, with what its seat knew then. Empty if the bidding is unknown."""
-        if self._bidding is None:
-            return []
-        first, passes = self._bidding.get("first_speaker", "leader"), self._bidding.get("passes", 0)
-        table: dict[str, Any] = {
-            "leader": self.leader,
-            "bidding": self._bidding["method"],
-            "offered": self._bidding.get("offered"),
-            "first_speaker": first,
-            "rules": self.rules,
-            "honour_fours": self.honour_fours,
-            "signals": self.signals,
-        }
-
-        def view(before: int) -> BiddingView:
-            seat = speaker_after(before, self.leader, first)
-            standing = seen_from(seat, self._standing)
-            return BiddingView(seat, self.hands[seat], passes=before, standing=standing, **table)
-
-        return [(view(n), call) for n, call in enumerate([PASS] * passes + [self.trump])]
+    def _calls(self) -> Iterator[tuple[BiddingView, str]]:
+        """Each call, with what its seat knew then. There are none if the bidding is unknown."""
+        if (table := self.bidding) is None:
+            return
+        calls = [PASS] * table.pop("passes", 0) + [self.trump]
+        table["bidding"] = table.pop("method")
+        table |= {key: getattr(self, key) for key in ("leader", "rules", "honour_fours", "signals")}
+        for passes, call in enumerate(calls):
+            seat = speaker_after(passes, self.leader, table.get("first_speaker", "leader"))
+            own = seen_from(seat, self._standing)
+            yield BiddingView(seat, self.hands[seat], passes=passes, standing=own, **table), call
 
     @classmethod
     def from_played(
@@ -331,22 +301,12 @@ class Deal(_Klaverjas, OpenDeal):
         A revoke raises `IllegalPlayError`, with its `trick` and `seat`. `seats` tells who is
         said to have played some of the cards, by their index, and is checked.
         """
-        cards, table = parse_pack(played), _Klaverjas()
-        table._agree(trump, declarer, leader, RULES[0])
-        hands = {seat: cards_of(held) for seat, held in table._who_plays(cards).items()}
-        _require_seats(seats or {}, cards, hands)
-        return cls(
-            hands,
-            trump,
-            declarer,
-            leader,
-            rules,
-            played=cards,
-            bidding=bidding,
-            honour_fours=honour_fours,
-            signals=signals,
-            standing=standing,
-        )
+        cards, deal = notation.parse_pack(played), cls.__new__(cls)
+        deal._agree(trump, declarer, leader, rules, bidding, honour_fours, signals, standing)
+        deal._dealt = deal._who_plays(cards)
+        _require_seats(seats or {}, cards, deal.hands)
+        deal._replay(cards)
+        return deal
 
     @classmethod
     def from_dict(cls, record: object, rules: str = "rotterdam", signals: str = "none") -> Self:
@@ -391,12 +351,9 @@ def _require_seats(
     for index, name in seats.items():
         card = cards[whole_number(_("the index of a card"), index, 0, len(cards) - 1)]
         if card not in hands[seat := parse_seat(name)]:
-            raise InvalidDealError(
-                _(
-                    "in trick {trick} it is not the turn of {seat} to play {card}: give the cards "
-                    "in the order played, and check trumps and the leader",
-                    trick=index // len(SEATS) + 1,
-                    seat=SEAT_NAMES[seat],
-                    card=card_name(card),
-                )
+            problem = _(
+                "in trick {trick} it is not the turn of {seat} to play {card}: give the cards "
+                "in the order played, and check trumps and the leader"
             )
+            names = {"seat": SEAT_NAMES[seat], "card": card_name(card)}
+            raise InvalidDealError(problem.format(trick=index // len(SEATS) + 1, **names))

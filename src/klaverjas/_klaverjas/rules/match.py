@@ -14,17 +14,8 @@ from ..._input.keys import parsed
 from ..._input.notation import CardList, parse_cards, parse_hands, parse_seat, require_one_reading
 from ..._pack import PACK, SEATS, SIDES, SUITS, cards_of, seat_after, set_of
 from ..._play.match import BaseMatch, SavedMatch, shuffler
-from .bidding import (
-    PASS,
-    BiddingView,
-    checked_method,
-    checked_offer,
-    checked_passes,
-    checked_rules,
-    checked_speaker,
-    parse_call,
-    speaker_after,
-)
+from . import bidding as calling
+from .bidding import PASS, BiddingView, speaker_after
 from .deal import Deal, View
 from .results import Result
 from .signals import Signals, checked_signals
@@ -91,9 +82,9 @@ class Match(BaseMatch):
         first_speaker: str = "leader",
         signals: Signals = "none",
     ) -> None:
-        self.rules = checked_rules(rules)
-        self.bidding = checked_method(bidding)
-        self.first_speaker = checked_speaker(first_speaker, self.bidding)
+        self.rules = calling.checked_rules(rules)
+        self.bidding = calling.checked_method(bidding)
+        self.first_speaker = calling.checked_speaker(first_speaker, self.bidding)
         self.signals = checked_signals(signals)
         self.length: int | None = None
         self.target = None if target is None else checked_target(target)
@@ -167,7 +158,7 @@ class Match(BaseMatch):
             current.hands[seat],
             leader=self.leader,
             offered=current.offered,
-            passes=checked_passes(passes, current.calls.count(PASS)),
+            passes=calling.checked_passes(passes, current.calls.count(PASS)),
             bidding=self.bidding,
             first_speaker=self.first_speaker,
             standing=seen_from(seat, current.standing),
@@ -181,18 +172,14 @@ class Match(BaseMatch):
             return
         current = self._rounds[-1]
         speaker = self.bidding_view(str(self.turn), len(current.calls))
-        call = parse_call(choice, self.bidding, current.offered, speaker.passes)
+        call = speaker._legal_call(choice)
         current.calls.append(call)
         if call != PASS:
-            current.deal = Deal(
-                current.hands,
-                trump=call,
-                declarer=speaker.seat,
-                leader=self.leader,
-                bidding=speaker._so_far(),
-                standing=current.standing,
-                **self._house_rules(),
-            )
+            table = self._house_rules() | {
+                "bidding": speaker._so_far(),
+                "standing": current.standing,
+            }
+            current.deal = Deal(current.hands, call, speaker.seat, self.leader, **table)
 
     def _house_rules(self) -> dict[str, Any]:
         return {"rules": self.rules, "honour_fours": self.honour_fours, "signals": self.signals}
@@ -242,7 +229,7 @@ class Match(BaseMatch):
         hands = parse_hands(saved.hands, SEATS, 8)
         current = self._rounds[-1]
         current.hands = {seat: cards_of(hand) for seat, hand in hands.items()}
-        current.offered = checked_offer(saved.offered, self.bidding)
+        current.offered = calling.checked_offer(saved.offered, self.bidding)
         for call in saved.calls:
             if self.deal:
                 raise InvalidDealError(_("a call follows the choice of trumps"))
