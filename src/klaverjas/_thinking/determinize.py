@@ -18,7 +18,7 @@ ENOUGH_REPEATS = 500
 # best get up to `RACE_ROUNDS` in all, and a verdict that is in doubt up to `VERDICT_ROUNDS` more.
 BATCHES_A_ROUND = 8
 RACE_ROUNDS = 4
-VERDICT_ROUNDS = 12
+VERDICT_ROUNDS = 16
 FAULTS = ("inaccuracy", "mistake", "blunder")
 
 _Batch = tuple[int, int, int]  # seed, worlds, options
@@ -38,7 +38,7 @@ class Scale:
     surprise: float
     negligible: float
     bounds: tuple[float, float, float]
-    round_size: int = 1024
+    round_size: int = 640
 
     def verdict(self, found: "Finding", is_best: bool) -> str:
         """A fault has to be beyond sampling noise: a second look must not recommend it."""

@@ -38,7 +38,7 @@ POINTS = Scale("points", surprise=200, negligible=0.05, bounds=(4, 12, 30))
 # The chance to win the match. In the last deal of an even one, 1% is worth about four points.
 MATCH = Scale("match", surprise=0.5, negligible=0.0001, bounds=(0.01, 0.03, 0.07))
 # With so few cards a world costs little, as does one for a call, where the spread is large too.
-_FEW_CARDS, _LARGE_ROUND = 4, 3072
+_FEW_CARDS, _LARGE_ROUND = 4, 2048
 _FORCED_ROUND = 256
 MAX_SAMPLED = 100_000
 # What the core measures of each option, after its value.
