@@ -86,10 +86,10 @@ def is_match(record: object) -> bool:
 
 def _lines(file: TextIO, line: str = "") -> Iterator[str]:
     """From `line` on. One that is too long comes as filler, so that no part counts as a value."""
-    while line := line or file.readline(MAX_RECORD + 1):
-        yield line if len(line) <= MAX_RECORD else f"{'~' * (MAX_RECORD + 1)}\n"
-        while len(line) > MAX_RECORD and not line.endswith("\n"):
-            line = file.readline(MAX_RECORD + 1)  # `decoded` refuses a line that never ends
+    while rest := (line := line or file.readline(MAX_RECORD + 1)):
+        while len(rest) > MAX_RECORD and not rest.endswith("\n"):
+            rest = file.readline(MAX_RECORD + 1)  # `decoded` refuses a line that never ends
+        yield line if rest is line else f"{'~' * (MAX_RECORD + 1)}\n"
         line = ""
 
 

@@ -15,7 +15,7 @@ def words_of(line):
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     """Runs a command line in this process, which is quick: (status, output, errors)."""
-    monkeypatch.setattr("damcore_cli.cards.saves.user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("damcore_cli.cards.files.user_data_path", lambda *_, **__: tmp_path)
 
     def run(line, typed=""):
         arguments = words_of(line)

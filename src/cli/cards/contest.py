@@ -7,25 +7,27 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
-from damcore_support.catalogue import _
+from damcore_support.catalogue import _, joined
 from damcore_support.files import append_whole, require_appendable
 from damcore_support.interrupts import uninterrupted
 from klaverjas import ContestResult
 from klaverjas.records import is_match, read_values
 
 from ..batch import open_text
-from ..output import progress_bar, report_note
+from ..output import print_json, progress_bar, report_note
 from ..program import INTERRUPTED
 from .text import show
 
 
 def run_contest(
     contest: Callable[..., ContestResult],
-    pairs: int,
+    summary: Callable[[ContestResult], tuple[dict[str, Any], list[str]]],
     output: str | None,
-    report: Callable[[ContestResult], None],
+    as_json: bool,
+    **conditions: Any,
 ) -> int:
-    """Returns the exit status. After Ctrl-C the finished pairs are still kept and reported."""
+    """`summary` gives a result as JSON and as lines. After Ctrl-C the finished pairs are still
+    kept and reported."""
     finished: list[tuple[int, int]] = []
     status, stdout = 0, sys.stdout
     if output and output != "-":
@@ -45,15 +47,21 @@ def run_contest(
 
     try:
         # What a user's function prints is no result.
-        with progress_bar(_("Pairs"), pairs) as advance, redirect_stdout(sys.stderr):
-            contest(pairs=pairs, on_pair=count, on_deals=keep)
+        with progress_bar(_("Pairs"), conditions["pairs"]) as advance, redirect_stdout(sys.stderr):
+            contest(on_pair=count, on_deals=keep, **conditions)
     except KeyboardInterrupt:
         status = INTERRUPTED
-    if finished and output not in (None, "-"):
+    if not finished:
+        return status
+    if output not in (None, "-"):
         report_note(_("{count} deals were added to {path}", count=2 * len(finished), path=output))
-    if finished:
-        with redirect_stdout(sys.stderr if output == "-" else stdout):
-            report(ContestResult(tuple(finished)))
+    figures, lines = summary(ContestResult(tuple(finished)))
+    with redirect_stdout(sys.stderr if output == "-" else stdout):
+        if as_json:
+            print_json(figures | {"pairs": len(finished)})
+        else:
+            heading = _("{first} against {second}, mirrored pairs: {pairs}")
+            show(joined("\n", [heading.format(**conditions | {"pairs": len(finished)}), *lines]))
     return status
 
 
@@ -70,19 +78,5 @@ def _require_file_of_deals(path: str) -> None:
 
 
 def with_error(value: str, error: float | None) -> str:
-    return (
-        value
-        if error is None
-        else _("{value} ± {error:.1f} (standard error)", value=value, error=error)
-    )
-
-
-def show_heading(first: str, second: str, pairs: int) -> None:
-    show(
-        _(
-            "{first} against {second}, mirrored pairs: {pairs}",
-            first=first,
-            second=second,
-            pairs=pairs,
-        )
-    )
+    text = _("{value} ± {error:.1f} (standard error)")
+    return value if error is None else text.format(value=value, error=error)

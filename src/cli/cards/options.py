@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ import click
 
 from klaverjas.limits import DEFAULT_SECONDS, LEVELS, MAX_SAMPLES, MAX_THREADS, Limits, parse_level
 
-from ..options import Seconds
+from ..options import Seconds, count_option, json_option, language_option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -41,98 +42,63 @@ class LevelOrFunction(Level):
         return f"{module}:{function}"
 
 
-def limit_options(default_seconds: float | None, default: str = "") -> Callable[[Command], Command]:
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def limits(default_seconds: float | None, default: str = "") -> Callable[[Command], Command]:
     """--time, --samples, --threads and --seed; `take_limits` collects them.
 
     Without `default_seconds` the library decides, and `default` tells the user how.
     """
 
-    def default_time(
-        ctx: click.Context, _option: click.Parameter, time: float | None
-    ) -> float | None:
+    def default_time(ctx: click.Context, _option: object, time: float | None) -> float | None:
         return default_seconds if time is None and ctx.params["samples"] is None else time
 
-    options = (
-        click.option(
-            "--time",
-            type=Seconds(),
-            callback=default_time,
-            help=f"The most for each decision.  [default: {default or default_seconds}]",
-        ),
-        click.option(
-            "--samples",
-            type=click.IntRange(1, MAX_SAMPLES),
-            metavar="N",
-            is_eager=True,
-            help="Sampled deals for each decision, instead of a time.",
-        ),
-        click.option(
-            "--threads",
-            type=click.IntRange(1, MAX_THREADS),
-            metavar="N",
-            help="How many threads think.  [default: one per core]",
-        ),
+    time = f"The most for each decision.  [default: {default or default_seconds}]"
+    samples = "Sampled deals for each decision, instead of a time."
+    return stacked(
+        click.option("--time", type=Seconds(), callback=default_time, help=time),
+        count_option("--samples", samples, 1, MAX_SAMPLES, is_eager=True),
+        count_option("--threads", "How many think.  [default: one per core]", 1, MAX_THREADS),
         click.option("--seed", type=int, metavar="N", help="Fixes everything that is random."),
     )
 
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
 
 def take_limits(options: dict[str, Any]) -> Limits:
-    """Moves the values of `limit_options` out of a command's keyword arguments."""
-    return Limits(
-        time=options.pop("time"),
-        samples=options.pop("samples"),
-        threads=options.pop("threads"),
-        seed=options.pop("seed"),
+    """Moves the values of `limits` out of a command's keyword arguments."""
+    time, samples, threads, seed = map(options.pop, ("time", "samples", "threads", "seed"))
+    return Limits(time=time, samples=samples, threads=threads, seed=seed)
+
+
+def contest(default_seconds: float) -> Callable[[Command], Command]:
+    jobs = "Pairs played at a time, each on one thread.  [default: one per core]"
+    return stacked(
+        click.argument("first", type=LevelOrFunction(), metavar="A"),
+        click.argument("second", type=LevelOrFunction(), default="full", metavar="[B]"),
+        count_option("--pairs", "Deals to play, each twice.", default=100),
+        click.option("-o", "--output", metavar="FILE", help="Add every deal to this file as JSON."),
+        count_option("--jobs", jobs, 1, MAX_THREADS),
+        limits(default_seconds),
+        json_option,
     )
 
 
-coach_options = limit_options(None, "until the verdicts are settled")
-play_options = limit_options(None, f"{DEFAULT_SECONDS}, and for a hint as in advise")
-hand_option = click.option(
-    "--hand", required=True, metavar="CARDS", help="Your cards: as dealt, or those still in hand."
+coach = stacked(limits(None, "until the verdicts are settled"), language_option, json_option)
+view = stacked(
+    click.option("--seat", default="S", show_default=True, metavar="SEAT", help="Where you sit."),
+    click.option(
+        "--hand", required=True, metavar="CARDS", help="As dealt, or what you still hold."
+    ),
+    click.option("--played", default="", metavar="CARDS", help="Every card so far, in order."),
 )
-played_option = click.option(
-    "--played", default="", metavar="CARDS", help="Every card played so far, in order."
+play = stacked(
+    click.option("--level", type=Level(), help="How well the other side plays.  [default: full]"),
+    click.option("--save", "path", metavar="FILE", help="Keep the match here, or go on with it."),
+    click.option("--new", is_flag=True, help="Start a new match, even if the last is unfinished."),
+    limits(None, f"{DEFAULT_SECONDS}, and for a hint as in advise"),
 )
-seat_option = click.option(
-    "--seat", default="S", show_default=True, metavar="SEAT", help="Where you sit."
-)
-pairs_option = click.option(
-    "--pairs",
-    type=click.IntRange(1),
-    default=100,
-    show_default=True,
-    metavar="N",
-    help="Deals to play, each twice.",
-)
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, MAX_THREADS),
-    metavar="N",
-    help="Pairs played at a time, each on one thread.  [default: one per core]",
-)
-output_option = click.option(
-    "-o", "--output", metavar="FILE", help="Add every deal to this file, as a line of JSON."
-)
-level_option = click.option(
-    "--level", type=Level(), help="How well the other side plays.  [default: full]"
-)
-save_option = click.option(
-    "--save",
-    "path",
-    metavar="FILE",
-    help="Keep the match in this file, and go on with it if it exists.",
-)
-new_option = click.option(
-    "--new", is_flag=True, help="Start a new match, even if the last one is not finished."
-)
-ten_low_option = click.option(
+ten_low = click.option(
     "--ten-low", is_flag=True, help="The ten ranks in its natural place, not next to the ace."
 )

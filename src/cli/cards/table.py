@@ -5,27 +5,20 @@ import random
 import sys
 from abc import ABC, abstractmethod
 from collections import deque
-from typing import Generic
+from collections.abc import Callable
+from typing import Any, Generic
 
+import klaverjas
 from damcore_support.catalogue import _, joined
-from klaverjas import (
-    PACK,
-    AmbiguousCardError,
-    IllegalPlayError,
-    InvalidCardError,
-    InvalidDealError,
-    Trick,
-    parse_cards,
-    sorted_cards,
-)
+from klaverjas import PACK, Advice, Trick, TrumpAdvice, parse_cards, sorted_cards
 from klaverjas.limits import Limits
 from klaverjas.saves import Save
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES, points
 
 from ..language import chosen_language
 from ..output import printable
-from .saves import AnyMatch
-from .text import print_paragraph, show, shown
+from .files import AnyMatch
+from .text import print_advice, print_paragraph, show, shown
 
 USER = "S"
 MAX_ANSWER = 4096
@@ -37,6 +30,9 @@ _UNDO = ("undo", "terug")
 
 
 class Table(ABC, Generic[AnyMatch]):
+    # The game's computer player.
+    choose: Callable[..., str]
+
     def __init__(self, save: Save[AnyMatch], limits: Limits) -> None:
         self.save: Save[AnyMatch] = save
         self.match: AnyMatch = save.match
@@ -56,11 +52,7 @@ class Table(ABC, Generic[AnyMatch]):
     def show_score(self) -> None: ...
 
     @abstractmethod
-    def show_hint(self) -> str:
-        """Returns the card or call that it advises."""
-
-    @abstractmethod
-    def computer_choice(self, seat: str, level: str, limits: Limits) -> str: ...
+    def hint(self) -> Advice[Any] | TrumpAdvice: ...
 
     def question(self) -> str:
         """Shows what the user needs to answer, and returns the prompt."""
@@ -105,7 +97,9 @@ class Table(ABC, Generic[AnyMatch]):
             )
         try:
             self.save.write()
-            self._greet()
+            if self.save.is_resumed:
+                show(_("Going on with the saved match; --new starts another."))
+            print_paragraph(_HELP)
             while self._play_deal() and self._go_on():
                 self.save.write()
         except KeyboardInterrupt:
@@ -114,11 +108,6 @@ class Table(ABC, Generic[AnyMatch]):
             self._show_path()
             raise
         self._show_path()
-
-    def _greet(self) -> None:
-        if self.save.is_resumed:
-            show(_("Going on with the saved match; --new starts another."))
-        print_paragraph(_HELP)
 
     def _show_path(self) -> None:
         show(_("The match is saved in {path}", path=self.save.path))
@@ -131,7 +120,8 @@ class Table(ABC, Generic[AnyMatch]):
         while seat := self.match.turn:
             if seat != USER:
                 limits = self.limits | Limits(seed=self._seeds.getrandbits(64))
-                self.make(self.computer_choice(seat, self.save.levels.get(seat, "full"), limits))
+                level = self.save.levels.get(seat, "full")
+                self.make(self.choose(self.match.view(seat), level, **limits))
             elif not self._take_turn():
                 return False
         self.show_result()
@@ -145,7 +135,8 @@ class Table(ABC, Generic[AnyMatch]):
         while (answer := self._ask(prompt)) is not None:
             try:
                 if answer in ("hint", "tip", "?"):
-                    hinted.add(self.show_hint())
+                    print_advice(hint := self.hint())
+                    hinted.add(hint.choice if isinstance(hint, TrumpAdvice) else hint.card)
                 elif answer in _UNDO:
                     if self._undo():
                         self.show_deal()
@@ -162,15 +153,11 @@ class Table(ABC, Generic[AnyMatch]):
                         self.save.hints.setdefault(self.match.number, []).append(choice)
                     self.make(choice)
                     return True
-            except (IllegalPlayError, AmbiguousCardError) as error:
+            except (klaverjas.IllegalPlayError, klaverjas.AmbiguousCardError) as error:
                 show(error.explain(chosen_language()))
-            except (InvalidCardError, InvalidDealError):
-                show(
-                    _(
-                        "I cannot read '{answer}'; type help to see what you can answer.",
-                        answer=printable(answer[:40]),
-                    )
-                )
+            except (klaverjas.InvalidCardError, klaverjas.InvalidDealError):
+                text = _("I cannot read '{answer}'; type help to see what you can answer.")
+                show(text.format(answer=printable(answer[:40])))
         return False
 
     def read_choice(self, answer: str) -> str:
@@ -233,20 +220,12 @@ class Table(ABC, Generic[AnyMatch]):
             self._show_trick(number, trick)
 
     def _show_trick(self, number: int, trick: Trick) -> None:
-        text = (
-            _("Trick {number} to {seat}, {points} + {roem} roem ({cards})")
-            if trick.roem
-            else _("Trick {number} to {seat}, {points} ({cards})")
-        )
-        show(
-            text.format(
-                number=number,
-                seat=SEAT_NAMES[trick.winner],
-                points=points(trick.points),
-                roem=trick.roem,
-                cards=self._cards_by_seat(trick),
-            )
-        )
+        text = _("Trick {number} to {seat}, {points} ({cards})")
+        if trick.roem:
+            text = _("Trick {number} to {seat}, {points} + {roem} roem ({cards})")
+        winner, cards = SEAT_NAMES[trick.winner], self._cards_by_seat(trick)
+        worth = {"points": points(trick.points), "roem": trick.roem}
+        show(text.format(number=number, seat=winner, cards=cards, **worth))
 
     def _cards_by_seat(self, trick: Trick) -> str:
         plays = zip(trick.seats, trick.cards, strict=True)

@@ -1,12 +1,10 @@
 """A game of Klaberjass in the terminal."""
 
 from damcore_support.catalogue import _, joined
-from klaverjas import sorted_cards
-from klaverjas.klaberjass import Announcement, Match, advise, choose
-from klaverjas.limits import Limits
+from klaverjas import Advice, sorted_cards
+from klaverjas.klaberjass import Announcement, Estimate, Match, advise, choose
 from klaverjas.words import RANK_NAMES, SEAT_NAMES, SUIT_NAMES
 
-from ..cards.advice import print_advice
 from ..cards.table import USER, Table
 from ..cards.text import show, shown
 
@@ -14,18 +12,15 @@ OPPONENT = "N"
 
 
 class KlaberjassTable(Table[Match]):
+    choose = staticmethod(choose)
+
     def show_deal(self) -> None:
         deal = self.match.deal
-        show(
-            _(
-                "Round {number}. You are South. {dealer} deals and turns up {card}: {suit} "
-                "are trumps.",
-                number=self.match.number,
-                dealer=SEAT_NAMES[self.match.dealer],
-                card=shown([deal.turned]),
-                suit=SUIT_NAMES[deal.trump],
-            )
+        text = _(
+            "Round {number}. You are South. {dealer} deals and turns up {card}: {suit} are trumps."
         )
+        turned = {"card": shown([deal.turned]), "suit": SUIT_NAMES[deal.trump]}
+        show(text.format(number=self.match.number, dealer=SEAT_NAMES[self.match.dealer], **turned))
         for seat in (deal.leader, self.match.dealer):
             said = self._announced(deal.announcements[seat])
             show(_("{seat} announces {sequence}", seat=SEAT_NAMES[seat], sequence=said))
@@ -49,14 +44,9 @@ class KlaberjassTable(Table[Match]):
     def in_order(self, cards: list[str]) -> list[str]:
         return sorted_cards(cards, self.match.deal.trump, ten_low=self.match.ten_low)
 
-    def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
-        return choose(self.match.view(seat), level, **limits)
-
-    def show_hint(self) -> str:
+    def hint(self) -> Advice[Estimate]:
         opponent = self.save.levels.get(OPPONENT, "full")
-        advice = advise(self.match.view(USER), opponent=opponent, **self.limits)
-        print_advice(advice)
-        return advice.card
+        return advise(self.match.view(USER), opponent=opponent, **self.limits)
 
     def show_result(self) -> None:
         deal = self.match.deal
@@ -67,10 +57,5 @@ class KlaberjassTable(Table[Match]):
             show(_("A tie: no game point."))
 
     def show_score(self) -> None:
-        show(
-            _(
-                "Game points: South {S}, North {N}; the first to {target} wins.",
-                target=self.match.target,
-                **self.match.totals,
-            )
-        )
+        text = _("Game points: South {S}, North {N}; the first to {target} wins.")
+        show(text.format(target=self.match.target, **self.match.totals))

@@ -9,28 +9,17 @@ from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 from klaverjas.klaberjass import Announcement, View, advise
 
-from ..cards.advice import print_advice
-from ..cards.options import (
-    Level,
-    coach_options,
-    hand_option,
-    played_option,
-    seat_option,
-    take_limits,
-    ten_low_option,
-)
-from ..options import json_option, language_option
+from ..cards import options
+from ..cards.text import print_advice
 from ..output import print_json
 
 _ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLAIN)))?)?")
 
 
 @click.command("advise")
-@seat_option
-@hand_option
+@options.view
 @click.option("--turned", required=True, metavar="CARD", help="The card that sets trumps.")
 @click.option("--leader", required=True, metavar="SEAT", help="Who leads the first trick: N or S.")
-@played_option
 @click.option(
     "--announced",
     metavar="TEXT",
@@ -41,12 +30,10 @@ _ANNOUNCEMENT = re.compile(r"(\d)(?:[\s,]*(\w+?)(?:[\s,]*(?:(TRUMPS?|TROEF)|(PLA
     "--shown", default="", metavar="CARDS", help="The sequences that the opponent showed."
 )
 @click.option(
-    "--opponent", type=Level(), default="full", help="How well they play.  [default: full]"
+    "--opponent", type=options.Level(), default="full", help="How well they play.  [default: full]"
 )
-@ten_low_option
-@coach_options
-@language_option
-@json_option
+@options.ten_low
+@options.coach
 def command(announced: str | None, opponent: str, lang: str, as_json: bool, **table: Any) -> None:
     """Tell which card gives the best chance to win the round.
 
@@ -58,7 +45,7 @@ def command(announced: str | None, opponent: str, lang: str, as_json: bool, **ta
       klaberjass advise --hand "JH 9H 7H AS TS 8C 7D QD KD" --turned AH --leader N \\
           --shown "TC JC QC KC" --played "KS"
     """
-    limits = take_limits(table)
+    limits = options.take_limits(table)
     said = None if announced is None else _parse_announcement(announced)
     advice = advise(View(announced=said, **table), opponent=opponent, **limits)
     if as_json:

@@ -1,6 +1,7 @@
 """A review as text: each trick, the verdicts, and what each seat lost."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from damcore_support.catalogue import _, joined, pgettext, translated
 from klaverjas import (
@@ -9,7 +10,6 @@ from klaverjas import (
     CallJudgement,
     Cost,
     Deal,
-    Estimate,
     Judgement,
     Trick,
     costs,
@@ -17,11 +17,10 @@ from klaverjas import (
 )
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
-from ..cards.advice import call_word
-from ..cards.text import print_paragraph, print_rows, show, shown
+from ..cards.text import call_word, print_paragraph, print_rows, show, shown
 from ..language import chosen_language
 
-Verdict = Judgement[Estimate] | CallJudgement
+Verdict = Judgement[Any] | CallJudgement
 
 _VERDICTS = {
     "forced": pgettext("card verdict", "forced"),
@@ -46,7 +45,7 @@ def tricks_of(deal: Deal) -> list[Trick]:
 
 
 def print_review(
-    number: int, deal: Deal, calls: list[CallJudgement], cards: list[Judgement[Estimate]]
+    number: int, deal: Deal, calls: list[CallJudgement], cards: list[Judgement[Any]]
 ) -> None:
     heading = _("Deal {number}: {seat} plays {suit}")
     show(heading.format(number=number, seat=SEAT_NAMES[deal.declarer], suit=SUIT_NAMES[deal.trump]))
@@ -69,10 +68,8 @@ def print_review(
     if deal.is_over:
         show(_("Score: NS {NS}, EW {EW}", **deal.score()))
     by_seat = {seat: [each for each in (*calls, *cards) if each.seat == seat] for seat in SEATS}
-    _print_table(
-        _("seat"),
-        {SEAT_NAMES[seat]: list(costs(own).values()) for seat, own in by_seat.items() if own},
-    )
+    rows = {SEAT_NAMES[seat]: [*costs(own).values()] for seat, own in by_seat.items() if own}
+    _print_table(_("seat"), rows)
     show()
 
 
@@ -85,14 +82,8 @@ def _print_table(heading: str, rows: dict[str, list[Cost]]) -> None:
     table = [[heading, _("faults"), _("points lost"), _("match chance lost")]]
     for name, own in rows.items():
         faults, points = sum(cost.faults for cost in own), sum(cost.points for cost in own)
-        table.append(
-            [
-                name,
-                str(faults),
-                f"{points:.0f}",
-                _("{share:.1%}", share=sum(cost.match for cost in own)),
-            ]
-        )
+        chance = _("{share:.1%}", share=sum(cost.match for cost in own))
+        table.append([name, str(faults), f"{points:.0f}", chance])
     columns = 4 if any(cost.match for own in rows.values() for cost in own) else 3
     print_rows([row[:columns] for row in table], "<>>>"[:columns])
 

@@ -1,21 +1,12 @@
 """A klaverjas match in the terminal."""
 
+from typing import Any
+
+import klaverjas
 from damcore_support.catalogue import _, joined, pgettext
-from klaverjas import (
-    PASS,
-    BiddingView,
-    Match,
-    Result,
-    advise,
-    advise_trumps,
-    among,
-    choose,
-    parse_suit,
-)
-from klaverjas.limits import Limits
+from klaverjas import PASS, Advice, BiddingView, Match, TrumpAdvice, among, parse_suit
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
-from ..cards.advice import print_advice
 from ..cards.table import USER, Table
 from ..cards.text import print_rows, show
 
@@ -24,26 +15,20 @@ _PASSES = ("p", "pass", "pas", "passen", "no", "n", "nee")
 
 
 class KlaverjasTable(Table[Match]):
+    choose = staticmethod(klaverjas.choose)
+
     def show_deal(self) -> None:
         match = self.match
-        heading = (
-            _("Deal {number} of a match to {extent}")
-            if match.target
-            else _("Deal {number} of {extent}")
-        )
+        heading = _("Deal {number} of {extent}")
+        heading = _("Deal {number} of a match to {extent}") if match.target else heading
         terms = [
             heading.format(number=match.number, extent=match.target or match.length),
             _("{city} rules", city=match.rules.title()),
             *([] if match.signals == "none" else [_("with signals")]),
         ]
         text = _("{terms}. You are South, with North. {dealer} deals and {leader} leads.")
-        show(
-            text.format(
-                terms=joined(", ", terms),
-                dealer=SEAT_NAMES[match.dealer],
-                leader=SEAT_NAMES[match.leader],
-            )
-        )
+        dealer, leader = SEAT_NAMES[match.dealer], SEAT_NAMES[match.leader]
+        show(text.format(terms=joined(", ", terms), dealer=dealer, leader=leader))
         if match.offered:
             show(_("Offered: {suit}", suit=SUIT_NAMES[match.offered]))
         for seat, call in match.calls:
@@ -82,18 +67,11 @@ class KlaverjasTable(Table[Match]):
             show(_("{seat} makes {suit} trumps", seat=SEAT_NAMES[seat], suit=SUIT_NAMES[call]))
             show()
 
-    def computer_choice(self, seat: str, level: str, limits: Limits) -> str:
-        return choose(self.match.view(seat), level, **limits)
-
-    def show_hint(self) -> str:
+    def hint(self) -> Advice[Any] | TrumpAdvice:
         view = self.match.view(USER)
         if isinstance(view, BiddingView):
-            call = advise_trumps(among(view, self.save.levels), **self.limits)
-            print_advice(call)
-            return call.choice
-        advice = advise(among(view, self.save.levels), **self.limits)
-        print_advice(advice)
-        return advice.card
+            return klaverjas.advise_trumps(among(view, self.save.levels), **self.limits)
+        return klaverjas.advise(among(view, self.save.levels), **self.limits)
 
     def show_result(self) -> None:
         result = self.match.sheet[-1]
@@ -105,27 +83,14 @@ class KlaverjasTable(Table[Match]):
             show(_("Pit: 100 more."))
 
     def show_score(self) -> None:
-        totals = self.match.totals
-        rows = [
-            [
-                "",
-                pgettext("score sheet", "makers"),
-                pgettext("score sheet", "trumps"),
-                "Wij",
-                "Zij",
-                "",
-            ]
-        ]
-        rows += [[str(n), *self._sheet_line(line)] for n, line in enumerate(self.match.sheet, 1)]
-        rows.append(
-            ["", pgettext("score sheet", "total"), "", str(totals["NS"]), str(totals["EW"]), ""]
-        )
+        makers, trumps = pgettext("score sheet", "makers"), pgettext("score sheet", "trumps")
+        rows: list[list[object]] = [["", makers, trumps, "Wij", "Zij", ""]]
+        for number, line in enumerate(self.match.sheet, 1):
+            contract = SEAT_NAMES[line.declarer], SUIT_NAMES[line.trump]
+            remarks = ", ".join(["nat"] * line.nat + ["pit"] * bool(line.pit))
+            rows.append([number, *contract, *line.score.values(), remarks])
+        rows.append(["", pgettext("score sheet", "total"), "", *self.match.totals.values(), ""])
         show()
         print_rows(rows, "><<>><")
         if self.match.phase == "over":
             show(_("klaverjas review tells what each kind of error cost you."))
-
-    def _sheet_line(self, line: Result) -> list[str]:
-        contract = [SEAT_NAMES[line.declarer], SUIT_NAMES[line.trump]]
-        remarks = ", ".join(["nat"] * line.nat + ["pit"] * bool(line.pit))
-        return [*contract, str(line.score["NS"]), str(line.score["EW"]), remarks]

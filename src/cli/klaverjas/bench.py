@@ -8,19 +8,12 @@ from damcore_support.catalogue import _, pgettext
 from klaverjas import benchmark
 
 from ..cards.text import show
-from ..options import json_option
+from ..options import count_option, json_option
 from ..output import print_json, progress_bar
 
 
 @click.command("bench")
-@click.option(
-    "--deals",
-    type=click.IntRange(1),
-    default=50,
-    show_default=True,
-    metavar="N",
-    help="How many of the fixed deals to take.",
-)
+@count_option("--deals", "How many of the fixed deals to take.", default=50)
 @json_option
 def command(deals: int, as_json: bool) -> None:
     """Time the solver and the full player on the opening leads of fixed deals, on one thread.

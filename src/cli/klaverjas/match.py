@@ -1,49 +1,27 @@
 """`klaverjas match`"""
 
-from functools import partial
 from typing import Any
 
 import click
 
 from damcore_support.catalogue import _
-from klaverjas import ContestResult, contest
+from klaverjas import SIGNALS, ContestResult, contest
 
-from ..cards.contest import run_contest, show_heading, with_error
-from ..cards.options import LevelOrFunction, jobs_option, limit_options, output_option, pairs_option
-from ..cards.text import show
-from ..options import json_option
-from ..output import print_json
-from ._options import (
-    bidding_option,
-    first_speaker_option,
-    honour_fours_option,
-    rules_option,
-    signals_option,
-)
+from ..cards import options
+from ..cards.contest import run_contest, with_error
+from . import _options
 
 
 @click.command("match")
-@click.argument("first", type=LevelOrFunction(), metavar="A")
-@click.argument("second", type=LevelOrFunction(), default="full", metavar="[B]")
-@pairs_option
-@rules_option()
-@bidding_option("How trumps are chosen.  [default: turned]", default="turned")
-@first_speaker_option()
-@signals_option("The signals that both pairs use.  [default: none]")
-@signals_option("Those of B, if they are others.", None, "--b-signals")
-@click.option(
-    "--own-trumps",
-    is_flag=True,
-    help="Let A and B choose trumps; otherwise the café player calls for both.",
-)
-@honour_fours_option
-@output_option
-@jobs_option
-@limit_options(0.1)
-@json_option
-def command(
-    first: str, second: str, pairs: int, output: str | None, as_json: bool, **conditions: Any
-) -> int:
+@_options.rules("rotterdam")
+@_options.bidding("How trumps are chosen.", "turned")
+@_options.first_speaker("leader")
+@_options.signals("none")
+@_options.choice("--b-signals", SIGNALS, "Those of B, if they are others.")
+@click.option("--own-trumps", is_flag=True, help="A and B choose trumps, and not the café player.")
+@_options.honour_fours
+@options.contest(0.1)
+def command(signals: str, b_signals: str | None, **conditions: Any) -> int:
     """Play two players against each other, and tell by how many points a deal A leads.
 
     A player is a level (random, rules, flat or full, the default for B) or your own function from
@@ -56,15 +34,10 @@ def command(
       klaverjas match mybot:play full --pairs 500 -o deals.jsonl
       klaverjas match full full --signals standard --b-signals none
     """
-    signals = conditions.pop("signals")
-    conditions["signals"] = signals, conditions.pop("b_signals") or signals
+    return run_contest(contest, _summary, signals=(signals, b_signals or signals), **conditions)
 
-    def report(result: ContestResult) -> None:
-        lead, error = result.lead, result.standard_error
-        if as_json:
-            print_json({"lead": lead, "standard_error": error, "pairs": result.pairs})
-            return
-        show_heading(first, second, result.pairs)
-        show(_("points a deal: {lead}", lead=with_error(_("{lead:+.1f}", lead=lead), error)))
 
-    return run_contest(partial(contest, first, second, **conditions), pairs, output, report)
+def _summary(result: ContestResult) -> tuple[dict[str, Any], list[str]]:
+    lead = with_error(_("{lead:+.1f}", lead=result.lead), result.standard_error)
+    figures = {"lead": result.lead, "standard_error": result.standard_error}
+    return figures, [_("points a deal: {lead}", lead=lead)]

@@ -6,49 +6,26 @@ import click
 
 from klaverjas import Match
 
-from ..cards.options import Level, level_option, new_option, play_options, save_option, take_limits
-from ..cards.saves import open_match
-from ._options import (
-    bidding_option,
-    first_speaker_option,
-    honour_fours_option,
-    rules_option,
-    signals_option,
-    target_option,
-)
+from ..cards import options
+from ..cards.files import open_match
+from ..options import count_option
+from . import _options
 from ._table import KlaverjasTable
 
 
 @click.command("play")
-@level_option
-@click.option("--partner", type=Level(), help="How well North plays.  [default: full]")
-@rules_option(default=None)
-@bidding_option(
-    "The leader must name trumps, a suit is turned, or each seat names any suit or passes."
-    "  [default: forced]"
+@click.option("--partner", type=options.Level(), help="How well North plays.  [default: full]")
+@_options.rules(shown="rotterdam")
+@_options.bidding(
+    "The leader must name trumps, a suit is turned, or the choice is free.", shown="forced"
 )
-@first_speaker_option(None)
-@signals_option("The signals that the table uses.  [default: standard]", None)
-@click.option(
-    "--deals",
-    "length",
-    type=click.IntRange(1),
-    metavar="N",
-    help="The length of the match, up to 100.  [default: 16]",
-)
-@target_option("Play until a side has this total, such as 1500, instead.")
-@honour_fours_option
-@save_option
-@new_option
-@play_options
-def command(
-    level: str | None,
-    partner: str | None,
-    honour_fours: bool,
-    path: str | None,
-    new: bool,
-    **settings: Any,
-) -> None:
+@_options.first_speaker(shown="leader")
+@_options.signals(shown="standard")
+@count_option("--deals length", "The length of the match, up to 100.  [default: 16]")
+@_options.target(help="Play until a side has this total, such as 1500, instead.")
+@_options.honour_fours
+@options.play
+def command(level: str | None, partner: str | None, **settings: Any) -> None:
     """Play a match as South, with North as partner, against West and East.
 
     Type hint for advice, undo to take your card back, and quit to stop. The match is saved after
@@ -59,9 +36,8 @@ def command(
     Example:
       klaverjas play --rules amsterdam --bidding free --target 1500 --level rules --lang nl
     """
-    limits = take_limits(settings)
-    settings |= {"seed": limits["seed"], "honour_fours": honour_fours or None}
-    levels = {"N": partner, "E": level, "W": level}
-    with open_match("klaverjas", Match, settings, path, new, {"signals": "standard"}) as save:
+    limits, levels = options.take_limits(settings), {"N": partner, "E": level, "W": level}
+    settings["seed"] = limits["seed"]
+    with open_match("klaverjas", Match, settings, signals="standard") as save:
         save.levels |= {seat: name for seat, name in levels.items() if name}
         KlaverjasTable(save, limits).run()

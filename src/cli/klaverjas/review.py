@@ -11,19 +11,12 @@ from klaverjas import FAULTS, SEATS, Deal, Match, among, costs, parse_seats, rev
 from klaverjas.records import completed, hints_in, is_match, levels_in, read_deals
 from klaverjas.saves import latest_save
 
-from ..cards.options import coach_options, take_limits
-from ..cards.records import for_each_record
-from ..cards.saves import save_folder
+from ..cards import options
+from ..cards.files import for_each_record, save_folder
 from ..cards.table import USER
-from ..options import encoding_option, json_option, language_option
+from ..options import count_option, encoding_option
 from ..output import print_json, progress_bar
-from ._options import (
-    declarer_option,
-    honour_fours_option,
-    leader_option,
-    rules_option,
-    signals_option,
-)
+from . import _options
 from ._review_text import Verdict, print_costs, print_review, tricks_of
 
 
@@ -35,33 +28,20 @@ from ._review_text import Verdict, print_costs, print_review, tricks_of
     metavar="SEATS",
     help="Whose calls and cards to judge, such as NS.  [default: all; in a saved match S]",
 )
-@click.option(
-    "--deal", "only", type=click.IntRange(1), metavar="N", help="Only this deal of a saved match."
-)
+@count_option("--deal only", "Only this deal of a saved match.")
 @click.option(
     "--played", metavar="CARDS", help="Instead of FILE: all 32 cards, in the order played."
 )
 @click.option("--trump", metavar="SUIT", help="For deals that name none, as are the next five.")
-@declarer_option
-@leader_option
-@rules_option()
-@signals_option("The signals that the table uses.  [default: none]")
-@honour_fours_option
-@coach_options
-@language_option
+@_options.declarer
+@_options.leader
+@_options.rules("rotterdam")
+@_options.signals("none")
+@_options.honour_fours
+@options.coach
 @encoding_option
-@json_option
 def command(
-    path: str | None,
-    seats: str | None,
-    only: int | None,
-    played: str | None,
-    rules: str,
-    signals: str,
-    lang: str,
-    encoding: str | None,
-    as_json: bool,
-    **options: Any,
+    path: str | None, seats: str | None, only: int | None, lang: str, as_json: bool, **table: Any
 ) -> int:
     """Judge the calls and the cards of played deals, on what each player could know.
 
@@ -79,9 +59,10 @@ def command(
       klaverjas review --deal 3 --lang nl
       klaverjas review last-night.txt --trump H --declarer S --leader W
     """
-    limits, count = take_limits(options), 0
+    limits, count = options.take_limits(table), 0
+    played, rules, signals, encoding = map(table.pop, ("played", "rules", "signals", "encoding"))
     chosen = None if seats is None else parse_seats(seats)
-    stated = {name: value for name, value in options.items() if value}
+    stated = {name: value for name, value in table.items() if value}
     faults: list[Verdict] = []
 
     def review_deal(number: int, deal: Deal, seats: str, hinted: Sequence[str] = ()) -> None:
@@ -142,17 +123,9 @@ def command(
 
 
 def _played_deals(match: Match, only: int | None, seats: str) -> list[tuple[int, Deal]]:
-    numbered = enumerate(match.deals, start=1)
-    deals = [
-        (number, deal)
-        for number, deal in numbered
-        if only in (None, number) and (deal.played or deal.declarer in seats)
-    ]
-    if not deals:
-        text = (
-            _("no card has been played in deal {number} of this match")
-            if only
-            else _("no card has been played in this match")
-        )
-        raise ValueError(text.format(number=only))
-    return deals
+    started = [(n, d) for n, d in enumerate(match.deals, 1) if d.played or d.declarer in seats]
+    if deals := [(number, deal) for number, deal in started if only in (None, number)]:
+        return deals
+    if only:
+        raise ValueError(_("no card has been played in deal {number} of this match", number=only))
+    raise ValueError(_("no card has been played in this match"))

@@ -3,24 +3,23 @@
 import click
 
 from damcore_support.catalogue import _
-from klaverjas import OBJECTIVES, Deal, solve
+from klaverjas import OBJECTIVES, RULES, Deal, solve
 
-from ..cards.records import for_each_record
+from ..cards.files import for_each_record
 from ..cards.text import show, shown
 from ..options import encoding_option, json_option
 from ..output import print_json
-from ._options import rules_option
+from . import _options
 
 
 @click.command("solve")
 @click.argument("path", metavar="DEALS")
-@rules_option("For deals that name none.")
-@click.option(
+@_options.choice("--rules", RULES, "For deals that name none.", "rotterdam")
+@_options.choice(
     "--objective",
-    type=click.Choice(OBJECTIVES, case_sensitive=False),
-    default="score",
-    show_default=True,
-    help="The makers' card points; their lead with roem and pit; or their lead after nat.",
+    OBJECTIVES,
+    "The makers' card points; their lead with roem and pit; or their lead after nat.",
+    "score",
 )
 @encoding_option
 @json_option
@@ -48,11 +47,8 @@ def command(path: str, rules: str, objective: str, encoding: str | None, as_json
             print_json({"value": solution.value, "cards": solution.cards})
             return
         cards = ", ".join(f"{shown([card])} {value}" for card, value in solution.cards.items())
-        text = (
-            _("{objective} {value}; {seat} to play: {cards}")
-            if deal.turn
-            else _("{objective} {value}; the deal is over")
-        )
+        text = _("{objective} {value}; {seat} to play: {cards}")
+        text = text if deal.turn else _("{objective} {value}; the deal is over")
         show(text.format(objective=objective, value=solution.value, seat=deal.turn, cards=cards))
 
     return for_each_record(path, solve_record, encoding)

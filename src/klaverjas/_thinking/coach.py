@@ -42,7 +42,7 @@ class Coach(Generic[E]):
     compare: Callable[[Any, Mapping[str, E], str, str], str]
     outlook: Callable[[Any, E], str]
     scale: Callable[[Any], Scale]
-    remark: Callable[[Any, str], str] = lambda view, card: ""
+    remark: Callable[[Any, str], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,8 @@ class Judgement(Verdict, Generic[E]):
 
     def remark(self, lang: str = "en") -> str:
         """How the card breaks the signals, if it does. That alone is no loss."""
-        return translated(sentences(self.advice._coach.remark(self.advice._view, self.card)), lang)
+        remark = self.advice._coach.remark
+        return translated(sentences(remark(self.advice._view, self.card)), lang) if remark else ""
 
     def explain(self, lang: str = "en") -> str:
         advice = self.advice
