@@ -6,7 +6,8 @@ from typing import Any, Self
 from damcore_support.catalogue import _
 
 from . import draws
-from ._board import BoardCore, Move
+from ._board import BoardCore
+from ._board import Move as Move
 from ._rules.position import KingRun, Position
 from ._text import diagram
 from ._text import moves as move_text
