@@ -6,7 +6,6 @@ A problem is a PDN game whose first move is the key. Those with only one legal m
 """
 
 import argparse
-from collections import Counter
 from collections.abc import Callable
 
 from compare_peers import HASH_MB, Scan2
@@ -15,13 +14,11 @@ import damcore
 from damcore import pdn
 
 
-def read_problems(
-    paths: list[str], fewest_moves: int = 2
-) -> list[tuple[damcore.Board, damcore.Move]]:
+def read_problems(paths: list[str]) -> list[tuple[damcore.Board, damcore.Move]]:
     problems = []
     for path in paths:
         for game in pdn.read_games(path):
-            if not game.error and game.moves and len(game.start().legal_moves) >= fewest_moves:
+            if not game.error and game.moves and len(game.start().legal_moves) > 1:
                 problems.append((game.start(), game.moves[0]))
     return problems
 
@@ -33,20 +30,8 @@ def main() -> None:
     parser.add_argument("files", nargs="+")
     parser.add_argument("--scan", metavar="PATH", help="Scan 2.0, beside its data folder")
     parser.add_argument("--time", type=float, default=0.2)
-    parser.add_argument("--prove", action="store_true", help="count the proofs, as `solve` does")
     args = parser.parse_args()
     engine = damcore.Engine(hash_mb=HASH_MB, table_pieces=0)
-
-    if args.prove:
-        counts = Counter[str]()
-        for board, key in read_problems(args.files, fewest_moves=1):
-            engine.clear()
-            result = engine.analyse(board, time=args.time, seek_win=True)
-            verdict = "win" if result.score > 0 else "loss"
-            counts[f"{verdict}, {result.proof}" if result.proof else "unproven"] += 1
-            counts["the author's key"] += result.best_move == key
-        print(dict(counts))
-        return
 
     def our_move(board: damcore.Board) -> damcore.Move | None:
         engine.clear()
