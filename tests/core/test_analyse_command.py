@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -173,6 +175,37 @@ def test_a_time_limit_gets_all_cores_and_a_depth_limit_one(analyse, monkeypatch)
     monkeypatch.setattr("damcore.engine.resources.usable_cores", lambda: 3)
     for limits, threads in [(("--time", 0.01), 3), (("--time", 9, "--depth", 2), 1)]:
         assert json.loads(analyse(*limits, "--json").stdout)["threads"] == threads
+
+
+def test_the_best_analysis_is_kept_only_when_asked(analyse, tmp_path):
+    def record(*options):
+        finished = analyse(WOLDOUBY, "--games", tmp_path / "games", "--json", *options)
+        return json.loads(finished.stdout)
+
+    record("--depth", 9)
+    assert not (tmp_path / "games").exists()
+    deep = record("--depth", 7, "--multipv", 2, "--keep")
+    again = record("--depth", 2, "--keep")
+    assert again.pop("kept")["engine"]
+    assert again == deep | {"lines": deep["lines"][:1]}
+    assert record("--depth", 2)["depth"] == 2
+    assert "kept" not in record("--depth", 8, "--keep")
+    text = analyse(WOLDOUBY, "--games", tmp_path / "games", "--depth", 1, "--keep").stdout
+    assert re.search(r"Kept: +depth 8, [\d,]+ nodes, by damcore \d.*\ndepth ", text, re.DOTALL)
+    assert analyse("--keep", "--only", "32-28").returncode == 2
+
+
+def test_jobs_keep_their_results_too(records, tmp_path):
+    options = ("--keep", "--games", tmp_path / "games", "--jobs")
+    deep, again = records("--depth", 6, *options, 1), records("--depth", 1, *options, 2)
+    assert [each["pv"] for each in again] == [each["pv"] for each in deep]
+    assert (again[0]["depth"], "kept" in again[0]) == (6, True)
+
+
+def test_a_plain_analysis_imports_nothing_slow():
+    script = "import sys, damcore_cli.draughts.analyse; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"damcore.games", "damcore.pdn", "sqlite3", "numpy", "rich"} & set(imported)
 
 
 @posix_only

@@ -56,6 +56,7 @@ def analysis_record(position: Position, findings: Findings) -> dict[str, object]
         and {"move": str(position.played), "loss": _loss(board, analysis, played)}
         | line_record(played),
         "explanation": findings.explanation,
+        "kept": findings.is_kept and position.kept and {"engine": position.kept.engine},
     }
     return {
         "fen": board.fen(),
@@ -109,6 +110,13 @@ class Report:
         if not self._has_begun:
             self._has_begun = True
             print_position(self._board, self._position.name)
+            if kept := self._position.kept:
+                best = kept.analysis
+                verdict = verdict_text(self._board, best)
+                effort = _("depth {depth}, {nodes:,} nodes, by damcore {version}")
+                effort = effort.format(depth=best.depth, nodes=best.nodes, version=kept.engine)
+                print_rows(under(_("Kept"), [effort, verdict, numbered(self._position, best.pv)]))
+                say()
             if self._shows_depths:
                 titles = [title for title, width in _COLUMNS]
                 _print_table_row([*titles], [printable(pgettext("column", "line"))])
@@ -128,6 +136,8 @@ class Report:
                 None,
                 Moves(f"({printable(short_score(board, line))}) {numbered(position, line.pv)}"),
             )
+        if findings.is_kept:
+            yield _("Kept"), _("this is the earlier analysis, which the new search did not improve")
         if findings.played:
             yield from under(_("Played"), self._compared(best, findings.played))
         yield from table_rows(findings.missing_tables)

@@ -1,5 +1,7 @@
 """`damcore analyse`"""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,6 +15,7 @@ from ..interrupts import CtrlC
 from ..options import Seconds, count_option, language_option
 from ..output import print_json, say
 from ._analysis_report import Report, analysis_record
+from ._games_folder import games_option
 from ._options import filled, search_options, weights_option
 from ._sources import Source, file_among, is_pdn
 
@@ -29,6 +32,8 @@ from ._sources import Source, file_among, is_pdn
 @click.option("--explain", is_flag=True, help="Say why the best move is best.")
 @click.option("--infinite", is_flag=True, help="Think until Ctrl-C, or until all is proven.")
 @click.option("--time", type=Seconds(), help=f"Think this long.  [default: {DEFAULT_SECONDS:g}]")
+@click.option("--keep", is_flag=True, help="Show and store the best analysis of each position.")
+@games_option
 @search_options
 @weights_option
 @language_option
@@ -39,6 +44,8 @@ def command(
     path: str | None,
     explain: bool,
     infinite: bool,
+    keep: bool,
+    games: Path | None,
     lang: str,
     as_json: bool,
     **options: Any,
@@ -70,22 +77,40 @@ def command(
     job = filled(Job, options, explain_in=lang if explain else None, keeps_depths=not as_json)
     source = filled(Source, options)
 
+    library = None
+    if keep:
+        if source.only is not None or job.weights is not None or job.no_tables:
+            raise click.UsageError(_("--keep does not go with --only, --weights or --no-tables"))
+        from damcore.games import Library
+
+        library = Library(games)
+
+    def with_kept(position: Position) -> Position:
+        if library is None or not (kept := library.kept(position.board, job.multipv)):
+            return position
+        analysis = replace(kept.analysis, lines=kept.analysis.lines[: job.multipv])
+        return position._replace(kept=kept._replace(analysis=analysis))
+
     def show(position: Position, findings: Findings | None = None) -> None:
         report = Report(position)
         with CtrlC() as ctrl_c, ctrl_c.held():
             on_depth = None if as_json else report.print_depth
             findings = findings or job.analyse(position, on_depth, lambda: ctrl_c.is_pressed)
-            if as_json:
-                print_json(analysis_record(position, findings))
-                return
-            report.print_verdict(findings)
-            if is_list:
+            try:
+                if library is not None and findings.analysis.depth and not findings.is_kept:
+                    library.keep(position.board, findings.analysis)
+            finally:  # a full disk must not cost the result
+                if as_json:
+                    print_json(analysis_record(position, findings))
+                else:
+                    report.print_verdict(findings)
+            if is_list and not as_json:
                 say()
 
     if path is None:
-        show(source.typed(fen))
+        show(with_kept(source.typed(fen)))
     elif is_in_a_game:
-        show(source.in_game(path, game, move))
+        show(with_kept(source.in_game(path, game, move)))
     else:
-        source.work_through(path, source.listed(path), job, Job.analyse, show)
+        source.work_through(path, map(with_kept, source.listed(path)), job, Job.analyse, show)
     return SOME_FAILED if source.unreadable else 0

@@ -82,3 +82,8 @@ class Analysis(Line):
     def best_move(self) -> Move | None:
         """None only if there is no legal move."""
         return self.pv[0] if self.pv else None
+
+    @property
+    def _worth(self) -> tuple[int, ...]:
+        """Of two analyses of one position, the better is proven, or else deeper."""
+        return self.is_final, bool(self.proof), self.depth, self.nodes

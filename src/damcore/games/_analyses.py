@@ -11,7 +11,6 @@ from ._store import Store
 
 _OF_A_LINE = ("score", "plies_to_win", "proof", "theory")
 _EFFORT = ("depth", "nodes", "seconds", "selective_depth", "threads")
-_CERTAINTY = {None: 0, "upper_bound": 1, "tables": 2, "exact": 2}
 
 
 class Kept(NamedTuple):
@@ -26,13 +25,13 @@ def kept(store: Store, board: Board, lines: int) -> Kept | None:
     )
     with store.decoding():
         found = [_restored(board, json.loads(text)) for (text,) in rows]
-    return max(found, key=lambda each: _worth(each.analysis), default=None)
+    return max(found, key=lambda each: each.analysis._worth, default=None)
 
 
 def keep(store: Store, board: Board, new: Kept) -> Kept:
     analysis, count = new.analysis, len(new.analysis.lines)
     old = kept(store, board, count)
-    if old and _worth(old.analysis) >= _worth(analysis):
+    if old and old.analysis._worth >= analysis._worth:
         return old
     if analysis.pv and not board.is_game_over():
         record = {name: getattr(analysis, name) for name in _EFFORT}
@@ -49,10 +48,6 @@ def _key(board: Board) -> str:
     told = [board.variant, board.draw_rules, board._state(), earlier, king_moves, lone_king]
     told.append(board.is_game_over())
     return hashlib.sha256(json.dumps(told).encode()).hexdigest()[:32]
-
-
-def _worth(analysis: Analysis) -> tuple[int, ...]:
-    return _CERTAINTY[analysis.proof], analysis.depth, analysis.nodes
 
 
 def _record(line: Line) -> dict[str, Any]:

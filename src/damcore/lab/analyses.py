@@ -15,6 +15,7 @@ from ..engine.resources import Setup
 from ..engine.search import Listener
 
 if TYPE_CHECKING:
+    from ..games._analyses import Kept
     from ..solver import AuthorLine, Solution, Solver
 
 # A drawn game still gets a move to play on with, but needs no long thought.
@@ -29,6 +30,7 @@ class Position(NamedTuple):
     move_number: int = 1
     only: Sequence[Move] | None = None  # to choose among
     played: Move | None = None  # in the game that it comes from
+    kept: "Kept | None" = None  # an earlier analysis, which stands unless the new one is better
     keys: Sequence[Move] = ()  # of a problem, as given
     author: "AuthorLine | None" = None
 
@@ -38,6 +40,7 @@ class Findings(NamedTuple):
     played: Analysis | None
     explanation: str | None
     missing_tables: str | None  # the command that builds those that would settle the position
+    is_kept: bool  # whether the analysis is the position's earlier one
     depths: list[Analysis]  # each as it was completed, if the job keeps them
 
 
@@ -74,13 +77,17 @@ class Job(Setup):
             depth = min(depth or MAX_DEPTH, DEPTH_IN_A_DRAWN_GAME)
         on_depth = on_depth or (depths.append if self.keeps_depths else None)
         best = search(1, depth, position.only, on_depth)
+        kept = position.kept.analysis if position.kept else None
+        if kept and kept._worth >= best._worth:
+            best = kept
         played = best if position.played and position.played == best.best_move else None
         if position.played and not (played or best.outcome or is_stopped()):
             # Estimates compare only at one depth. A proof may have come at any depth.
-            depth = self.depth if best.proof else max(best.depth, 1)
+            depth = self.depth if best.proof else min(max(best.depth, 1), self.depth or MAX_DEPTH)
             played = search(SHARE_OF_THE_PLAYED_MOVE, depth, [position.played], None)
         explanation = self.explain_in and _explanation(engine, board, best, self.explain_in)
-        return Findings(best, played, explanation, self.missing_tables(board, best), depths)
+        missing_tables = self.missing_tables(board, best)
+        return Findings(best, played, explanation, missing_tables, best is kept, depths)
 
     def solver(self, problem: Position) -> "Solver":
         from ..solver import Solver
