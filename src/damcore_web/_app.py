@@ -1,9 +1,12 @@
 """The application: its addresses, and what becomes of errors."""
 
 import mimetypes
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, get_type_hints
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -11,20 +14,19 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from damcore_support.catalogue import _, languages, page_catalogue, translated
+from damcore_support.catalogue import ENGLISH, _, languages, page_catalogue, translated
 
 from ._cards import review as card_review
 from ._cards import routes as cards
-from ._cards.taken_back import TakenBack
-from ._draughts import analysis, exchange, exercises, play, review, tables
+from ._draughts import analysis, exchange, exercises, play, tables
 from ._games import routes as games
 from ._games.collection import Collection
 from ._guard import Guard
-from ._messages import TroubleError, answer, language_of, problem
-from ._thinking import Thinker
+from ._messages import Json, TroubleError, answer, asked_in, parsed, read_bytes
+from ._thinking import Job, Thinker
 
 STATIC = Path(__file__).with_name("static")
-_ENDPOINTS = {
+_ENDPOINTS: dict[str, Callable[..., Json]] = {
     "draughts/position": play.position,
     "draughts/move": play.move,
     "draughts/reply": play.reply,
@@ -32,7 +34,7 @@ _ENDPOINTS = {
     "draughts/hint": play.hint,
     "draughts/analyse": analysis.analyse,
     "draughts/import": exchange.import_games,
-    "draughts/review": review.review,
+    "draughts/review": play.review,
     "draughts/exercises": exercises.mine,
     "draughts/study": exchange.new_study,
     "draughts/export": exchange.export_game,
@@ -65,8 +67,10 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 def create_app(thinker: Thinker, collection: Collection) -> Starlette:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    api = [Route(f"/{path}", endpoint, methods=["POST"]) for path, endpoint in _ENDPOINTS.items()]
-    app = Starlette(
+    services = [thinker, collection, collection.matches, tables.Builder(thinker)]
+    by_type = {type(service): service for service in services}
+    api = [_route(path, work, by_type) for path, work in _ENDPOINTS.items()]
+    return Starlette(
         routes=[
             Mount("/api", routes=api),
             Route("/catalogues.json", _catalogues),
@@ -77,9 +81,27 @@ def create_app(thinker: Thinker, collection: Collection) -> Starlette:
             (HTTPException, TroubleError, ValueError, ClientDisconnect, Exception), _explain
         ),
     )
-    app.state.thinker, app.state.collection = thinker, collection
-    app.state.taken_back = TakenBack()
-    return app
+
+
+def _route(path: str, work: Callable[..., Json], services: dict[Any, Any]) -> Route:
+    """`work` gets its arguments by their types: first the request, then services or a `Job`.
+
+    If it takes `bytes`, those are the body, and the request's fields are in its address.
+    """
+    kind, *needs, _result = get_type_hints(work).values()
+
+    async def endpoint(request: Request) -> Response:
+        body = await read_bytes(request)
+        record = dict(request.query_params) if bytes in needs else parsed(body)
+        asked = asked_in(request, record, kind)
+
+        def run(job: Job | None = None) -> Json:
+            given = services | {bytes: body, Job: job}
+            return work(asked, *(given[need] for need in needs))
+
+        return Job(services[Thinker], run) if Job in needs else answer(await run_in_threadpool(run))
+
+    return Route(f"/{path}", endpoint, methods=["POST"])
 
 
 def _catalogues(request: Request) -> Response:
@@ -88,14 +110,15 @@ def _catalogues(request: Request) -> Response:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    lang = language_of(request)
+    lang = getattr(request.state, "lang", ENGLISH)
     if isinstance(error, HTTPException):
-        return problem(error.status_code, translated(error.detail, lang), error.headers)
+        return answer({"error": translated(error.detail, lang)}, error.status_code, error.headers)
     if isinstance(error, TroubleError):
         trouble = {"error": translated(error, lang), "trouble": error.described()}
         return answer(trouble, error.status)
     if isinstance(error, ValueError):
-        return problem(400, translated(error, lang))
+        return answer({"error": translated(error, lang)}, 400)
     if isinstance(error, ClientDisconnect):
-        return problem(400, translated(_("the request was cut short"), lang))
-    return problem(500, translated(_("damcore has a fault; its terminal shows the details"), lang))
+        return answer({"error": translated(_("the request was cut short"), lang)}, 400)
+    fault = _("damcore has a fault; its terminal shows the details")
+    return answer({"error": translated(fault, lang)}, 500)

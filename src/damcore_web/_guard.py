@@ -5,7 +5,7 @@ import re
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ._messages import problem
+from ._messages import answer
 
 # Any port, so that a forwarded one works. It is the name that a rebinding site cannot fake.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -32,7 +32,7 @@ class Guard:
             await send(message)
 
         objection = _objection(Headers(scope=scope))
-        app = problem(403, objection) if objection else self._app
+        app = answer({"error": objection}, 403) if objection else self._app
         await app(scope, receive, send_with_headers)
 
 

@@ -11,10 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from damcore_support import typed_json
-from damcore_support.catalogue import ENGLISH, _, language, languages
+from damcore_support.catalogue import ENGLISH, _, language
 
-MAX_REQUEST_BYTES = 1_000_000
-MAX_STUDY_BYTES = 4_000_000
+MAX_REQUEST_BYTES = 4_000_000
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -48,7 +47,8 @@ class Asked(msgspec.Struct, kw_only=True):
     lang: str = ENGLISH
 
 
-async def read_bytes(request: Request, most: int = MAX_REQUEST_BYTES) -> bytes:
+async def read_bytes(request: Request) -> bytes:
+    most = MAX_REQUEST_BYTES
     too_large = HTTPException(413, _("a request may have at most {most:,} bytes", most=most))
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
@@ -60,16 +60,18 @@ async def read_bytes(request: Request, most: int = MAX_REQUEST_BYTES) -> bytes:
     return bytes(body)
 
 
-async def read(request: Request, kind: type[T], most: int = MAX_REQUEST_BYTES) -> T:
-    """The request's JSON as this type. A field of it that is null counts as absent."""
-    body = await read_bytes(request, most)
+def parsed(body: bytes) -> object:
     try:
         # Not msgspec's parser, which refuses the half surrogate pairs that a browser may send.
-        record = json.loads(body)
+        return json.loads(body)
     except RecursionError:
         raise ValueError(_("the request is nested too deeply")) from None
     except ValueError as error:
         raise ValueError(_("the request is not JSON: {cause}", cause=error)) from None
+
+
+def asked_in(request: Request, record: object, kind: type[T]) -> T:
+    """The request's fields as this type. One that is null counts as absent."""
     if isinstance(record, dict):
         record = {name: value for name, value in record.items() if value is not None}
         record["lang"] = request.state.lang = language(record.get("lang", ENGLISH))
@@ -80,20 +82,10 @@ def converted(record: object, kind: type[T]) -> T:
     return typed_json.converted(record, kind, _("the record"))
 
 
-def language_of(request: Request) -> str:
-    """That of the request's JSON, once it is read, or else that of its address."""
-    lang: str = getattr(request.state, "lang", None) or request.query_params.get("lang", ENGLISH)
-    return lang if lang in languages() else ENGLISH
-
-
 def as_line(record: Json) -> bytes:
     # In ASCII, because text from a request may hold half a surrogate pair.
     return json.dumps(record, separators=(",", ":"), allow_nan=False).encode("ascii") + b"\n"
 
 
-def answer(record: Json, status: int = 200) -> Response:
-    return Response(as_line(record), status, media_type="application/json")
-
-
-def problem(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(as_line({"error": message}), status, headers, "application/json")
+def answer(record: Json, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(as_line(record), status, headers, "application/json")

@@ -9,7 +9,6 @@ import pytest
 
 import klaverjas
 from damcore_web._cards.matches import SavedMatches
-from damcore_web._cards.taken_back import TakenBack
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES
 
@@ -99,7 +98,8 @@ def test_a_page_that_is_behind_gets_the_table_and_changes_nothing(server):
     assert server.ask("cards/judge", **old, choice=card)["verdict"]
     table = server.ask("cards/undo", id=name, progress=led["progress"])["table"]
     for action in ("play", "reply", "next", "undo", "redo", "hint", "judge"):
-        assert server.ask(f"cards/{action}", **old, choice=card) == {"table": table, "behind": True}
+        answer = server.ask(f"cards/{action}", **old, choice=card)
+        assert (answer["table"], answer["behind"]) == (table, True)
 
 
 def test_the_computer_does_not_play_for_the_player(server):
@@ -155,26 +155,6 @@ def test_an_undo_counts_once_however_often_it_is_asked(server):
     led = server.ask("cards/play", id=name, progress=called["progress"], choice=card)["table"]
     for _ in range(2):
         table = server.ask("cards/undo", id=name, progress=led["progress"])["table"]
-        assert table == called | {"progress": table["progress"]}
+        assert table == called | {"progress": table["progress"], "redos": 1}
     late = server.ask("cards/play", id=name, progress=called["progress"], choice=card)["table"]
     assert late == table
-
-
-@pytest.mark.parametrize("library", [klaverjas, klaberjass])
-def test_every_take_back_can_be_put_back_once(library):
-    match = (
-        klaverjas.Match(seed=1, bidding="free") if library is klaverjas else library.Match(seed=1)
-    )
-    taken = TakenBack()
-    while match.number < 3:
-        if match.turn:
-            match.play(library.choose(match.view(match.turn), "rules"))
-        else:
-            match.next_deal()
-        if match.can_undo("S"):
-            history = match.to_dict()["history"]
-            taken.take_back("name", match)
-            assert match.to_dict()["history"] != history
-            for _ in range(2):
-                taken.put_back("name", match)
-                assert match.to_dict()["history"] == history

@@ -20,9 +20,9 @@ def imported(server, content, variant="international"):
     return answer["games"]
 
 
-def test_a_position_has_the_whole_game_and_the_moves_at_one_ply(server):
-    position = server.ask("draughts/position", moves=["32-28", "19-23", "28x19"], ply=2)
-    assert [step["text"] for step in position["steps"]] == ["32-28", "19-23", "28x19"]
+def test_a_position_has_the_whole_game_and_its_legal_moves(server):
+    position = server.ask("draughts/position", moves=["32-28", "19-23"])
+    assert [step["text"] for step in position["steps"]] == ["32-28", "19-23"]
     assert position["fen"] == position["steps"][1]["fen"]
     [capture] = position["legal"]
     assert (capture["from"], capture["routes"], capture["captured"]) == (28, [[19]], [23])

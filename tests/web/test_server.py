@@ -63,7 +63,7 @@ def test_a_large_request_is_refused_before_it_is_sent(server):
     headers = {"Content-Length": str(MAX_REQUEST_BYTES + 1)}
     response, content = server.send("POST", "/api/draughts/import", None, headers)
     assert response.status == 413
-    assert "1,000,000 bytes" in json.loads(content)["error"]
+    assert "4,000,000 bytes" in json.loads(content)["error"]
 
 
 def test_a_large_request_without_a_length_is_refused_too(server):
@@ -83,7 +83,6 @@ def test_a_large_request_without_a_length_is_refused_too(server):
         ("draughts/position", {"fen": "\ud800"}, "bad FEN"),
         ("draughts/position", {"moves": ["32-28", "32-28"]}, "ply 2: 32-28 is illegal"),
         ("draughts/position", {"moves": ["32-28"] * 2001}, "at most 2000"),
-        ("draughts/position", {"ply": 1}, "ply must be a whole number from 0 to 0"),
         ("draughts/reply", {}, 'has no "level"'),
         ("draughts/reply", {"level": 1, "fen": "W:W:B1"}, "the game is over"),
         ("draughts/judge", {}, "no move to judge"),

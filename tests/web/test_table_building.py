@@ -1,13 +1,14 @@
 """Building the tables of five and six pieces from the page."""
 
 import re
+import time
 from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from damcore import Board, tables
-from damcore_web._draughts.tables import Job
+from damcore_web._draughts.tables import Builder
 from damcore_web._thinking import Thinker
 
 
@@ -39,12 +40,19 @@ def test_a_build_is_offered_shown_stopped_and_resumed(own_server, open_tab, fold
     assert not list(folder.glob("*.partial"))
 
 
+def built(thinker):
+    builder = Builder(thinker)
+    builder.start("international", 5)
+    while builder.state["status"] == "running":
+        time.sleep(0.01)
+    return builder.state
+
+
 def test_a_folder_that_cannot_be_written_is_named(folder):
     folder.write_text("a file")
-    job = Job("international", 5)
-    job.run(Thinker())
-    assert not job.is_built
-    assert str(folder) in str(job.error)
+    build = built(Thinker())
+    assert build["status"] == "failed"
+    assert str(folder) in str(build["error"])
 
 
 def test_the_engines_use_what_has_been_built(monkeypatch):
@@ -57,7 +65,6 @@ def test_the_engines_use_what_has_been_built(monkeypatch):
         return [bool(line.theory or line.proof) for line in lines]
 
     assert are_known() == [False, False]
-    job = Job("international", 5)
-    job.run(thinker)
-    assert (job.is_built, job.share) == (True, pytest.approx(1))
+    build = built(thinker)
+    assert (build["status"], build["share"]) == ("built", pytest.approx(1))
     assert are_known() == [True, True]

@@ -1,22 +1,17 @@
 """The review of a klaverjas deal from a real table, typed one trick to a line."""
 
 import io
-import threading
 from dataclasses import asdict
-from functools import partial
 from itertools import islice
-
-from starlette.requests import Request
-from starlette.responses import Response
 
 import klaverjas
 from damcore_support.catalogue import _, translated
 from klaverjas.records import read_deals
 
-from .._messages import Asked, Json, answer, read
-from .._thinking import think
+from .._messages import Asked, Json
+from .._thinking import Job
 
-MAX_BYTES = 20_000
+MAX_CHARACTERS = 3000
 SECONDS_A_CARD = 0.2
 
 
@@ -28,26 +23,14 @@ class TypedDeal(Asked, kw_only=True):
     signals: str = "none"
 
 
-async def review(request: Request) -> Response:
+def review(asked: TypedDeal, job: Job) -> Json:
     """The hands and a verdict on every card, or the `problem` with the text."""
-    asked = await read(request, TypedDeal, MAX_BYTES)
-    text, lang = asked.text, asked.lang
-    records = list(islice(read_deals(io.StringIO(text, newline=None)), 2))
-    if records and isinstance(error := records[0][1], ValueError):
-        place = _("line {number}: {cause}", number=str(records[0][0]), cause=error)
-        return answer({"problem": translated(place, lang)})
-    if len(records) != 1:
-        one = _("give one deal: its contract, then eight tricks")
-        return answer({"problem": translated(one, lang)})
+    lang = asked.lang
     try:
-        deal = klaverjas.Deal.from_dict(records[0][1], asked.rules, asked.signals)
+        deal = _deal_in(asked)
     except ValueError as problem:
-        return answer({"problem": translated(problem, lang)})
-    return answer(await think(request, partial(_reviewed, deal, lang)))
-
-
-def _reviewed(deal: klaverjas.Deal, lang: str, stop: threading.Event) -> Json:
-    judgements = klaverjas.review(deal, time=SECONDS_A_CARD, stop=stop)
+        return {"problem": translated(problem, lang)}
+    judgements = klaverjas.review(deal, time=SECONDS_A_CARD, stop=job.stop)
     return {
         "trump": deal.trump,
         "declarer": deal.declarer,
@@ -59,3 +42,14 @@ def _reviewed(deal: klaverjas.Deal, lang: str, stop: threading.Event) -> Json:
         "result": asdict(deal.result()) if deal.is_over else None,
         "cards": [judgement.to_dict(lang) for judgement in judgements],
     }
+
+
+def _deal_in(asked: TypedDeal) -> klaverjas.Deal:
+    if len(asked.text) > MAX_CHARACTERS:
+        raise ValueError(_("the text is too long for one deal"))
+    records = list(islice(read_deals(io.StringIO(asked.text, newline=None)), 2))
+    if records and isinstance(error := records[0][1], ValueError):
+        raise ValueError(_("line {number}: {cause}", number=str(records[0][0]), cause=error))
+    if len(records) != 1:
+        raise ValueError(_("give one deal: its contract, then eight tricks"))
+    return klaverjas.Deal.from_dict(records[0][1], asked.rules, asked.signals)

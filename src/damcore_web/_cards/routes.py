@@ -1,19 +1,15 @@
 """Klaverjas and Klaberjass: the player's choices, the computer's, and the coach."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec import field
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 import klaverjas
 from damcore_support.catalogue import _
 from damcore_support.checks import one_of
 
-from .._messages import Asked, Json, answer, read
-from .._thinking import think
+from .._messages import Asked, Json
+from .._thinking import Job
 from . import games
 from .games import PLAYER, Match
 from .matches import SavedMatches
@@ -48,20 +44,17 @@ class Verdict(About, kw_only=True):
     choice: str
 
 
-async def new(request: Request) -> Response:
-    asked = await read(request, New)
+def new(asked: New, matches: SavedMatches) -> Json:
     match = games.start(asked.game, asked.options)
-    name = await run_in_threadpool(_matches(request).add, match)
-    return answer({"id": name, "table": describe(match)})
+    return {"id": matches.add(match), "table": describe(match)}
 
 
-async def table(request: Request) -> Response:
-    return answer({"table": describe(await _load(request, await read(request, About)))})
+def table(asked: About, matches: SavedMatches) -> Json:
+    return {"table": describe(matches.load(asked.id))}
 
 
-async def play(request: Request) -> Response:
+def play(asked: Choice, matches: SavedMatches) -> Json:
     """The player's card or call, or the rule against it."""
-    asked = await read(request, Choice)
 
     def make_choice(match: Match) -> None:
         # Out of turn, a refusal would tell what another seat holds.
@@ -69,70 +62,57 @@ async def play(request: Request) -> Response:
         match.play(asked.choice)
 
     try:
-        return await _changed(request, asked, make_choice)
+        return _changed(asked, matches, make_choice)
     except klaverjas.IllegalPlayError as error:
-        return answer({"refusal": error.explain(asked.lang)})
+        return {"refusal": error.explain(asked.lang)}
 
 
-async def reply(request: Request) -> Response:
+def reply(asked: Change, matches: SavedMatches, job: Job) -> Json:
     """One card or call of the computer."""
-    asked = await read(request, Change)
-    match = await _load(request, asked)
+    match = matches.load(asked.id)
     if _is_behind(asked, match):
-        return answer(_caught_up(match))
+        return _caught_up(match)
     _require_turn(match, of_player=False)
-    choice = await think(request, partial(games.choose, match, asked.level))
-    return await _changed(request, asked, lambda latest: latest.play(choice))
+    choice = games.choose(match, asked.level, job.stop)
+    # A choice that was cut short is never played.
+    return {} if job.stop.is_set() else _changed(asked, matches, lambda now: now.play(choice))
 
 
-async def next_deal(request: Request) -> Response:
-    return await _changed(request, await read(request, Change), lambda match: match.next_deal())
+def next_deal(asked: Change, matches: SavedMatches) -> Json:
+    return _changed(asked, matches, lambda match: match.next_deal())
 
 
-async def undo(request: Request) -> Response:
-    asked = await read(request, Change)
-    return await _changed(request, asked, partial(request.app.state.taken_back.take_back, asked.id))
+def undo(asked: Change, matches: SavedMatches) -> Json:
+    return _changed(asked, matches, lambda match: match.undo(PLAYER))
 
 
-async def redo(request: Request) -> Response:
-    asked = await read(request, Change)
-    return await _changed(request, asked, partial(request.app.state.taken_back.put_back, asked.id))
+def redo(asked: Change, matches: SavedMatches) -> Json:
+    return _changed(asked, matches, lambda match: match.redo())
 
 
-async def hint(request: Request) -> Response:
-    asked = await read(request, About)
-    match = await _load(request, asked)
+def hint(asked: About, matches: SavedMatches, job: Job) -> Json:
+    match = matches.load(asked.id)
     if _is_behind(asked, match):
-        return answer(_caught_up(match))
+        return _caught_up(match)
     _require_turn(match, of_player=True)
-    return answer(await think(request, partial(games.advise, match, asked.level, asked.lang)))
+    return games.advise(match, asked.level, asked.lang, job.stop)
 
 
-async def judge(request: Request) -> Response:
-    asked = await read(request, Verdict)
-    match = await _load(request, asked)
+def judge(asked: Verdict, matches: SavedMatches, job: Job) -> Json:
+    match = matches.load(asked.id)
     # The computer plays on meanwhile, so being behind matters only if the choice has gone.
     if _is_behind(asked, match) and asked.choice not in games.own_choices(match):
-        return answer(_caught_up(match))
-    work = partial(games.judge, match, asked.choice, asked.level, asked.lang)
-    return answer(await think(request, work))
+        return _caught_up(match)
+    return games.judge(match, asked.choice, asked.level, asked.lang, job.stop)
 
 
-async def _load(request: Request, asked: About) -> Match:
-    return await run_in_threadpool(_matches(request).load, asked.id)
-
-
-async def _changed(request: Request, asked: Change, change: Callable[[Match], None]) -> Response:
+def _changed(asked: Change, matches: SavedMatches, change: Callable[[Match], None]) -> Json:
     """The table after the change. A page that has fallen behind only gets the table."""
-
-    def apply() -> Json:
-        with _matches(request).changing(asked.id) as match:
-            if _is_behind(asked, match):
-                return _caught_up(match)
-            change(match)
-        return {"table": describe(match)}
-
-    return answer(await run_in_threadpool(apply))
+    with matches.changing(asked.id) as match:
+        if _is_behind(asked, match):
+            return _caught_up(match)
+        change(match)
+    return {"table": describe(match)}
 
 
 def _is_behind(asked: About, match: Match) -> bool:
@@ -148,8 +128,3 @@ def _require_turn(match: Match, *, of_player: bool) -> None:
         raise ValueError(_("the deal is over"))
     if (match.turn == PLAYER) != of_player:
         raise ValueError(_("it is not your turn") if of_player else _("it is your turn"))
-
-
-def _matches(request: Request) -> SavedMatches:
-    matches: SavedMatches = request.app.state.collection.matches
-    return matches

@@ -31,6 +31,7 @@ def describe(match: Match) -> Json:
         "totals": match.totals,
         "winner": match.winner,
         "can_undo": match.can_undo(PLAYER),
+        "redos": match.redos,
         "last_choice": next(reversed(own_choices(match)), None),
     }
     return shared | (

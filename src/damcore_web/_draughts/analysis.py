@@ -1,19 +1,16 @@
 """Live analysis: the best lines, sent again as the search deepens."""
 
-import threading
 from typing import Annotated
 
 from msgspec import Meta
-from starlette.requests import Request
-from starlette.responses import Response
 
 from damcore import WHITE, Analysis, Board, Line, tables
 from damcore.coach import winning_chances
 from damcore.engine.assessment import assess
 from damcore_support.catalogue import capitalised, translated
 
-from .._messages import Json, read
-from .._thinking import Report, Reports, finish, thinker_of
+from .._messages import Json
+from .._thinking import Job, Thinker
 from .boards import Position, steps
 
 MAX_SECONDS = 60
@@ -26,21 +23,16 @@ class Timed(Position, kw_only=True):
     seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)] = DEFAULT_SECONDS
 
 
-async def analyse(request: Request) -> Response:
-    asked, thinker = await read(request, Timed), thinker_of(request)
-    board, seconds = asked.board(), asked.seconds
+def analyse(asked: Timed, thinker: Thinker, job: Job) -> Json:
+    board = asked.board()
+    offer = {"lacks_tables": bool(tables.build_command(board))}
 
-    def work(report: Report, stop: threading.Event) -> Json:
-        offer = {"lacks_tables": bool(tables.build_command(board))}
+    def note(analysis: Analysis) -> None:
+        job.report(_described(board, analysis, asked.lang) | offer)
 
-        def note(analysis: Analysis) -> None:
-            report(_described(board, analysis, asked.lang) | offer)
-
-        with thinker.large_engine(DEFAULT_SECONDS) as engine:
-            search = engine.start(board, time=seconds, multipv=LINES, play_on=True, on_depth=note)
-            return _described(board, finish(search, stop), asked.lang) | offer
-
-    return Reports(thinker, work, latest_only=True)
+    with thinker.large_engine(DEFAULT_SECONDS) as engine:
+        search = engine.start(board, time=asked.seconds, multipv=LINES, play_on=True, on_depth=note)
+        return _described(board, job.finish(search), asked.lang) | offer
 
 
 def for_white(board: Board, line: Line, lang: str) -> Json:

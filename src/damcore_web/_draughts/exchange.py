@@ -5,10 +5,6 @@ import re
 from contextlib import suppress
 from itertools import chain, islice
 
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
-
 from damcore import Board, InvalidFenError
 from damcore.board import MAX_FEN_LENGTH
 from damcore.pdn import Game, format_game, parse_games
@@ -16,16 +12,7 @@ from damcore.variants import INTERNATIONAL, VARIANTS
 from damcore_support.catalogue import _, translated
 from damcore_support.decoding import ENCODINGS, decoded
 
-from .._messages import (
-    MAX_STUDY_BYTES,
-    Asked,
-    Json,
-    answer,
-    converted,
-    language_of,
-    read,
-    read_bytes,
-)
+from .._messages import Asked, Json
 from .boards import Position, first_move_number
 from .exercises import exercise_in, games_in_json
 from .study import Study, content_of, drawing_of, for_export, game_of, read_game, require_small
@@ -40,6 +27,10 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\ufffd]")
 _LEAST_SHARE_OF_TEXT = 0.98
 
 
+class Import(Position, kw_only=True):
+    encoding: str = ""
+
+
 class Origin(Position, kw_only=True):
     game: Json | None = None
 
@@ -49,21 +40,18 @@ class Export(Asked, kw_only=True):
     title: str = ""
 
 
-async def import_games(request: Request) -> Response:
-    """The body is a FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
-    asked = converted(dict(request.query_params), Position)
-    content, lang = await read_bytes(request), language_of(request)
-    chosen = request.query_params.get("encoding") or None
-    file = decoded(io.BytesIO(content), chosen, notify=lambda _text: None)
-    games = await run_in_threadpool(lambda: _imported(file.read(), asked.board(), lang))
+def import_games(asked: Import, content: bytes) -> Json:
+    """A FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
+    file = decoded(io.BytesIO(content), asked.encoding or None, notify=lambda _text: None)
+    games = _imported(file.read(), asked.board(), asked.lang)
     found: Json = {"games": games[:MAX_GAMES], "more": len(games) > MAX_GAMES}
-    if chosen or file.encoding != "UTF-8" or file.misfits:
+    if asked.encoding or file.encoding != "UTF-8" or file.misfits:
         found["decoding"] = {
             "taken": file.encoding,
             "choices": list(dict.fromkeys([*ENCODINGS, file.encoding])),
-            "misfits": [translated(misfit, lang) for misfit in file.misfits],
+            "misfits": [translated(misfit, asked.lang) for misfit in file.misfits],
         }
-    return answer(found)
+    return found
 
 
 def _imported(text: str, in_use: Board, lang: str) -> list[Json]:
@@ -123,12 +111,8 @@ def _record(game: Game, lang: str) -> Json:
     return about | {"game": record, "exercise": exercise_in(game), "warnings": warnings}
 
 
-async def new_study(request: Request) -> Response:
+def new_study(asked: Origin) -> Json:
     """Of an imported `game`, or else of a position."""
-    return answer(await run_in_threadpool(_new_study, await read(request, Origin, MAX_STUDY_BYTES)))
-
-
-def _new_study(asked: Origin) -> Json:
     try:
         game = read_game(asked.game) if asked.game else Game.from_board(asked.board())
     except InvalidFenError as error:
@@ -137,7 +121,5 @@ def _new_study(asked: Origin) -> Json:
     return {"content": content, "drawing": drawing_of(content["game"])}
 
 
-async def export_game(request: Request) -> Response:
-    asked = await read(request, Export, MAX_STUDY_BYTES)
-    game = await run_in_threadpool(game_of, asked.study)
-    return answer({"pdn": format_game(for_export(game, asked.title))})
+def export_game(asked: Export) -> Json:
+    return {"pdn": format_game(for_export(game_of(asked.study), asked.title))}

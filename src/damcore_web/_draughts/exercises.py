@@ -1,14 +1,10 @@
 """Exercises to solve on the board: mined from a study, or as `damcore puzzles` wrote them."""
 
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 from damcore import Board, Move
 from damcore.coach import describe_source, describe_theme, find_exercises
@@ -16,8 +12,8 @@ from damcore.pdn import Game
 from damcore_support import typed_json
 from damcore_support.catalogue import ENGLISH, _, languages
 
-from .._messages import MAX_STUDY_BYTES, Json, read
-from .._thinking import Report, Reports, thinker_of
+from .._messages import Json
+from .._thinking import Job, Thinker
 from .boards import Moves, play_all, steps
 from .study import About, read_game
 
@@ -36,22 +32,17 @@ class _Written(Struct):
     source: str = ""
 
 
-async def mine(request: Request) -> Response:
-    asked, thinker = await read(request, About, MAX_STUDY_BYTES), thinker_of(request)
-    game = await run_in_threadpool(read_game, asked.game)
-
-    def work(_report: Report, stop: threading.Event) -> Json:
-        with thinker.engine() as engine:
-            found = find_exercises(game, engine, stop=stop)
-        return {
-            "exercises": [
-                _described(Board(e.fen, e.variant), e.solution, e.themes, e.difficulty)
-                | {"source": {lang: describe_source(game, e, lang) for lang in languages()}}
-                for e in found
-            ]
-        }
-
-    return Reports(thinker, work)
+def mine(asked: About, thinker: Thinker, job: Job) -> Json:
+    game = read_game(asked.game)
+    with thinker.engine() as engine:
+        found = find_exercises(game, engine, stop=job.stop)
+    return {
+        "exercises": [
+            _described(Board(e.fen, e.variant), e.solution, e.themes, e.difficulty)
+            | {"source": {lang: describe_source(game, e, lang) for lang in languages()}}
+            for e in found
+        ]
+    }
 
 
 def exercise_in(game: Game) -> Json | None:

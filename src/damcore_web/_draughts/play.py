@@ -1,34 +1,23 @@
 """Dammen and checkers: positions, the computer's moves and the coach."""
 
-import threading
-
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
-
-from damcore import VARIANTS, Board, Move
+from damcore import VARIANTS, Board, Color, Move
 from damcore.coach import Coach, Judgement, describe_outcome, describe_refusal
 from damcore.levels import FULL_STRENGTH
 from damcore.play import Settings, start_move
 from damcore.variants import INTERNATIONAL
 from damcore_support.catalogue import _
-from damcore_support.checks import whole_number
 
-from .._messages import Json, answer, read
-from .._thinking import Report, Reports, finish, think, thinker_of
+from .._messages import Json
+from .._thinking import Job, Thinker
 from .analysis import for_white
 from .boards import Position, option, steps
 from .played import Level
+from .study import About, read_game
 
 REPLY_SECONDS = 0.7
 FULL_STRENGTH_SECONDS = 2.0
-
 HINT_SECONDS = 0.8
 PLIES_SHOWN = 6
-
-
-class AtPly(Position, kw_only=True):
-    ply: int | None = None
 
 
 class Typed(Position, kw_only=True):
@@ -39,17 +28,10 @@ class AtLevel(Position, kw_only=True):
     level: Level
 
 
-async def position(request: Request) -> Response:
-    """All moves of the game, and what can be played after `ply` of them."""
-    return answer(await run_in_threadpool(_position, await read(request, AtPly)))
-
-
-def _position(asked: AtPly) -> Json:
+def position(asked: Position) -> Json:
+    """All moves of the game, and what can be played after them."""
     board = asked.board()
     start, moves = board.root(), board.move_stack
-    ply = len(moves) if asked.ply is None else whole_number("ply", asked.ply, 0, len(moves))
-    while board.ply > ply:
-        board.pop()
     outcome, variant = board.outcome(), VARIANTS[board.variant]
     return {
         "start": start.fen(),
@@ -65,47 +47,47 @@ def _position(asked: AtPly) -> Json:
     }
 
 
-async def move(request: Request) -> Response:
+def move(asked: Typed) -> Json:
     """The move that `text` means, or the rule against it."""
-    asked = await read(request, Typed)
     board = asked.board()
     try:
-        return answer({"step": option(board, board.parse_move(asked.text))})
+        return {"step": option(board, board.parse_move(asked.text))}
     except ValueError as error:
-        return answer({"refusal": describe_refusal(board, error, asked.lang)})
+        return {"refusal": describe_refusal(board, error, asked.lang)}
 
 
-async def reply(request: Request) -> Response:
-    asked = await read(request, AtLevel)
+def reply(asked: AtLevel, thinker: Thinker, job: Job) -> Json:
     board, level = asked.board(), asked.level
     seconds = FULL_STRENGTH_SECONDS if level == FULL_STRENGTH else REPLY_SECONDS
-
-    def choose(stop: threading.Event) -> Move | None:
-        with thinker_of(request).engine() as engine:
-            return finish(start_move(board, seconds, Settings(level=level), engine), stop).best_move
-
-    chosen = await think(request, choose)
+    with thinker.engine() as engine:
+        chosen = job.finish(start_move(board, seconds, Settings(level=level), engine)).best_move
     if chosen is None:
         raise ValueError(_("the game is over: there is no legal move"))
-    return answer({"step": option(board, chosen)})
+    return {"step": option(board, chosen)}
 
 
-async def judge(request: Request) -> Response:
+def judge(asked: Position, job: Job) -> Json:
     """The verdict on the last move: with the coach's own engine and budget, as in a review."""
-    asked = await read(request, Position)
     before, lang = asked.board(), asked.lang
     if not before.ply:
         raise ValueError(_("there is no move to judge"))
     played = before.pop()
-
-    def work(_report: Report, stop: threading.Event) -> Json:
-        return described_judgement(before, Coach(lang=lang).judge(before, played, stop=stop), lang)
-
-    # Confirming an error may take longer than the page waits for a plain answer.
-    return Reports(thinker_of(request), work)
+    return _described(before, Coach(lang=lang).judge(before, played, stop=job.stop), lang)
 
 
-def described_judgement(before: Board, found: Judgement, lang: str) -> Json:
+def review(asked: About, job: Job) -> Json:
+    """A line for each move of the main line, the last move first; then both sides' accuracy."""
+    game, lang = read_game(asked.game), asked.lang
+    boards = [board for board, _node in game.positions()]
+
+    def note(judgement: Judgement) -> None:
+        job.report({"ply": len(boards), "coach": _described(boards.pop(), judgement, lang)})
+
+    found = Coach(lang=lang).review(game, stop=job.stop, on_move=note)
+    return {"accuracy": {str(side).lower(): found.accuracy(side) for side in Color}}
+
+
+def _described(before: Board, found: Judgement, lang: str) -> Json:
     return for_white(before, found.played, lang) | {
         "lang": lang,
         "verdict": found.verdict,
@@ -115,16 +97,11 @@ def described_judgement(before: Board, found: Judgement, lang: str) -> Json:
     }
 
 
-async def hint(request: Request) -> Response:
-    asked = await read(request, Position)
-    board, lang = asked.board(), asked.lang
-
-    def work(stop: threading.Event) -> Json:
-        with thinker_of(request).engine() as engine:
-            found = Coach(engine, lang).hint(board, time=HINT_SECONDS, stop=stop)
-        return {"text": found.explanation, "line": _opening_of(board, found.best.pv)}
-
-    return answer(await think(request, work))
+def hint(asked: Position, thinker: Thinker, job: Job) -> Json:
+    board = asked.board()
+    with thinker.engine() as engine:
+        found = Coach(engine, asked.lang).hint(board, time=HINT_SECONDS, stop=job.stop)
+    return {"text": found.explanation, "line": _opening_of(board, found.best.pv)}
 
 
 def _opening_of(board: Board, line: list[Move]) -> list[Json]:

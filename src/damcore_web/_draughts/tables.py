@@ -1,99 +1,67 @@
 """Building the endgame tables of five and six pieces. A build outlasts the page that asked."""
 
 import threading
-from dataclasses import dataclass, field
 from typing import Literal
-
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 from damcore import VARIANTS, tables
 from damcore_support.catalogue import _, translated
 
-from .._messages import Asked, Json, answer, read
-from .._thinking import Thinker, thinker_of
+from .._messages import Asked, Json
+from .._thinking import Thinker
 
 
 class OfGame(Asked, kw_only=True):
     variant: str
+
+    def __post_init__(self) -> None:
+        if not (self.variant in VARIANTS and VARIANTS[self.variant].has_tables):
+            raise ValueError(_("there are endgame tables for dammen and checkers only"))
 
 
 class Wanted(OfGame, kw_only=True):
     pieces: Literal[5, 6]
 
 
-@dataclass
-class Job:
-    variant: str
-    pieces: int
-    stop: threading.Event = field(default_factory=threading.Event)
-    share: float = 0
-    has_ended: bool = False
-    is_built: bool = False
-    error: Exception | None = None
+class Builder:
+    """One build at a time. Each goes on with the tables that are missing."""
 
-    def run(self, thinker: Thinker) -> None:
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker, self._lock, self.stop = thinker, threading.Lock(), threading.Event()
+        self.state: Json = {"status": "none"}
+
+    def start(self, variant: str, pieces: int) -> None:
+        """Does nothing while a build is running."""
+        with self._lock:
+            if self.state["status"] != "running":
+                self.stop = threading.Event()
+                self._thinker.start(lambda: self._run(variant, pieces), self.stop)
+                self.state = {"status": "running", "variant": variant, "pieces": pieces, "share": 0}
+
+    def _run(self, variant: str, pieces: int) -> None:
         def advance(positions: int, _name: str) -> None:
-            self.share += positions / build.positions
+            self.state["share"] = min(self.state["share"] + positions / build.positions, 1)
 
+        ending: Json = {"status": "failed"}
         try:
-            build = tables.Build(self.pieces, variant=self.variant)
-            self.is_built = build.run(on_progress=advance, stop=self.stop)
+            with self._lock:  # until `start` has set the state
+                build = tables.Build(pieces, variant=variant)
+            is_built = build.run(on_progress=advance, stop=self.stop)
+            ending["status"] = "built" if is_built else "stopped"
         except (OSError, MemoryError, ValueError) as error:
-            self.error = error
+            ending["error"] = error
         finally:
-            thinker.forget_engines()
-            self.has_ended = True
+            self._thinker.forget_engines()
+            self.state |= ending
 
 
-async def progress(request: Request) -> Response:
+def progress(asked: Asked, builder: Builder) -> Json:
     """Of the latest build, if there has been one."""
-    return answer(_progress(request, (await read(request, Asked)).lang))
+    error = builder.state.get("error")
+    return builder.state | {"error": error and translated(error, asked.lang)}
 
 
-async def offers(request: Request) -> Response:
+def offers(asked: OfGame) -> Json:
     """What each number of pieces still takes; nothing once its tables are there."""
-    return answer(await run_in_threadpool(_offers, await read(request, OfGame)))
-
-
-async def build(request: Request) -> Response:
-    """Starts one, unless one is running. It goes on with the tables that are missing."""
-    asked, thinker, job = await read(request, Wanted), thinker_of(request), _job(request)
-    _require_tables(asked.variant)
-    if job is None or job.has_ended:
-        new = Job(asked.variant, asked.pieces)
-        thinker.start(lambda _stop: new.run(thinker), new.stop)
-        request.app.state.table_build = new
-    return answer(_progress(request, asked.lang))
-
-
-async def stop(request: Request) -> Response:
-    if job := _job(request):
-        job.stop.set()
-    return await progress(request)
-
-
-def _job(request: Request) -> Job | None:
-    return getattr(request.app.state, "table_build", None)
-
-
-def _progress(request: Request, lang: str) -> Json:
-    job = _job(request)
-    if job is None:
-        return {"status": "none"}
-    ending = "built" if job.is_built else "failed" if job.error else "stopped"
-    return {
-        "status": ending if job.has_ended else "running",
-        "variant": job.variant,
-        "pieces": job.pieces,
-        "share": min(job.share, 1),
-        "error": job.error and translated(job.error, lang),
-    }
-
-
-def _offers(asked: OfGame) -> Json:
-    _require_tables(asked.variant)
     complete, found = tables.complete_pieces(asked.variant), []
     for pieces in range(tables.SHIPPED_PIECES + 1, tables.MAX_PIECES + 1):
         needs = pieces > complete and tables.Build(pieces, variant=asked.variant).needs()
@@ -101,6 +69,11 @@ def _offers(asked: OfGame) -> Json:
     return {"offers": found, "folder": str(tables.folder())}
 
 
-def _require_tables(variant: str) -> None:
-    if not (variant in VARIANTS and VARIANTS[variant].has_tables):
-        raise ValueError(_("there are endgame tables for dammen and checkers only"))
+def build(asked: Wanted, builder: Builder) -> Json:
+    builder.start(asked.variant, asked.pieces)
+    return progress(asked, builder)
+
+
+def stop(asked: Asked, builder: Builder) -> Json:
+    builder.stop.set()
+    return progress(asked, builder)

@@ -1,14 +1,10 @@
 """The requests about My games."""
 
 import time
-from collections.abc import Awaitable, Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 from damcore.pdn import format_game
 from damcore_support.catalogue import _, translated
@@ -17,16 +13,14 @@ from damcore_support.checks import one_of
 from .._cards.games import GAMES
 from .._draughts.played import catch_up
 from .._draughts.study import content_of, drawing_of, for_export, original_of
-from .._messages import MAX_STUDY_BYTES, Asked, Json, TroubleError, answer, read
+from .._messages import Asked, Json, TroubleError
 from .collection import DAYS_TO_RESTORE, KINDS, Collection, game_in
 from .migration import from_browser
 from .store import Entry, digest, revised
 
 MAX_TITLE = 100
 
-A = TypeVar("A", bound=Asked)
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
-_Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class Wanted(Asked, kw_only=True):
@@ -65,19 +59,7 @@ class Adoption(Asked, kw_only=True):
     used: _Count = 0  # in milliseconds
 
 
-def _endpoint(kind: type[A]) -> Callable[[Callable[[Collection, A], Json]], _Endpoint]:
-    def serving(work: Callable[[Collection, A], Json]) -> _Endpoint:
-        async def endpoint(request: Request) -> Response:
-            asked = await read(request, kind, MAX_STUDY_BYTES)
-            return answer(await run_in_threadpool(work, request.app.state.collection, asked))
-
-        return endpoint
-
-    return serving
-
-
-@_endpoint(Asked)
-def listing(games: Collection, _asked: Asked) -> Json:
+def listing(_asked: Asked, games: Collection) -> Json:
     entries, damaged = games.entries()
     shown = ("id", "kind", "title", "changed", "deleted", "is_copy")
     return {
@@ -88,8 +70,7 @@ def listing(games: Collection, _asked: Asked) -> Json:
     }
 
 
-@_endpoint(Wanted)
-def open_entry(games: Collection, asked: Wanted) -> Json:
+def open_entry(asked: Wanted, games: Collection) -> Json:
     """The entry with this `id`, or else the latest of its `kind` and `variant`, if there is one."""
     kind, trouble = one_of("kind", asked.kind, KINDS), None
     if asked.id:
@@ -109,8 +90,7 @@ def open_entry(games: Collection, asked: Wanted) -> Json:
     return {"entry": None, "trouble": trouble}
 
 
-@_endpoint(Change)
-def save(games: Collection, asked: Change) -> Json:
+def save(asked: Change, games: Collection) -> Json:
     """The answer has another id if the entry had to become a copy."""
     asked.kind = one_of("kind", asked.kind, KINDS)
     given = ("id", "kind", "content", "notes", "writer", "count")
@@ -120,8 +100,7 @@ def save(games: Collection, asked: Change) -> Json:
     return {"id": saved.id, "revision": saved.revision}
 
 
-@_endpoint(Label)
-def label(games: Collection, asked: Label) -> Json:
+def label(asked: Label, games: Collection) -> Json:
     """Sets the `title`, or whether the entry is `deleted`."""
     with games.store.changing():
         entry = games.get(asked.id)
@@ -136,8 +115,7 @@ def label(games: Collection, asked: Label) -> Json:
     return {"title": entry.title}
 
 
-@_endpoint(Shown)
-def study_game(games: Collection, asked: Shown) -> Json:
+def study_game(asked: Shown, games: Collection) -> Json:
     """The one study of a game against the computer, with the moves played since it was made."""
     with games.store.changing():
         source = games.get(asked.id)
@@ -167,8 +145,7 @@ def study_game(games: Collection, asked: Shown) -> Json:
         return {"entry": _whole(games.store.put(revised(entry))), "earlier": earlier}
 
 
-@_endpoint(Asked)
-def export_all(games: Collection, asked: Asked) -> Json:
+def export_all(asked: Asked, games: Collection) -> Json:
     """Every game and study as PDN, the oldest first."""
     entries = [e for e in reversed(games.entries()[0]) if e.kind not in GAMES and not e.deleted]
     return {
@@ -176,8 +153,7 @@ def export_all(games: Collection, asked: Asked) -> Json:
     }
 
 
-@_endpoint(Adoption)
-def adopt(games: Collection, asked: Adoption) -> Json:
+def adopt(asked: Adoption, games: Collection) -> Json:
     """Lists a `record` that damcore 0.1.0 kept in a `slot` of the browser, as "game/american"."""
     try:
         kind = one_of("kind", asked.slot.partition("/")[0], KINDS)

@@ -27,7 +27,6 @@ import { seatName, suitName } from "./names.js";
  * @property {Judged[]} cards
  */
 
-const MAX_CHARACTERS = 3000;
 const DRAFT = "typed deal";
 const DRAFT_FORMAT = "damcore typed deal";
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
@@ -53,7 +52,6 @@ export function openTypedDeal() {
     fill(findings, h("p.warning", _("This cannot be reviewed: {problem}", { problem })));
   const read = () =>
     reading.run(async (signal) => {
-      if (text.value.length > MAX_CHARACTERS) return refuse(_("the text is too long for one deal"));
       fill(findings, h("p.thinking", _("Having a look")));
       const found = await ask("cards/review", { text: text.value, ...conditions }, signal);
       if (found.problem) refuse(found.problem);
