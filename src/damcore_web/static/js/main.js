@@ -8,10 +8,9 @@ import { newMatch } from "./cards/match.js";
 import { CardScreen } from "./cards/screen.js";
 import { newGame } from "./draughts/game.js";
 import { PlayScreen } from "./draughts/screen.js";
-import { forgetIfUnused, onRedraw } from "./games/current.js";
+import { drawEntry, forgetIfUnused, onRedraw } from "./games/current.js";
 import { sendLeftovers } from "./games/kept.js";
 import { migrate } from "./games/migration.js";
-import { drawEntry } from "./games/opening.js";
 import { GamesScreen } from "./games/screen.js";
 import { loadArt } from "./lib/art.js";
 import { languageTag, useCatalogues } from "./lib/language.js";
@@ -30,7 +29,7 @@ const cardScreen = (game) => (lifetime) => ({
   create: (signal) => newMatch(game, signal),
   view: (kept) => new CardScreen(game, kept, lifetime),
 });
-// Each gives its element, or else the slot of My games that it draws (games/opening.js).
+// Each gives its element, or else the slot of My games that it draws (games/current.js).
 const SCREENS = {
   draughts: (lifetime) => ({
     slot: `game/${settings.variant}`,

@@ -19,8 +19,6 @@ const BRUSHES = ["white-man", "white-king", "black-man", "black-king", "eraser"]
 
 export class Editor {
   #study;
-  #switchView;
-  #variant;
   #board;
   #asking;
   #pieces;
@@ -30,11 +28,9 @@ export class Editor {
   #lifted = null;
 
   /** The position that is being built is the study's `draft`. */
-  constructor(study, lifetime, switchView) {
+  constructor(study, lifetime) {
     const { variant, flipped } = study;
     this.#study = study;
-    this.#switchView = switchView;
-    this.#variant = variant;
     this.#board = new Board(variant);
     this.#board.flipped = flipped;
     this.#board.element.classList.add("editing");
@@ -54,7 +50,7 @@ export class Editor {
         h("p", _("Click a square to place or remove a piece, or drag one.")),
       ),
       h(
-        ".editor-fields",
+        ".editor-fields.stack",
         h("fieldset.field.brushes", h("legend", _("Piece")), brushes),
         this.#turnField,
         study.current.parent && this.#destinationField(),
@@ -116,10 +112,7 @@ export class Editor {
 
   #keep(changes) {
     const draft = { ...this.#study.content.draft, fen: this.#fen, ...changes };
-    this.#study.change(
-      () => _("changing the set-up"),
-      () => ({ draft }),
-    );
+    this.#study.change(() => _("changing the set-up"), { draft });
     this.#show();
   }
 
@@ -147,19 +140,19 @@ export class Editor {
 
   #reset() {
     this.#asking.run(async (signal) => {
-      const { fen } = await ask("draughts/position", { variant: this.#variant }, signal);
+      const { fen } = await ask("draughts/position", { variant: this.#study.variant }, signal);
       this.#replace(piecesOf(fen), turnOf(fen));
     });
   }
 
   #cancel() {
     this.#close(() => _("cancelling the set-up"));
-    this.#switchView();
+    this.#study.switchView();
     if (this.#isChanged) offerUndo(_("The set-up has been dropped."));
   }
 
   #close(name) {
-    this.#study.change(name, () => ({ draft: undefined }));
+    this.#study.change(name, { draft: undefined });
   }
 
   /** A position that does not go on from a move is a study of its own. */
@@ -167,14 +160,14 @@ export class Editor {
     const [study, fen] = [this.#study, this.#fen];
     if (!this.#isChanged) return this.#cancel();
     this.#asking.run(async (signal) => {
-      const { kept, problem } = await newStudy({ variant: this.#variant, fen }, signal);
+      const { kept, problem } = await newStudy({ variant: study.variant, fen }, signal);
       if (problem) return this.#board.note(_("This cannot be: {problem}.", { problem }), "refusal");
       const { destination } = study.content.draft;
       const name = () => _("finishing the set-up");
       this.#close(name);
       if (study.isBlank || (study.current.parent && destination !== "new")) {
         study.setUp(kept);
-        return this.#switchView();
+        return study.switchView();
       }
       kept.notes.flipped = study.flipped;
       showInstead(kept, study.kept, _("What was on the board stays in My games."), name);

@@ -1,8 +1,8 @@
 // White's chances through a game, with a dot on each error. A click goes to the move.
 
-import { ERRORS } from "../draughts/remarks.js";
 import { h, setVariables, svg, fill } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
+import { ERRORS } from "../ui/coach-box.js";
 
 /** @import { Place } from "../draughts/tree.js" */
 

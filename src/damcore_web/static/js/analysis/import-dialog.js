@@ -1,14 +1,13 @@
 import { allSaved } from "../games/kept.js";
 import { occasionOf, playersOf } from "../games/names.js";
 import { Activity } from "../lib/activity.js";
-import { fill, h, icon } from "../lib/dom.js";
+import { fill, h, icon, unbroken } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
 import { upload } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { notify } from "../ui/notices.js";
-import { unbroken } from "../ui/unbroken.js";
 import { blankStudy, newStudy } from "./study.js";
 
 const MAX_BYTES = 1_000_000;
@@ -43,8 +42,8 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     "aria-label": _("Open a position or a game"),
     placeholder: "W:W31-50:B1-20\n\n1. 32-28 19-23 2. 28x19 14x23",
   });
-  const encodingField = h(".encoding");
-  const findings = h(".findings", { role: "status" });
+  const encodingField = h(".encoding.stack");
+  const findings = h(".findings.stack", { role: "status" });
   const refuse = (game) =>
     fill(findings, h("p.warning", unbroken(_("This cannot be read: {problem}", game))));
   const finish = (kept) => {
@@ -171,8 +170,8 @@ function gameChoice(games, more, open) {
         "strong",
         `${index + 1}. ${playersOf(game.tags, game.variant) ?? pgettext("draughts", "Game")}`,
       ),
-      h("small", unbroken(game.problem ?? occasionOf(game.tags))),
-      game.excerpt && h("small", game.excerpt),
+      h("small.note", unbroken(game.problem ?? occasionOf(game.tags))),
+      game.excerpt && h("small.note", game.excerpt),
     );
   const count = games.length;
   const heading = more

@@ -14,12 +14,8 @@ export class MoveEditor {
   #study;
   #view;
   #texts = h(".comments");
-  #clocks = h("span.clocks");
-  #mark = h("select", {
-    name: "mark",
-    "aria-label": pgettext("move", "Mark"),
-    title: pgettext("move", "Mark"),
-  });
+  #clocks = h("span.clocks.note");
+  #mark = h("select", { name: "mark", title: pgettext("move", "Mark") });
   #buttons = {
     promote: iconButton("move.promote", _("Promote this variation"), "promote", () =>
       this.#promote(false),
@@ -49,10 +45,8 @@ export class MoveEditor {
     this.#mark.addEventListener("change", () => {
       const node = /** @type {import("../draughts/tree.js").Node} */ (study.current.node);
       const { move } = node;
-      study.change(
-        () => _("marking {move}", { move }),
-        () => void (node.mark = this.#mark.value || undefined),
-      );
+      const name = () => _("marking {move}", { move });
+      study.change(name, () => (node.mark = this.#mark.value || undefined));
       view.showMoves();
       this.#enable();
     });
@@ -109,7 +103,7 @@ export class MoveEditor {
       move ? _("commenting on {move}", { move }) : _("commenting on the position");
     field.addEventListener("focus", () => (isStep = true));
     field.addEventListener("input", () => {
-      const edit = () => void (holder[key] = reworded(holder[key], field.value));
+      const edit = () => (holder[key] = reworded(holder[key], field.value));
       this.#study.change(isStep ? name : null, edit);
       isStep = false;
       this.#view.showMoves();

@@ -6,14 +6,13 @@ import { turnOf } from "../draughts/geometry.js";
 import { MovePicker } from "../draughts/move-picker.js";
 import { sideName } from "../draughts/names.js";
 import { Activity } from "../lib/activity.js";
-import { h } from "../lib/dom.js";
+import { h, unbroken } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { pause } from "../lib/timing.js";
 import { button, tool } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
 import { gameLayout, panelHeading } from "../ui/layout.js";
-import { unbroken } from "../ui/unbroken.js";
 
 /** @import { Step } from "../draughts/tree.js" */
 
@@ -31,24 +30,18 @@ export class PracticeView {
   /**
    * @param {import("./study.js").Study} study
    * @param {AbortSignal} lifetime
-   * @param {() => void} switchView
    * @param {ReturnType<typeof import("./tasks.js").tasksOf>} all
    */
-  constructor(study, lifetime, switchView, { title, tasks, index }) {
+  constructor(study, lifetime, { title, tasks, index }) {
     this.#task = tasks[index];
     this.#board = new Board(this.#task.game.variant);
     this.#board.flipped = turnOf(this.#task.start.fen) === "black";
     this.#picker = new MovePicker(this.#board, lifetime, this.#try.bind(this));
     this.#flow = new Activity(lifetime);
-    const goTo = (/** @type {object | undefined} */ practice) => {
-      study.note({ practice });
-      switchView();
-    };
-    const neighbour = (/** @type {string} */ name, /** @type {number} */ at) =>
+    const goTo = (/** @type {object | undefined} */ practice) => study.switchView({ practice });
+    const neighbour = (/** @type {string} */ name, label = name, at = 0) =>
       Object.assign(
-        tool(`practice.${name}`, name === "next" ? _("Next") : _("Previous"), name, () =>
-          goTo(tasks[at].key),
-        ),
+        tool(`practice.${name}`, label, name, () => goTo(tasks[at].key)),
         { disabled: !tasks[at] },
       );
     const turn = _("{side} to move.", { side: sideName(turnOf(this.#task.start.fen)) });
@@ -58,13 +51,13 @@ export class PracticeView {
         h("p", _("{number} of {count}", { number: index + 1, count: tasks.length })),
         button("practice.leave", _("Back"), () => goTo(undefined)),
       ),
-      this.#task.source && h("p.source", unbroken(this.#task.source)),
+      this.#task.source && h("p.source.note", unbroken(this.#task.source)),
       h(
         ".toolbar",
-        neighbour("previous", index - 1),
+        neighbour("previous", _("Previous"), index - 1),
         tool("practice.again", _("Restart"), "undo", () => this.#restart()),
         tool("practice.solution", _("Solution"), "hint", () => this.#showSolution()),
-        neighbour("next", index + 1),
+        neighbour("next", _("Next"), index + 1),
       ),
       this.#box.element,
       h("footer.panel-footer", this.#picker.form),
@@ -94,7 +87,7 @@ export class PracticeView {
 
   /** @param {AbortSignal} signal */
   async #offer(signal) {
-    this.#showBoard(this.#played.at(-1) ?? this.#task.start);
+    this.#board.showStep(this.#played.at(-1) ?? this.#task.start);
     const { game } = this.#task;
     const asked = { ...game, moves: [...game.moves, ...this.#played.map((step) => step.text)] };
     this.#picker.offer(asked, await ask("draughts/position", asked, signal));
@@ -132,13 +125,8 @@ export class PracticeView {
       const line = await this.#task.solution(signal);
       const moves = line.map((step) => step.text).join(" ");
       this.#box.say(`${_("Solution: {moves}.", { moves })} ${this.#task.afterwards ?? ""}`);
-      this.#showBoard(this.#task.start);
+      this.#board.showStep(this.#task.start);
       await demonstrate(this.#board, _("Solution"), line, () => this.#restart(), signal);
     });
-  }
-
-  /** @param {Step} step */
-  #showBoard(step) {
-    this.#board.show(step.fen, step.path && step);
   }
 }

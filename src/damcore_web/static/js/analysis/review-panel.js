@@ -2,14 +2,13 @@
 
 import { turnOf } from "../draughts/geometry.js";
 import { sideName } from "../draughts/names.js";
-import { ERRORS } from "../draughts/remarks.js";
 import { Activity } from "../lib/activity.js";
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { button } from "../ui/buttons.js";
-import { VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
-import { exercisesButton } from "./exercises.js";
+import { ERRORS, VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
+import { notify } from "../ui/notices.js";
 import { Graph } from "./graph.js";
 import { Verdicts } from "./verdicts.js";
 
@@ -21,7 +20,8 @@ export class ReviewPanel {
   #reviewing;
   #graph;
   #verdicts;
-  #exercises;
+  #mining;
+  #exercises = button("exercises", _("Exercises"), () => this.#solve(), { picture: "exercise" });
   #start = button("review.start", _("Review game"), () => this.#review(), { picture: "review" });
   #bar = h("progress", { "aria-label": _("Review game") });
   #count = h("span");
@@ -38,18 +38,17 @@ export class ReviewPanel {
    * @param {import("./study.js").Study} study
    * @param {import("./study-view.js").StudyView} view
    * @param {AbortSignal} lifetime
-   * @param {() => void} switchView
    */
-  constructor(study, view, lifetime, switchView) {
+  constructor(study, view, lifetime) {
     this.#study = study;
     this.#view = view;
     this.#reviewing = new Activity(lifetime);
     this.#graph = new Graph((place) => view.go(place));
-    this.#verdicts = new Verdicts(study, view, lifetime, switchView);
-    this.#exercises = exercisesButton(study, lifetime, switchView);
-    const buttons = h(".button-row", this.#start, this.#exercises.element);
+    this.#verdicts = new Verdicts(study, view, lifetime);
+    this.#mining = new Activity(lifetime);
+    const buttons = h(".button-row", this.#start, this.#exercises);
     this.parts = [
-      h("section.review", buttons, this.#progress, this.#graph.element, this.#table),
+      h("section.review.stack", buttons, this.#progress, this.#graph.element, this.#table),
       this.#verdicts.element,
     ];
     // A change of language, or a look at another screen, does not end a review.
@@ -59,7 +58,7 @@ export class ReviewPanel {
   show() {
     const { moves } = this.#study;
     this.#start.disabled = !moves.length || this.#study.kept.memory.isReviewing;
-    this.#exercises.update();
+    this.#exercises.disabled = !moves.length && !this.#study.content.exercises?.length;
     this.#graph.show(moves, this.#study.current);
     this.#showTable(moves);
     this.#verdicts.show();
@@ -71,6 +70,21 @@ export class ReviewPanel {
     this.#study.kept.memory.isReviewing = false;
     this.#progress.hidden = true;
     this.show();
+  }
+
+  /** The exercises that came from a file, or else those that the game holds. */
+  #solve() {
+    const study = this.#study;
+    this.#mining.run(async (signal) => {
+      if (study.moves.length && !study.kept.content.areImported) {
+        const withdraw = notify(_("Looking for shots in this game…"), { lasting: true });
+        const asking = listen("draughts/exercises", { game: study.content.game }, signal);
+        const { exercises } = await asking.finally(withdraw);
+        if (exercises.length) study.change(() => _("finding exercises"), { exercises });
+      }
+      if (study.content.exercises?.length) study.switchView({ practice: { exercise: 0 } });
+      else notify(_("This game has no shot that makes an exercise."));
+    });
   }
 
   #review() {
@@ -85,18 +99,18 @@ export class ReviewPanel {
     this.#start.disabled = true;
     this.#progress.hidden = false;
     showProgress(0);
-    study.change(name, () => ({ accuracy: undefined }));
+    study.change(name, { accuracy: undefined });
     /** @param {{ply: number, coach: any, accuracy: object, done: boolean}} report */
     const note = ({ ply, coach, accuracy, done }) => {
       if (done) {
-        study.change(null, () => ({ accuracy: { ...accuracy, of: movesText } }));
+        study.change(null, { accuracy: { ...accuracy, of: movesText } });
         return this.stop();
       }
       const node = /** @type {Node} */ (moves[ply - 1].node);
-      study.change(null, () => void (node.data = coach));
+      study.change(null, () => (node.data = coach));
       showProgress(moves.length - ply + 1);
       const place = study.tree.places.find((each) => each.node === node);
-      if (place) this.#view.showVerdict(place);
+      if (place) this.#view.list.remark(place);
       this.#graph.show(study.moves, study.current);
       if (place === study.current) this.#verdicts.show();
     };
@@ -124,8 +138,7 @@ export class ReviewPanel {
           disabled: !errors.length,
           onclick: goToNext,
         };
-        const mark = /** @type {Record<string, string>} */ (VERDICT_MARKS)[kind];
-        return h("button", attributes, errors.length, h("span", mark));
+        return h("button", attributes, errors.length, h("span", VERDICT_MARKS[kind]));
       };
       const share = accuracy[side] === null ? "–" : `${Math.round(accuracy[side])}%`;
       return [

@@ -1,8 +1,6 @@
 // The analysis board, in whichever of its three uses the study was left.
 
-import { redrawScreen } from "../games/current.js";
 import { History, useHistory } from "../lib/undo.js";
-import { showStage } from "../ui/layout.js";
 import { Editor } from "./editor.js";
 import { PracticeView } from "./practice-view.js";
 import { Study } from "./study.js";
@@ -15,16 +13,12 @@ import { tasksOf } from "./tasks.js";
  */
 export function analysisScreen(kept, lifetime) {
   const study = new Study(kept);
-  const switchView = () => {
-    redrawScreen();
-    showStage();
-  };
-  if (study.content.draft) return new Editor(study, lifetime, switchView);
+  if (study.content.draft) return new Editor(study, lifetime);
   const practice = kept.notes.practice && tasksOf(study);
   if (practice?.tasks[practice.index]) {
     // The study is out of sight, so its changes are not to be undone here.
     useHistory(new History(), lifetime);
-    return new PracticeView(study, lifetime, switchView, practice);
+    return new PracticeView(study, lifetime, practice);
   }
-  return new StudyView(study, lifetime, switchView);
+  return new StudyView(study, lifetime);
 }

@@ -23,9 +23,9 @@ import { blankStudy } from "./study.js";
 /**
  * @param {import("./study.js").Study} study
  * @param {AbortSignal} lifetime
- * @param {{switchView: () => void, flip: () => void}} view
+ * @param {() => void} flip
  */
-export function studyTools(study, lifetime, { switchView, flip }) {
+export function studyTools(study, lifetime, flip) {
   const { kept, variant } = study;
   const activity = new Activity(lifetime);
 
@@ -39,11 +39,9 @@ export function studyTools(study, lifetime, { switchView, flip }) {
     openImport(variant, open, { pasted, isAtOnce: study.isBlank });
   };
   const setUp = () => {
-    study.change(
-      () => _("starting a set-up"),
-      () => ({ draft: { fen: study.current.step.fen } }),
-    );
-    switchView();
+    const draft = { fen: study.current.step.fen };
+    study.change(() => _("starting a set-up"), { draft });
+    study.switchView();
   };
   const exportGame = () =>
     activity.run(async (signal) => {

@@ -7,7 +7,6 @@ import { MovePicker } from "../draughts/move-picker.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { ask } from "../lib/server.js";
-
 import { gameLayout } from "../ui/layout.js";
 import { EngineLines } from "./engine-lines.js";
 import { MoveEditor } from "./move-editor.js";
@@ -21,7 +20,6 @@ export class StudyView {
   #study;
   #board;
   #picker;
-  #list;
   #engine;
   #editor;
   #review;
@@ -31,15 +29,14 @@ export class StudyView {
   /**
    * @param {Study} study
    * @param {AbortSignal} lifetime
-   * @param {() => void} switchView
    */
-  constructor(study, lifetime, switchView) {
+  constructor(study, lifetime) {
     this.#study = study;
     this.#flow = new Activity(lifetime);
 
     this.#board = new Board(study.variant);
     this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
-    this.#list = new MoveList(lifetime, (place) => this.go(place));
+    this.list = new MoveList(lifetime, (place) => this.go(place));
     this.#engine = new EngineLines(lifetime, {
       onBest: this.#pointOut.bind(this),
       onPick: (/** @type {Step} */ step) => {
@@ -48,17 +45,17 @@ export class StudyView {
       },
     });
     this.#editor = new MoveEditor(study, this, lifetime);
-    this.#review = new ReviewPanel(study, this, lifetime, switchView);
+    this.#review = new ReviewPanel(study, this, lifetime);
     const flip = () => this.#turnBoard((study.flipped = !study.flipped));
-    this.#tools = studyTools(study, lifetime, { switchView, flip });
+    this.#tools = studyTools(study, lifetime, flip);
     this.element = gameLayout(
       "analysis",
       [this.#engine.bar, this.#board.element],
       [
         this.#engine.element,
-        this.#list.element,
+        this.list.element,
         this.#editor.element,
-        h("footer.panel-footer", this.#picker.form, this.#list.stepper),
+        h("footer.panel-footer", this.#picker.form, this.list.stepper),
       ],
     );
     const about = h("aside.panel", this.#tools.heading, this.#tools.bar, this.#review.parts);
@@ -74,7 +71,7 @@ export class StudyView {
     const isNext = place.parent === this.#study.current && place.node && !this.#flow.isBusy;
     this.#picker.cancel();
     this.#study.goTo(place);
-    this.#list.select(place);
+    this.list.select(place);
     this.#update(isNext ? (signal) => this.#board.play(place.step, signal) : undefined);
   }
 
@@ -87,13 +84,8 @@ export class StudyView {
 
   showMoves() {
     const { tree, current, result } = this.#study;
-    this.#list.show(tree.root, current, result && h("strong", result));
+    this.list.show(tree.root, current, result && h("strong", result));
     this.#tools.update();
-  }
-
-  /** @param {Place} place */
-  showVerdict(place) {
-    this.#list.remark(place);
   }
 
   /**
@@ -105,7 +97,7 @@ export class StudyView {
   demonstrate(title, place, line) {
     this.#clearBoard();
     this.#flow.run((signal) => {
-      this.#showBoard(place);
+      this.#board.showStep(place.step);
       return demonstrate(this.#board, title, line, () => this.#update(), signal);
     });
   }
@@ -133,7 +125,7 @@ export class StudyView {
     this.#flow.run(async (signal) => {
       const drawing = (animation?.(signal) ?? Promise.resolve()).then(() => {
         signal.throwIfAborted();
-        this.#showBoard(place);
+        this.#board.showStep(place.step);
       });
       const [position] = await Promise.all([ask("draughts/position", game, signal), drawing]);
       this.#tools.playOn.disabled = Boolean(position.outcome);
@@ -146,11 +138,6 @@ export class StudyView {
     this.#picker.withdraw();
     this.#engine.stop();
     this.#board.drawArrows([]);
-  }
-
-  /** @param {Place} place */
-  #showBoard({ step }) {
-    this.#board.show(step.fen, step.path && step);
   }
 
   /** @param {Step | null} step */

@@ -6,6 +6,7 @@ import { Kept } from "../games/kept.js";
 import { _ } from "../lib/language.js";
 import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
+import { showStage } from "../ui/layout.js";
 
 /** @import { Game, Place, Step } from "../draughts/tree.js" */
 
@@ -121,6 +122,13 @@ export class Study {
     this.kept.save();
   }
 
+  /** Draws the view that the study now calls for: the board, the editor or practice. */
+  switchView(notes = {}) {
+    this.note(notes);
+    redrawScreen();
+    showStage();
+  }
+
   /** @param {Place} place */
   goTo(place) {
     this.current = place;
@@ -130,12 +138,13 @@ export class Study {
   /**
    * Every change goes through here, so that it is saved and can be undone.
    * @param {(() => string) | null} name Null if it is undone together with the change before.
-   * @param {() => object | void} edit It may return new values for the content.
+   * @param {object | (() => void)} edit New values for the content, or a function that changes it.
    */
   change(name, edit) {
     const { kept } = this;
     const [earlier, place] = [name ? JSON.stringify(kept.content) : "", kept.notes.place];
-    Object.assign(kept.content, edit());
+    if (edit instanceof Function) edit();
+    else Object.assign(kept.content, edit);
     this.#settleResult();
     this.goTo(this.current);
     if (name) recordChange(kept, name, earlier, place);
@@ -176,14 +185,14 @@ export class Study {
   promote(isAllTheWay) {
     const firsts = this.promotable().slice(isAllTheWay ? 0 : -1);
     const name = () => _("promoting a variation");
-    this.change(name, () => void (this.current = this.tree.promote(firsts, this.current)));
+    this.change(name, () => (this.current = this.tree.promote(firsts, this.current)));
   }
 
   /** Takes out the place on show with all that follows it, and tells how many those are. */
   remove() {
     const [count, { text }] = [this.tree.places.length, this.current.step];
     const name = () => (text ? _("deleting {move}", { move: text }) : _("deleting a position"));
-    this.change(name, () => void (this.current = this.tree.remove(this.current)));
+    this.change(name, () => (this.current = this.tree.remove(this.current)));
     return count - this.tree.places.length;
   }
 

@@ -29,7 +29,7 @@ const watching = new Activity(new AbortController().signal);
 export function openTables(variant) {
   if (!WITH_TABLES.includes(variant)) variant = WITH_TABLES[0];
   const dialog = new Dialog();
-  const content = h(".tables", { "aria-live": "polite" }, h("p.note", _("One moment…")));
+  const content = h(".tables.stack", { "aria-live": "polite" }, h("p.note", _("One moment…")));
   const bar = h("progress", { "aria-label": _("Endgame tables") });
   const percentage = h("span", { "aria-hidden": "true" });
 
@@ -78,7 +78,7 @@ export function openTables(variant) {
         ".table-offer",
         { "data-pieces": pieces },
         h("strong", _("Up to {pieces} pieces", { pieces })),
-        h("small", needs ? _("Takes {needs}.", { needs }) : _("Ready")),
+        h("small.note", needs ? _("Takes {needs}.", { needs }) : _("Ready")),
         needs && button("tables.build", isBegun ? _("Resume") : _("Build"), start),
       );
     };

@@ -1,10 +1,10 @@
 // What there is to solve in a study: its errors to try again, or its exercises.
 
-import { ERRORS } from "../draughts/remarks.js";
 import { numberText } from "../draughts/tree.js";
 import { _, pgettext } from "../lib/language.js";
-import { ask, listen } from "../lib/server.js";
+import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
+import { ERRORS } from "../ui/coach-box.js";
 
 /** @import { Place, Step } from "../draughts/tree.js" */
 /** @import { Study } from "./study.js" */
@@ -67,7 +67,7 @@ function errorTask(study, error) {
       move: `${numberText(error.count)} ${played}`,
     }),
     async solution(signal) {
-      return better?.length ? better : (await ask("draughts/hint", game, signal)).line;
+      return better?.length ? better : (await listen("draughts/hint", game, signal)).line;
     },
     async check([{ text: move }], signal) {
       if (move === played)
@@ -75,12 +75,7 @@ function errorTask(study, error) {
       if (move === better?.[0]?.text)
         return { isRight: true, text: _("That is the move that I would play.") };
       const moves = [...game.moves, move];
-      const { verdict, text } = await listen(
-        "draughts/judge",
-        { ...game, moves },
-        signal,
-        () => {},
-      );
+      const { verdict, text } = await listen("draughts/judge", { ...game, moves }, signal);
       return { isRight: !ERRORS.includes(verdict), text };
     },
   };
@@ -94,17 +89,14 @@ function errorTask(study, error) {
  */
 function exerciseTask({ variant, fen, solution, themes, difficulty, source }, index) {
   const level = difficulty ? ` ${_("Difficulty {difficulty} of 5.", { difficulty })}` : "";
+  const theme = themes.map(inLanguage).join(", ");
   return {
     key: { exercise: index },
     game: { variant, fen, moves: [] },
     start: { fen },
     source: source && inLanguage(source),
     question: _("Find the combination that wins.") + level,
-    afterwards: themes.length
-      ? _("Theme: {themes}.", {
-          themes: themes.map(inLanguage).join(", "),
-        })
-      : "",
+    afterwards: theme && _("Theme: {themes}.", { themes: theme }),
     solution: async () => solution,
     async check(tried) {
       const ply = tried.length;

@@ -1,13 +1,13 @@
 // What the coach says about the move on show in a study.
 
-import { ERRORS } from "../draughts/remarks.js";
+import { lineButton } from "../draughts/demonstration.js";
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
-import { CoachBox } from "../ui/coach-box.js";
+import { ERRORS, CoachBox } from "../ui/coach-box.js";
 import { proofText, scoreText } from "./scores.js";
 
 /** @import { Place, Step } from "../draughts/tree.js" */
@@ -20,19 +20,16 @@ export class Verdicts {
   #study;
   #view;
   #asking;
-  #switchView;
 
   /**
    * @param {import("./study.js").Study} study
    * @param {import("./study-view.js").StudyView} view
    * @param {AbortSignal} lifetime
-   * @param {() => void} switchView
    */
-  constructor(study, view, lifetime, switchView) {
+  constructor(study, view, lifetime) {
     this.#study = study;
     this.#view = view;
     this.#asking = new Activity(lifetime);
-    this.#switchView = switchView;
   }
 
   show() {
@@ -53,13 +50,13 @@ export class Verdicts {
     if (judgement) return this.#explain(place, judgement);
     this.#box.think(move);
     this.#asking.run(async (signal) => {
-      const found = await listen("draughts/judge", this.#study.asked(place), signal, () => {});
+      const found = await listen("draughts/judge", this.#study.asked(place), signal);
       this.#judgements.set(place, found);
       // An older damcore may have judged otherwise, and the mark must agree with the words.
       if (place.node && found.verdict !== coach.verdict) {
         const { node } = place;
-        this.#study.change(null, () => void (node.data = found));
-        this.#view.showVerdict(place);
+        this.#study.change(null, () => (node.data = found));
+        this.#view.list.remark(place);
       }
       this.show();
     });
@@ -71,26 +68,16 @@ export class Verdicts {
    */
   #explain(place, { verdict, text, refutation, better }) {
     const { data: coach, move } = place.node ?? {};
-    const player = (
-      /** @type {string} */ action,
-      /** @type {string} */ label,
-      /** @type {Place | null} */ from,
-      /** @type {Step[]} */ line,
-    ) =>
-      from &&
-      line.length > 0 &&
-      button(action, label, () => this.#view.demonstrate(label, from, line), { picture: "play" });
-    const retry = () => {
-      this.#study.note({ practice: { place: this.#study.tree.addressOf(place) } });
-      this.#switchView();
-    };
+    const [view, from] = [this.#view, place.parent ?? place];
+    const practice = { place: this.#study.tree.addressOf(place) };
+    const retry = () => this.#study.switchView({ practice });
     const isScored = coach.score !== undefined;
     const words = [text, isScored && coach.proof && h("span.proof", proofText(coach))];
     this.#box.explain(verdict, isScored ? `${move} · ${scoreText(coach)}` : move, words, [
       ERRORS.includes(verdict) &&
         button("review.retry", _("Try this position again"), retry, { picture: "undo" }),
-      player("coach.refutation", _("Refutation"), place, refutation),
-      player("coach.better", _("Better move"), place.parent, better),
+      lineButton("coach.refutation", _("Refutation"), refutation, view, place),
+      lineButton("coach.better", _("Better move"), better, view, from),
     ]);
   }
 }

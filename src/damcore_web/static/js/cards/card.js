@@ -64,7 +64,8 @@ export function suitSign(suit) {
 }
 
 /** A card within a line of text. */
-export function cardChip([rank, suit]) {
+export function cardChip(card) {
+  const [rank, suit] = card;
   return h("span.card-chip", { "data-suit": suit }, indexOf(rank), suitSign(suit));
 }
 

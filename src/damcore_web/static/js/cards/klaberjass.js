@@ -35,14 +35,10 @@ export const klaberjass = {
   speech: (seat, state) => isFirstTrick(state) && announcement(seat, state),
 
   corners({ trump, turned, points, sequence_points: bonus, ten_low: isTenLow }) {
-    const taken = (seat) => [
-      nameOf(seat),
-      [bonus[seat] > 0 && h("small", `${bonus[seat]} +`), points[seat]],
-    ];
     return [
       corner("left", _("Trumps"), [suitLabel(trump), isTenLow && h("small", _("ten low"))]),
       h(".stock", { title: _("The card that was turned up") }, cardFace(turned)),
-      corner("right", _("Points"), tally(SEATS.map(taken))),
+      tally(SEATS, nameOf, points, bonus),
     ];
   },
 
@@ -65,15 +61,7 @@ export const klaberjass = {
       const text = _("The match stands at {score}", { score: bySeat(totals).join("–") });
       return { heading: ofRound, text, table, fate: fateOf(round.winner) };
     }
-    return {
-      heading: { won: _("You win!"), lost: _("The computer wins"), drawn: _("A draw") }[
-        fateOf(winner)
-      ],
-      score: bySeat(totals),
-      text: ofRound,
-      table,
-      fate: fateOf(winner),
-    };
+    return { score: bySeat(totals), text: ofRound, table, fate: fateOf(winner) };
   },
 
   sheet(state) {
@@ -123,5 +111,5 @@ function sequences(state) {
       h("dd", runs.length ? runs : said, points > 0 && h("strong", `+${points}`)),
     ];
   };
-  return h("section.sequences", h("h2", _("Sequences")), h("dl", SEATS.map(row)));
+  return h("section.sequences", h("h2", _("Sequences")), h("dl.holdings", SEATS.map(row)));
 }

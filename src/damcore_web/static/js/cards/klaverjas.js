@@ -79,14 +79,7 @@ export const klaverjas = {
   corners(state) {
     const { trump, offered, points, roem } = state;
     if (!trump) return offered && corner("left", _("Turned up"), suitLabel(offered));
-    const taken = (side) => [
-      sideName(side),
-      [roem[side] > 0 && h("small", `${roem[side]} +`), points[side]],
-    ];
-    return [
-      corner("left", _("Trumps"), suitLabel(trump)),
-      corner("right", _("Points"), tally(SIDES.map(taken))),
-    ];
+    return [corner("left", _("Trumps"), suitLabel(trump)), tally(SIDES, sideName, points, roem)];
   },
 
   /** The question for a player who is to choose trumps. */

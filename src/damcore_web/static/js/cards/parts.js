@@ -17,32 +17,23 @@ export function corner(side, heading, content) {
   return h(`.corner.${side}`, h("small", heading), content);
 }
 
-/** Names with their points, one below the other. */
-export function tally(rows) {
-  return h(
-    "dl.tally",
-    rows.map(([name, points]) => [h("dt", name), h("dd", points)]),
-  );
+/** The corner with each side's card points, and its bonus before them. */
+export function tally(sides, nameOf, points, bonus) {
+  const row = (side) => [
+    h("dt", nameOf(side)),
+    h("dd", bonus[side] > 0 && h("small", `${bonus[side]} +`), points[side]),
+  ];
+  return corner("right", _("Points"), h("dl.tally", sides.map(row)));
 }
 
 /** A small table with a column for each side; the last row is the sum. */
 export function breakdown(names, rows) {
-  const row = ([name, ...values]) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      values.map((value) => h("td", value)),
-    );
+  const cell = (value) => h("td", value);
+  const row = ([name, ...values]) => h("tr", h("th", { scope: "row" }, name), values.map(cell));
+  const columns = names.map((name) => h("th", { scope: "col" }, name));
   return h(
     "table.breakdown",
-    h(
-      "thead",
-      h(
-        "tr",
-        h("td"),
-        names.map((name) => h("th", { scope: "col" }, name)),
-      ),
-    ),
+    h("thead", h("tr", h("td"), columns)),
     h("tbody", rows.slice(0, -1).map(row)),
     h("tfoot", row(rows.at(-1))),
   );
@@ -59,19 +50,13 @@ export function scoreSheet(heading, names, rows, current, totals) {
       cells.map((cell) => h("td.entry", h(".entry-parts", cell))),
     );
   const columns = names.map((name) => h("th.entry", { scope: "col" }, name));
+  const sums = totals.values.map((total) => h("td.entry", total));
   return h(
     "table.sheet",
     { "aria-label": _("Score sheet") },
     h("thead", h("tr", h("th", { colspan: 2, scope: "col" }, heading), columns)),
     h("tbody", rows.map(row)),
-    h(
-      "tfoot",
-      h(
-        "tr",
-        h("th", { colspan: 2, scope: "row" }, totals.name),
-        totals.values.map((total) => h("td.entry", total)),
-      ),
-    ),
+    h("tfoot", h("tr", h("th", { colspan: 2, scope: "row" }, totals.name), sums)),
   );
 }
 

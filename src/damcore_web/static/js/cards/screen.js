@@ -9,7 +9,7 @@ import { pause } from "../lib/timing.js";
 import { primaryButton, tool } from "../ui/buttons.js";
 import { Dialog, propose } from "../ui/dialog.js";
 import { explainedField } from "../ui/fields.js";
-import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
+import { announcement, gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { valueName } from "../ui/setting-words.js";
 import { Coaching } from "./coaching.js";
 import { Match, newMatch } from "./match.js";
@@ -147,7 +147,6 @@ export class CardScreen {
   }
 
   #result(state) {
-    const { heading, score, text, table, fate } = this.#game.result(state);
     const nextDeal = () => {
       if (this.#flow.isBusy) return;
       this.#coaching.welcome();
@@ -157,15 +156,7 @@ export class CardScreen {
       state.phase === "over"
         ? primaryButton("match.new", _("New match"), () => this.#proposeMatch())
         : primaryButton(`next.${this.#game.name}`, this.#game.nextLabel(), nextDeal);
-    return h(
-      "section.announcement",
-      { role: "status", "data-fate": fate },
-      score && h("p.announcement-score", score.join(" – ")),
-      h("h2", heading),
-      text && h("p", text),
-      table,
-      h(".announcement-actions", onward),
-    );
+    return announcement(this.#game.result(state), onward);
   }
 
   #showLastTrick() {

@@ -3,11 +3,11 @@
 import { Activity } from "../lib/activity.js";
 import { fill, h } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
 import { button, primaryButton } from "../ui/buttons.js";
-import { VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
+import { ERRORS, VERDICT_MARKS, verdictName } from "../ui/coach-box.js";
 import { Dialog } from "../ui/dialog.js";
 import { choiceField } from "../ui/fields.js";
 import { valueName } from "../ui/setting-words.js";
@@ -29,7 +29,6 @@ import { seatName, suitName } from "./names.js";
 
 const DRAFT = "typed deal";
 const DRAFT_FORMAT = "damcore typed deal";
-const FAULTS = ["inaccuracy", "mistake", "blunder"];
 
 export function openTypedDeal() {
   const dialog = new Dialog();
@@ -47,13 +46,13 @@ export function openTypedDeal() {
     oninput: () => save(DRAFT, DRAFT_FORMAT, { text: text.value }),
   });
   text.value = load(DRAFT, DRAFT_FORMAT)?.text ?? "";
-  const findings = h(".findings", { role: "status" });
+  const findings = h(".findings.stack", { role: "status" });
   const refuse = (/** @type {string} */ problem) =>
     fill(findings, h("p.warning", _("This cannot be reviewed: {problem}", { problem })));
   const read = () =>
     reading.run(async (signal) => {
       fill(findings, h("p.thinking", _("Having a look")));
-      const found = await ask("cards/review", { text: text.value, ...conditions }, signal);
+      const found = await listen("cards/review", { text: text.value, ...conditions }, signal);
       if (found.problem) refuse(found.problem);
       else fill(findings, reviewOf(found));
       findings.scrollIntoView({ block: "start" });
@@ -90,38 +89,32 @@ function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
   ];
   const hand = (/** @type {[string, string[]]} */ [seat, held]) => [
     h("dt", seatName(seat)),
-    h("dd", held.map(chipOf)),
+    h("dd", held.map(cardChip)),
   ];
   const tricks = Array.from({ length: Math.ceil(cards.length / 4) }, (_, index) =>
     trickOf(cards.slice(4 * index, 4 * index + 4)),
   );
   return h(
-    ".typed-review",
+    ".typed-review.stack",
     result && h("h3", _("North–South {NS}, East–West {EW}", result.score)),
     h("p.typed-contract", contract.filter(Boolean).join(" · ")),
-    h("dl", Object.entries(hands).map(hand)),
+    h("dl.holdings", Object.entries(hands).map(hand)),
     h("ol", tricks),
   );
 }
 
 /** @param {Judged[]} cards */
 function trickOf(cards) {
-  const marks = /** @type {Record<string, string>} */ (VERDICT_MARKS);
   const played = (/** @type {Judged} */ { seat, card, verdict }) =>
     h(
       "span",
       { title: verdictName(verdict) },
       h("small", seatName(seat)),
-      chipOf(card),
-      marks[verdict],
+      cardChip(card),
+      VERDICT_MARKS[verdict],
     );
   const fault = (/** @type {Judged} */ { seat, explanation }) =>
     h("p.note", h("strong", `${seatName(seat)}: `), withCards(explanation));
-  const faults = cards.filter(({ verdict }) => FAULTS.includes(verdict));
+  const faults = cards.filter(({ verdict }) => ERRORS.includes(verdict));
   return h("li", h(".typed-trick", cards.map(played)), faults.map(fault));
-}
-
-/** @param {string} card */
-function chipOf(card) {
-  return cardChip([card[0], card[1]]);
 }

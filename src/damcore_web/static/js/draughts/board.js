@@ -70,6 +70,10 @@ export class Board {
     this.cover(null);
   }
 
+  showStep(step) {
+    this.show(step.fen, step.path && step);
+  }
+
   setPieces(kinds) {
     for (const animation of this.#pieceLayer.getAnimations({ subtree: true })) animation.cancel();
     const earlier = this.#pieces;

@@ -2,10 +2,11 @@
 
 import { Activity } from "../lib/activity.js";
 import { _ } from "../lib/language.js";
-import { ask, listen } from "../lib/server.js";
+import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button } from "../ui/buttons.js";
 import { CoachBox } from "../ui/coach-box.js";
+import { lineButton } from "./demonstration.js";
 
 export class Coaching {
   box = new CoachBox();
@@ -51,8 +52,15 @@ export class Coaching {
     this.#subject = null;
     this.box.think();
     this.#hinting.run(async (signal) => {
-      const { text, line } = await ask("draughts/hint", this.#game.upTo(), signal);
-      const showLine = this.#player("coach.line", _("Best line"), this.#game.moves.length, line);
+      const game = this.#game.upTo();
+      const { text, line } = await listen("draughts/hint", game, signal);
+      const showLine = lineButton(
+        "coach.line",
+        _("Best line"),
+        line,
+        this.#screen,
+        game.moves.length,
+      );
       this.box.explain("hint", line[0].text, text, [showLine]);
       onHint(line[0]);
     });
@@ -62,7 +70,7 @@ export class Coaching {
     while (this.#waiting.length) {
       const ply = this.#waiting.pop();
       if (this.#judgements.has(ply)) continue;
-      const judgement = await listen("draughts/judge", this.#game.upTo(ply), signal, () => {});
+      const judgement = await listen("draughts/judge", this.#game.upTo(ply), signal);
       this.#judgements.set(ply, judgement);
       this.#game.noteVerdict(ply, judgement.verdict);
       this.#screen.showMoves();
@@ -83,15 +91,9 @@ export class Coaching {
     const { verdict, text, refutation, better } = this.#judgements.get(ply);
     const retry = () => this.#screen.goBackTo(ply - 1);
     this.box.explain(verdict, move, text, [
-      this.#player("coach.refutation", _("Refutation"), ply, refutation),
-      this.#player("coach.better", _("Better move"), ply - 1, better),
+      lineButton("coach.refutation", _("Refutation"), refutation, this.#screen, ply),
+      lineButton("coach.better", _("Better move"), better, this.#screen, ply - 1),
       better.length > 0 && button("coach.retry", _("Retry"), retry, { picture: "undo" }),
     ]);
-  }
-
-  /** A button that plays a line out on the board, if there is one. */
-  #player(action, label, ply, line) {
-    const demonstrate = () => this.#screen.demonstrate(label, ply, line);
-    return line.length > 0 && button(action, label, demonstrate, { picture: "play" });
   }
 }

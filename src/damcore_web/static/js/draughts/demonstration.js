@@ -1,9 +1,15 @@
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
 import { pause } from "../lib/timing.js";
-import { primaryButton } from "../ui/buttons.js";
+import { button, primaryButton } from "../ui/buttons.js";
 
 const LOOKING_MS = 750;
+
+/** A button that has a screen play a line out from a place, if there is a line. */
+export function lineButton(action, label, line, screen, from) {
+  const onclick = () => screen.demonstrate(label, from, line);
+  return line.length > 0 && button(action, label, onclick, { picture: "play" });
+}
 
 /** Plays a line out on the board, each move announced by an arrow, and leaves it there. */
 export async function demonstrate(board, title, line, onBack, signal, onMove = () => {}) {

@@ -1,18 +1,12 @@
 // Where squares are drawn, and which pieces a FEN from the server puts on them.
 
-export const SIZES = {
-  international: 10,
-  american: 8,
-  frisian: 10,
-  frysk: 10,
-  killer: 10,
-  breakthrough: 10,
-  antidraughts: 10,
-};
+export const VARIANTS =
+  "international american frisian frysk killer breakthrough antidraughts".split(" ");
+const byVariant = (usual, american) =>
+  Object.fromEntries(VARIANTS.map((name) => [name, name === "american" ? american : usual]));
+export const SIZES = byVariant(10, 8);
 // The side that moves first.
-export const FIRST_SIDE = Object.fromEntries(
-  Object.keys(SIZES).map((name) => [name, name === "american" ? "black" : "white"]),
-);
+export const FIRST_SIDE = byVariant("white", "black");
 
 export function otherSide(side) {
   return side === "white" ? "black" : "white";

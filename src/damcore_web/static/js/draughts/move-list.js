@@ -1,8 +1,7 @@
 // The moves of a game in two columns, with their comments and variations in between.
 
-import { fill, h, oncePlaced, reveal } from "../lib/dom.js";
+import { fill, h, oncePlaced, reveal, unbroken } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
-import { unbroken } from "../ui/unbroken.js";
 import { markOf, wordsOf } from "./remarks.js";
 import { Stepper } from "./stepper.js";
 import { numberText } from "./tree.js";
@@ -42,7 +41,7 @@ export class MoveList {
     const last = root.onwards().at(-1) ?? root;
     const parts = [
       ...this.#mainLine(root),
-      result && h("p.result", result),
+      result && h("p.result.note", result),
       this.#variations(last.children, 0),
     ];
     fill(this.element, parts);
@@ -88,8 +87,8 @@ export class MoveList {
       } else if (row) {
         row.append(this.#button(place));
       } else {
-        const cells = [count % 2 === 1 && h("span.gap", "…"), this.#button(place)];
-        parts.push((row = h(".move-row", h("span.move-number", count >> 1), cells)));
+        const cells = [count % 2 === 1 && h("span.gap.note", "…"), this.#button(place)];
+        parts.push((row = h(".move-row", h("span.move-number.note", count >> 1), cells)));
       }
       parts.push(...asides);
       if (count % 2 || asides.length || !node) row = null;
@@ -124,7 +123,11 @@ export class MoveList {
         const isNumbered = node && (isInterrupted || count % 2 === 0);
         const asides = this.#asides(place, depth + 1);
         isInterrupted = asides.length > 0 || !node;
-        const move = h("span", isNumbered && h("small", numberText(count)), this.#button(place));
+        const move = h(
+          "span",
+          isNumbered && h("small.note", numberText(count)),
+          this.#button(place),
+        );
         return [comment(place.before), move, asides];
       });
       const closing = comment(first.line.comments_after);
@@ -145,5 +148,5 @@ export class MoveList {
 /** @param {string[] | undefined} comments */
 function comment(comments) {
   const words = wordsOf(comments);
-  return words && h("p.remark", unbroken(words));
+  return words && h("p.remark.note", unbroken(words));
 }

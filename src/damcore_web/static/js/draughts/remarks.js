@@ -1,13 +1,12 @@
 // What is written with a move. Programs put commands such as [%clock …] among the comments.
 
-import { VERDICT_MARKS } from "../ui/coach-box.js";
+import { ERRORS, VERDICT_MARKS } from "../ui/coach-box.js";
 
 /** @import { Node } from "./tree.js" */
 
 const COMMAND = /\[%[^\]]*\]/g;
 // By the number of $1, $2 and so on.
 const NAG_MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
-export const ERRORS = ["inaccuracy", "mistake", "blunder"];
 
 /** The words of comments, without the commands. @param {string[]} comments */
 export function wordsOf(comments = []) {
@@ -44,8 +43,7 @@ export function markOf({ mark, nags = [], data: coach } = {}) {
   const own = mark || nags.map((nag) => NAG_MARKS[nag]).find(Boolean);
   // After a review, a sign on every sound move would hide the errors.
   const isWorthSign = coach && (!coach.text || ERRORS.includes(coach.verdict));
-  const judged =
-    isWorthSign && /** @type {Record<string, string>} */ (VERDICT_MARKS)[coach.verdict];
+  const judged = isWorthSign && VERDICT_MARKS[coach.verdict];
   if (judged && (!own || own === judged)) return { text: judged, kind: coach.verdict };
   if (judged && ERRORS.includes(coach.verdict))
     return { text: `${own} (${judged})`, kind: coach.verdict };

@@ -10,19 +10,20 @@ import { ask } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { pause } from "../lib/timing.js";
 import { offerUndo, withdrawUndo } from "../lib/undo.js";
-import { button, primaryButton, tool } from "../ui/buttons.js";
+import { button, iconButton, primaryButton, tool } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
-import { gameLayout, panelHeading, showStage } from "../ui/layout.js";
+import { announcement, gameLayout, panelHeading, showStage } from "../ui/layout.js";
 import { notify } from "../ui/notices.js";
+import { SETTING_WORDS } from "../ui/setting-words.js";
 import { Board } from "./board.js";
 import { Coaching } from "./coaching.js";
 import { demonstrate } from "./demonstration.js";
-import { endingCard, endingOf } from "./ending.js";
+import { endingOf } from "./ending.js";
 import { Game, newGame } from "./game.js";
 import { otherSide, turnOf } from "./geometry.js";
 import { MoveList } from "./move-list.js";
 import { MovePicker } from "./move-picker.js";
-import { gameDetail, gameName, sideName } from "./names.js";
+import { gameName, sideName } from "./names.js";
 import { levelName, proposeGame } from "./new-game.js";
 import { showPlayer } from "./player-bar.js";
 
@@ -63,7 +64,7 @@ export class PlayScreen {
       "draughts",
       [this.#bars[0], this.#board.element, this.#bars[1]],
       [
-        panelHeading(gameName(variant), h("p", gameDetail(variant)), another),
+        panelHeading(gameName(variant), h("p", SETTING_WORDS.variant().notes[variant]), another),
         h(".toolbar", Object.values(this.#tools)),
         this.#coaching.box.element,
         this.#list.element,
@@ -254,7 +255,9 @@ export class PlayScreen {
       primaryButton("game.new", _("New game"), () => this.#proposeGame()),
     ];
     this.element.dataset.status = "over";
-    this.#board.cover(endingCard(this.#ending, actions, () => this.#board.cover(null)));
+    const card = announcement({ ...this.#ending, score: this.#ending.result.split("-") }, actions);
+    card.prepend(iconButton("close", _("Close"), "close", () => this.#board.cover(null)));
+    this.#board.cover(card);
   }
 
   /** The player's last move among the first plies of the game; 0 if there is none. */

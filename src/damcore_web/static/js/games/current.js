@@ -1,13 +1,19 @@
 // Which entry of My games each screen shows. A slot is "game/VARIANT", "study" or a card game.
 
+import { Activity } from "../lib/activity.js";
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { ask, troubleText } from "../lib/server.js";
 import { readText, removeText, writeText } from "../lib/storage.js";
-import { offerUndo } from "../lib/undo.js";
+import { sleep } from "../lib/timing.js";
+import { offerUndo, useHistory } from "../lib/undo.js";
+import { primaryButton } from "../ui/buttons.js";
 import { notify } from "../ui/notices.js";
-import { allSaved, announceChange, Kept } from "./kept.js";
+import { allSaved, announceChange, Kept, onChangeElsewhere } from "./kept.js";
 
 /** @typedef {{reason: string, path: string}} Trouble */
 
+const LOOK_AGAIN_MS = 1500;
 /** @type {Map<string, Kept>} */
 const opened = new Map();
 /** By slot; it also serves a browser that stores nothing. @type {Map<string, string>} */
@@ -20,13 +26,61 @@ export function onRedraw(listener) {
 }
 
 /** @param {{kind: string, content?: any, variant?: string}} entry */
-export function slotOf({ kind, content, variant = content?.game?.variant }) {
+function slotOf({ kind, content, variant = content?.game?.variant }) {
   return kind === "game" ? `game/${variant}` : kind;
 }
 
-/** @param {string} slot */
-export function alreadyOpen(slot) {
-  return opened.get(slot);
+/**
+ * Draws the entry of a slot; at once if the page has it already.
+ * @param {object} screen
+ * @param {string} screen.slot
+ * @param {(signal: AbortSignal) => Kept | Promise<Kept>} screen.create For when there is none.
+ * @param {(kept: Kept) => {element: Element}} screen.view
+ * @param {(element: Element) => void} draw
+ * @param {AbortSignal} lifetime
+ */
+export function drawEntry({ slot, create, view }, draw, lifetime) {
+  const activity = new Activity(lifetime);
+  const follow = () => activity.isBusy || activity.run((signal) => catchUp(slot, signal));
+  const drawKept = (/** @type {Kept} */ kept) => {
+    useHistory(kept.history, lifetime);
+    draw(view(kept).element);
+    onChangeElsewhere(follow, lifetime);
+  };
+  const known = opened.get(slot);
+  if (known) {
+    drawKept(known);
+    follow();
+    return;
+  }
+  const startAnother = () =>
+    activity.run(async (signal) => {
+      const kept = await create(signal);
+      kept.list();
+      show(kept);
+    });
+  activity.run(async (signal) => {
+    let found = await open(slot, signal);
+    if (found.trouble) draw(absence(troubleText(found.trouble), startAnother));
+    while (found.trouble) {
+      await sleep(LOOK_AGAIN_MS, signal);
+      found = await open(slot, signal);
+    }
+    drawKept(found.kept ?? hold(await create(signal)));
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} startAnother
+ */
+function absence(text, startAnother) {
+  return h(
+    ".absence.stack",
+    h("p.notice", { role: "status" }, text),
+    h(".button-row", primaryButton("games.another", _("Start a new one"), startAnother)),
+    h("a.button.plain", { href: "#games" }, _("My games")),
+  );
 }
 
 /**
@@ -36,7 +90,7 @@ export function alreadyOpen(slot) {
  * @param {AbortSignal} signal
  * @returns {Promise<{kept?: Kept, trouble?: Trouble}>}
  */
-export async function open(slot, signal) {
+async function open(slot, signal) {
   const { entry, trouble } = await lookUp(slot, signal);
   if (!entry) return { trouble };
   const kept = hold(new Kept(entry));
@@ -49,7 +103,7 @@ export async function open(slot, signal) {
  * Keeps an entry in its slot for as long as the page lasts.
  * @param {Kept} kept
  */
-export function hold(kept) {
+function hold(kept) {
   const slot = slotOf(kept);
   kept.onChange = () => opened.get(slot) === kept && remember(slot, kept.id);
   opened.set(slot, kept);
@@ -132,7 +186,7 @@ export function forgetIfUnused(slot) {
  * @param {string} slot
  * @param {AbortSignal} signal
  */
-export async function catchUp(slot, signal) {
+async function catchUp(slot, signal) {
   const kept = opened.get(slot);
   if (!kept?.isListed) return;
   await allSaved();

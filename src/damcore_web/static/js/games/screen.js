@@ -1,14 +1,13 @@
 // My games: the list of all games, studies and card matches.
 
 import { Activity } from "../lib/activity.js";
-import { fill, h, icon } from "../lib/dom.js";
+import { fill, h, icon, unbroken } from "../lib/dom.js";
 import { _, locale } from "../lib/language.js";
 import { ask, troubleText } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { History, offerUndo, useHistory } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
-import { unbroken } from "../ui/unbroken.js";
 import { label, showListed } from "./current.js";
 import { allSaved, onChangeElsewhere } from "./kept.js";
 import { detailOf, nameOf } from "./names.js";
@@ -24,7 +23,7 @@ let refresh = () => {};
 export class GamesScreen {
   #rows = h(".entries");
   #deleted = h("details.deleted");
-  #footnotes = h(".footnotes");
+  #footnotes = h(".stack");
   #search = h("input", {
     type: "search",
     name: "search",
@@ -45,7 +44,7 @@ export class GamesScreen {
     this.#listing = new Activity(lifetime);
     this.#exporting = new Activity(lifetime);
     const heading = h("header", h("h1", _("My games")), this.#search, this.#export);
-    this.element = h(".my-games", heading, this.#rows, this.#deleted, this.#footnotes);
+    this.element = h(".my-games.stack", heading, this.#rows, this.#deleted, this.#footnotes);
     refresh = () => this.#refresh();
     onChangeElsewhere(refresh, lifetime, true);
     useHistory(history, lifetime);
@@ -102,14 +101,11 @@ export class GamesScreen {
   /** @param {any} entry */
   #row(entry) {
     const changed = new Date(1000 * entry.changed);
-    const when = changed.toLocaleString(locale(), {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const when = changed.toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
     const description = [
       icon(PICTURES[entry.kind] ?? entry.kind),
-      h("span.entry-name", h("strong", nameOf(entry)), h("small", unbroken(detailOf(entry)))),
-      h("time", { datetime: changed.toISOString() }, when),
+      h("span.entry-name", h("strong", nameOf(entry)), h("small.note", unbroken(detailOf(entry)))),
+      h("time.note", { datetime: changed.toISOString() }, when),
     ];
     const onclick = () => {
       if (entry.kind === "game") changeSettings({ variant: entry.variant });

@@ -31,6 +31,13 @@ export function icon(name) {
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape);
 }
 
+/** A browser may end a line after any hyphen; here moves and results stay on one line. */
+export function unbroken(content) {
+  if (typeof content !== "string") return content;
+  const parts = content.split(/(\b[a-j]?\d{1,2}-[a-j]?\d{1,2}\b)/);
+  return parts.map((part, index) => (index % 2 ? h("span.unbroken", part) : part));
+}
+
 /** For scrolling: a screen is built first and put on the page just after, and has no size till then. */
 export function oncePlaced(element, job) {
   if (element.isConnected) job();

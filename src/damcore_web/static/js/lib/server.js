@@ -66,7 +66,7 @@ export function listen(path, fields, signal, onRecord) {
       const lines = (unfinished + chunk.value).split("\n");
       unfinished = lines.pop();
       for (const record of lines.map((line) => JSON.parse(line))) {
-        onRecord(record);
+        onRecord?.(record);
         if (record.done) return record;
       }
     }

@@ -1,5 +1,6 @@
 // The player's settings, saved on the device.
 
+import { VARIANTS } from "../draughts/geometry.js";
 import { load, readText, save, writeText } from "./storage.js";
 
 const FORMAT = "damcore settings";
@@ -10,15 +11,7 @@ export const CHOICES = {
   theme: ["system", "light", "dark"],
   coach: [true, false],
   pace: ["slow", "normal", "fast"],
-  variant: [
-    "international",
-    "american",
-    "frisian",
-    "frysk",
-    "killer",
-    "breakthrough",
-    "antidraughts",
-  ],
+  variant: VARIANTS,
   board: ["wood", "delft", "green"],
   numbers: [true, false],
   marks: [true, false],

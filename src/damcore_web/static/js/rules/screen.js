@@ -29,17 +29,13 @@ function rulesPage(game, { title, summary, sections }) {
     if (SIZES[game]) changeSettings({ variant: game });
     location.hash = SIZES[game] ? "draughts" : game;
   };
-  const section = ({ heading, text, diagram, cards }) =>
-    h(
-      "section",
-      h(
-        "",
-        h("h2", heading),
-        text.map((paragraph) => h("p", paragraph)),
-        cards && h(".card-rows", cards.map(cardRow)),
-      ),
-      diagram && boardPicture(game, diagram),
-    );
+  const section = ([heading, ...parts]) => {
+    const text = parts.filter((part) => typeof part === "string").map((part) => h("p", part));
+    const cards = parts.filter((part) => part.cards).map(cardRow);
+    const diagrams = parts.filter((part) => part.fen).map((part) => boardPicture(game, part));
+    const words = h("", h("h2", heading), text, cards.length > 0 && h(".card-rows", cards));
+    return h("section", words, diagrams);
+  };
   const opening = h(
     "header",
     h("h1", title),
@@ -53,7 +49,8 @@ function boardPicture(variant, { fen, routes }) {
   const board = new Board(variant, { isPicture: true });
   board.flipped = variant === "american";
   board.show(fen);
-  board.drawArrows(routes.map(([from, ...path]) => ({ from, path, colour: "green" })));
+  const paths = routes.map((route) => route.split("-").map(Number));
+  board.drawArrows(paths.map(([from, ...path]) => ({ from, path, colour: "green" })));
   return board.element;
 }
 

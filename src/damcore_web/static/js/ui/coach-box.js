@@ -1,9 +1,10 @@
 // Where the coach speaks.
 
-import { fill, h, icon } from "../lib/dom.js";
+import { fill, h, icon, unbroken } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
-import { unbroken } from "./unbroken.js";
 
+export const ERRORS = ["inaccuracy", "mistake", "blunder"];
+/** @type {Record<string, string>} */
 export const VERDICT_MARKS = {
   best: "★",
   good: "✓",

@@ -1,8 +1,7 @@
 // Short messages over the page.
 
-import { h } from "../lib/dom.js";
+import { h, unbroken } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
-import { unbroken } from "./unbroken.js";
 
 const READING_SECONDS = 6;
 const shown = new Map();

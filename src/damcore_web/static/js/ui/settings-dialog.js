@@ -21,7 +21,7 @@ export function openSettings() {
       choiceField("board", changeSettings),
       choiceField("pace", changeSettings),
       h(
-        ".switches",
+        ".stack",
         ["coach", "numbers", "marks"].map((name) => switchField(name, changeSettings)),
       ),
     ];
