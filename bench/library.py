@@ -33,12 +33,12 @@ OPENING_PLIES = 14
 # About as often as people play them.
 FIRST_MOVES = {"32-28": 50, "33-28": 14, "33-29": 12, "34-29": 9, "31-27": 6, "34-30": 4}
 FIRST_MOVES |= {"31-26": 3, "32-27": 1, "35-30": 1}
-SYLLABLES = "ba ber da dé ga hof ka ko la lin ma mü na no ov ra ri sen sta ter va wi zo".split()
+SYLLABLES = [start + end for start in "bdgklmnrstvwz" for end in ("a", "é", "in", "o", "er")]
 HEKSTELLING = "W:W26,27,31,36:B16,18,22"
 
 
 def invented_word(chance: random.Random) -> str:
-    return "".join(chance.choices(SYLLABLES, k=chance.randint(2, 4))).title()
+    return "".join(chance.choices(SYLLABLES, k=chance.randint(2, 3))).title()
 
 
 @cache
@@ -67,7 +67,7 @@ def invented_games(numbers: range) -> bytes:
     quiet_texts: dict[Move, str] = {}
     for number in numbers:
         board, words = start.copy(), []
-        for ply in range(int(chance.triangular(40, 165, 110))):
+        for ply in range(int(chance.triangular(50, 190, 120))):
             if not (moves := board.legal_moves):
                 break
             move = likely_move(board, moves, chance.random)
@@ -108,7 +108,7 @@ def add(file: Path, folder: Path) -> None:
     _, process.returncode, usage = os.wait4(process.pid, 0)
     disk = sum(each.stat().st_size for each in folder.iterdir())
     print(
-        f"{time.perf_counter() - start:.0f} s, {usage.ru_utime + usage.ru_stime:.0f} s of processor,"
+        f"{time.perf_counter() - start:.0f} s, {usage.ru_utime + usage.ru_stime:.0f} s processor,"
         f" {usage.ru_maxrss / 1024:.0f} MiB of memory, {disk / 1e6:.0f} MB of disk"
     )
 

@@ -17,6 +17,7 @@ from damcore.pdn import format_game
 from damcore.variants import INTERNATIONAL
 from damcore_support.catalogue import _, joined, ngettext
 from damcore_support.files import written_whole
+from damcore_support.machine import usable_cores
 
 from ..batch import SOME_FAILED, check_outputs, open_bytes
 from ..options import count_option, encoding_option, json_option
@@ -35,6 +36,7 @@ from ._games_folder import games_option
 from ._options import fen_argument, moves_option, read_board
 
 ROWS_SHOWN = 50
+MOST_JOBS = 4  # more would only wait for the one that writes
 MAX_WARNINGS_SHOWN = 20  # of one file
 
 _FILTERS = (
@@ -125,6 +127,7 @@ def add(
             [open_bytes(path) if path == "-" else path for path in paths],
             variant=variant,
             encoding=encoding,
+            jobs=min(usable_cores(), MOST_JOBS),
             on_problem=lambda name, error: report_error(
                 joined(", ", [name, error]) if name else error
             ),

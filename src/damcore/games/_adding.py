@@ -1,32 +1,20 @@
-"""Adding games from files, in batches, each game once."""
+"""Adding games in batches, each game once."""
 
-import io
-import os
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import NamedTuple
 
-from damcore_support import archives
-from damcore_support.catalogue import _
-from damcore_support.decoding import decoded
-
-from ..pdn import Game, format_game, parse_games, read_games
+from ..pdn import Game, format_game, parse_games
 from ._duplicates import have_same_result, is_same_game, merge
-from ._entries import TITLE_TAG, Entry, Packed, for_export, packed, unpacked
-from ._store import SUMMARY, Source, Store, source_of
+from ._entries import TITLE_TAG, Entry, Packed, for_export, unpacked
+from ._store import SUMMARY, Ready, Source, Store
 
 # A commit rewrites much of the index of sources, so it must not come too often.
 BATCH_SECONDS = 2.0
 BATCH_BYTES = 16_000_000
 # More games with the same moves than this are told apart by players and date first.
 _CROWD = 24
-_SUFFIXES = (".pdn", ".pgn", ".txt", ".gz", ".zip")
-
-File = str | os.PathLike[str] | io.FileIO
-Report = Callable[[str, Exception], object]
 
 
 @dataclass
@@ -34,18 +22,6 @@ class Tally:
     added: int = 0
     duplicates: int = 0
     unreadable: int = 0
-
-
-class Ready(NamedTuple):
-    """A game with all that can be worked out before the library is locked."""
-
-    game: Packed
-    source: Source
-
-
-def ready(game: Game) -> Ready:
-    stored = packed(game)
-    return Ready(stored, source_of(stored))
 
 
 def batches(games: Iterable[Ready]) -> Iterator[list[Ready]]:
@@ -124,83 +100,3 @@ def _is_export_of(entry: Entry, game: Packed) -> bool:
     if export.error or not have_same_result(export.result, game.result, game.variant):
         return False
     return not merge(export, unpacked(game))
-
-
-class Files:
-    """The games of files and folders. `done` is the share of their bytes that has been read."""
-
-    def __init__(
-        self,
-        paths: Iterable[File],
-        variant: str | None,
-        encoding: str | None,
-        on_problem: Report,
-        on_warning: Report,
-    ) -> None:
-        self._variant, self._encoding = variant, encoding
-        self._on_problem, self._on_warning = on_problem, on_warning
-        self._paths = list(paths)
-        self._stream: io.FileIO | None = None
-        self._size = self._size_read = self._count = 0
-
-    @property
-    def done(self) -> float:
-        stream = self._stream
-        position = stream.tell() if stream and not stream.closed and stream.seekable() else 0
-        return min((self._size_read + position) / max(self._size, 1), 1)
-
-    def games(self) -> Iterator[Ready]:
-        """A lone file or folder without any game is an error, not a problem among others."""
-        files = [file for path in self._paths for file in self._files_in(path)]
-        sizes = list(map(_size_of, files))
-        self._size = sum(sizes)
-        for file, size in zip(files, sizes, strict=True):
-            name = _("standard input") if isinstance(file, io.FileIO) else os.fspath(file)
-            try:
-                yield from self._games_in(file, name)
-            except (OSError, ValueError) as error:
-                if len(files) == 1 and not self._count:
-                    raise
-                self._on_problem("", error)
-            self._size_read += size
-
-    def _files_in(self, path: File) -> list[File]:
-        if isinstance(path, io.FileIO) or not os.path.isdir(path):
-            return [path]
-        found: list[File] = []
-        for folder, folders, names in os.walk(path, onerror=lambda e: self._on_problem("", e)):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            texts = (n for n in sorted(names) if n.lower().endswith(_SUFFIXES) and n[0] != ".")
-            found += [file for name in texts if not (file := Path(folder, name)).is_fifo()]
-        return found or [path]
-
-    def _games_in(self, file: File, name: str) -> Iterator[Ready]:
-        count = self._count
-        if isinstance(file, io.FileIO) or not os.path.isdir(file):
-            with file if isinstance(file, io.FileIO) else io.FileIO(file) as self._stream:
-                for member, content in archives.unpacked(self._stream, name, is_limited=False):
-                    yield from self._games_in_text(content, member)
-        if self._count == count:
-            raise ValueError(_("{name} has no games", name=name))
-
-    def _games_in_text(self, content: io.BufferedIOBase, name: str) -> Iterator[Ready]:
-        text = decoded(content, self._encoding, notify=lambda s: self._on_warning(name, Warning(s)))
-        try:
-            for game in read_games(text, self._variant):
-                self._count += 1
-                for warning in game.warnings:
-                    self._on_warning(name, warning)
-                try:
-                    yield ready(game)
-                except ValueError as error:
-                    place = _("game {number}: {cause}", number=game.number, cause=error)
-                    self._on_problem(name, game.error or ValueError(place))
-        except ValueError as error:
-            raise ValueError(_("{place}: {cause}", place=name, cause=error)) from None
-
-
-def _size_of(file: File) -> int:
-    try:
-        return os.stat(file.fileno() if isinstance(file, io.FileIO) else file).st_size
-    except OSError:
-        return 0

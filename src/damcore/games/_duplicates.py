@@ -29,8 +29,9 @@ _SOUNDS = {
     r"o[eu]": "u",
     r"[jy]": "i",
     r"h": "",
-    r"([a-z])\1+": r"\1",
+    r"([a-z])(?=\1)": "",
 }
+_SPELLINGS = [(re.compile(spelling), sound) for spelling, sound in _SOUNDS.items()]
 _LEAST_LIKENESS = 0.8
 
 
@@ -94,8 +95,8 @@ def _parts(name: str) -> tuple[str, list[str]]:
 
 
 def _sound(word: str) -> str:
-    for spelling, sound in _SOUNDS.items():
-        word = re.sub(spelling, sound, word)
+    for spelling, sound in _SPELLINGS:
+        word = spelling.sub(sound, word)
     return word
 
 

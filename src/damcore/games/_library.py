@@ -6,7 +6,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -20,14 +20,15 @@ from ..engine.analysis import Analysis
 from ..pdn import Game
 from ..variants import variant_named
 from . import _adding, _analyses, _scan, _search
-from ._adding import File, Ready, Report, Tally
+from ._adding import Tally
 from ._analyses import Kept
 from ._database import Database
 from ._entries import Entry, Summary, for_export
+from ._files import File, Files, Report
 from ._old_files import OldFiles
 from ._query import Query
 from ._search import Hit, Tree
-from ._store import HEADS, SUMMARY, Store
+from ._store import HEADS, SUMMARY, Ready, Store, ready
 
 # For one transaction.
 _ROWS_AT_ONCE = 200
@@ -74,12 +75,14 @@ class Library:
         *,
         variant: str | None = None,
         encoding: str | None = None,
+        jobs: int = 1,
         on_problem: Report = _warn,
         on_warning: Report = _warn,
         on_progress: Callable[[Tally, float], object] = lambda tally, done: None,
     ) -> Tally:
         """The games of PDN files, archives and folders. One that is there gets the new notes.
 
+        Several `jobs` read a large file in so many processes.
         `on_problem` hears of each unreadable game or file, with the file's name unless the error
         has it. `on_progress` hears what is safely stored, and which share of the input that is.
         """
@@ -89,14 +92,16 @@ class Library:
             tally.unreadable += 1
             on_problem(name, problem)
 
-        files = _adding.Files(
+        files = Files(
             [paths] if isinstance(paths, str | os.PathLike | io.FileIO) else paths,
             variant and variant_named(variant).name,
             encoding and text_encoding(encoding),
+            whole_number("jobs", jobs, 1),
             count_problem,
             on_warning,
         )
-        return self._add(files.games(), tally, lambda: on_progress(replace(tally), files.done))
+        with closing(files.games()) as games:
+            return self._add(games, tally, lambda: on_progress(replace(tally), files.done))
 
     def add_games(self, games: Iterable[Game]) -> Tally:
         """As `add`. A game with an `error` is only counted."""
@@ -106,13 +111,13 @@ class Library:
             for game in games:
                 tally.unreadable += bool(game.error)
                 if not game.error:
-                    yield _adding.ready(game)
+                    yield ready(game)
 
         return self._add(readable(), tally, lambda: None)
 
     def add_game(self, game: Game) -> str:
         """The id that it has from now on, or had already."""
-        new = _adding.ready(game)
+        new = ready(game)
         with self._writing() as store:
             return store.entry(_adding.add(store, new)[0]).id
 

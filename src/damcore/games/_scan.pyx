@@ -2,8 +2,9 @@
 
 A line is stored data, so the codes below never change:
 
-    0 to 215    4 * the bit of a piece + a direction: a step, or a jump over the neighbour
-    216 to 253  any other move, by its rank among those others in the order of PackedMove
+    0 to 215    a move along one diagonal that takes at most one piece, which needs no move
+                generator: 4 * the bit where it ends + the direction from which it comes
+    216 to 253  any other move, by its rank among the legal ones in the order of PackedMove
     254         the rank goes on in the next byte, from 38 higher
     255         a set-up: the four numbers of a State, of 8 bytes each, the lowest byte first
 
@@ -25,14 +26,14 @@ from damcore._core.position cimport (
     PackedMove,
     Position,
     bit,
-    captured_by,
-    origin_of,
+    empty_squares,
+    first_obstacle,
     pack_move,
     successor,
     target_of,
 )
 from damcore._core.state cimport checked_position, is_position
-from native_platform cimport likely, popcount
+from native_platform cimport likely, lowest_bit, popcount
 
 from damcore._text.fen import read_fen
 from damcore.variants import VARIANTS
@@ -78,34 +79,33 @@ cdef struct Replay:
     Position position
 
 
-cdef inline int short_code(PackedMove move) noexcept nogil:
-    """Or -1."""
-    cdef int origin = origin_of(move), way = target_of(move) - origin, direction
-    for direction in range(4):
-        if not captured_by(move):
-            if way == STEPS[direction]:
-                return 4 * origin + direction
-        elif way == 2 * STEPS[direction] and captured_by(move) == bit(origin + STEPS[direction]):
-            return 4 * origin + direction
-    return -1
+cdef PackedMove flying_move(const Position* position, int target, int step) noexcept nogil:
+    cdef Bitboard empty = empty_squares(position)
+    cdef Bitboard jumped = first_obstacle(target, step, empty) & position.opp
+    cdef Bitboard origin = first_obstacle(target, step, empty | jumped) & position.own
+    return pack_move(lowest_bit(origin), target, jumped) if origin else END
 
 
-cdef int sort_ranked_moves(const Position* position, MoveList* moves) noexcept nogil:
-    """Puts the legal moves without a short code first, in order, and returns their number."""
-    cdef int i, at, count = 0
+cdef inline PackedMove straight_move(const Position* position, int code) noexcept nogil:
+    cdef int target = code >> 2, step = STEPS[code & 3]
+    cdef Bitboard jumped = bit(target + step & 63) & position.opp
+    cdef int origin = target + step * (1 + (jumped != 0)) & 63
+    if likely(position.own & bit(origin) != 0):
+        return pack_move(origin, target, jumped)
+    return flying_move(position, target, step)
+
+
+cdef void generate_in_order(const Position* position, MoveList* moves) noexcept nogil:
+    """The generator is free to change its own order."""
+    cdef int i, at
     cdef PackedMove move
     generate_moves(position, moves)
-    for i in range(moves.count):
-        move = moves.moves[i]
-        if short_code(move) < 0:
-            moves.moves[i] = moves.moves[count]
-            at = count
-            while at and moves.moves[at - 1] > move:
-                moves.moves[at] = moves.moves[at - 1]
-                at -= 1
-            moves.moves[at] = move
-            count += 1
-    return count
+    for i in range(1, moves.count):
+        move, at = moves.moves[i], i
+        while at and moves.moves[at - 1] > move:
+            moves.moves[at] = moves.moves[at - 1]
+            at -= 1
+        moves.moves[at] = move
 
 
 cdef PackedMove read_set_up(Replay* replay) noexcept nogil:
@@ -127,24 +127,23 @@ cdef PackedMove read_ranked(Replay* replay, int code, MoveList* moves) noexcept 
     while code == MORE and replay.at < replay.end:
         code, rank = replay.at[0], rank + RANKS
         replay.at += 1
-    # Short codes and set-ups go unchecked, so damage may have made nonsense of the position.
+    # Straight moves and set-ups go unchecked, so damage may have made nonsense of the position.
     if not (FIRST_RANK <= code < MORE and is_position(&replay.position)):
         return END
     rank += code - FIRST_RANK
-    return moves.moves[rank] if rank < sort_ranked_moves(&replay.position, moves) else END
+    generate_in_order(&replay.position, moves)
+    return moves.moves[rank] if rank < moves.count else END
 
 
 cdef inline PackedMove advance(Replay* replay, MoveList* moves) noexcept nogil:
     """Plays the next move and returns it; or END, or NEW_POSITION after a set-up."""
     if replay.at == replay.end:
         return END
-    cdef int code = replay.at[0], origin = code >> 2, step = STEPS[code & 3]
-    cdef Bitboard jumped
+    cdef int code = replay.at[0]
     cdef PackedMove move
     replay.at += 1
     if likely(code < FIRST_RANK):
-        jumped = bit(origin + step & 63) & replay.position.opp
-        move = pack_move(origin, origin + step * (1 + (jumped != 0)) & 63, jumped)
+        move = straight_move(&replay.position, code)
     elif code == SET_UP:
         return read_set_up(replay)
     else:
@@ -181,7 +180,7 @@ def pack_line(int variant, list steps not None):
     cdef Position position = STARTS[variant]
     cdef MoveList moves
     cdef PackedMove move
-    cdef int rank
+    cdef int rank, code
     cdef bytearray line = bytearray()
     open_list(&moves)
     try:
@@ -193,14 +192,16 @@ def pack_line(int variant, list steps not None):
                     line.extend(number.to_bytes(8, "little"))
                 continue
             move = step
-            sort_ranked_moves(&position, &moves)
+            generate_in_order(&position, &moves)
             for rank in range(moves.count):
                 if moves.moves[rank] == move:
                     break
             else:
                 raise ValueError(_("the stored move is not legal in its position"))
-            if short_code(move) >= 0:
-                line.append(short_code(move))
+            for code in range(4 * target_of(move), 4 * target_of(move) + 4):
+                if straight_move(&position, code) == move:
+                    line.append(code)
+                    break
             else:
                 line.extend([MORE] * (rank // RANKS) + [FIRST_RANK + rank % RANKS])
             position = successor(&position, move)

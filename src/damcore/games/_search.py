@@ -1,7 +1,12 @@
 """Searching the blocks, for games or for the moves that were played in a position."""
 
-from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
+
+from damcore_support.machine import usable_cores
+from damcore_support.processes import Threads
 
 from .._rules.geometry import State
 from ..board import Board, Move
@@ -12,6 +17,8 @@ from ._store import HEADS, LINES, Store
 from ._tags import Outcome, folded, words_of
 
 _IN_NO_NAME = "\t"
+_BLOCKS_A_SHARE = 16
+_MOST_THREADS = 4
 
 
 class Hit(NamedTuple):
@@ -41,8 +48,9 @@ class Tree(NamedTuple):
 
 def find(store: Store, query: Query, most: int) -> tuple[int, list[Hit]]:
     """How many games match, and the latest of them."""
-    scan = _scanned(store, query, most, [])
-    return scan.count, list(map(Hit._make, sorted(scan.hits(), reverse=True)))
+    scans = _scans(store, query, most, [])
+    hits = sorted((hit for scan in scans for hit in scan.hits()), reverse=True)
+    return sum(scan.count for scan in scans), list(map(Hit._make, hits[:most]))
 
 
 def tree(store: Store, board: Board, query: Query) -> Tree:
@@ -50,8 +58,8 @@ def tree(store: Store, board: Board, query: Query) -> Tree:
     moves = board.legal_moves
     replies = [[move._packed for move in moves]]
     replies += [list(map(_turned_move, replies[0]))] * query.either_colour
-    scan = _scanned(store, query, 0, replies)
-    counts = scan.tallies()
+    scans = _scans(store, query, 0, replies)
+    counts = list(map(sum, zip(*(scan.tallies() for scan in scans), strict=True)))
     rows = [counts[at : at + len(Outcome)] for at in range(0, len(counts), len(Outcome))]
     branches = []
     for at, move in enumerate(moves):
@@ -62,10 +70,11 @@ def tree(store: Store, board: Board, query: Query) -> Tree:
         if sum(row):
             branches.append(Branch(move, sum(row), *row[: Outcome.UNKNOWN]))
     branches.sort(key=lambda each: (-each.games, each.move.from_square, each.move.to_square))
-    return Tree(board.fen(), scan.count, branches)
+    return Tree(board.fen(), sum(scan.count for scan in scans), branches)
 
 
-def _scanned(store: Store, query: Query, keep: int, replies: Sequence[Sequence[int]]) -> Scan:
+def _scans(store: Store, query: Query, keep: int, replies: list[list[int]]) -> list[Scan]:
+    """Each has searched a share of the blocks. This thread reads them while others search."""
     board = query._board()
     goals = [board._state()] if board else []
     goals += [_turned_position(goal) for goal in goals if query.either_colour]
@@ -73,7 +82,8 @@ def _scanned(store: Store, query: Query, keep: int, replies: Sequence[Sequence[i
     player = [f" {word} " for word in _words(query.player)]
     event = [folded(query.event) or _IN_NO_NAME] * bool(query.event.strip())
     words = [[word] for word in _words(query.text)]
-    scan = Scan(
+    new_scan = partial(
+        Scan,
         kinds=sum(1 << place for place, kind in enumerate(KINDS) if kind in query.kinds),
         outcomes=query._outcomes(),
         since=since,
@@ -90,14 +100,21 @@ def _scanned(store: Store, query: Query, keep: int, replies: Sequence[Sequence[i
         replies=replies,
         keep=keep,
     )
-    parts = [HEADS, *[LINES] * bool(goals), *scan.sieve_parts()]
-    # Backwards, since later games tend to be added later: few hits then displace a kept one.
-    select = "SELECT bytes FROM blocks WHERE part = ? ORDER BY block DESC"
-    with store.decoding():
-        for block in zip(*(store.execute(select, (part,)) for part in parts), strict=True):
+
+    def search(share: list[tuple[tuple[bytes], ...]]) -> Scan:
+        scan = new_scan()
+        for block in share:
             heads, *others = (row[0] for row in block)
             scan.search(heads, others[0] if goals else b"", others[1:])
-    return scan
+        return scan
+
+    parts = [HEADS, *[LINES] * bool(goals), *new_scan().sieve_parts()]
+    # Backwards, since later games tend to be added later: few hits then displace a kept one.
+    select = "SELECT bytes FROM blocks WHERE part = ? ORDER BY block DESC"
+    blocks = zip(*(store.execute(select, (part,)) for part in parts), strict=True)
+    shares = iter(lambda: list(islice(blocks, _BLOCKS_A_SHARE)), [])
+    with store.decoding(), closing(Threads(min(usable_cores(), _MOST_THREADS) + 1)) as threads:
+        return [new_scan(), *threads.map(search, shares, ordered=False)]
 
 
 def _words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from damcore_support.catalogue import _
 
+from ..pdn import Game
 from . import _scan
 from ._database import LibraryError
 from ._duplicates import players_key
@@ -41,7 +42,19 @@ class Source(NamedTuple):
     whole: int
 
 
-def source_of(game: Packed) -> Source:
+class Ready(NamedTuple):
+    """A game with all that can be worked out before the library is locked."""
+
+    game: Packed
+    source: Source
+
+
+def ready(game: Game) -> Ready:
+    stored = packed(game)
+    return Ready(stored, _source_of(stored))
+
+
+def _source_of(game: Packed) -> Source:
     whole = _hash(_as_json([game.result, game.tags]).encode() + (game.tree or b""))
     players = zlib.crc32(players_key(game.tags).encode())
     return Source(_moves_hash(game.variant, game.line), players, date_of(game.tags), whole)
@@ -109,7 +122,7 @@ class Store:
         if old[-2:] != (game[:2] if game else (None, None)):
             self._forget_sources(number, *old[-2:])
             if game:
-                self.add_source(source_of(game), number)
+                self.add_source(_source_of(game), number)
 
     def insert(self, game: Packed, title: str) -> int:
         """An imported game."""

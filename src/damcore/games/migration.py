@@ -94,7 +94,7 @@ def _reading(file: Path) -> Iterator[object]:
 
 
 def _complete_played(game: Game, content: Json, notes: Json) -> None:
-    """Those versions worked out the players, the result and the verdicts whenever they showed it."""
+    """Those versions worked out the players, result and verdicts whenever they showed it."""
     tags = {"Date": game.tags["Date"]} if "Date" in game.tags else {}
     for side in _LOSSES:
         is_user = side == content["side"]
@@ -247,13 +247,26 @@ def _lines(points: list[_Point]) -> tuple[list[Json], dict[int, str]]:
             line["nodes"].append(node)
         _add_comments(line, comments)
         places[index] = number, len(line["nodes"]) - 1
+    numbers = {old: new for new, old in enumerate(_depth_first(lines))}
+    for line in lines[1:]:
+        line["parent"] = numbers[line["parent"]]
     addresses = {
-        index: f"{number}/{at}{'/setup' if points[index].setup and at >= 0 else ''}"
+        index: f"{numbers[number]}/{at}{'/setup' if points[index].setup and at >= 0 else ''}"
         for index, (number, at) in places.items()
     }
-    return [
-        _filled(line | {"nodes": list(map(_filled, line["nodes"]))}) for line in lines
-    ], addresses
+    lines = [lines[old] | {"nodes": list(map(_filled, lines[old]["nodes"]))} for old in numbers]
+    return list(map(_filled, lines)), addresses
+
+
+def _depth_first(lines: list[Json]) -> Iterator[int]:
+    """Their indexes in the order of `Game.to_json`, by which the page addresses them."""
+    branches: list[list[int]] = [[] for _line in lines]
+    for index in sorted(range(1, len(lines)), key=lambda index: lines[index]["at"]):
+        branches[lines[index]["parent"]].append(index)
+    unfinished = [0]
+    while unfinished:
+        yield (index := unfinished.pop())
+        unfinished += reversed(branches[index])
 
 
 def _add_comments(line: Json, comments: list[str]) -> None:
