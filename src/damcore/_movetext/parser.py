@@ -7,6 +7,7 @@ from typing import TextIO
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
+from ..errors import PdnError
 from . import prose, tokens
 from ._scan import scan_plain
 from .draft import Draft, LimitError, Sketch, Written, add_comments, check_nesting, check_notes
@@ -30,7 +31,6 @@ class Parser:
     def __init__(self, file: TextIO, is_typed: bool = False) -> None:
         self._source, self._is_typed = Source(file), is_typed
         self._finished: list[Draft] = []
-        self._previous: Draft | None = None  # terminated; comments may still follow it
         self._token_start = 0
         self._begin(1)
 
@@ -42,19 +42,20 @@ class Parser:
                 try:
                     self._read_some()
                 except LimitError as error:
-                    self._fail(str(error), source.line)
-                    self._skip_game()
-                if self._previous and self._draft.has_begun:
-                    self._release_previous()
-                if self._finished:
-                    yield from self._finished
-                    self._finished.clear()
+                    self._skip_game(str(error), source.line)
+                while self._finished and self._finished[0] is not self._previous:
+                    yield self._finished.pop(0)
+            self._end_of_file()
         except ValueError:
-            self._release_previous()
             yield from self._finished
             raise
-        self._end_of_file()
         yield from self._finished
+
+    @property
+    def _previous(self) -> Draft | None:
+        """The game that has just had its result. Comments may still follow it."""
+        is_open = self._finished and self._finished[-1].result and not self._draft.has_begun
+        return self._finished[-1] if is_open else None
 
     def _read_some(self) -> None:
         source, sketch = self._source, self._open[-1]
@@ -222,8 +223,7 @@ class Parser:
         line = self._source.line
         comment = self._source.read_comment()
         if comment is None:
-            self._fail(_("a comment opens with {brace} and is never closed", brace="{"), line)
-            self._skip_game()
+            self._skip_game(_("a comment opens with {brace} and is never closed", brace="{"), line)
         else:
             self._source.check_game_length()
             self._add_comment(comment, line)
@@ -270,7 +270,7 @@ class Parser:
             self._on_sign(text)
         elif self._open[0].words and text != "*" and self._is_result_in_sentence(text):
             self._add_words(text)
-        elif draft.has_begun or not previous:
+        elif not previous:
             draft.result, draft.result_line = tokens.plain_result(text), self._source.line
             self._finish()
         elif tokens.plain_result(text) not in ("*", previous.result):
@@ -408,8 +408,9 @@ class Parser:
     def _warn(self, reason: str) -> None:
         self._draft.warnings.append(self._draft.problem(reason, self._source.line))
 
-    def _fail(self, reason: str, line: int) -> None:
+    def _fail(self, reason: str, line: int) -> PdnError:
         self._draft.error = self._draft.error or self._draft.problem(reason, line)
+        return self._draft.error
 
     def _begin(self, number: int) -> None:
         self._draft = Draft(number)
@@ -420,9 +421,8 @@ class Parser:
         self._loose_tokens = 0
         self._source.begin_game(number)
 
-    def _skip_game(self) -> None:
-        assert self._draft.error
-        self._source.skip_game(self._draft.error)
+    def _skip_game(self, reason: str, line: int) -> None:
+        self._source.skip_game(self._fail(reason, line))
         self._finish()
 
     def _finish_before_heading(self) -> None:
@@ -441,17 +441,8 @@ class Parser:
             self._fail(_("a variation opens with ( and is never closed"), self._open[1].head.line)
         if draft.main.has_words:
             draft.doubts += (draft.problem(*doubt) for doubt in prose.sort_out(draft.main))
-        self._release_previous()
-        if draft.result:
-            self._previous = draft
-        else:
-            self._finished.append(draft)
+        self._finished.append(draft)
         self._begin(draft.number + 1)
-
-    def _release_previous(self) -> None:
-        if self._previous:
-            self._finished.append(self._previous)
-            self._previous = None
 
     def _end_of_file(self) -> None:
         draft = self._draft
@@ -463,4 +454,3 @@ class Parser:
             reason = _("there are no tags and no moves: this is not PDN")
             self._fail(reason, draft.warnings.pop().line)
             self._finish()
-        self._release_previous()

@@ -1,7 +1,6 @@
 """The lines of a file, with the looking ahead that finding the end of a comment takes."""
 
 import re
-from collections.abc import Iterator
 from typing import TextIO
 
 from damcore_support.catalogue import _
@@ -23,7 +22,6 @@ FEW_LINES = 10
 
 TAG_LINE = re.compile(r'[\s\ufeff]*\[\s*[A-Za-z]\w*\s*".*\]\s*$')
 _BRACE = re.compile(r"[{}]")
-_BRACE_OR_BRACKET = re.compile(r"[{}\[]")
 _ENDS_IN_MID_MOVE = re.compile(r"(?<![^\s.(])[0-9]{1,2}(?:[-x][0-9]{1,2}){0,20}[-x]\s*$")
 
 # How many lines ahead, and where in that line.
@@ -86,8 +84,7 @@ class Source:
 
     def read_comment(self) -> str | None:
         """The text up to the closing brace; None if there is none."""
-        end = self._end_on_next_lines() or self._comment_end()
-        if end is None:
+        if (end := self._comment_end()) is None:
             return None
         parts = []
         for _line in range(end[0]):
@@ -112,54 +109,28 @@ class Source:
                 return
             in_tags = is_tag
 
-    def _end_on_next_lines(self) -> _Place | None:
-        """The usual case, quickly: a few lines of text without braces or tags."""
-        if _BRACE.search(self.text, self.column):
-            return None
-        for ahead in range(1, FEW_LINES):
-            if found := _BRACE_OR_BRACKET.search(self._peek(ahead)):
-                return (ahead, found.start()) if found[0] == "}" else None
-        return None
-
     def _comment_end(self) -> _Place | None:
-        first: _Place | None = None
-        depth, first_distance, passed_tags = 1, 0, False
-        for brace, place, distance in self._braces():
-            if first and (
-                brace == "["
-                or depth > MAX_NESTED_BRACES
-                or distance - first_distance > MAX_NESTED_LENGTH
-            ):
+        first: _Place | None = None  # the end, unless braces are nested
+        depth, passed_tags = 1, False
+        ahead, text, column, left = 0, self.text, self.column, MAX_GAME_LENGTH
+        while text and left > 0 and ahead < MAX_GAME_LINES:
+            is_tag = ahead > 0 and "[" in text and bool(TAG_LINE.match(text))
+            # Moves and comments after tags belong to the next game.
+            if (is_tag and first) or (passed_tags and FIRST_MOVE.match(text.lstrip())):
                 break
-            if brace == "[":
-                passed_tags = True
-            elif brace in ("{", "1.") and passed_tags:
-                break  # this belongs to the next game, so our comment was never closed
-            elif brace == "{":
-                depth += 1
-            elif brace == "}":
-                depth -= 1
+            passed_tags |= is_tag
+            for brace in () if is_tag else _BRACE.finditer(text, column):
+                depth += 1 if brace[0] == "{" else -1
+                is_too_far = first and (depth > MAX_NESTED_BRACES or brace.start() - column > left)
+                if is_too_far or (passed_tags and brace[0] == "{"):
+                    return first
                 if not depth:
-                    return place
-                if not first:
-                    first, first_distance = place, distance
+                    return ahead, brace.start()
+                if brace[0] == "}" and not first:
+                    first, left = (ahead, brace.start()), brace.start() - column + MAX_NESTED_LENGTH
+            left -= len(text) - column
+            ahead, text, column = ahead + 1, self._peek(ahead + 1), 0
         return first
-
-    def _braces(self) -> Iterator[tuple[str, _Place, int]]:
-        """Braces, lines with a tag ("[") or a first move ("1.") and line ends, by distance."""
-        ahead, text, column, passed = 0, self.text, self.column, -self.column
-        while text and passed < MAX_GAME_LENGTH and ahead < MAX_GAME_LINES:
-            if ahead and TAG_LINE.match(text):
-                yield "[", (ahead, 0), passed
-            else:
-                if ahead and FIRST_MOVE.match(text.lstrip()):
-                    yield "1.", (ahead, 0), passed
-                for brace in _BRACE.finditer(text, column):
-                    yield brace[0], (ahead, brace.start()), passed + brace.start()
-            passed += len(text)
-            yield "", (ahead, len(text)), passed
-            ahead, column = ahead + 1, 0
-            text = self._peek(ahead)
 
     def _peek(self, ahead: int) -> str:
         if self.line + ahead not in self._ahead:
