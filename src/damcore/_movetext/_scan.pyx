@@ -112,13 +112,13 @@ def annotated(list moves not None):
     return found
 
 
-def is_numbered_in_step(list moves not None, Py_ssize_t first_number):
-    """Whether every second move has the next number, as far as they have one."""
+def is_numbered_in_step(list moves not None):
+    """Whether the moves are numbered from 1, in pairs, as far as they have numbers."""
     cdef Py_ssize_t index
     cdef int count
     for index in range(len(moves)):
         count = (<Written?>moves[index]).count
-        if count and count >> 1 != first_number + (index >> 1):
+        if count and count >> 1 != 1 + (index >> 1):
             return False
     return True
 

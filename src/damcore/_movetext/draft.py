@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from damcore_support.catalogue import _
 
+from .._rules.position import Position
 from ..errors import PdnError
 from ._scan import Written as Written
 
@@ -31,6 +32,11 @@ def check_nesting(depth: int) -> None:
 def move_number(count: int) -> str:
     """A count is twice the move number, plus one for the reply."""
     return f"{count // 2}{'...' if count % 2 else '.'}"
+
+
+def count_in(position: Position, count: int) -> int:
+    """This count, or the next if it is the other side's turn in a position that is set up."""
+    return count + (count % 2 != (position.turn != position.variant.first_to_move))
 
 
 @dataclass(slots=True, eq=False)

@@ -64,12 +64,12 @@ def position_after(entry: Written, reached: Position) -> Position:
     return Position(reached.variant, read_fen(entry.setup[0], reached.variant)[0])
 
 
-def misplaced_number(moves: list[Written], first_number: int = 0) -> tuple[str, int] | None:
+def misplaced_number(moves: list[Written], from_start: bool = False) -> tuple[str, int] | None:
     """The first move number that does not follow from the others, and its line."""
-    if is_numbered_in_step(moves, first_number or 1):
+    if is_numbered_in_step(moves):
         return None
     numbered = [(at, move.count >> 1) for at, move in enumerate(moves) if move.count]
-    origin, first = (0, first_number) if first_number else numbered[0]
+    origin, first = (0, 1) if from_start else numbered[0]
     for at, number in numbered:
         # Either side may have begun.
         if not -1 <= 2 * (number - first) - (at - origin) <= 1:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from damcore_support.catalogue import _
 from damcore_support.checks import one_of, quoted
 
-from .._movetext.draft import move_number
+from .._movetext.draft import count_in, move_number
 from .._text.fen import write_fen
 from ..board import Board, Move
 from ..draws import DRAW_RULES
@@ -122,7 +122,7 @@ class Game:
 
     def end(self, draw_rules: str | None = None) -> Board:
         """A new board with the main line played on it."""
-        return self._board_before(self._end_of_main_line(), draw_rules)
+        return self._board_before(self._place_after(None), draw_rules)
 
     def before(self, move: int | str, draw_rules: str | None = None) -> Board:
         """A new board with the main line played up to a move: 24, or "24..." for the reply."""
@@ -146,9 +146,7 @@ class Game:
         board = self.start(draw_rules)
         for node in self.main_line.nodes:
             yield board.copy(), node
-            board.push(node.move)
-            if node.setup:
-                board = set_up(node.setup, self.variant, board.draw_rules)
+            board = _played(board, node)
 
     def move_numbers(self) -> list[str]:
         """For each move of the main line its number, as in "12." and "12..."."""
@@ -165,8 +163,7 @@ class Game:
 
     def board(self, node: Node, draw_rules: str | None = None) -> Board:
         """A new board with the moves played that lead to a node, and the node's own."""
-        place = _lines.place_of(node, self.main_line)
-        return self._board_before(place._replace(at=place.at + 1), draw_rules)
+        return self._board_before(self._place_after(node), draw_rules)
 
     def add_move(self, move: Move | str, after: Node | None = None) -> Node:
         """Add a legal move after a node, or at the end of the main line.
@@ -178,10 +175,7 @@ class Game:
 
     def add_line(self, moves: str | Iterable[Move | str], after: Node | None = None) -> list[Node]:
         """As `add_move`, for moves such as "32-28 19-23". If one is refused, none is added."""
-        if after is None:
-            return self._add(self._end_of_main_line(), moves)
-        place = _lines.place_of(after, self.main_line)
-        return self._add(place._replace(at=place.at + 1), moves)
+        return self._add(self._place_after(after), moves)
 
     def add_variation(self, moves: str | Iterable[Move | str], instead_of: Node) -> list[Node]:
         """Add moves that could have been played instead of a node's move."""
@@ -206,8 +200,12 @@ class Game:
         """Take out a move and the rest of its line. Its first variation goes on in its place."""
         _lines.cut(_lines.place_of(node, self.main_line))
 
-    def _end_of_main_line(self) -> _lines.Place:
-        return _lines.Place(self.main_line, len(self.main_line.nodes), None)
+    def _place_after(self, node: Node | None) -> _lines.Place:
+        """None stands for the last move of the main line."""
+        if node is None:
+            return _lines.Place(self.main_line, len(self.main_line.nodes), None)
+        place = _lines.place_of(node, self.main_line)
+        return place._replace(at=place.at + 1)
 
     def _add(self, place: _lines.Place, moves: str | Iterable[Move | str]) -> list[Node]:
         board = self._board_before(place)
@@ -220,9 +218,7 @@ class Game:
             if parent and line.setup:
                 board = set_up(line.setup, self.variant, board.draw_rules)
             for node in line.nodes[:stop]:
-                board.push(node.move)
-                if node.setup:
-                    board = set_up(node.setup, self.variant, board.draw_rules)
+                board = _played(board, node)
         return board
 
     def _counts(self) -> list[int]:
@@ -237,10 +233,12 @@ class Game:
 
     def _count_from(self, fen: str | None, count: int) -> int:
         """The count (see `move_number`) after a set-up."""
-        if fen is None:
-            return count
-        is_reply = set_up(fen, self.variant).turn != set_up(None, self.variant).turn
-        return count + (count % 2 != is_reply)
+        return count if fen is None else count_in(set_up(fen, self.variant)._position(), count)
+
+
+def _played(board: Board, node: Node) -> Board:
+    board.push(node.move)
+    return set_up(node.setup, board.variant, board.draw_rules) if node.setup else board
 
 
 def start_fen(board: Board) -> str:

@@ -109,9 +109,10 @@ def tree_of(lines: list[_Line], start: Position) -> Variation:
             for at, node in enumerate(line.nodes):
                 field = f"lines[{index}].nodes[{at}]"
                 positions[-1].append(position)
-                move, data = parse_move(position, node.move), _checked_data(node.data)
+                _check_depth(node.data)
+                move = parse_move(position, node.move)
                 notes = node.mark, tuple(node.nags), tuple(node.comments)
-                variation.nodes.append(Node(move, *notes, setup=node.setup, data=data))
+                variation.nodes.append(Node(move, *notes, setup=node.setup, data=node.data))
                 position = _set_up(node.setup, start.variant) or position.after(move)
         except ValueError as error:
             raise ValueError(_("{place}: {cause}", place=field, cause=error)) from None
@@ -131,17 +132,9 @@ def _set_up(fen: str | None, variant: Variant) -> Position | None:
     return None if fen is None else Position(variant, read_fen(fen, variant)[0])
 
 
-def _checked_data(data: dict[str, Any] | None) -> dict[str, Any] | None:
-    level: list[Any] = [data]
-    for _depth in range(MAX_DATA_NESTING):
-        level = [
-            item
-            for value in level
-            if isinstance(value, dict | list)
-            for item in (value.values() if isinstance(value, dict) else value)
-        ]
-        if not level:
-            return data
-    if any(isinstance(value, dict | list) for value in level):
-        raise ValueError(_('"data" is nested more than {limit} deep', limit=MAX_DATA_NESTING))
-    return data
+def _check_depth(value: object, left: int = MAX_DATA_NESTING) -> None:
+    if isinstance(value, dict | list):
+        if not left:
+            raise ValueError(_('"data" is nested more than {limit} deep', limit=MAX_DATA_NESTING))
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, left - 1)

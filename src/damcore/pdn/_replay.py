@@ -1,14 +1,16 @@
 """Turning a draft into a game, by playing its moves."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
 
 from .._movetext._scan import annotated
-from .._movetext.draft import Draft, Sketch, Written, move_number
+from .._movetext.draft import Draft, Sketch, Written, count_in, move_number
 from .._movetext.lines import in_numbered_order, misplaced_number, position_after, read_line
 from .._movetext.resolve import LEFT_OUT, Reading, Resolver
 from .._rules.position import Position
@@ -27,8 +29,38 @@ MAX_HEADING_LINES = 3  # that may give the position together
 
 _WITHOUT_SIDE = re.compile(r"(?:\??\s*:)?\s*(?=[WBZ]\s*[KD]?[0-9])", re.IGNORECASE)
 
-# A line to fill in, with its text, its moves, and the position and the count before the first.
-_Unfilled = tuple[Variation, Sketch, Reading, Position, int]
+
+@dataclass
+class _Line:
+    """A written line and its moves, from a position with this count (see `move_number`)."""
+
+    sketch: Sketch
+    reading: Reading
+    start: Position
+    first_count: int
+
+    def before(self, at: int) -> Written:
+        return self.sketch.moves[at - 1] if at else self.sketch.head
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """Of each move, up to the first set-up that is no position."""
+        counts, count = [], self.first_count
+        with suppress(InvalidFenError):
+            for entry in [self.sketch.head, *self.sketch.moves]:
+                count = count_in(position_after(entry, self.start), count) if entry.setup else count
+                counts.append(count)
+                count += 1
+        return counts
+
+    def problem(self, game: int, at: int, cause: ValueError, reason: str = "") -> PdnError:
+        """About the move at this index, or the set-up before it."""
+        if isinstance(cause, InvalidFenError) and (setup := self.before(at).setup):
+            return PdnError(reason or str(cause), game, setup[1])
+        text, line = self.sketch.moves[at].text, self.sketch.moves[at].line
+        shown = text if len(text) <= LONGEST_MOVE_SHOWN and text.isprintable() else quoted(text)
+        move = f"{move_number(self.counts[at])} {shown}".rstrip()
+        return PdnError(reason or str(cause), game, line, move)
 
 
 def replay(draft: Draft, default_variant: str | None) -> Game:
@@ -115,124 +147,72 @@ class _Attempt:
     def __init__(self, draft: Draft, fen: str | None, variant: str) -> None:
         self._draft, self._fen, self._variant = draft, fen, variant
         self._resolver = Resolver(VARIANTS[variant])
-        self._sketch, self._reading = draft.main, Reading([])
-        self._start = set_up(None, variant)._position()
-        first_count = draft.main.moves[0].count if draft.main.moves else 0
-        self._count = max(first_count & ~1, 2)
         self.warnings: list[PdnError] = []
         self.error: PdnError | None = None
+        count = max(draft.main.moves[0].count & ~1, 2) if draft.main.moves else 2
         try:
-            self._start = set_up(fen, variant)._position()
+            start = set_up(fen, variant)._position()
         except InvalidFenError as error:
             self.error = draft.problem(str(error), draft.tag_lines.get("FEN", 1))
-            return
-        self._count += self._start.turn != self._start.variant.first_to_move
-        self._read(draft.main)
+            self._main = _Line(draft.main, Reading([]), set_up(None, variant)._position(), count)
+        else:
+            self._main = self._read(draft.main, start, count_in(start, count))
+        self.plies = len(self._main.reading.moves)
 
-    @property
-    def plies(self) -> int:
-        return len(self._reading.moves)
-
-    def _read(self, written: Sketch) -> None:
-        sketch, reading = read_line(written, self._start, self._resolver)
-        misplaced = None if sketch.has_setup else misplaced_number(sketch.moves, int(not self._fen))
-        if misplaced and (ordered := in_numbered_order(written)).moves != written.moves:
-            self._read(ordered)
-            return
-        self._sketch, self._reading = sketch, reading
-        self.warnings += [self._draft.problem(*misplaced)] if misplaced else []
-        at, problem = self.plies, reading.problem
+    def _read(self, written: Sketch, start: Position, count: int) -> _Line:
+        sketch, reading = read_line(written, start, self._resolver)
+        if not sketch.has_setup and (misplaced := misplaced_number(sketch.moves, not self._fen)):
+            if (ordered := in_numbered_order(written)).moves != written.moves:
+                return self._read(ordered, start, count)
+            self.warnings.append(self._draft.problem(*misplaced))
+        line = _Line(sketch, reading, start, count)
         # A solution may leave the choice of a capture open, but in a game one of them was played.
         if reading.doubt and not self._fen and sketch.moves[reading.doubt[0]].text == LEFT_OUT:
-            at, problem = reading.doubt
+            at, reading.problem = reading.doubt
             del reading.moves[at:]
-        if problem:
-            self.error = self._problem(sketch, self._start, self._count, at, problem)
+        if reading.problem:
+            self.error = line.problem(self._draft.number, len(reading.moves), reading.problem)
+        return line
 
     def fill_in(self, game: Game) -> None:
-        draft = self._draft
-        game.variant, game.error, game.first_move_number = (
-            self._variant,
-            self.error,
-            self._count // 2,
-        )
+        game.variant, game.error = self._variant, self.error
+        game.first_move_number = self._main.first_count // 2
         if self._fen and self._fen != stated_fen(game.tags):
             game.tags["FEN"] = self._fen
-        unfilled = [(game.main_line, self._sketch, self._reading, self._start, self._count)]
+        unfilled = [(game.main_line, self._main)]
         while unfilled:
             unfilled += self._fill_in_line(*unfilled.pop())
-        game.warnings += draft.doubts + self.warnings
+        game.warnings += self._draft.doubts + self.warnings
 
-    def _fill_in_line(
-        self, line: Variation, sketch: Sketch, reading: Reading, start: Position, count: int
-    ) -> Iterator[_Unfilled]:
+    def _fill_in_line(self, into: Variation, line: _Line) -> Iterator[tuple[Variation, _Line]]:
         """Yields its variations. Those that cannot be played become comments, not errors."""
-        head, moves = sketch.head, reading.moves
+        head, moves, game = line.sketch.head, line.reading.moves, self._draft.number
         # Before the first move there is no move to replace.
-        line.comments = sum(map(_as_comments, head.branches), head.comments)
-        line.comments_after, line.setup = sketch.comments_after, head.setup and head.setup[0]
-        line.nodes = list(map(Node, moves))
-        notes = annotated(sketch.moves[: len(moves)])
-        for at, each in notes:
-            node = line.nodes[at]
-            node.mark, node.nags, node.comments = each.mark, each.nags, each.comments
-            node.setup = each.setup and each.setup[0]
-        if self.error:
-            return
-        if reading.doubt:
-            at, error = reading.doubt
+        into.comments = sum(map(_as_comments, head.branches), head.comments)
+        into.comments_after, into.setup = line.sketch.comments_after, head.setup and head.setup[0]
+        into.nodes = list(map(Node, moves))
+        if line.reading.doubt and not self.error:
+            at, error = line.reading.doubt
             message = _("{error}; no later move tells, so {move} is taken")
             reason = message.format(error=error, move=moves[at])
-            self.warnings.append(self._problem(sketch, start, count, at, reason))
-        branching = [at for at, each in notes if each.branches]
-        counts = _counts(sketch, start, count, len(moves))
-        for at in branching:
-            node, before = line.nodes[at], sketch.moves[at - 1] if at else head
-            position = position_after(before, start.after(moves[at - 1]) if at else start)
-            for branch in sketch.moves[at].branches:
-                written, read = read_line(branch, position, self._resolver)
-                if read.problem:
-                    message = _("{error}; the variation is kept as a comment", error=read.problem)
-                    place = written, position, counts[at], len(read.moves)
-                    self.warnings.append(self._problem(*place, message))
+            self.warnings.append(line.problem(game, at, error, reason))
+        for at, written in annotated(line.sketch.moves[: len(moves)]):
+            node = into.nodes[at]
+            node.mark, node.nags, node.comments = written.mark, written.nags, written.comments
+            node.setup = written.setup and written.setup[0]
+            for branch in () if self.error else written.branches:
+                reached = line.start.after(moves[at - 1]) if at else line.start
+                start = position_after(line.before(at), reached)
+                other = _Line(*read_line(branch, start, self._resolver), start, line.counts[at])
+                if cause := other.reading.problem:
+                    reason = _("{error}; the variation is kept as a comment", error=cause)
+                    self.warnings.append(
+                        other.problem(game, len(other.reading.moves), cause, reason)
+                    )
                     node.comments += _as_comments(branch)
                 else:
                     node.variations += (Variation(),)
-                    yield node.variations[-1], written, read, position, counts[at]
-
-    def _problem(
-        self, sketch: Sketch, start: Position, count: int, at: int, reason: object
-    ) -> PdnError:
-        """About the move at this index, or the set-up before it."""
-        before = sketch.moves[at - 1] if at else sketch.head
-        if before.setup and not _is_position(before, start):
-            return self._draft.problem(str(reason), before.setup[1])
-        text, line = sketch.moves[at].text, sketch.moves[at].line
-        shown = text if len(text) <= LONGEST_MOVE_SHOWN and text.isprintable() else quoted(text)
-        move = f"{move_number(_counts(sketch, start, count, at + 1)[at])} {shown}".rstrip()
-        return PdnError(str(reason), self._draft.number, line, move)
-
-
-def _is_position(entry: Written, start: Position) -> bool:
-    try:
-        position_after(entry, start)
-    except InvalidFenError:
-        return False
-    return True
-
-
-def _counts(sketch: Sketch, start: Position, count: int, moves: int) -> Sequence[int]:
-    """The count (see `move_number`) of each of the first moves."""
-    if not sketch.has_setup:
-        return range(count, count + moves)
-    counts = []
-    for before in [sketch.head, *sketch.moves][:moves]:
-        if before.setup:
-            is_reply = position_after(before, start).turn != start.variant.first_to_move
-            count += count % 2 != is_reply
-        counts.append(count)
-        count += 1
-    return counts
+                    yield node.variations[-1], other
 
 
 def _as_comments(branch: Sketch) -> tuple[str, ...]:
