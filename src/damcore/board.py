@@ -131,8 +131,7 @@ class Board(BoardCore):
             )
         return found
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    _repr_svg_ = svg
 
     def __str__(self) -> str:
         return diagram.as_text(self._position())
@@ -148,11 +147,7 @@ class Board(BoardCore):
     def _identity(self) -> tuple[object, ...]:
         return self._state(), self.variant, self.draw_rules
 
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        return self.copy()
+    __copy__ = copy
 
     def __reduce__(self) -> tuple[Any, ...]:
         set_up = f"{self.root().fen()}:H{self._counted_at_start}"

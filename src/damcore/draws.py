@@ -110,19 +110,14 @@ def judge(board: _Game) -> Outcome | None:
         if board._variant.no_moves_wins:
             return GiveawayOutcome(_WINS[position.turn], Reason.NO_MOVES)
         return Outcome(_WINS[position.turn.opponent], Reason.NO_MOVES)
-    if (
-        board._rules.repetition
-        and _repeatable_positions(board).count(board._state()) >= REPETITIONS - 1
-    ):
+    rules, (white, black, kings, _turn) = board._rules, position.state
+    if rules.repetition and _repeatable_positions(board).count(position.state) >= REPETITIONS - 1:
         return Outcome("1-1", Reason.REPETITION)
     for count in running_counts(board):
         if count.plies <= 0:
             return Outcome("1-1", count.reason)
-    if (
-        board._rules.one_king_each
-        and _is_one_king_each(board._state())
-        and _forced_result(position, ONE_KING_EACH_PLIES) == 0
-    ):
+    is_king_each = white.bit_count() == black.bit_count() == 1 and kings == white | black
+    if rules.one_king_each and is_king_each and not _forced_result(position, ONE_KING_EACH_PLIES):
         return Outcome("1-1", Reason.ONE_KING_EACH)
     return None
 
@@ -222,11 +217,6 @@ def _lone_king_limit(rules: RuleSet, state: State) -> Count | None:
         if lone.bit_count() == 1 and lone & kings and attackers & kings:
             return rules.lone_king.get(attackers.bit_count())
     return None
-
-
-def _is_one_king_each(state: State) -> bool:
-    white, black, kings, _turn = state
-    return white.bit_count() == black.bit_count() == 1 and kings == white | black
 
 
 def _forced_result(position: Position, plies: int) -> int:

@@ -153,10 +153,10 @@ def _read_letters(letters: str, variant: Variant) -> dict[int, Piece]:
 def square_lettered(name: str, variant: Variant) -> int:
     """The number of "c3". The first player, whose men start on 1 to 12, is at the bottom."""
     if variant.size != LETTERED_SIZE:
-        raise ValueError(_("squares have letters only in checkers, on the 8x8 board"))
+        raise InvalidFenError(_("squares have letters only in checkers, on the 8x8 board"))
     place = int(name[1]) - 1, ord("h") - ord(name[0].lower())
     if place not in variant._geometry.square_on:
-        raise ValueError(_("{square} is a light square", square=name.lower()))
+        raise InvalidFenError(_("{square} is a light square", square=name.lower()))
     return variant._geometry.square_on[place]
 
 
@@ -169,14 +169,10 @@ def _is_lettered(fields: list[str], variant: Variant) -> bool:
 
 def _read_lettered(turn: Color, fields: list[str], variant: Variant) -> State:
     """Where squares have letters, the player at the bottom is called White. Here that is Black."""
-    try:
-        numbered = [
-            field[:1]
-            + re.sub("[A-H][1-8]", lambda s: str(square_lettered(s[0], variant)), field[1:])
-            for field in fields
-        ]
-    except ValueError as error:
-        raise InvalidFenError(str(error)) from None
+    numbered = [
+        field[:1] + re.sub("[A-H][1-8]", lambda s: str(square_lettered(s[0], variant)), field[1:])
+        for field in fields
+    ]
     pieces = _read_fields(numbered, variant)[0]
     swapped = {square: Piece(color.opponent, king) for square, (color, king) in pieces.items()}
     white, black = ([s for s in pieces if pieces[s] == Piece(side, False)] for side in Color)
@@ -229,12 +225,10 @@ def _refuse_second_column(fields: list[str]) -> None:
 
 def _place(item: str, color: Color, pieces: dict[int, Piece], variant: Variant) -> None:
     parts = _ITEM.fullmatch(item)
-    if not parts or (parts[3] and not parts[1]):
+    if not parts or (parts[3] and not parts[1]) or (parts[4] and int(parts[4]) == int(parts[2])):
         raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     first = _square(parts[2], variant)
     last = _square(parts[4], variant) if parts[4] else first
-    if parts[4] and last == first:
-        raise InvalidFenError(_("{text} is not a square or a range of squares", text=quoted(item)))
     if last < first:
         raise InvalidFenError(_("the range {first}-{last} runs backwards", first=first, last=last))
     for square in range(first, last + 1):

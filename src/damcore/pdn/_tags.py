@@ -67,12 +67,6 @@ def stated_variant(tags: Mapping[str, str]) -> str | None:
     return variant.name if variant else None
 
 
-def naming_tags(variant: str) -> dict[str, str]:
-    """The tag that tells a reader which game this is."""
-    number = VARIANTS[variant].pdn_game_type
-    return {"Variant": variant.title()} if number is None else {"GameType": str(number)}
-
-
 def known_variant(tags: Mapping[str, str]) -> str | None:
     """The variant that the tags name, if it is one that is played here."""
     try:
@@ -85,17 +79,16 @@ def needs_naming_tags(tags: Mapping[str, str], variant: str) -> bool:
     """Dammen may go unnamed. Another game must be named, and by its GameType if it has one."""
     if variant == INTERNATIONAL.name:
         return known_variant(tags) not in (None, variant)
-    if "GameType" in naming_tags(variant) and tags.get("GameType", "").strip() in UNKNOWN:
-        return True
-    return known_variant(tags) != variant
+    lacks_number = VARIANTS[variant].pdn_game_type and tags.get("GameType", "").strip() in UNKNOWN
+    return bool(lacks_number) or known_variant(tags) != variant
 
 
 def with_naming_tags(tags: Mapping[str, str], variant: str) -> dict[str, str]:
     """The tags with the one that names this game, and without one that contradicts it."""
-    naming = naming_tags(variant)
-    named = {**tags, **naming}
+    number = VARIANTS[variant].pdn_game_type
+    named = {**tags, "GameType": str(number)} if number else {**tags, "Variant": variant.title()}
     if known_variant(named) != variant:
-        del named["Variant" if "GameType" in naming else "GameType"]
+        del named["Variant" if number else "GameType"]
     return named
 
 
