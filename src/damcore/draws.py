@@ -8,7 +8,8 @@ from typing import NamedTuple, Protocol
 from damcore_support.catalogue import _, capitalised, listed
 from damcore_support.checks import quoted
 
-from ._rules.draw_limits import Count, Reason, RuleSet
+from ._rules.draw_limits import Count, RuleSet
+from ._rules.draw_limits import Reason as Reason
 from ._rules.geometry import State
 from ._rules.position import Position
 from .pieces import BLACK, WHITE, Color

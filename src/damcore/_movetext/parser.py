@@ -34,6 +34,15 @@ class Parser:
         self._token_start = 0
         self._begin(1)
 
+    def _begin(self, number: int) -> None:
+        self._draft = Draft(number)
+        self._open = [self._draft.main]
+        self._number, self._count = "", 0  # of the next move: as written, and as `Written.count`
+        self._space = ""  # before that number
+        self._has_semicolons = self._is_typed  # between the moves of this game
+        self._loose_tokens = 0
+        self._source.begin_game(number)
+
     def drafts(self) -> Iterator[Draft]:
         """Raises PdnError, after the games before it, for text that does not come to an end."""
         source = self._source
@@ -411,15 +420,6 @@ class Parser:
     def _fail(self, reason: str, line: int) -> PdnError:
         self._draft.error = self._draft.error or self._draft.problem(reason, line)
         return self._draft.error
-
-    def _begin(self, number: int) -> None:
-        self._draft = Draft(number)
-        self._open = [self._draft.main]
-        self._number, self._count = "", 0  # of the next move: as written, and as `Written.count`
-        self._space = ""  # before that number
-        self._has_semicolons = self._is_typed  # between the moves of this game
-        self._loose_tokens = 0
-        self._source.begin_game(number)
 
     def _skip_game(self, reason: str, line: int) -> None:
         self._source.skip_game(self._fail(reason, line))

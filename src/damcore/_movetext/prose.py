@@ -179,7 +179,8 @@ def _enclose_references(moves: list[Written]) -> None:
 
 def _runs(moves: list[Written], ending: str) -> list[_Run]:
     groups: list[list[Written]] = []
-    count, letters = 0, set()
+    letters: set[str] = set()
+    count = 0
     for move in moves:
         named = list(_LETTER.finditer(move.before))
         has_label = any(_is_label(each, letters) for each in named)
@@ -295,7 +296,7 @@ class _Sorter:
         self._doubted += (run for run in self._played[has_title:] if run.played == _Played.PERHAPS)
         played = _("{move} is in a sentence; it is taken as played")
         mentioned = _("{move} is in a sentence; it is taken as mentioned, not as played")
-        doubts = [
+        doubts: list[tuple[str, int]] = [
             (
                 (played if run.played else mentioned).format(move=run.moves[0].text),
                 run.moves[0].line,

@@ -24,6 +24,7 @@ def broken_rule(
     lists_captured |= len(squares) > 2 and last is not None and last.color != position.turn
     target = squares[1] if lists_captured else squares[-1]
     piece, legal = position.piece_at(origin), position.legal_moves
+    reason: str
     if not legal:
         rule, reason = "game_over", _("the game is over, {why}", why=why_no_moves(position))
     elif piece is None:

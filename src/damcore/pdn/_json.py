@@ -75,8 +75,8 @@ def flattened(main_line: Variation) -> list[Any]:
             _Node(str(n.move), n.mark, list(n.nags), list(n.comments), n.setup, n.data)
             for n in line.nodes
         ]
-        branch = (index_of[parent.line], parent.at) if parent else (None, None)
-        lines.append(_Line(*branch, [*line.comments], [*line.comments_after], line.setup, nodes))
+        owner, at = (index_of[parent.line], parent.at) if parent else (None, None)
+        lines.append(_Line(owner, at, [*line.comments], [*line.comments_after], line.setup, nodes))
     # The hook is for subclasses of str, such as messages.
     return list(msgspec.to_builtins(lines, enc_hook=_plain_text))
 
