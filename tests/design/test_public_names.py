@@ -39,6 +39,7 @@ def paths_shown():
             if path in MODULES:
                 used = re.findall(rf"(?<![\w/.-]){name}\.(\w+)", CODE)
                 paths.update(f"{path}.{each}" for each in used)
+    paths -= set(re.findall(r"(?m)^([\w.]+Error):", CODE))  # as a traceback names it
     return {path for path in paths if not path.endswith((".md", ".json", ".py", ".exe", ".bak"))}
 
 
@@ -74,6 +75,6 @@ def test_help_shows_the_options_of_every_public_function(name):
         for label, function in functions_of(MODULES[name])
         if inspect.isroutine(function) and hasattr(function, "__code__")
         if function.__module__.startswith(LIBRARIES)
-        if inspect.getfullargspec(function).varkw
+        if any(p.kind is p.VAR_KEYWORD for p in inspect.signature(function).parameters.values())
     ]
     assert hiding == []

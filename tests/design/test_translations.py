@@ -39,8 +39,13 @@ def forms(text):
 
 
 def fields(text):
+    """A field of no width hides what English has no need of, and a translation may show it."""
     return {
-        "{" + name + f"!{conversion}" * bool(conversion) + f":{spec}" * bool(spec) + "}"
+        "{"
+        + name
+        + f"!{conversion}" * bool(conversion)
+        + f":{spec}" * (spec not in ("", ".0"))
+        + "}"
         for form in forms(text)
         for _, name, spec, conversion in string.Formatter().parse(form)
         if name is not None

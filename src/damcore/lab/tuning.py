@@ -24,8 +24,6 @@ from ._game import Pairing, play_game
 from ._openings import sharp_openings
 from .parallel import Workers
 
-__all__ = ["Conditions", "Tuning"]
-
 FORMAT, FORMAT_VERSION = "damcore tuning", 1
 MAX_BYTES = 1 << 16
 PAIRS_PER_STEP = 64  # all play the same centre, so the result does not depend on the workers
