@@ -5,10 +5,8 @@ import itertools
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TextIO
-
-import click
 
 from damcore_support.catalogue import _
 from damcore_support.decoding import decoded
@@ -39,19 +37,15 @@ def check_outputs(inputs: Iterable[str | None], outputs: Iterable[str | None]) -
     names = list(filter(None, outputs))
     for name in names:
         if _identity(name, sys.stdout) in sources - {None}:
-            name = _("standard output") if name == "-" else name
-            raise click.UsageError(
-                _("{name} is the input file; name another file for the output", name=name)
-            )
+            message = _("{name} is the input file; name another file for the output")
+            raise ValueError(message.format(name=_("standard output") if name == "-" else name))
         if name.lower().endswith((".gz", ".zip")):
-            raise click.UsageError(
-                _("{name}: output is not packed, so give it another name", name=name)
-            )
+            raise ValueError(_("{name}: output is not packed, so give it another name", name=name))
         if name != "-":
             require_writable(name)
     for one, other in itertools.combinations(names, 2):
         if os.path.realpath(one) == os.path.realpath(other):
-            raise click.UsageError(_("two outputs both name {name}", name=one))
+            raise ValueError(_("two outputs both name {name}", name=one))
 
 
 def _identity(path: str, standard: TextIO) -> tuple[int, int] | None:
@@ -81,20 +75,6 @@ def numbered_lines(
                 yield number, text
     if is_empty:
         report_warning(_("{name} has nothing but blank lines and comments", name=name_of(path)))
-
-
-def for_each_line(path: str, handle: Callable[[str], None], encoding: str | None = None) -> int:
-    """Returns the exit status. A ValueError from `handle` is reported with the line's number."""
-    status = 0
-    for number, text in numbered_lines(path, encoding):
-        try:
-            if isinstance(text, ValueError):
-                raise text
-            handle(text)
-        except ValueError as error:
-            report_line(path, number, error)
-            status = SOME_FAILED
-    return status
 
 
 def report_line(path: str, number: int, error: object) -> None:

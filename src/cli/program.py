@@ -1,6 +1,9 @@
-"""What every program shares: finding its commands, and turning errors into one line."""
+"""What every program shares: finding its commands, its standard streams, and turning errors into one line."""
 
+import errno
 import importlib
+import io
+import os
 import pkgutil
 import sys
 import warnings
@@ -9,11 +12,11 @@ from typing import Any, NoReturn
 
 import click
 
-from .interrupts import ending_as_ctrl_c
+from damcore_support.interrupts import ending_as_ctrl_c
+
 from .language import language_of
 from .options import add_language_option
 from .output import report_error, report_warning, shortage_in
-from .streams import drop_unwritable_output, is_broken_pipe, prepare_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -60,7 +63,7 @@ class Program(click.Group):
 
     def run(self, arguments: Sequence[str] | None = None) -> NoReturn:
         """Run a command and exit. A ValueError or OSError from it counts as bad input."""
-        prepare_streams()
+        _prepare_streams()
         with language_of(sys.argv[1:] if arguments is None else arguments):
             try:
                 with ending_as_ctrl_c(), warnings.catch_warnings():
@@ -71,10 +74,10 @@ class Program(click.Group):
             except Exception as error:
                 if not (isinstance(error, _INPUT_ERRORS) or shortage_in(error)):
                     raise
-                status = BROKEN_PIPE if is_broken_pipe(error) else BAD_INPUT
+                status = BROKEN_PIPE if _is_broken_pipe(error) else BAD_INPUT
                 if status == BAD_INPUT:
                     report_error(error)
-        drop_unwritable_output()
+        _drop_unwritable_output()
         sys.exit(status)
 
     def _status_of(self, arguments: Sequence[str] | None) -> int:
@@ -85,3 +88,34 @@ class Program(click.Group):
             status = 0
         sys.stdout.flush()
         return status if isinstance(status, int) else 0
+
+
+def _prepare_streams() -> None:
+    """A closed input is empty, and what is written to a closed output is dropped."""
+    # In this order each gets its own number, which no file that we open must get.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            nothing = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(nothing, True)
+            setattr(sys, name, os.fdopen(nothing, mode, encoding="utf-8", closefd=False))
+    # Windows would give a pipe or a file its code page, which lacks most names and the suits.
+    in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
+
+
+def _is_broken_pipe(error: BaseException) -> bool:
+    """Whether the reader of our output has gone, as `head` does."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more at exit, which must not complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

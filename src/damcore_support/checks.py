@@ -25,9 +25,8 @@ def whole_number(name: str, value: object, lowest: int, highest: int | None = No
             if highest is None
             else _("{name} must be a whole number from {lowest:,} to {highest:,}, not {value}")
         )
-        raise ValueError(
-            message.format(name=name, lowest=lowest, highest=highest, value=quoted(value))
-        )
+        bounds = {"lowest": lowest, "highest": highest}
+        raise ValueError(message.format(name=name, value=quoted(value), **bounds))
     return number
 
 
@@ -56,14 +55,11 @@ def seed_number(seed: object) -> int:
 
 
 def seconds(name: str, value: object) -> float:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Real)
-        or not (value <= MAX_SECONDS and not value <= 0)
-    ):
+    number = cast("float", value)
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < number <= MAX_SECONDS:
         message = _("{name} must be seconds, above 0 and up to a year, not {value}")
         raise ValueError(message.format(name=name, value=quoted(value)))
-    return float(cast("float", value))
+    return float(number)
 
 
 def one_of(name: str, value: object, choices: Sequence[str]) -> str:

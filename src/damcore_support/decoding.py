@@ -5,8 +5,8 @@ import io
 import json
 import re
 import warnings
-from collections.abc import Callable, Iterator
-from typing import Any, TextIO
+from collections.abc import Callable
+from typing import Any
 
 from .catalogue import _, joined
 from .checks import quoted
@@ -17,8 +17,8 @@ ENCODINGS = (
     *("Windows-1250", "Windows-1257", "GB18030"),
 )
 BLOCK_BYTES = 1 << 20
-# Readers have lower limits, and skip what is beyond them. This one ends an endless line.
-MAX_LINE_CHARACTERS = 32_000_000
+# Readers have lower limits, and skip what is beyond them. So many characters end an endless line.
+MAX_LINE = 32_000_000
 MAX_MISFITS_REPORTED = 10
 
 _SINGLE_BYTE = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "koi8_r": "KOI8-R"}
@@ -60,19 +60,8 @@ def decoded(
     Without an `encoding`, every line that is valid UTF-8 is read as that. `notify` hears which
     encoding was taken for the rest, and where bytes did not fit; by default these are warnings.
     """
-
-    def report(message: str) -> None:
-        (notify or warnings.warn)(joined(", ", [name, message]) if name else message)
-
-    return DecodedText(_Transcoder(stream, encoding and text_encoding(encoding), name, report))
-
-
-def lines(file: TextIO, limit: int, name: str = "") -> Iterator[str]:
-    """A line of more than `limit` characters is a ValueError."""
-    for number, line in enumerate(iter(lambda: file.readline(limit + 1), ""), start=1):
-        if len(line) > limit and not line.endswith("\n"):
-            raise _too_long(name, number, limit)
-        yield line
+    encoding = encoding and text_encoding(encoding)
+    return DecodedText(_Transcoder(stream, encoding, name, notify or warnings.warn))
 
 
 def text_encoding(name: str) -> str:
@@ -85,19 +74,14 @@ def text_encoding(name: str) -> str:
     return name
 
 
-def _too_long(name: str, line: int, limit: int) -> ValueError:
-    message = _("line {line} is longer than {limit:,} characters", line=line, limit=limit)
-    return ValueError(joined(", ", [name, message]) if name else message)
-
-
 class _Transcoder(io.RawIOBase):
     """A stream as UTF-8 with plain line ends, converted a block at a time."""
 
     def __init__(
-        self, stream: Any, encoding: str | None, name: str, report: Callable[[str], None]
+        self, stream: Any, encoding: str | None, name: str, notify: Callable[[str], object]
     ) -> None:
         self._stream = io.BufferedReader(stream, BLOCK_BYTES)
-        self._name, self._report = name, report
+        self._name, self._notify = name, notify
         self._is_certain = encoding is not None
         self.encoding = encoding or "UTF-8"
         self.misfits: list[str] = []
@@ -147,9 +131,13 @@ class _Transcoder(io.RawIOBase):
                     self._note_misfit(self._line + index, column + self._column * (index == 0))
         self._line += text.count("\n")
         self._column = len(text.rpartition("\n")[2]) + self._column * ("\n" not in text)
-        if self._column > MAX_LINE_CHARACTERS:
-            raise _too_long(self._name, self._line, MAX_LINE_CHARACTERS)
+        if self._column > MAX_LINE:
+            message = _("line {line} is longer than {limit:,} characters")
+            raise ValueError(self._named(message.format(line=self._line, limit=MAX_LINE)))
         return text
+
+    def _named(self, message: str) -> str:
+        return joined(", ", [self._name, message]) if self._name else message
 
     def _decode_again(self, rows: list[str]) -> None:
         """The lines that are not UTF-8. Collections are often joined from files of both kinds."""
@@ -170,7 +158,7 @@ class _Transcoder(io.RawIOBase):
                 "line {line}: not UTF-8, so read as {encoding}; "
                 "if names look wrong, choose another with --encoding"
             )
-            self._report(message.format(line=line, encoding=encoding))
+            self._notify(self._named(message.format(line=line, encoding=encoding)))
 
     def _note_misfit(self, line: int, column: int) -> None:
         if len(self.misfits) > MAX_MISFITS_REPORTED:
@@ -181,4 +169,4 @@ class _Transcoder(io.RawIOBase):
             else _("line {line} and perhaps later ones: more bytes that are not {encoding}")
         )
         self.misfits.append(message.format(line=line, column=column, encoding=self.encoding))
-        self._report(self.misfits[-1])
+        self._notify(self._named(self.misfits[-1]))

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from damcore_cli.interrupts import CtrlC, ending_as_ctrl_c
+from damcore_support.interrupts import ending_as_ctrl_c, uninterrupted
 from tests.commands.running import ended_by, posix_only, read_until, running, wait_until
 
 
@@ -60,19 +60,22 @@ def test_nohup_is_obeyed():
     assert not is_interrupted
 
 
-def test_ctrl_c_waits_while_it_is_held_and_raises_once():
-    steps = []
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_request_to_end_waits_for_an_uninterrupted_step_and_raises_once(name):
+    number, steps = getattr(signal, name), []
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
-    def work(ctrl_c):
-        with ctrl_c.held():
-            steps.append(is_interrupted_by(signal.SIGTERM))
+    def work():
+        with uninterrupted() as came:
+            steps.extend([bool(came), is_interrupted_by(number), is_interrupted_by(number)])
+            steps.append(bool(came))
         steps.append("went on")
 
-    with ending_as_ctrl_c(), CtrlC() as ctrl_c:
-        with pytest.raises(KeyboardInterrupt):
-            work(ctrl_c)
-        steps.append(is_interrupted_by(signal.SIGINT))
-    assert steps == [False, False]
+    with ending_as_ctrl_c(), pytest.raises(KeyboardInterrupt):
+        work()
+    signal.signal(signal.SIGHUP, before)
+    assert steps == [False, False, False, True]
 
 
 def is_interrupted_by(number):

@@ -47,7 +47,7 @@ def fields(text):
         + f":{spec}" * (spec not in ("", ".0"))
         + "}"
         for form in forms(text)
-        for _, name, spec, conversion in string.Formatter().parse(form)
+        for _, name, spec, conversion in string.Formatter().parse(form.replace(":.0}", "}"))
         if name is not None
     }
 

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from damcore_support.decoding import decoded, lines
+from damcore_support.decoding import decoded
 
 WESTERN = [
     "José Müller",
@@ -117,5 +117,3 @@ class Endless(io.RawIOBase):
 def test_an_endless_line_is_refused():
     with pytest.raises(ValueError, match="line 1 is longer than 32,000,000 characters"):
         decoded(Endless()).readline()
-    with pytest.raises(ValueError, match="a, line 2 is longer than 3 characters"):
-        list(lines(io.StringIO("abc\nabcd"), 3, "a"))

@@ -8,17 +8,17 @@ import click
 
 from damcore.engine import MAX_DEPTH
 from damcore.lab import benchmark as lab
-from damcore.lab.positions import NamedPosition, read_position
 from damcore.variants import INTERNATIONAL
 from damcore_support.catalogue import _
 from damcore_support.machine import MAX_THREADS
 
-from ..batch import SOME_FAILED, check_outputs, for_each_line
+from ..batch import SOME_FAILED, check_outputs
 from ..options import Seconds, count_option, encoding_option, json_option
 from ..output import print_json, progress_bar, report_error
 from ..program import INTERRUPTED
 from ._bench_report import bench_record, print_position_runs, print_summaries
-from ._options import doubt_variant, hash_option, variant_option, weights_option
+from ._lab_files import read_positions
+from ._options import hash_option, variant_option, weights_option
 
 
 def _thread_counts(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
@@ -83,7 +83,8 @@ def command(
     if plot:
         lab.plot_format(plot)
     positions = lab.shots() if shots else lab.standard_positions(variant) if path is None else []
-    status = 0 if path is None else _read_positions(path, variant, encoding, positions)
+    own, status = ([], 0) if path is None else read_positions(path, variant, "club", encoding)
+    positions += own
     benchmark, done = lab.Benchmark(positions, **options), 0
     try:
         with (
@@ -109,20 +110,3 @@ def command(
     if plot and benchmark.runs:
         lab.write_plot(benchmark.runs, plot)
     return status or (SOME_FAILED if benchmark.faults else 0)
-
-
-def _read_positions(
-    path: str, variant: str, encoding: str | None, positions: list[NamedPosition]
-) -> int:
-    """Adds to `positions`, and returns the exit status."""
-
-    def add(line: str) -> None:
-        position = read_position(line, variant)
-        lab.Benchmark.check(position)
-        doubt_variant(position.board)
-        positions.append(position._replace(name=position.name or f"position {len(positions) + 1}"))
-
-    status = for_each_line(path, add, encoding)
-    if not positions:
-        raise ValueError(_("{path} has no position to search", path=path))
-    return status

@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 import click
 
@@ -15,7 +16,8 @@ from damcore_support.checks import read_real
 from ..options import Seconds, count_option, json_option
 from ..output import print_json, report_note, say
 from ._engine_settings import read_settings, setting_options
-from ._games_file import games_file, games_option
+from ._lab_files import games_file, games_option
+from ._options import if_given
 
 _USUAL = Address.read("")
 _OF_AN_INITIATOR = ("games", "minutes", "moves", "color", "fen")
@@ -58,15 +60,10 @@ def command(
     host: str | None,
     port: int | None,
     initiate: bool,
-    games: int,
-    minutes: str,
-    moves: int,
-    color: str,
-    fen: str | None,
     time: float | None,
     output: str | None,
     as_json: bool,
-    **options: str | None,
+    **options: Any,
 ) -> None:
     """Play another program over DXP (DamExchange), and print each result.
 
@@ -83,8 +80,8 @@ def command(
         raise click.UsageError(_("give either --connect or --listen, not both"))
     place = Address.read(address)
     place = Address(host or place.host, place.port if port is None else port)
-    source = click.get_current_context().get_parameter_source
-    initiate |= any(source(name) != click.core.ParameterSource.DEFAULT for name in _OF_AN_INITIATOR)
+    initiate |= any(map(if_given, _OF_AN_INITIATOR))
+    games, minutes, moves, color, fen = map(options.pop, _OF_AN_INITIATOR)
     series = Series(games, read_real("--minutes", minutes), moves, Color[color.upper()], fen)
     settings = read_settings(options)
     with games_file(output, "DXP match", [settings.weights]) or nullcontext() as file:
@@ -102,25 +99,15 @@ def command(
 def _record_game(file: GamesFile | None, as_json: bool, game: Report) -> None:
     if file:
         file.add(game)
+    facts = {name: getattr(game, name) for name in ("white", "black", "result", "reason")}
     if as_json:
-        print_json(
-            {
-                "white": game.white,
-                "black": game.black,
-                "result": game.result,
-                "reason": game.reason,
-                "fen": game.board.root().fen(),
-                "moves": [str(move) for move in game.board.move_stack],
-            }
-        )
+        moves = list(map(str, game.board.move_stack))
+        print_json({**facts, "fen": game.board.root().fen(), "moves": moves})
     else:
         message = ngettext(
             "{white} - {black}: {result} ({reason}, {n} ply)",
             "{white} - {black}: {result} ({reason}, {n} plies)",
             game.board.ply,
-            white=game.white,
-            black=game.black,
-            result=game.result,
-            reason=_ENDINGS.get(game.reason) or RULE_NAMES[Reason(game.reason)],
+            **facts | {"reason": _ENDINGS.get(game.reason) or RULE_NAMES[Reason(game.reason)]},
         )
         say(message)

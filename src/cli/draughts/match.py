@@ -7,21 +7,18 @@ from typing import Any
 
 import click
 
-from damcore import Board
 from damcore.draws import DRAW_RULES
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt, read_engine
-from damcore.lab.positions import read_position
 from damcore.play import Settings
 from damcore.tables import MAX_PIECES
 from damcore_support.catalogue import _
 
-from ..batch import for_each_line
 from ..options import Seconds, count_option, encoding_option, json_option
 from ..output import progress_bar, report_note
 from ..program import INTERRUPTED
-from ._games_file import games_file, games_option
+from ._lab_files import games_file, games_option, read_positions
 from ._match_report import print_record, print_text, progress_note
-from ._options import doubt_variant, variant_option
+from ._options import variant_option
 from ._workers import jobs_option, scheduler_option
 
 
@@ -105,9 +102,9 @@ def command(
     if path == "sharp" and not os.path.isfile(path):
         conditions["openings"], path = path, None
     elif path is not None:
-        conditions["openings"], status = _read_openings(
-            path, conditions["variant"], conditions["draw_rules"], encoding
-        )
+        rules = conditions["variant"], conditions["draw_rules"]
+        positions, status = read_positions(path, *rules, encoding)
+        conditions["openings"] = [position.board for position in positions]
     test = Sprt(*sprt, alpha, beta) if sprt else None
     engines = [read_engine(first, of_first), read_engine(second, of_second)]
     games = games or (100_000 if test else 100)
@@ -132,18 +129,3 @@ def command(
         raise
     print_result(interrupted=False)
     return status
-
-
-def _read_openings(
-    path: str, variant: str, draw_rules: str, encoding: str | None
-) -> tuple[list[Board], int]:
-    openings = []
-
-    def add(line: str) -> None:
-        board = read_position(line, variant, draw_rules).board
-        doubt_variant(board)
-        if board.is_game_over():
-            raise ValueError(_("this game is over already"))
-        openings.append(board)
-
-    return openings, for_each_line(path, add, encoding)

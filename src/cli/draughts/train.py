@@ -61,10 +61,8 @@ def command(
       damcore analyse --weights my-run/international.weights
     """
     if not 0 < effort <= MAX_EFFORT:
-        raise click.BadParameter(
-            _("must be above 0 and at most {most}", most=MAX_EFFORT),
-            param_hint="--effort",
-        )
+        message = _("must be above 0 and at most {most}", most=MAX_EFFORT)
+        raise click.BadParameter(message, param_hint="--effort")
     # The matrices are too small for threads, which would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
