@@ -13,13 +13,12 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from damcore_support.catalogue import _
-from damcore_support.files import written_whole
+from damcore_support.files import PathLike, written_whole
 
 MAX_HEADER_BYTES = 1 << 16
 CHECKSUM_BYTES = 32
 
 Header = dict[str, Any]
-PathLike = str | os.PathLike[str]
 
 
 class DamagedFileError(ValueError):
@@ -42,7 +41,7 @@ def write_container(path: PathLike, kind: str, header: Header, *payload: bytes) 
 def read_container(
     path: PathLike, kind: str, version: int, max_bytes: int
 ) -> tuple[Header, memoryview]:
-    with _opened(path, kind) as file:
+    with opened(path, kind) as file:
         content = file.read(min(os.fstat(file.fileno()).st_size, max_bytes) + 1)
     if len(content) > max_bytes:
         message = _("{path} is too large for a {kind} file (over {limit:,} bytes)")
@@ -61,7 +60,7 @@ def open_container(
 
 def read_header(path: PathLike, kind: str, version: int) -> tuple[Header, bytes]:
     """With the bytes that it takes up. Nothing has vouched for it yet."""
-    with _opened(path, kind) as file:
+    with opened(path, kind) as file:
         lines = _first_lines(file, path, kind)
     return _header_in(lines, path, version), lines
 
@@ -69,7 +68,7 @@ def read_header(path: PathLike, kind: str, version: int) -> tuple[Header, bytes]
 def verify_container(path: PathLike, kind: str) -> None:
     """Without holding the file in memory."""
     checksum = hashlib.sha256()
-    with _opened(path, kind) as file:
+    with opened(path, kind) as file:
         left = os.fstat(file.fileno()).st_size - CHECKSUM_BYTES
         while left > 0 and (part := file.read(min(left, 1 << 20))):
             checksum.update(part)
@@ -78,7 +77,7 @@ def verify_container(path: PathLike, kind: str) -> None:
 
 
 @contextmanager
-def _opened(path: PathLike, kind: str) -> Iterator[BinaryIO]:
+def opened(path: PathLike, kind: str) -> Iterator[BinaryIO]:
     try:
         with open(path, "rb") as file:
             yield file

@@ -5,8 +5,8 @@ import os
 import shutil
 import threading
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
@@ -16,7 +16,7 @@ from .._system.memory import free_memory
 from ..variants import INTERNATIONAL, variant_named
 from ._file import TableFile, write_table
 from ._material import MAX_PIECES, Material, materials, read_material
-from ._plan import sides_of
+from ._plan import memory_for, sides_of
 from ._store import Tables, folder_of
 
 # By whether a table has distances; all a little more than measured (docs/measurements.md).
@@ -72,8 +72,6 @@ class Build:
         ) / min(_threads(threads), usable_cores())
 
     def memory_bytes(self, threads: int | None = None) -> int:
-        from ._results import memory_for
-
         large = (each for each in self._pairs if not each.has_distances)
         needs = (memory_for(each, self._variant, _threads(threads)) for each in large)
         return OTHER_MEMORY + max(needs, default=0)
@@ -110,51 +108,34 @@ class Build:
 
         `on_progress` gets how many more of `positions` are done, and the table's name.
         """
-        from ._crew import Crew, Stopped
-        from ._distances import solve_with_distances
-        from ._results import Solver
-
-        crew, tables = Crew(_threads(threads), on_progress, stop), self._tables
-        if not self._pairs:
-            return True
-        solver = Solver(tables, crew)
-        with self._locked():
-            self.check(threads)
-            try:
-                for each, positions in list(self._pairs.items()):
-                    crew.begin(str(each), positions)
-                    for contents in (
-                        solve_with_distances(tables, each, crew)
-                        if each.has_distances
-                        else solver.solve(each)
-                    ):
-                        material, path = contents.material, tables.path_of(contents.material)
-                        write_table(path, self._variant, contents)
-                        tables.add(material, TableFile(path, self._variant, material))
-                    del self._pairs[each]
-                    crew.advance(1)
-            except Stopped:
-                pass
-            finally:
-                solver.stop()
-                crew.close()
-        return not self._pairs
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """A second build in the same folder would do the same work twice."""
         import tempfile
 
         import filelock
 
+        from ._crew import Crew, Stopped
+        from ._results import Solver
+
+        if not self._pairs:
+            return True
+        crew, tables = Crew(_threads(threads), on_progress, stop), self._tables
+        solver = Solver(tables, crew)
+        # A second build in the same folder would do the same work twice.
         name = f"damcore-tables-{zlib.crc32(os.fsencode(self.folder.resolve())):08x}.lock"
         lock = filelock.FileLock(os.path.join(tempfile.gettempdir(), name), blocking=False)
         try:
-            with lock:
-                yield
+            with lock, closing(crew), closing(solver), suppress(Stopped):
+                self.check(threads)
+                for each, positions in list(self._pairs.items()):
+                    crew.begin(str(each), positions)
+                    for found in solver.solve(each):
+                        write_table(path := tables.path_of(found.material), self._variant, found)
+                        tables.add(found.material, TableFile(path, self._variant, found.material))
+                    del self._pairs[each]
+                    crew.advance(1)
         except filelock.Timeout:
             message = _("another build is at work in {folder}", folder=self.folder)
             raise ValueError(message) from None
+        return not self._pairs
 
 
 def _size_text(size: int) -> str:

@@ -4,12 +4,12 @@ import itertools
 import os
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from damcore_support.catalogue import _, message_of
+from damcore_support.catalogue import _
 
 from .._core import core
 from .._system.container import (
@@ -17,9 +17,9 @@ from .._system.container import (
     DamagedFileError,
     Header,
     header_bytes,
+    opened,
     read_container,
     read_header,
-    verify_container,
     write_container,
 )
 from ..variants import Variant
@@ -118,12 +118,11 @@ class TableFile:
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             message = _("{path} is not a usable table: {error}", path=path, error=error)
             raise DamagedFileError(message) from None
-        with self._opened() as file:
-            if os.fstat(file).st_size != self.size:
+        with opened(self.path, KIND) as file:
+            if os.fstat(file.fileno()).st_size != self.size:
                 raise self._damaged(_("it does not have the size that its header gives"))
-            if self._is_paged and _read(file, self._start, _WORD.size) != _WORD.pack(
-                self._header_crc
-            ):
+            stated = _read(file, self._start, _WORD.size)
+            if self._is_paged and stated != _WORD.pack(self._header_crc):
                 raise self._damaged(_("the checksum of its header does not match"))
 
     def _describe(self, variant: Variant, material: Material, header: Header) -> None:
@@ -144,31 +143,25 @@ class TableFile:
         self._body: int = self._start + int(header["payload"]["offset_bytes"])
         self.size: int = self._start + sum(header["payload"].values()) + CHECKSUM_BYTES
 
-    def verify(self) -> None:
-        """The whole file."""
-        verify_container(self.path, KIND)
-
     def page(self, number: int) -> bytes:
         """Its runs."""
         if not self._is_paged:
             return self._old_page(number)
-        with self._opened() as file:
+        with opened(self.path, KIND) as file:
             bounds = _read(file, self._start + _WORD.size * (1 + number), _TWO_WORDS.size)
             start, end = _TWO_WORDS.unpack(bounds.ljust(_TWO_WORDS.size))
             checked = _read(file, self._body + start, max(0, min(end - start, 2 * _MOST_RUNS)))
         page = checked[_WORD.size :]
         if checked[: _WORD.size] == _WORD.pack(zlib.crc32(page, self._header_crc ^ number)):
-            try:
+            with suppress(zlib.error):
                 return zlib.decompressobj(_RAW_DEFLATE).decompress(page, _MOST_RUNS)
-            except zlib.error:
-                pass
         raise self._damaged(_("the checksum of block {number} does not match", number=number))
 
     def _old_page(self, number: int) -> bytes:
         """Version 1 has one checksum for all, so its first use makes one for each page."""
         self._old_pages = self._old_pages or self._index_old_pages()
         start, end, checksum = self._old_pages[number]
-        with self._opened() as file:
+        with opened(self.path, KIND) as file:
             runs = _read(file, self._body + start, end - start)
         if zlib.crc32(runs) != checksum:
             raise self._damaged(_("block {number} has changed", number=number))
@@ -184,23 +177,10 @@ class TableFile:
         bounds = itertools.pairwise([*starts, len(runs)])
         return [(start, max(start, end), zlib.crc32(runs[start:end])) for start, end in bounds]
 
-    @contextmanager
-    def _opened(self) -> Iterator[int]:
-        try:
-            file = os.open(self.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            try:
-                yield file
-            finally:
-                os.close(file)
-        except OSError as error:
-            message = _("cannot read the table {path}: {cause}")
-            cause = message_of(OSError(error.errno, error.strerror))
-            raise DamagedFileError(message.format(path=self.path, cause=cause)) from None
-
     def _damaged(self, reason: str) -> DamagedFileError:
         return DamagedFileError(_("{path} is damaged: {reason}", path=self.path, reason=reason))
 
 
-def _read(file: int, start: int, size: int) -> bytes:
-    os.lseek(file, start, os.SEEK_SET)
-    return os.read(file, size)
+def _read(file: BinaryIO, start: int, size: int) -> bytes:
+    file.seek(start)
+    return file.read(size)

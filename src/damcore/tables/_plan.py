@@ -14,6 +14,8 @@ KINGS = 2  # a group is its side, plus this for kings
 WORD_BYTES = 16
 # With a king as the rover, a table is solved sooner and packs better; but memory limits that.
 MOST_WORDS = 64_000_000
+# Planes that are not needed now are kept for later while all of them together take less.
+KEPT_PLANE_BYTES = 700_000_000
 
 Groups = tuple[int, ...]  # the sizes of White's men, Black's men, White's kings and Black's kings
 
@@ -85,6 +87,23 @@ def planes_for(sources: Iterable[Plane]) -> list[Plane]:
     """All that their captures need, each after those that it needs itself."""
     needed = set[Plane]().union(*map(_below, sources))
     return sorted(needed, key=lambda plane: (sum(plane.groups), plane))
+
+
+def memory_for(material: Material, variant: Variant, threads: int) -> int:
+    """The most bytes that `Solver.solve` holds at once."""
+    sides = sides_of(material, variant)
+
+    def planes(sources: list[Plane]) -> int:
+        return WORD_BYTES * sum(plane.words(variant) for plane in planes_for(sources))
+
+    counts = sides[0].base_counts(variant)
+    slices, slice_size = math.prod(counts[:KINGS]), math.prod(counts[KINGS:])
+    scratch = 2 * (WORD_BYTES + 1) * slice_size * min(threads, slices) + 12 * slices
+    kept = min(KEPT_PLANE_BYTES, 4 * planes(sides))
+    phases = [scratch + max(kept, planes(sides))]
+    for crowned in filter(None, map(Plane.crowned, sides)):
+        phases.append(crowned[0].material.entries(variant) // 4 + max(kept, planes(crowned)))
+    return 2 * WORD_BYTES * sides[0].words(variant) + max(phases)
 
 
 @cache

@@ -100,10 +100,9 @@ class Adjudicator:
 
 def _command_for(board: Board) -> str:
     material = Material.of(board)
-    extent = f"--pieces {material.pieces}"
     if material.pieces == MAX_PIECES:  # all of those would take long
-        extent = f"--material {material}"
-    return _command(extent, board._variant)
+        return _command(f"--material {material}", board._variant)
+    return _command(f"--pieces {material.pieces}", board._variant)
 
 
 def _command(extent: str, variant: Variant) -> str:

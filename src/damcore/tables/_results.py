@@ -1,42 +1,23 @@
-"""Solving a material of many pieces: won, drawn or lost, without distances."""
+"""Solving a material. One of many pieces is only won, drawn or lost, without distances."""
 
-import math
 from array import array
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from .._system.memory import zeroed_memory
-from ..variants import Variant
 from ._crew import Crew, builder
+from ._distances import solve_with_distances
 from ._file import CODES, MAX_BLOCK_BITS, PAGE_BLOCKS, Contents, choose_codes, deflated
 from ._material import Material
-from ._plan import KINGS, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
+from ._plan import KEPT_PLANE_BYTES, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
 from ._store import Tables
 
 WORDS_PER_PART = 1 << 16
 PAGES_PER_PART = 64
-# Planes that are not needed now are kept for later while all of them together take less.
-KEPT_PLANE_BYTES = 700_000_000
 # Of the time that a material takes.
 CROWNING, SOLVING, STORING = 0.15, 0.65, 0.2
-
-
-def memory_for(material: Material, variant: Variant, threads: int) -> int:
-    """The most bytes that `Solver.solve` holds at once."""
-    sides = sides_of(material, variant)
-
-    def planes(sources: list[Plane]) -> int:
-        return WORD_BYTES * sum(plane.words(variant) for plane in planes_for(sources))
-
-    counts = sides[0].base_counts(variant)
-    slices, slice_size = math.prod(counts[:KINGS]), math.prod(counts[KINGS:])
-    scratch = 2 * (WORD_BYTES + 1) * slice_size * min(threads, slices) + 12 * slices
-    # Planes that are not needed stay cached up to this size.
-    kept = min(KEPT_PLANE_BYTES, 4 * planes(sides))
-    phases = [scratch + max(kept, planes(sides))]
-    for crowned in filter(None, map(Plane.crowned, sides)):
-        phases.append(crowned[0].material.entries(variant) // 4 + max(kept, planes(crowned)))
-    return 2 * WORD_BYTES * sides[0].words(variant) + max(phases)
 
 
 class Solver:
@@ -45,11 +26,14 @@ class Solver:
         self._workshop = builder.Workshop(self._variant._switches)
         self._planes: dict[Plane, builder.Bases] = {}  # the last to be needed comes last
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._workshop.stop()
 
     def solve(self, material: Material) -> Iterator[Contents]:
         """Of the material and its swapped twin, where that is missing."""
+        if material.has_distances:
+            yield from solve_with_distances(self._tables, material, self._crew)
+            return
         sides = sides_of(material, self._variant)
         bases = builder.Bases(
             self._workshop, sides[0].groups, sides[0].rover, (0, 1), zeroed_memory
@@ -70,8 +54,6 @@ class Solver:
 
     def _solve_slices(self, bases: "builder.Bases") -> None:
         """A man's move takes a row off the total, so slices with the same total are independent."""
-        import numpy as np
-
         white, black = (np.array(bases.rows_to_go(side), np.uint8) for side in range(2))
         totals = np.add.outer(white, black).ravel()
         for total in np.flatnonzero(np.bincount(totals)):

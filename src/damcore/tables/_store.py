@@ -9,9 +9,9 @@ from typing import NamedTuple
 from damcore_support.catalogue import _, listed
 
 from .._core import core
-from .._system.container import DamagedFileError
+from .._system.container import DamagedFileError, verify_container
 from ..variants import INTERNATIONAL, VARIANTS, Variant, variant_named
-from ._file import TableFile
+from ._file import KIND, TableFile
 from ._material import MAX_PIECES, MAX_PIECES_WITH_DISTANCES, Material, materials
 
 SUFFIX = ".table"
@@ -66,7 +66,7 @@ class Tables:
                         raise DamagedFileError(_("{path} is not a file", path=path))
                     file = TableFile(path, self.variant, material)
                     if verifies_all or file.size <= VERIFIED_AT_ONCE:
-                        file.verify()
+                        verify_container(path, KIND)
                     self.add(material, file)
                 except DamagedFileError as error:
                     self.problems.append(str(error))
