@@ -14,9 +14,8 @@ import pytest
 
 from damcore import Board, pdn
 from damcore._weights import Scale, save_weights
-from damcore.lab._entrants import read_description
+from damcore.lab._entrants import dxp_control, read_description
 from damcore.lab._openings import balanced_openings
-from damcore.lab._other_engines import dxp_control
 from damcore.lab.games_file import GamesFile
 from damcore.lab.match import Match, Sprt
 from damcore.play._clock import TimeControl

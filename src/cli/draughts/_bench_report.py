@@ -16,6 +16,10 @@ _COLUMNS = {
     "score": (7, _("score")),
     "branching": (9, _("branching")),
 }
+_NOT_ALIKE = _(
+    "Depths and nodes of different engines do not compare, since each counts and "
+    "prunes in its own way.\nTimes to solution do."
+)
 
 
 def bench_record(benchmark: Benchmark, is_interrupted: bool) -> dict[str, object]:
@@ -39,11 +43,9 @@ def print_position_runs(runs: list[Run]) -> None:
         if run.depths:
             _print_depths(run)
         if run.unreported:
-            message = _(
-                "it played {move} after {seconds:.4f} s by our clock, and reported no {what}"
-            )
+            told = _("it played {move} after {seconds:.4f} s by our clock, and reported no {what}")
             missing = listed([_COLUMNS[name][1] for name in run.unreported], either=True)
-            say(message.format(move=run.move, seconds=run.seconds, what=missing))
+            say(told.format(move=run.move, seconds=run.seconds, what=missing))
         if run.solved:
             say(_("solved after {effort}", effort=_effort(run.solved_nodes, run.solved_seconds)))
         elif run.solved is not None:
@@ -76,12 +78,7 @@ def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
         for summary in summaries:
             say(joined(": ", [_who(summary), joined("; ", _findings(summary))]))
         if any(summary.engine != ours.engine for summary in summaries):
-            say(
-                _(
-                    "Depths and nodes of different engines do not compare, since each counts and "
-                    "prunes in its own way.\nTimes to solution do."
-                )
-            )
+            say(_NOT_ALIKE)
         say()
     say(_("build      {name}", name=BUILD))
     total = _("signature  {nodes} nodes") if is_signature else _("searched   {nodes} nodes")

@@ -17,10 +17,9 @@ from ..play._settings import Settings
 from ..tables._probe import Adjudicator
 from ..variants import INTERNATIONAL
 from . import _statistics
-from ._entrants import Description, make_entrant, read_engine
+from ._entrants import Description, DxpEntrant, make_entrant, read_engine
 from ._game import PATIENCE, Game, Pairing, play_game
 from ._openings import balanced_openings, sharp_openings
-from ._other_engines import DxpEntrant
 from ._statistics import Sprt
 from .games_file import GamesFile
 from .parallel import Workers

@@ -29,12 +29,12 @@ class Dialect(Listener):
     def serve(self, commands: IO[bytes]) -> None:
         """Until `quit` or the end of the input."""
         try:
-            for line in read_lines(commands):
+            for text, is_whole in read_lines(commands):
                 self._output.cancel_wake_up()
-                command, rest = self._find_command(line.text)
+                command, rest = self._find_command(text)
                 if command == "quit":
                     break
-                self._handle(command, rest, line.is_whole)
+                self._handle(command, rest, is_whole)
         finally:
             self._controller.stop()
             self._output.cancel_wake_up()

@@ -81,9 +81,8 @@ class Hub(Dialect):
         self._levels = {}
         arguments = read_arguments(text, spaced="moves")
         if "pos" not in arguments and "start" not in arguments:
-            raise ValueError(
-                _("pos needs a position: the side to move and a letter for each square")
-            )
+            message = _("pos needs a position: the side to move and a letter for each square")
+            raise ValueError(message)
         self._set_position(arguments.get("pos"), arguments.get("moves", "").split())
 
     def _level(self, text: str) -> None:

@@ -203,9 +203,8 @@ class HubEngine:
             raise ValueError(message.format(name=self.name, variant=board.variant))
         if (chosen := self._chosen.get("variant", names[0])) not in names:
             message = _("{name} is set to {chosen}, not to {variant}")
-            raise ValueError(
-                message.format(name=self.name, chosen=quoted(chosen), variant=board.variant)
-            )
+            games = {"chosen": quoted(chosen), "variant": board.variant}
+            raise ValueError(message.format(name=self.name, **games))
         if board.draw_rules in self._choices("draw-rules") and "draw-rules" not in self._chosen:
             rules["draw-rules"] = board.draw_rules
         return rules

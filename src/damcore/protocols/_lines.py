@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO
 
 from damcore_support.catalogue import _
 
@@ -16,11 +16,6 @@ MAX_LINE = 1 << 17  # bytes; enough for a game of 15,000 plies
 TOO_LONG = _("the line is longer than {most:,} bytes", most=MAX_LINE)
 ENDLESS_LINE = 1 << 26  # a line that is too long is skipped, up to so many bytes
 WAKE_UP_SECONDS = 0.1
-
-
-class TextLine(NamedTuple):
-    text: str
-    is_whole: bool  # if not, `text` is only the start
 
 
 def engine_version() -> str:
@@ -40,23 +35,20 @@ def start_thread(work: Callable[..., object], *arguments: object) -> threading.T
     return thread
 
 
-def read_lines(stream: IO[bytes]) -> Iterator[TextLine]:
-    """Until the stream ends or breaks, without blank lines. An endless line is a ValueError."""
+def read_lines(stream: IO[bytes]) -> Iterator[tuple[str, bool]]:
+    """Each line that is not blank, and whether it is whole. An endless one is a ValueError."""
     with suppress(OSError):
         while data := stream.readline(MAX_LINE + 1):
             is_whole, skipped = not _is_cut_short(data), 0
             # Windows shells add a byte order mark, or send UTF-16.
-            text = (
-                data.replace(b"\0", b"").decode("utf-8", "replace").lstrip("\ufeff\ufffd").strip()
-            )
+            text = data.replace(b"\0", b"").decode(errors="replace").lstrip("\ufeff\ufffd").strip()
             if text or not is_whole:
-                yield TextLine(text or "?", is_whole)
+                yield text or "?", is_whole
             while _is_cut_short(data):
                 data = stream.readline(MAX_LINE + 1)
                 if (skipped := skipped + len(data)) > ENDLESS_LINE:
-                    raise ValueError(
-                        _("a line has not ended after {size:,} bytes", size=ENDLESS_LINE)
-                    )
+                    message = _("a line has not ended after {size:,} bytes", size=ENDLESS_LINE)
+                    raise ValueError(message)
 
 
 def _is_cut_short(data: bytes) -> bool:
@@ -80,6 +72,9 @@ class LineWriter:
         self._stream = stream
         self._writing = threading.Lock()
         self._wake_up: threading.Timer | None = None
+        self._is_pipe = False
+        with suppress(OSError):
+            self._is_pipe = stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
 
     def write(self, *lines: str) -> None:
         self.cancel_wake_up()
@@ -106,7 +101,7 @@ class LineWriter:
             wake_up.cancel()
 
     def _wait_until_read(self, patience: float) -> bool:
-        if sys.platform == "win32" or not self._is_pipe():
+        if sys.platform == "win32" or not self._is_pipe:
             return True
         if sys.platform != "linux":  # only Linux tells the writer what is still unread
             return False
@@ -119,9 +114,3 @@ class LineWriter:
                 return False
             time.sleep(0.00002)
         return True
-
-    def _is_pipe(self) -> bool:
-        try:
-            return stat.S_ISFIFO(os.fstat(self._stream.fileno()).st_mode)
-        except OSError:
-            return False

@@ -143,15 +143,15 @@ def _pass_on(output: IO[bytes], replies: queue.Queue[Reply | None], ended: threa
         return None
 
     with output, suppress(ValueError):  # an endless line: the engine counts as gone
-        for line in read_lines(output):
-            command, *rest = without_controls(line.text).split(None, 1)
+        for text, _is_whole in read_lines(output):
+            command, *rest = without_controls(text).split(None, 1)
             put(Reply(command, "".join(rest), perf_counter()))
     put(None)
 
 
 def _keep_last(errors: IO[bytes], last: deque[str]) -> None:
     with errors, suppress(ValueError):
-        last.extend(plain_ascii(line.text[:200]) for line in read_lines(errors))
+        last.extend(plain_ascii(text[:200]) for text, _is_whole in read_lines(errors))
 
 
 def _start(command: Command, is_heard: bool) -> "subprocess.Popen[bytes]":

@@ -2,7 +2,6 @@
 
 import csv
 import importlib.util
-import os
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +9,7 @@ from statistics import geometric_mean
 from typing import TYPE_CHECKING
 
 from damcore_support.catalogue import _
-from damcore_support.files import written_whole
+from damcore_support.files import PathLike, written_whole
 
 from ._runs import SHORTEST_TIME, Depth, Run
 
@@ -24,16 +23,15 @@ _COLUMNS = (
 )
 
 
-def write_csv(runs: Sequence[Run], path: str | os.PathLike[str]) -> None:
+def write_csv(runs: Sequence[Run], path: PathLike) -> None:
     """A row for each depth of each run. A run without depths gets one for its result."""
     with written_whole(path, keep_old=True) as file:
         writer = csv.writer(file)
         writer.writerow(_COLUMNS.split())
         for run in runs:
             who = [_as_text(run.engine), run.threads, _as_text(run.name), run.fen]
-            for at in run.depths or [
-                Depth(0, run.nodes, run.seconds, None, run.move, spread=run.spread)
-            ]:
+            result = Depth(0, run.nodes, run.seconds, None, run.move, spread=run.spread)
+            for at in run.depths or [result]:
                 found = [at.depth or None, at.nodes, at.seconds, at.score, at.move, at.branching]
                 spread = at.spread or (None, None)
                 writer.writerow([*who, *found, *spread, run.solved_nodes, run.solved_seconds])
@@ -44,7 +42,7 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
-def plot_format(path: str | os.PathLike[str]) -> str:
+def plot_format(path: PathLike) -> str:
     """By the file's suffix. Raises ValueError if no such plot can be made."""
     if not importlib.util.find_spec("matplotlib"):
         raise ValueError(_("a plot needs matplotlib: pip install 'damcore[plot]'"))
@@ -54,7 +52,7 @@ def plot_format(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
-def write_plot(runs: Sequence[Run], path: str | os.PathLike[str]) -> None:
+def write_plot(runs: Sequence[Run], path: PathLike) -> None:
     """The time to each depth, and beside it the time to the solutions, if there are any."""
     kind = plot_format(path)
     from matplotlib.figure import Figure

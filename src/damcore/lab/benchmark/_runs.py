@@ -180,14 +180,8 @@ def _median_solution(runs: Sequence[Run]) -> tuple[int | None, float | None]:
     """What is not solved counts as taking for ever."""
     if 2 * sum(bool(run.solved) for run in runs) <= len(runs):
         return None, None
-
-    def middle(values: list[float | None]) -> float:
-        return median_high(math.inf if value is None else value for value in values)
-
-    nodes, seconds = (
-        middle([r.solved_nodes for r in runs]),
-        middle([r.solved_seconds for r in runs]),
-    )
+    nodes = median_high(run.solved_nodes or math.inf for run in runs)
+    seconds = median_high(run.solved_seconds or 0.0 if run.solved else math.inf for run in runs)
     return int(nodes) if nodes < math.inf else None, seconds
 
 
