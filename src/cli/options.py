@@ -13,7 +13,7 @@ from damcore_support.decoding import text_encoding
 
 from .language import chosen_language
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -32,7 +32,7 @@ class Seconds(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 def count_option(
     names: str, help_text: str, lowest: int = 1, highest: int | None = None, **details: Any
-) -> Callable[[_Command], _Command]:
+) -> Callable[[Command], Command]:
     """A whole number, as in `count_option("--jobs -j", "How many.", 1, 64, default=2)`."""
     details = {"metavar": "N", "show_default": True, "help": help_text} | details
     return click.option(*names.split(), type=click.IntRange(lowest, highest), **details)

@@ -1,4 +1,4 @@
-"""What every program shares: finding its commands, its standard streams, and turning errors into one line."""
+"""What every program shares: its commands, its standard streams, and errors as one line."""
 
 import errno
 import importlib

@@ -8,10 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from damcore_support.files import PathLike
+
 from ._core import core
 from ._system.container import (
     DamagedFileError,
-    PathLike,
     open_container,
     read_container,
     write_container,

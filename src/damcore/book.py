@@ -5,8 +5,9 @@ import random
 from functools import cache
 
 from damcore_support.checks import whole_number
+from damcore_support.files import PathLike
 
-from ._system.container import PathLike, read_container, write_container
+from ._system.container import read_container, write_container
 from ._weights import SHIPPED
 from .board import Board, Move
 

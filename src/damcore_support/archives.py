@@ -54,14 +54,7 @@ def unpacked(
                 texts = (each for each in archive.infolist() if _is_text(each.filename))
                 members = [(f"{name}/{t.filename}", partial(archive.open, t)) for t in texts]
             _try_unpacking(members, name, is_limited)
-        except (
-            OSError,
-            EOFError,
-            RuntimeError,
-            zipfile.BadZipFile,
-            zlib.error,
-            lzma.LZMAError,
-        ) as e:
+        except (OSError, EOFError, RuntimeError, zipfile.error, zlib.error, lzma.LZMAError) as e:
             raise ValueError(_("{name} cannot be unpacked: {error}", name=name, error=e)) from None
         for member, open_member in members:
             with open_member() as file:

@@ -41,11 +41,7 @@ def forms(text):
 def fields(text):
     """A field of no width hides what English has no need of, and a translation may show it."""
     return {
-        "{"
-        + name
-        + f"!{conversion}" * bool(conversion)
-        + f":{spec}" * (spec not in ("", ".0"))
-        + "}"
+        "{" + name + f"!{conversion}" * bool(conversion) + f":{spec}" * bool(spec) + "}"
         for form in forms(text)
         for _, name, spec, conversion in string.Formatter().parse(form.replace(":.0}", "}"))
         if name is not None

@@ -11,7 +11,7 @@ from damcore import Board
 from damcore.lab import benchmark
 from damcore.lab.benchmark._runs import median_run, run_of, summary_of
 from damcore.lab.positions import read_position
-from damcore.protocols._hub_versions import Progress
+from damcore.protocols._hub_session import Progress
 from tests.commands.running import ended_by, posix_only, read_until, running
 
 FAULTY = Path(__file__).with_name("faulty_engine.py")

@@ -2,25 +2,26 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import click
 
-from damcore.play import SETTINGS, Setting, Settings
+from damcore.play import SETTINGS, Settings
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from ..options import Command
+
 _DEFAULTS = Settings()
 
 
-def setting_options(
-    *left_out: str, defaults: Settings = _DEFAULTS
-) -> Callable[[_Command], _Command]:
+def setting_options(*left_out: str, defaults: Settings = _DEFAULTS) -> Callable[[Command], Command]:
     """An option for each setting. The command hands the values to `read_settings`."""
 
-    def decorate(command: _Command) -> _Command:
-        for setting in reversed(SETTINGS):
-            if setting.name not in left_out:
-                command = _option(setting, defaults)(command)
+    def decorate(command: Command) -> Command:
+        for setting in reversed([each for each in SETTINGS if each.name not in left_out]):
+            default = setting.text(defaults)
+            text = f"{setting.help}  [default: {default}]" if default else setting.help
+            flag: Any = {"is_flag": False, "flag_value": "true"} if setting.kind is bool else {}
+            click.option(f"--{setting.name}", help=text, metavar=setting.usage, **flag)(command)
         return command
 
     return decorate
@@ -38,10 +39,3 @@ def serve(protocol: Callable[[IO[bytes], IO[bytes], Settings], None], settings: 
     # Unbuffered, so that nothing is left to fail at exit if the GUI has gone.
     with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
         protocol(sys.stdin.buffer, output, settings)
-
-
-def _option(setting: Setting, defaults: Settings) -> Callable[[_Command], _Command]:
-    default = setting.text(defaults)
-    help_text = f"{setting.help}  [default: {default}]" if default else setting.help
-    details: Any = {"is_flag": False, "flag_value": "true"} if setting.kind is bool else {}
-    return click.option(f"--{setting.name}", help=help_text, metavar=setting.usage, **details)

@@ -1,1 +1,1 @@
-"""What the library needs of the machine: the envelope of stored files, and memory."""
+"""What all stored files of the library share."""

@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
-from damcore_support.machine import MAX_THREADS
+from damcore_support.machine import MAX_THREADS, MIB, largest_hash_mb, table_memory
 
 from .. import draws
 from .._board import pack_positions
 from .._core import core
-from .._system.memory import MIB, largest_hash_mb, table_memory
 from .._weights import Weights, WeightsSource, load_weights, weights_for
 from ..board import Board
 from ..tables._material import MAX_PIECES

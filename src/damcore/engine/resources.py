@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from damcore_support.machine import MAX_THREADS, usable_cores
+from damcore_support.machine import MAX_THREADS, MIB, free_memory, usable_cores
 
-from .._system.memory import MIB, free_memory
 from .._weights import WeightsSource
 from ..tables import MAX_PIECES
 from ._engine import HASH_MB, TABLE_CACHE_MB, Engine

@@ -47,16 +47,12 @@ class Player:
         self.settings = settings
         arguments = _engine_arguments(settings, weights)
         try:
-            self._engine = engine or Engine(**arguments, margins=margins)
-            self._opponent = Opponent(
-                settings.level,
-                seed=settings.seed or None,
-                engine=self._engine,
-                weights=arguments["weights"],
-            )
+            self.engine = engine = engine or Engine(**arguments, margins=margins)
+            seed, network = settings.seed or None, arguments["weights"]
+            self._opponent = Opponent(settings.level, seed=seed, engine=engine, weights=network)
         except OSError as error:
             raise ValueError(message_of(error)) from None
-        self._analyst = Opponent(FULL_STRENGTH, engine=self._engine)
+        self._analyst = Opponent(FULL_STRENGTH, engine=self.engine)
         # Loaded now, so that the first move need not.
         if not settings.weights:
             weights_for(settings.variant, None)
@@ -65,14 +61,11 @@ class Player:
     def engine_for(self, settings: Settings) -> Engine | None:
         """This player's engine, if it suits these settings too."""
         suits = _engine_arguments(settings) == _engine_arguments(self.settings)
-        return self._engine if suits else None
+        return self.engine if suits else None
 
     def check(self) -> None:
         """Raises ValueError if the settings do not go together."""
-        self._engine.analyse(Board(variant=self.settings.variant), depth=1)
-
-    def forget(self) -> None:
-        self._engine.clear()
+        self.engine.analyse(Board(variant=self.settings.variant), depth=1)
 
     def budget(self, board: Board, limits: Limits, pondered: float = 0.0) -> Budget:
         return time_budget(limits, board, self.settings.move_overhead / 1000, pondered)

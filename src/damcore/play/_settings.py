@@ -9,9 +9,8 @@ from typing import Annotated, Any, NamedTuple, Self, get_args
 
 from damcore_support.catalogue import _
 from damcore_support.checks import one_of, quoted, read_count, whole_number
-from damcore_support.machine import MAX_THREADS
+from damcore_support.machine import MAX_THREADS, largest_hash_mb
 
-from .._system.memory import largest_hash_mb
 from ..book import DEFAULT_VARIETY, MAX_VARIETY
 from ..draws import DRAW_RULES
 from ..engine import TABLE_CACHE_MB

@@ -71,7 +71,7 @@ class Controller:
     def new_game(self) -> None:
         self._must_forget = self._running is not None and not self._running.has_ended
         if not self._must_forget:
-            self._player.forget()
+            self._player.engine.clear()
 
     def go(self, board: Board, request: Request) -> None:
         """Ends a running search first. If this one cannot start, it raises and gives no answer."""

@@ -19,9 +19,8 @@ from ..engine._scores import DRAWN, LOST, WIN_IN_MEN, WON, without_a_move
 from ..engine.analysis import Analysis, Chances, Line
 from ..engine.search import Listener
 from ..play._clock import Limits
-from ._hub_session import HubSession
+from ._hub_session import Arguments, HubSession, Progress
 from ._hub_syntax import require_letters_suffice
-from ._hub_versions import Arguments, Progress
 from ._programs import Command
 
 PATIENCE = 10.0

@@ -10,9 +10,8 @@ from contextlib import closing, suppress
 
 from damcore_support.catalogue import _
 from damcore_support.checks import whole_number
-from damcore_support.machine import MAX_THREADS, usable_cores
+from damcore_support.machine import MAX_THREADS, free_memory, usable_cores
 
-from .._system.memory import free_memory
 from ..variants import INTERNATIONAL, variant_named
 from ._file import TableFile, write_table
 from ._material import MAX_PIECES, Material, materials, read_material

@@ -3,16 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, TypeVar
-
-from .._core import fastest_build
-
-if TYPE_CHECKING:
-    from .._core import builder_portable as builder
-else:
-    builder = fastest_build("builder")
-
-__all__ = ["Crew", "Stopped", "builder"]
+from typing import TypeVar
 
 _Part = TypeVar("_Part")
 _Result = TypeVar("_Result")

@@ -1,19 +1,29 @@
-"""Solving a material. One of many pieces is only won, drawn or lost, without distances."""
+"""Solving a material: with distances if it has few pieces, or else only won, drawn or lost."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import permutations
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._system.memory import zeroed_memory
-from ._crew import Crew, builder
-from ._distances import solve_with_distances
-from ._file import CODES, MAX_BLOCK_BITS, PAGE_BLOCKS, Contents, choose_codes, deflated
+from damcore_support.machine import zeroed_memory
+
+from .._core import core, fastest_build
+from ._crew import Crew
+from ._file import CODES, MAX_BLOCK_BITS, PAGE_BLOCKS, PLAIN_ORDER, Contents, choose_codes, deflated
 from ._material import Material
 from ._plan import KEPT_PLANE_BYTES, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
 from ._store import Tables
 
+if TYPE_CHECKING:
+    from .._core import builder_portable as builder
+else:
+    builder = fastest_build("builder")
+
+DISTANCE_BLOCK_BITS = 7  # short blocks, because distances make short runs
+ENTRIES_PER_PART = 1 << 20
 WORDS_PER_PART = 1 << 16
 PAGES_PER_PART = 64
 # Of the time that a material takes.
@@ -31,9 +41,42 @@ class Solver:
 
     def solve(self, material: Material) -> Iterator[Contents]:
         """Of the material and its swapped twin, where that is missing."""
-        if material.has_distances:
-            yield from solve_with_distances(self._tables, material, self._crew)
-            return
+        return self._distances(material) if material.has_distances else self._results(material)
+
+    def _distances(self, material: Material) -> Iterator[Contents]:
+        crew, work = self._crew, core.Retrograde(self._tables.endgames, material, zeroed_memory)
+        twins = dict(enumerate((material, material.swapped)[: work.sides]))
+        parts = 4 * crew.threads + work.size // ENTRIES_PER_PART
+
+        def in_parts(step: Callable[..., Any], side: int, *more: int) -> list[Any]:
+            return crew.map(lambda part: step(side, part, parts, *more), range(parts))
+
+        entry, highest = 0, max(max(in_parts(work.start, side)) for side in twins)
+        while entry < highest:
+            entry += 1
+            highest = max(highest, *(max(in_parts(work.spread, side, entry)) for side in twins))
+        for side, twin in twins.items():
+            if twin not in self._tables.files:
+                counts = list(map(sum, zip(*in_parts(work.finish, side), strict=True)))
+                yield self._in_fewest_runs(twin, work.entries(side), counts)
+
+    def _in_fewest_runs(self, twin: Material, entries: memoryview, counts: list[int]) -> Contents:
+        """The best order of the four sets in the index saves a third of the size."""
+        codes = choose_codes(counts, 1 << DISTANCE_BLOCK_BITS)
+        shape = core.set_counts(self._variant._switches, twin)
+        table = np.frombuffer(entries, np.uint8).reshape(shape)
+        empty = tuple(place for place in PLAIN_ORDER if shape[place] == 1)
+        orders = [empty + rest for rest in permutations(sorted({*PLAIN_ORDER} - {*empty}))]
+
+        def encode(order: tuple[int, ...]) -> Contents:
+            ordered = table.transpose(order).ravel().data
+            pages = builder.encode_pages(ordered, DISTANCE_BLOCK_BITS, PAGE_BLOCKS, codes)
+            return Contents(twin, order, counts, DISTANCE_BLOCK_BITS, codes, pages)
+
+        best = min(self._crew.map(encode, orders), key=lambda found: sum(map(len, found.pages)))
+        return best._replace(pages=self._crew.map(deflated, best.pages))
+
+    def _results(self, material: Material) -> Iterator[Contents]:
         sides = sides_of(material, self._variant)
         bases = builder.Bases(
             self._workshop, sides[0].groups, sides[0].rover, (0, 1), zeroed_memory

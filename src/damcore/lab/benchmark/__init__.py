@@ -1,6 +1,5 @@
 """How long engines take to reach each depth, and to find a known best move (docs/bench.md)."""
 
-import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -19,7 +18,7 @@ from ...play._clock import Limits
 from ...play._settings import TT_SIZE
 from ...protocols import HubEngine
 from ...protocols._hub_engine import PATIENCE
-from ...protocols._hub_versions import Progress
+from ...protocols._hub_session import Progress
 from ...variants import INTERNATIONAL, variant_named
 from .._entrants import NO_BOOK_OR_TABLES, Description, read_description
 from ..positions import NamedPosition, read_position

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import geometric_mean, median, median_high, median_low
 
-from ...protocols._hub_versions import Progress
+from ...protocols._hub_session import Progress
 from ..positions import NamedPosition
 
 SHORTEST_TIME = 1e-6  # so that a ratio of times is always defined

@@ -9,19 +9,9 @@ from ...board import Board, Move
 from ...errors import IllegalMoveError, InvalidMoveError
 from ...play._clock import Limits
 from .._hub_syntax import square_letters
+from . import _messages as dxp
 from ._link import Link
-from ._messages import (
-    MAX_MOVES,
-    Answer,
-    Claim,
-    GameAnswer,
-    GameEnd,
-    GameRequest,
-    MoveMessage,
-    TakeBack,
-    TakeBackAnswer,
-    Unreadable,
-)
+from ._messages import Answer, Claim
 
 CONFIRMATION_SECONDS = 2
 
@@ -59,23 +49,23 @@ class DxpEngine:
         """Whether the connection is fit for another game."""
         with suppress(OSError, ValueError):
             if self._is_playing and self._is_connected:
-                self._link.send(GameEnd(claim, is_last))
+                self._link.send(dxp.GameEnd(claim, is_last))
                 deadline = monotonic() + CONFIRMATION_SECONDS
                 replies = iter(lambda: self._link.receive(deadline), None)
-                return any(isinstance(reply, GameEnd) for reply in replies)
+                return any(isinstance(reply, dxp.GameEnd) for reply in replies)
             return self._is_connected
         return False
 
     def _ask(self, board: Board, limits: Limits, deadline: float) -> str:
         if self._is_playing:
-            self._link.send(MoveMessage.of(board.move_stack[-1], 0))
+            self._link.send(dxp.MoveMessage.of(board.move_stack[-1], 0))
             if move := self._move_or_end(deadline):
                 return move
         # An engine that stops at its move limit, or counts a draw sooner, gets a new game here.
         minutes = (limits.clock or 0) / 60
-        moves = min(limits.moves_to_go or 0, MAX_MOVES)
+        moves = min(limits.moves_to_go or 0, dxp.MAX_MOVES)
         letters = square_letters(board)
-        self._link.send(GameRequest("damcore match", board.turn, minutes, moves, letters))
+        self._link.send(dxp.GameRequest("damcore match", board.turn, minutes, moves, letters))
         if move := self._move_or_end(deadline):
             return move
         raise IllegalMoveError(_("it ends a game that is not over"))
@@ -83,20 +73,20 @@ class DxpEngine:
     def _move_or_end(self, deadline: float) -> str | None:
         while (message := self._link.receive(deadline)) is not None:
             match message:
-                case MoveMessage(_seconds, move):
+                case dxp.MoveMessage(_seconds, move):
                     return move
-                case GameAnswer(_name, answer):
+                case dxp.GameAnswer(_name, answer):
                     if answer != Answer.ACCEPTED:
                         raise ChildProcessError(message.refusal(self._name))
                     self._is_playing = True
-                case GameEnd(claim, _is_last):
+                case dxp.GameEnd(claim, _is_last):
                     self._is_playing = False
-                    self._link.send(GameEnd(Claim.NONE, False))
+                    self._link.send(dxp.GameEnd(Claim.NONE, False))
                     if claim == Claim.LOSS:
                         raise Resignation(_("{name} resigned", name=self._name))
                     return None
-                case TakeBack():
-                    self._link.send(TakeBackAnswer(False))
-                case Unreadable(content) if content.startswith("M"):
+                case dxp.TakeBack():
+                    self._link.send(dxp.TakeBackAnswer(False))
+                case dxp.Unreadable(content) if content.startswith("M"):
                     raise InvalidMoveError(_("{text} is not a DXP move", text=message))
         raise TimeoutError(_("{name} did not answer", name=self._name))

@@ -14,22 +14,10 @@ from ...engine.analysis import Analysis
 from ...play._settings import Settings
 from .._controller import Controller, Request
 from .._lines import engine_version
+from . import _messages as dxp
 from ._game import DxpGame, Report
 from ._link import Link
-from ._messages import (
-    Answer,
-    Chat,
-    Claim,
-    GameAnswer,
-    GameEnd,
-    GameRequest,
-    Message,
-    MoveMessage,
-    TakeBack,
-    TakeBackAnswer,
-    Unreadable,
-    claim_of,
-)
+from ._messages import Answer, Claim
 
 # How long an initiator waits for an end of game, or its confirmation, that is due.
 END_SECONDS = 5
@@ -47,13 +35,13 @@ class DxpSession:
         settings: Settings,
         note: Callable[[str], None],
         report: Callable[[Report], None],
-        requests: Sequence[GameRequest],  # the games to initiate; none for a follower
+        requests: Sequence[dxp.GameRequest],  # the games to initiate; none for a follower
         move_time: float | None,
     ) -> None:
         self._note, self._report, self._move_time = note, report, move_time
         self._controller = Controller(self, settings)
         self._requests, self._initiates = list(reversed(requests)), bool(requests)
-        self._requested: GameRequest | None = None
+        self._requested: dxp.GameRequest | None = None
         self._game: DxpGame | None = None
         self._numbers = itertools.count(1)
         self._deadline: float | None = None
@@ -105,39 +93,39 @@ class DxpSession:
             else:
                 self._after_game(is_last=False)
 
-    def _handle(self, message: Message | Unreadable) -> None:
+    def _handle(self, message: dxp.Message | dxp.Unreadable) -> None:
         game = self._game
         match message:
-            case Chat(words):
+            case dxp.Chat(words):
                 self._note(_("chat: {words}", words=words))
-            case GameRequest():
+            case dxp.GameRequest():
                 self._consider(message)
-            case GameAnswer() if self._requested:
+            case dxp.GameAnswer() if self._requested:
                 self._begin_requested_game(self._requested, message)
-            case MoveMessage(_, move) if game and not game.is_our_turn:
+            case dxp.MoveMessage(_, move) if game and not game.is_our_turn:
                 self._play_their_move(game, move)
-            case GameEnd(claim, is_last) if game:
+            case dxp.GameEnd(claim, is_last) if game:
                 self._record(game, *game.settle(claim))
                 self._say_end(Claim.NONE, is_last)  # an acknowledgement gives no reason
                 self._after_game(is_last)
-            case GameEnd(_, is_last) if self._awaits_confirmation:
+            case dxp.GameEnd(_, is_last) if self._awaits_confirmation:
                 self._after_game(is_last)
-            case TakeBack():
+            case dxp.TakeBack():
                 self._take_back(message)
-            case Unreadable():
+            case dxp.Unreadable():
                 self._refuse(message)
             case _:
                 self._note(_("ignored {text}: it is out of order", text=quoted(message.text())))
 
-    def _refuse(self, message: Unreadable) -> None:
+    def _refuse(self, message: dxp.Unreadable) -> None:
         self._note(_("cannot read the message {message}", message=message))
         if message.content.startswith("R"):
             answer = Answer.WRONG_VERSION if message.is_of_another_version else Answer.NOT_THIS_GAME
-            self._link.send(GameAnswer(own_name(), answer))
+            self._link.send(dxp.GameAnswer(own_name(), answer))
         elif message.content.startswith("B"):
-            self._link.send(TakeBackAnswer(False))
+            self._link.send(dxp.TakeBackAnswer(False))
 
-    def _consider(self, request: GameRequest) -> None:
+    def _consider(self, request: dxp.GameRequest) -> None:
         answer = Answer.NO_GAMES if self._initiates else Answer.NOT_THIS_GAME
         try:
             if self._game or self._initiates:
@@ -146,9 +134,9 @@ class DxpSession:
             game = self._new_game(request, request.name)
         except ValueError as error:
             self._note(_("refused a game: {error}", error=error))
-            self._link.send(GameAnswer(own_name(), answer))
+            self._link.send(dxp.GameAnswer(own_name(), answer))
             return
-        self._link.send(GameAnswer(own_name(), Answer.ACCEPTED))
+        self._link.send(dxp.GameAnswer(own_name(), Answer.ACCEPTED))
         self._begin(game)
 
     def _request_next_game(self) -> None:
@@ -156,13 +144,13 @@ class DxpSession:
             self._requested = self._requests.pop()
             self._link.send(self._requested)
 
-    def _begin_requested_game(self, request: GameRequest, reply: GameAnswer) -> None:
+    def _begin_requested_game(self, request: dxp.GameRequest, reply: dxp.GameAnswer) -> None:
         if reply.answer != Answer.ACCEPTED:
             raise ValueError(reply.refusal(reply.name or _("the follower")))
         self._requested = None
         self._begin(self._new_game(request, reply.name))
 
-    def _new_game(self, request: GameRequest, opponent: str) -> DxpGame:
+    def _new_game(self, request: dxp.GameRequest, opponent: str) -> DxpGame:
         color = request.follower.opponent if self._initiates else request.follower
         settings = self._controller.settings
         return DxpGame(request, color, opponent or "?", settings, self._move_time)
@@ -186,7 +174,7 @@ class DxpSession:
 
     def _play_own_move(self, game: DxpGame, line: list[Move]) -> None:
         self._drop_search()
-        self._link.send(MoveMessage.of(line[0], game.seconds_this_turn))
+        self._link.send(dxp.MoveMessage.of(line[0], game.seconds_this_turn))
         game.play(line[0])
         self._take_turn(game)
         if self._controller.settings.ponder and len(line) > 2:
@@ -199,7 +187,7 @@ class DxpSession:
         except ValueError as error:
             # The two boards differ from here on, and DXP has no way to ask for another move.
             self._note(str(error))
-            self._link.send(Chat(f"error: {error}"))
+            self._link.send(dxp.Chat(f"error: {error}"))
             self._finish(game, Claim.NONE, "illegal_move")
             return
         game.play(move)
@@ -210,20 +198,20 @@ class DxpSession:
             self._drop_search()
             self._take_turn(game)
 
-    def _take_back(self, request: TakeBack) -> None:
+    def _take_back(self, request: dxp.TakeBack) -> None:
         game = self._game
         ply = game.ply_of(request) if game else None
         if game is None or ply is None:
-            self._link.send(TakeBackAnswer(False))
+            self._link.send(dxp.TakeBackAnswer(False))
             return
         self._drop_search()
         game.go_back(ply)
-        self._link.send(TakeBackAnswer(True))
+        self._link.send(dxp.TakeBackAnswer(True))
         self._take_turn(game)
 
     def _end_if_due(self, game: DxpGame) -> bool:
         if reason := game.reason_to_end():
-            self._finish(game, claim_of(game.board, game.color), reason)
+            self._finish(game, dxp.claim_of(game.board, game.color), reason)
         return reason is not None
 
     def _finish(self, game: DxpGame, claim: Claim, reason: str, is_last: bool = False) -> None:
@@ -240,7 +228,7 @@ class DxpSession:
             self._report(report)
 
     def _say_end(self, claim: Claim, is_last: bool) -> None:
-        self._link.send(GameEnd(claim, is_last or (self._initiates and not self._requests)))
+        self._link.send(dxp.GameEnd(claim, is_last or (self._initiates and not self._requests)))
 
     def _after_game(self, is_last: bool) -> None:
         self._awaits_confirmation, self._deadline = False, None
