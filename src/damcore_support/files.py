@@ -41,7 +41,7 @@ def require_appendable(path: PathLike) -> None:
     require_writable(path)
     if os.path.isfile(path):
         with open(path, "rb") as file:
-            if b"\0" in file.read(1024):
+            if b"\0" in file.read(1 << 16):
                 raise ValueError(
                     _("{path} is packed, binary or UTF-16, so nothing can be added", path=path)
                 )

@@ -1,6 +1,7 @@
 """What all programs do with errors, and with text that a terminal would obey."""
 
 import os
+import re
 
 import pytest
 
@@ -47,6 +48,8 @@ def test_what_the_system_cannot_give_is_one_line(run_here, monkeypatch, error, s
     "command",
     [
         "damcore analyse --file",
+        "damcore bench --positions",
+        "damcore match depth=1 depth=1 --openings",
         "damcore pdn",
         "damcore review",
         "damcore solve --file",
@@ -57,7 +60,7 @@ def test_what_the_system_cannot_give_is_one_line(run_here, monkeypatch, error, s
 def test_an_endless_line_is_refused(run_here, command):
     finished = run_here(*command.split(), "/dev/zero")
     assert finished.returncode in (1, 2)
-    assert "longer than" in finished.stderr
+    assert re.search("(longer than|at most) [0-9,]+ characters", finished.stderr)
 
 
 def test_only_our_own_escapes_reach_a_terminal(capsys, monkeypatch):

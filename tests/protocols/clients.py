@@ -96,16 +96,17 @@ class DxpPeer:
 
 
 @contextmanager
-def dxp_listener(damcore, *options):
+def dxp_listener(damcore, *options, **how):
     """`damcore dxp` on a free port: yields the process and the port."""
     with subprocess.Popen(
         [damcore, "dxp", "--port", "0", "--hash", "1", *options],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        **how,
     ) as process:
         try:
-            greeting = process.stderr.readline()
+            greeting = next(line for line in process.stderr if "games are added" not in line)
             yield process, int(re.fullmatch(r"listening on 127\.0\.0\.1:(\d+)\n", greeting)[1])
         finally:
             process.kill()

@@ -3,6 +3,7 @@ import socket
 import threading
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +16,7 @@ from damcore.protocols.dxp import _link
 from damcore.protocols.dxp._link import Address, Link
 from damcore.protocols.dxp._messages import GameRequest, MoveMessage, minutes_text, read_message
 from damcore.protocols.dxp._session import DxpSession
+from tests.commands.running import posix_only
 from tests.protocols.clients import SHORT_WIN, DxpPeer, dxp_listener
 
 
@@ -236,6 +238,22 @@ def test_two_commands_play_each_other_and_the_listener_stays(program, run, tmp_p
     assert second["fen"] == SHORT_WIN
     saved = [(g.result, list(map(str, g.moves))) for g in pdn.read_games(tmp_path / "games.pdn")]
     assert saved == [(game["result"], game["moves"]) for game in (first, second)]
+
+
+@posix_only
+@pytest.mark.parametrize("ending", [["E10"], []], ids=["ended", "broken off"])
+def test_a_game_that_cannot_be_saved_is_an_error_and_costs_no_other(program, tmp_path, ending):
+    import resource
+
+    (path := tmp_path / "games.pdn").write_text("1. 32-28 *\n")
+    little_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (50, 50))
+    with dxp_listener(program("damcore"), "-o", path, preexec_fn=little_room) as (listener, port):
+        with socket.create_connection(("127.0.0.1", port)) as visitor:
+            begin(DxpPeer(visitor), "Z")
+            DxpPeer(visitor).send(*ending)
+        assert listener.wait(60) == 2
+        assert "games.pdn: File too large" in listener.stderr.read()
+    assert path.read_text() == "1. 32-28 *\n"
 
 
 def test_a_port_in_use_is_named(run):

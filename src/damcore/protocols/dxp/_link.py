@@ -20,6 +20,10 @@ GAP_SECONDS = 0.3
 STALLED_SECONDS = 10
 
 
+class Disconnected(ConnectionError):
+    """The other program has gone. No other OSError, such as a full disk, may be taken for that."""
+
+
 class Address(NamedTuple):
     """Where a DXP program listens."""
 
@@ -92,11 +96,14 @@ class Link:
 
     def send(self, message: Message) -> None:
         time.sleep(max(self._quiet_until - time.monotonic(), 0))
-        self._connection.sendall(message.text().encode("ascii") + b"\0")
+        try:
+            self._connection.sendall(message.text().encode("ascii") + b"\0")
+        except OSError:
+            raise Disconnected from None
         self._quiet_until = time.monotonic() + GAP_SECONDS
 
     def receive(self, deadline: float | None = None) -> Message | Unreadable | None:
-        """None when woken, or past the `time.monotonic` deadline. ConnectionError at the end."""
+        """None when woken, or past the `time.monotonic` deadline. Disconnected at the end."""
         while not self._arrived:
             left = 1 if deadline is None else deadline - time.monotonic()
             if left <= 0:
@@ -121,8 +128,11 @@ class Link:
             part.close()
 
     def _read(self) -> None:
-        if not (data := self._connection.recv(4096)):
-            raise ConnectionError(_("the other program closed the connection"))
+        data = b""
+        with suppress(OSError):
+            data = self._connection.recv(4096)
+        if not data:
+            raise Disconnected
         *whole, rest = (self._partial + data).split(b"\0")
         self._arrived.extend(filter(bytes.strip, whole))
         # Of an oversized message, just enough is kept to refuse it.

@@ -16,7 +16,7 @@ from .._controller import Controller, Request
 from .._lines import engine_version
 from . import _messages as dxp
 from ._game import DxpGame, Report
-from ._link import Link
+from ._link import Disconnected, Link
 from ._messages import Answer, Claim
 
 # How long an initiator waits for an end of game, or its confirmation, that is due.
@@ -59,13 +59,13 @@ class DxpSession:
             self._request_next_game()
             while not self._is_over:
                 self._step()
-        except OSError:
+        except Disconnected:
             if self._requests or self._requested or (self._initiates and self._game):
                 raise ConnectionError(_("the other program closed the connection early")) from None
         finally:
             self._drop_search()
             if game := self._game:
-                with suppress(OSError):
+                with suppress(Disconnected):
                     self._finish(game, *game.settle(Claim.NONE), is_last=True)
 
     def progress(self, analysis: Analysis) -> None:
