@@ -5,7 +5,6 @@ All that the commands print passes through here, to be translated and made safe 
 
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,31 +13,30 @@ from typing import Any
 import click
 
 from damcore_support.catalogue import _, message_of, translated
+from damcore_support.checks import without_controls
 
 from .language import chosen_language
 
-# Control characters but tab and line feed, and those that reverse the direction of a line.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Stands for the escape character in our own colours. No input can hold it.
 _OWN_ESCAPE = f"<{os.urandom(8).hex()}>"
 
 
 def say(text: object = "", *, nl: bool = True, **style: Any) -> None:
     """Prints a result. `style` is as for `click.style`."""
-    words = _CONTROL.sub("?", styled(text, **style) if style else _in_words(text))
+    words = without_controls(styled(text, **style) if style else _in_words(text))
     click.echo(words.replace(_OWN_ESCAPE, "\x1b"), nl=nl)
 
 
 def styled(text: object, **style: Any) -> str:
     """A coloured part of a line for `say`."""
-    words = _CONTROL.sub("?", _in_words(text))
+    words = without_controls(_in_words(text))
     return click.style(words, **style).replace("\x1b", _OWN_ESCAPE)
 
 
 def print_file(text: str) -> None:
     """Content for `-o -`: in UTF-8 as a file would be, whatever the terminal's encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(_CONTROL.sub("?", text).encode(errors="replace"))
+    sys.stdout.buffer.write(without_controls(text).encode(errors="replace"))
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 import reprlib
 from collections.abc import Sequence
 from numbers import Real
@@ -10,6 +11,8 @@ from typing import SupportsIndex, cast
 from .catalogue import _
 
 MAX_SECONDS = 365 * 24 * 3600
+# Control characters but tab and line feed, and those that reverse the direction of a line.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:
@@ -83,3 +86,8 @@ def quoted(value: object) -> str:
         return _("a huge number")
     text = repr(value[:60]) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= 44 else f"{text[:40]}...{text[0] * isinstance(value, str)}"
+
+
+def without_controls(text: str) -> str:
+    """The words of a file or another program, which must not command a terminal."""
+    return _CONTROL.sub("?", text)

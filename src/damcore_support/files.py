@@ -1,6 +1,7 @@
 """Writing files so that a kill, a full disk or a wrong name loses nothing."""
 
 import errno
+import io
 import itertools
 import os
 import stat
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from .catalogue import _
+from .checks import without_controls
 
 PathLike = str | os.PathLike[str]
 
@@ -53,8 +55,8 @@ def append_whole(path: PathLike, text: str, gap: str = "\n") -> None:
     The file's content is first made to end in `gap`, which is one or more line ends.
     """
     if _is_special(path):
-        with open(path, "wb") as device:
-            device.write(text.encode())
+        with written_whole(path) as device:
+            device.write(text)
         return
     require_appendable(path)
     with _errors_about(path), open(path, "a+b", buffering=0) as file:
@@ -81,8 +83,12 @@ def written_whole(path: PathLike, mode: str = "w", *, keep_old: bool = False) ->
     """
     encoding, newline = (None, None) if "b" in mode else ("utf-8", "\n")
     if _is_special(path):
-        with open(path, mode, encoding=encoding, newline=newline) as file:
-            yield file
+        with _errors_about(path), open(path, mode, encoding=encoding, newline=newline) as file:
+            held: Any = io.StringIO() if encoding else io.BytesIO()
+            yield held if file.isatty() else file
+            if content := held.getvalue():  # a terminal must not obey what a user's file holds
+                text = without_controls(content if encoding else content.decode(errors="replace"))
+                file.write(text if encoding else text.encode())
         return
     require_writable(path)
     target = Path(os.path.realpath(path))

@@ -63,6 +63,9 @@ def test_nothing_is_added_to_a_file_that_it_would_damage(tmp_path):
     with pytest.raises(ValueError, match="UTF-16"):
         append_whole(path, "more")
     assert path.read_text("utf-16") == "a game"
+    path.write_bytes(b"a long header " * 500 + bytes(9))
+    with pytest.raises(ValueError, match="binary"):
+        append_whole(path, "more")
 
 
 def test_several_writers_add_to_one_file(tmp_path):
@@ -88,3 +91,17 @@ def test_a_device_is_written_to_and_not_replaced():
     append_whole(os.devnull, "text")
     write(os.devnull, "text", keep_old=True)
     assert not os.path.isfile(os.devnull)
+
+
+@posix_only
+def test_a_terminal_gets_no_control_characters():
+    screen, terminal = os.openpty()
+    append_whole(os.ttyname(terminal), "a\x1b[2J")
+    with written_whole(os.ttyname(terminal), "wb") as file:
+        file.write("é\x9b.".encode())
+    shown = b""
+    while not shown.endswith(b"."):
+        shown += os.read(screen, 100)
+    os.close(screen)
+    os.close(terminal)
+    assert shown.decode() == "a?[2Jé?."

@@ -1,7 +1,6 @@
 """Lines of text to and from another program."""
 
 import os
-import re
 import stat
 import sys
 import threading
@@ -53,11 +52,6 @@ def read_lines(stream: IO[bytes]) -> Iterator[tuple[str, bool]]:
 
 def _is_cut_short(data: bytes) -> bool:
     return len(data) > MAX_LINE and not data.endswith(b"\n")
-
-
-def without_controls(text: str) -> str:
-    """Another program's words, which must not command a terminal."""
-    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]", "?", text)
 
 
 def plain_ascii(text: str) -> str:

@@ -18,11 +18,11 @@ from time import perf_counter
 from typing import IO, NamedTuple, Self
 
 from damcore_support.catalogue import _, cause_of, joined
-from damcore_support.checks import quoted
+from damcore_support.checks import quoted, without_controls
 from damcore_support.files import PathLike
 
 from ..engine._run import WAIT_SLICE
-from ._lines import plain_ascii, read_lines, start_thread, without_controls
+from ._lines import plain_ascii, read_lines, start_thread
 
 EXIT_SECONDS = 0.5
 # An engine that writes faster than we read is blocked after so many lines.

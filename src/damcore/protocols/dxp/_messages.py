@@ -6,13 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from damcore_support.catalogue import _
-from damcore_support.checks import quoted
+from damcore_support.checks import quoted, without_controls
 
 from ...board import Board, Move
 from ...pieces import BLACK, WHITE, Color
 from ...variants import INTERNATIONAL, VARIANTS
 from .._hub_syntax import square_letters
-from .._lines import plain_ascii, without_controls
+from .._lines import plain_ascii
 
 PORT = 27531
 MAX_LENGTH = 127
@@ -129,7 +129,7 @@ _REQUEST = re.compile(
 
 
 def read_message(text: str) -> Message | Unreadable:
-    text = without_controls(text.strip())
+    text = without_controls(text.strip()).replace("\n", "?")
     with suppress(ValueError):
         if len(text) <= MAX_LENGTH and (message := _read(text)):
             return message
