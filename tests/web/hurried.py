@@ -4,13 +4,12 @@ import os
 
 from damcore_cli.draughts import main
 from damcore_support import catalogue
-from damcore_web._cards import games, review
+from damcore_web._cards import games
 from damcore_web._draughts import play
 
 BUDGETS = {
-    games: ["REPLY_SECONDS", "COACH_SECONDS"],
-    review: ["SECONDS_A_CARD"],
-    play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS", "HINT_SECONDS"],
+    games: ["REPLY_SECONDS"],
+    play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS"],
 }
 
 if __name__ == "__main__":

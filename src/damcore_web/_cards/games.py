@@ -15,7 +15,6 @@ from .._messages import Json
 PLAYER = "S"
 GAMES = ("klaverjas", "klaberjass")
 REPLY_SECONDS = 0.4
-COACH_SECONDS = 0.5
 MAX_TARGET = 99
 MAX_TOTAL = 5000
 
@@ -60,11 +59,11 @@ def choose(match: Match, level: str, stop: threading.Event) -> str:
 
 
 def advise(match: Match, level: str, lang: str, stop: threading.Event) -> Json:
-    view = match.view(PLAYER)
+    view, table = _at_table(match.view(PLAYER), level)
     if isinstance(view, klaverjas.BiddingView):
-        call = klaverjas.advise_trumps(view, time=COACH_SECONDS, stop=stop)
+        call = klaverjas.advise_trumps(view, stop=stop)
         return {"choice": call.choice, "text": call.explain(lang)}
-    advice = _library(match).advise(view, **_coaching(match, level, stop))
+    advice = _library(match).advise(view, stop=stop, **table)
     return {"choice": advice.card, "text": advice.explain(lang)}
 
 
@@ -83,19 +82,22 @@ def judge(match: Match, choice: str, level: str, lang: str, stop: threading.Even
     if isinstance(match, klaverjas.Match) and (PLAYER, choice) in match.calls:
         # Only the first speaker can speak twice: a pass, and then a suit.
         before = match.bidding_view(PLAYER, match.calls.index((PLAYER, choice)))
-        call = klaverjas.judge_call(before, choice, time=COACH_SECONDS, stop=stop)
+        call = klaverjas.judge_call(_at_table(before, level)[0], choice, stop=stop)
         return {"verdict": call.verdict, "text": call.explain(lang)}
     deal: Any = match.deal
     earlier = deal.played[: deal.played.index(choice)]
-    view = deal.from_dict(deal.to_dict() | {"played": earlier}).view(PLAYER)
-    found = _library(match).judge(view, choice, **_coaching(match, level, stop))
+    view, table = _at_table(
+        deal.from_dict(deal.to_dict() | {"played": earlier}).view(PLAYER), level
+    )
+    found = _library(match).judge(view, choice, stop=stop, **table)
     return {"verdict": found.verdict, "text": found.explain(lang)}
 
 
-def _coaching(match: Match, level: str, stop: threading.Event) -> dict[str, Any]:
-    """In Klaberjass the chances are those against the level at the table."""
-    opponent = {"opponent": level} if isinstance(match, klaberjass.Match) else {}
-    return {"time": COACH_SECONDS, "stop": stop, **opponent}
+def _at_table(view: Any, level: str) -> tuple[Any, Json]:
+    """The view and the arguments that tell the coach the level of the other players."""
+    if isinstance(view, klaberjass.View):
+        return view, {"opponent": level}
+    return klaverjas.among(view, dict.fromkeys("NEW", level)), {}
 
 
 def _library(match: Match) -> Any:

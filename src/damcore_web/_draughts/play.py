@@ -16,7 +16,6 @@ from .study import About, read_game
 
 REPLY_SECONDS = 0.7
 FULL_STRENGTH_SECONDS = 2.0
-HINT_SECONDS = 0.8
 PLIES_SHOWN = 6
 
 
@@ -97,10 +96,10 @@ def _described(before: Board, found: Judgement, lang: str) -> Json:
     }
 
 
-def hint(asked: Position, thinker: Thinker, job: Job) -> Json:
+def hint(asked: Position, job: Job) -> Json:
+    """With the coach's own budget, so that the coach then finds no fault with the move."""
     board = asked.board()
-    with thinker.engine() as engine:
-        found = Coach(engine, asked.lang).hint(board, time=HINT_SECONDS, stop=job.stop)
+    found = Coach(lang=asked.lang).hint(board, stop=job.stop)
     return {"text": found.explanation, "line": _opening_of(board, found.best.pv)}
 
 

@@ -2,7 +2,7 @@
 
 import { Activity } from "../lib/activity.js";
 import { fill, h } from "../lib/dom.js";
-import { _, pgettext } from "../lib/language.js";
+import { _, locale, pgettext } from "../lib/language.js";
 import { listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
@@ -14,8 +14,9 @@ import { valueName } from "../ui/setting-words.js";
 import { cardChip } from "./card.js";
 import { withCards } from "./coaching.js";
 import { seatName, suitName } from "./names.js";
+import { breakdown } from "./parts.js";
 
-/** @typedef {{seat: string, card: string, verdict: string, explanation: string}} Judged */
+/** @typedef {{seat: string, card: string, verdict: string, explanation: string, remark?: string}} Judged */
 /**
  * @typedef {object} Review
  * @property {string} trump
@@ -24,7 +25,10 @@ import { seatName, suitName } from "./names.js";
  * @property {string} signals
  * @property {Record<string, string[]>} hands
  * @property {{score: Record<string, number>, nat: boolean, pit: string | null} | null} result
+ * @property {Judged[]} calls
  * @property {Judged[]} cards
+ * @property {Record<string, {faults: number, points: number, match: number}>} costs By kind.
+ * @property {string[]} notes On how the text was read.
  */
 
 const DRAFT = "typed deal";
@@ -79,7 +83,7 @@ export function openTypedDeal() {
 }
 
 /** @param {Review} review */
-function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
+function reviewOf({ trump, declarer, rules, signals, hands, result, calls, cards, costs, notes }) {
   const contract = [
     _("{seat} plays {suit}", { seat: seatName(declarer), suit: suitName(trump) }),
     result?.nat && _("nat"),
@@ -96,10 +100,15 @@ function reviewOf({ trump, declarer, rules, signals, hands, result, cards }) {
   );
   return h(
     ".typed-review.stack",
+    notes.map((note) => h("p.warning", note)),
     result && h("h3", _("North–South {NS}, East–West {EW}", result.score)),
     h("p.typed-contract", contract.filter(Boolean).join(" · ")),
     h("dl.holdings", Object.entries(hands).map(hand)),
+    calls.length
+      ? calls.map(reason)
+      : h("p.note", _("The bidding is not known, so it is not judged.")),
     h("ol", tricks),
+    Object.keys(costs).length > 0 && costTable(costs),
   );
 }
 
@@ -113,8 +122,40 @@ function trickOf(cards) {
       cardChip(card),
       VERDICT_MARKS[verdict],
     );
-  const fault = (/** @type {Judged} */ { seat, explanation }) =>
-    h("p.note", h("strong", `${seatName(seat)}: `), withCards(explanation));
   const faults = cards.filter(({ verdict }) => ERRORS.includes(verdict));
-  return h("li", h(".typed-trick", cards.map(played)), faults.map(fault));
+  const remarks = cards.map(({ seat, remark }) => remark && reason({ seat, explanation: remark }));
+  return h("li", h(".typed-trick", cards.map(played)), faults.map(reason), remarks);
+}
+
+/** @param {{seat: string, explanation: string}} judged */
+function reason({ seat, explanation }) {
+  return h("p.note", h("strong", `${seatName(seat)}: `), withCards(explanation));
+}
+
+/** @param {Review["costs"]} costs */
+function costTable(costs) {
+  /** @type {Record<string, string>} */
+  const names = {
+    calls: _("Choosing trumps"),
+    leads: pgettext("kind of error", "Leading"),
+    following: pgettext("kind of error", "Following suit"),
+    trumping: pgettext("kind of error", "Trumping"),
+    discards: pgettext("kind of error", "Discarding"),
+    roem: pgettext("kind of error", "Giving away roem"),
+  };
+  const all = Object.values(costs);
+  const sum = (/** @type {"faults" | "points" | "match"} */ name) =>
+    all.reduce((total, cost) => total + cost[name], 0);
+  const row = (/** @type {string} */ name, { faults = 0, points = 0, match = 0 }) => [
+    name,
+    faults,
+    match ? match.toLocaleString(locale(), { style: "percent" }) : Math.round(points),
+  ];
+  const total = row(_("Total"), {
+    faults: sum("faults"),
+    points: sum("points"),
+    match: sum("match"),
+  });
+  const rows = Object.entries(costs).map(([kind, cost]) => row(names[kind], cost));
+  return breakdown([pgettext("column", "Errors"), _("Cost")], [...rows, total]);
 }

@@ -98,7 +98,7 @@ export const SETTING_WORDS = {
     values: { standard: pgettext("signals", "Standard"), none: pgettext("signals", "None") },
     notes: {
       standard: _(
-        "A 7, 8 or 9 discarded on your partner's trick asks for that suit. Everyone reads signals.",
+        "A 7, 8 or 9 discarded on your partner's trick asks for that suit. All levels but Novice give and read signals.",
       ),
       none: _("Nobody gives or reads signals."),
     },
