@@ -3,7 +3,7 @@
 import mimetypes
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -14,19 +14,30 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from damcore.games import Library, LibraryError
 from damcore_support.catalogue import ENGLISH, _, languages, page_catalogue, translated
 
 from ._cards import review as card_review
 from ._cards import routes as cards
+from ._cards.matches import SavedMatches
 from ._draughts import analysis, exchange, exercises, play, tables
+from ._games import adding, finding
 from ._games import routes as games
-from ._games.collection import Collection
 from ._guard import Guard
-from ._messages import Json, TroubleError, answer, asked_in, parsed, read_bytes
+from ._messages import (
+    Json,
+    MissingError,
+    Upload,
+    answer,
+    asked_in,
+    parsed,
+    read_bytes,
+    trouble_text,
+)
 from ._thinking import Job, Thinker
 
 STATIC = Path(__file__).with_name("static")
-_ENDPOINTS: dict[str, Callable[..., Json]] = {
+_ENDPOINTS: dict[str, Callable[..., Json | Response]] = {
     "draughts/position": play.position,
     "draughts/move": play.move,
     "draughts/reply": play.reply,
@@ -38,16 +49,19 @@ _ENDPOINTS: dict[str, Callable[..., Json]] = {
     "draughts/exercises": exercises.mine,
     "draughts/study": exchange.new_study,
     "draughts/export": exchange.export_game,
+    "draughts/diagram": exchange.diagram,
     "tables/offers": tables.offers,
     "tables/build": tables.build,
     "tables/progress": tables.progress,
     "tables/stop": tables.stop,
-    "games/list": games.listing,
+    "games/list": finding.listing,
+    "games/tree": finding.tree,
+    "games/add": adding.add,
     "games/open": games.open_entry,
     "games/save": games.save,
     "games/label": games.label,
     "games/study": games.study_game,
-    "games/export": games.export_all,
+    "games/export": finding.export,
     "games/adopt": games.adopt,
     "cards/new": cards.new,
     "cards/table": cards.table,
@@ -64,10 +78,10 @@ _ENDPOINTS: dict[str, Callable[..., Json]] = {
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(thinker: Thinker, collection: Collection) -> Starlette:
+def create_app(thinker: Thinker, library: Library) -> Starlette:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    services = [thinker, collection, collection.matches, tables.Builder(thinker)]
+    services = [thinker, library, SavedMatches(library), tables.Builder(thinker)]
     by_type = {type(service): service for service in services}
     api = [_route(path, work, by_type) for path, work in _ENDPOINTS.items()]
     return Starlette(
@@ -78,30 +92,36 @@ def create_app(thinker: Thinker, collection: Collection) -> Starlette:
         ],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys(
-            (HTTPException, TroubleError, ValueError, ClientDisconnect, Exception), _explain
+            (HTTPException, ValueError, ClientDisconnect, Exception), _explain
         ),
     )
 
 
-def _route(path: str, work: Callable[..., Json], services: dict[Any, Any]) -> Route:
+def _route(path: str, work: Callable[..., Any], services: dict[Any, Any]) -> Route:
     """`work` gets its arguments by their types: first the request, then services or a `Job`.
 
-    If it takes `bytes`, those are the body, and the request's fields are in its address.
+    The request's fields are in its address if it is a download, or if its body is a file:
+    a small one as `bytes`, or an `Upload` of any size.
     """
-    kind, *needs, _result = get_type_hints(work).values()
+    kind, *needs, result = get_type_hints(work).values()
+    is_download = result is Response
+    has_query = is_download or bytes in needs or Upload in needs
 
     async def endpoint(request: Request) -> Response:
-        body = await read_bytes(request)
-        record = dict(request.query_params) if bytes in needs else parsed(body)
-        asked = asked_in(request, record, kind)
+        body = await (Upload.of(request) if Upload in needs else read_bytes(request))
+        record = dict(request.query_params) if has_query else parsed(cast(bytes, body))
+        asked = asked_in(request, record, kind, strict=not has_query)
 
-        def run(job: Job | None = None) -> Json:
-            given = services | {bytes: body, Job: job}
+        def run(job: Job | None = None) -> Any:
+            given = services | {type(body): body, Job: job}
             return work(asked, *(given[need] for need in needs))
 
-        return Job(services[Thinker], run) if Job in needs else answer(await run_in_threadpool(run))
+        if Job in needs:
+            return Job(services[Thinker], run)
+        found = await run_in_threadpool(run)
+        return cast(Response, found) if is_download else answer(found)
 
-    return Route(f"/{path}", endpoint, methods=["POST"])
+    return Route(f"/{path}", endpoint, methods=["GET" if is_download else "POST"])
 
 
 def _catalogues(request: Request) -> Response:
@@ -113,9 +133,10 @@ async def _explain(request: Request, error: Exception) -> Response:
     lang = getattr(request.state, "lang", ENGLISH)
     if isinstance(error, HTTPException):
         return answer({"error": translated(error.detail, lang)}, error.status_code, error.headers)
-    if isinstance(error, TroubleError):
-        trouble = {"error": translated(error, lang), "trouble": error.described()}
-        return answer(trouble, error.status)
+    if isinstance(error, LibraryError | MissingError):
+        may_pass = isinstance(error, LibraryError) and error.reason in ("busy", "unwritable")
+        trouble = {"error": trouble_text(error, lang), "trouble": True}
+        return answer(trouble, 409 if may_pass else 404)
     if isinstance(error, ValueError):
         return answer({"error": translated(error, lang)}, 400)
     if isinstance(error, ClientDisconnect):

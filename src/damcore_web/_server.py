@@ -7,13 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
 import uvicorn
 
+from damcore.games import Library
 from damcore_support.catalogue import _
 
 from ._app import create_app
-from ._games.collection import Collection
 from ._thinking import Thinker
 
 LOOPBACK = "127.0.0.1"
@@ -21,11 +20,11 @@ SECONDS_TO_FINISH = 3
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, games: Path, on_start: Callable[[], object]) -> None:
+    def __init__(self, games: Library, on_start: Callable[[], object]) -> None:
         self._thinker, self._on_start = Thinker(), on_start
         super().__init__(
             uvicorn.Config(
-                create_app(self._thinker, Collection(games)),
+                create_app(self._thinker, games),
                 log_level="error",
                 lifespan="off",
                 ws="none",
@@ -52,8 +51,7 @@ def serve(port: int, games: Path | None = None, announce: Callable[[str], object
     """
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         address = _address(listener.getsockname()[1])
-        games = games or platformdirs.user_data_path("damcore", appauthor=False) / "play"
-        _Server(games, lambda: announce(address)).run([listener])
+        _Server(Library(games), lambda: announce(address)).run([listener])
 
 
 def _address(port: int) -> str:

@@ -94,9 +94,11 @@ class Job(Response):
         if not self.stop.is_set():
             self._unsent.append(record | {"done": done})
 
-    def finish(self, search: Search | Choice) -> Analysis:
+    def finish(
+        self, search: Search | Choice, is_enough: Callable[[], bool] = lambda: False
+    ) -> Analysis:
         while not search.wait(_STOP_CHECK_SECONDS):
-            if self.stop.is_set():
+            if self.stop.is_set() or is_enough():
                 search.stop()
         return search.result()
 

@@ -3,10 +3,14 @@
 import http.client
 import json
 import re
+import secrets
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlencode
+
+from damcore.games import Entry, Library
 
 SAMPLES = Path(__file__).with_name("samples")
 COMMAND = [sys.executable, str(Path(__file__).with_name("hurried.py"))]
@@ -64,9 +68,24 @@ class Server:
         assert 400 <= status < 500, answer
         return answer["error"]
 
-    def plant(self, match):
-        """Saves a card match where the server finds it, and returns its name."""
-        self.games.mkdir(exist_ok=True)
-        name = f"{len(list(self.games.iterdir())):032x}"
-        (self.games / f"{name}.json").write_text(json.dumps(match.to_dict()), "utf-8")
-        return name
+    def download(self, path, **fields):
+        response, content = self.send("GET", f"/api/{path}?{urlencode(fields)}")
+        assert response.status == 200, content
+        return content
+
+    def exported(self, **search):
+        return self.download("games/export", **search).decode()
+
+    @property
+    def library(self):
+        return Library(self.games)
+
+    def plant(self, match, name=None):
+        """Saves a card match or its record as one that no browser has told about; gives its id."""
+        record = match if isinstance(match, dict) else match.to_dict()
+        extra = {"content": {"level": "full"}, "match": record, "is_unlisted": True}
+        name, kind = name or secrets.token_hex(16), record["format"].split()[0]
+        return self.library.put(Entry(id=name, kind=kind, extra=extra)).id
+
+    def match(self, name):
+        return self.library.get(name).extra["match"]

@@ -1,22 +1,15 @@
 """What the server says about card matches, and what it keeps to itself."""
 
 import json
-import os
 import re
-import shutil
 
 import pytest
 
 import klaverjas
-from damcore_web._cards.matches import SavedMatches
 from klaverjas import klaberjass
 from tests.web.served import SAMPLES
 
 CARD = re.compile(r"\b[789TJQKA][CDHS]\b")
-
-
-def saved_record(server, name):
-    return json.loads((server.games / f"{name}.json").read_text("utf-8"))
 
 
 def known_to_south(record):
@@ -36,7 +29,7 @@ def test_a_whole_match_shows_no_hidden_card_and_no_seed(server, game, options):
     answer = server.ask("cards/new", game=game, options=options)
     name, table = answer["id"], answer["table"]
     while table["phase"] != "over":
-        record = saved_record(server, name)
+        record = server.match(name)
         assert set(CARD.findall(json.dumps(answer))) <= known_to_south(record)
         assert str(record["seed"]) not in json.dumps(answer)
         action = {None: "next", "S": "play"}.get(table["turn"], "reply")
@@ -44,7 +37,7 @@ def test_a_whole_match_shows_no_hidden_card_and_no_seed(server, game, options):
         answer = server.ask(f"cards/{action}", id=name, progress=table["progress"], **fields)
         table = answer["table"]
     library = klaverjas if game == "klaverjas" else klaberjass
-    assert table["totals"] == library.Match.from_dict(saved_record(server, name)).totals
+    assert table["totals"] == library.Match.from_dict(server.match(name)).totals
     assert len(table["sheet"]) >= 2
 
 
@@ -70,7 +63,7 @@ def test_the_hidden_cards_make_no_difference_to_any_answer(server):
 
 def test_a_bad_call_is_graded_as_its_text_grades_it(server):
     match = klaverjas.Match(seed=1, leader="S")
-    worst = list(klaverjas.advise_trumps(match.view("S"), time=0.05).options)[-1]
+    worst = list(klaverjas.advise_trumps(match.view("S")).options)[-1]
     match.play(worst)
     found = server.ask("cards/judge", id=server.plant(match), choice=worst, lang="en")
     assert found["verdict"] in klaverjas.FAULTS
@@ -112,22 +105,21 @@ def test_the_computer_does_not_play_for_the_player(server):
     ("game", "totals"), [("klaverjas", {"NS": 132, "EW": 30}), ("klaberjass", {"N": 1, "S": 0})]
 )
 def test_a_match_saved_by_version_1_still_opens(server, game, totals):
-    name = game.encode().hex().ljust(32, "0")
-    shutil.copy(SAMPLES / f"{game}.json", server.games / f"{name}.json")
+    name = server.plant(json.loads((SAMPLES / f"{game}.json").read_text("utf-8")))
     table = server.ask("cards/table", id=name)["table"]
     assert (table["number"], table["turn"], table["totals"]) == (2, "S", totals)
 
 
 def test_a_damaged_match_is_kept_and_its_cards_are_not_named(server):
     name = server.plant(klaverjas.Match(seed=1))
-    record = saved_record(server, name)
+    record = server.match(name)
     hands = record["history"][0]["hands"]
     hands["N"][0] = hands["W"][0]
-    (server.games / f"{name}.json").write_text(json.dumps(record), "utf-8")
+    server.plant(record, name)
     complaint = server.complaint("cards/table", id=name)
     assert "is damaged" in complaint
     assert not CARD.search(complaint)
-    assert saved_record(server, name) == record
+    assert server.match(name) == record
 
 
 def test_a_folder_that_cannot_be_written_is_named(own_server):
@@ -135,14 +127,6 @@ def test_a_folder_that_cannot_be_written_is_named(own_server):
     complaint = own_server.complaint("cards/new", game="klaverjas")
     assert str(own_server.games) in complaint
     assert "--games" in complaint
-
-
-def test_no_match_is_forgotten_to_make_room(tmp_path):
-    names = [f"{number:032x}.json" for number in range(250)]
-    for name in names:
-        (tmp_path / name).touch()
-    newest = SavedMatches(tmp_path).add(klaberjass.Match())
-    assert set(os.listdir(tmp_path)) == {*names, f"{newest}.json"}
 
 
 def test_an_undo_counts_once_however_often_it_is_asked(server):

@@ -7,44 +7,44 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from damcore.pdn import format_game, parse_games
 from tests.web.served import SAMPLES
 
 OLD = SAMPLES / "version-0.2.0"
 GAME, PROMOTED = "f6e841bdea7948b99c77128894261105", "1f3764b30de94ac887ad80623c443c4a"
 
 
-def without_rules(pdn):
-    return re.sub(r'\[DrawRules "fmjd"\]\n', "", pdn)
+def games_in(pdn):
+    """In any order, and without the tags that 0.2.0 did not write."""
+    pdn = re.sub(r'\[(DrawRules|Title) ".*"\]\n', "", pdn)
+    return sorted(map(format_game, parse_games(pdn)))
 
 
 @pytest.fixture
-def old_server(server):
-    shutil.rmtree(server.games, ignore_errors=True)
-    shutil.copytree(OLD / "games", server.games)
-    return server
+def old_server(own_server):
+    shutil.copytree(OLD / "games", own_server.games)
+    return own_server
 
 
 def test_entries_of_version_1_are_whole_and_their_files_unchanged(old_server):
     listed = old_server.ask("games/list")
     assert (len(listed["entries"]), listed["damaged"]) == (6, [])
-    pdn = old_server.ask("games/export")["pdn"]
-    assert without_rules(pdn) == (OLD / "exported.pdn").read_text("utf-8")
+    pdn = old_server.exported()
+    assert games_in(pdn) == games_in((OLD / "exported.pdn").read_text("utf-8"))
     # Not the two imported games, whose rules nobody chose.
     assert pdn.count('[DrawRules "fmjd"]') == 3
     for file in (OLD / "games" / "list").iterdir():
         assert (old_server.games / "list" / file.name).read_bytes() == file.read_bytes()
 
-
-def test_an_old_study_is_still_the_one_of_its_game(old_server):
+    # The old study is still the one of its game.
     study = old_server.ask("games/study", id=GAME)["entry"]
     assert study["content"]["game"]["lines"][0]["nodes"][2]["comments"] == ["I gave up here"]
     assert len(old_server.ask("games/list")["entries"]) == 6
 
 
-def test_each_old_entry_opens_as_it_was_left(open_tab, server):
+def test_each_old_entry_opens_as_it_was_left(old_server, open_tab):
     stored = json.loads((OLD / "storage.json").read_text("utf-8"))
-    tab = open_tab("rules")
-    shutil.copytree(OLD / "games", server.games, dirs_exist_ok=True)
+    tab = open_tab("rules", at=old_server)
     fill = (
         "all => Object.entries(all).forEach(([key, text]) => localStorage[`damcore/${key}`] = text)"
     )

@@ -1,7 +1,10 @@
 """What the server keeps in My games, and what it never overwrites."""
 
-import json
 import shutil
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -45,7 +48,7 @@ class Writer:
 
 
 def all_moves(server):
-    games = parse_games(server.ask("games/export")["pdn"])
+    games = parse_games(server.exported())
     return sorted(" ".join(map(str, game.moves)) for game in games)
 
 
@@ -71,11 +74,15 @@ def test_lost_answers_and_late_requests_make_no_copies(server):
 
 
 def test_a_game_is_exported_with_its_date_result_and_marks(server):
-    Writer(server, "one").save("32-28 19-23", {"verdicts": {"1": "mistake"}}, resigned=True)
+    change = Writer(server, "one").change(
+        "32-28 19-23", {"verdicts": {"1": "mistake"}}, resigned=True
+    )
+    server.ask("games/save", **change, lang="nl")
     server.ask("games/label", id=ID, title=' My  "best" ')
-    [game] = parse_games(server.ask("games/export", lang="nl")["pdn"])
+    [game] = parse_games(server.exported())
     assert game.tags == {
         "Event": 'My "best"',
+        "Title": 'My "best"',
         "Date": "2026.01.31",
         "White": "Jij",
         "Black": "damcore (Niveau 2)",
@@ -91,7 +98,7 @@ def test_a_game_is_written_and_read_back_with_its_draw_rules(server, rules, resu
     game = Game({"FEN": "W:WK46:BK1", "DrawRules": rules}).to_json()
     Writer(server, "one").save("", game=game)
     assert server.ask("games/list")["entries"][0]["tags"]["Result"] == result
-    [again] = imported(server, server.ask("games/export")["pdn"])
+    [again] = imported(server, server.exported())
     assert server.ask("draughts/study", game=again["game"])["drawing"]["draw_rules"] == rules
 
 
@@ -133,7 +140,7 @@ def test_a_study_of_the_first_version_keeps_its_import_and_what_was_played(serve
     moves, branch = "32-28 19-23 28x19 14x23 37-32", {"ply": 3, "moves": ["13x24", "37-32"]}
     old = record("study", moves=moves.split(), source=source, branch=branch)
     server.ask("games/adopt", slot="study/international", record=old)
-    pdn = " ".join(server.ask("games/export")["pdn"].split())
+    pdn = " ".join(server.exported().split())
     assert pdn == source.replace("*", "(2... 13x24 3. 37-32) 3. 37-32 *")
 
 
@@ -143,30 +150,43 @@ def test_any_text_can_be_saved_and_exported(server):
     server.ask(
         "games/save", id=ID, kind="study", content=study, writer="", count=1, entry_version=2
     )
-    assert "\ud83d" in server.ask("games/export")["pdn"]
+    assert "half a pair" in server.exported()
+    opened = server.ask("games/open", kind="study", id=ID)["entry"]["content"]
+    assert opened["game"]["lines"] == study["game"]["lines"]
 
 
 def test_what_is_deleted_goes_after_thirty_days(server):
     name = server.plant(klaverjas.Match(seed=1))
     server.ask("games/label", id=name, deleted=True)
     assert server.ask("games/open", kind="klaverjas", id=name)["entry"] is None
-    file = server.games / "list" / f"{name}.json"
-    for days, listed in [(29, 1), (2, 0)]:
-        record = json.loads(file.read_text("utf-8"))
-        file.write_text(json.dumps(record | {"deleted": record["deleted"] - days * 86400}))
-        assert len(server.ask("games/list")["entries"]) == listed
-    assert not list(server.games.rglob("*.json"))
+    for days, listed in [(29, 1), (31, 0)]:
+        server.library.put(replace(server.library.get(name), deleted=time.time() - days * 86400))
+        assert len(server.ask("games/list")["deleted"]) == listed
+    assert server.library.get(name) is None
 
 
-@pytest.mark.parametrize("damage", [{"version": 3}, {"content": []}, {"content": {"level": 0}}])
-def test_a_damaged_entry_is_named_and_left_alone(server, damage):
+def test_a_library_of_a_newer_version_is_named_and_left_alone(server):
     page = Writer(server, "one").save("32-28")
-    file = server.games / "list" / f"{ID}.json"
-    file.write_text(text := json.dumps(json.loads(file.read_text("utf-8")) | damage))
-    assert server.ask("games/list")["damaged"] == [str(file)]
-    assert server.ask("games/open", kind="game", id=ID)["trouble"]["reason"] == "damaged"
-    Writer(server, "other", page.base).save("32-28 19-23")
-    assert (file.read_text("utf-8"), all_moves(server)) == (text, ["32-28 19-23"])
+    with closing(sqlite3.connect(file := server.games / "library.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    content = file.read_bytes()
+    assert "newer damcore" in server.ask("games/list")["problem"]
+    assert "newer damcore" in server.ask("games/open", kind="game", id=ID)["trouble"]
+    assert "newer damcore" in server.complaint("games/save", **page.change("32-28 19-23"))
+    assert file.read_bytes() == content
+
+
+def test_notes_that_a_file_adds_are_not_overwritten_by_a_page_that_has_the_game_open(server):
+    text = '[White "Anna"][Black "Bert"][Date "2001.02.03"] 1. 32-28 19-23 %s *'
+    name = server.library.add_game(next(parse_games(text % "")))
+    entry = server.ask("games/open", kind="study", id=name)["entry"]
+    first = entry["content"]["game"]["lines"][0]["nodes"][0]
+    for count, comment in enumerate(["mine", "mine again"]):
+        first["comments"] = [comment]
+        sender = {"base": entry["revision"], "writer": "one", "count": count, "entry_version": 2}
+        entry["revision"] = server.ask("games/save", **entry, **sender)["revision"]
+        server.library.add_games(parse_games(text % "{theirs}"))
+    assert all(words in server.exported() for words in ("{mine again}", "{theirs}"))
 
 
 def test_what_makes_no_sense_is_not_saved(server):

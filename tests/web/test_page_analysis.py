@@ -102,8 +102,9 @@ def test_adding_all_games_names_those_left_out(open_tab):
     games = ["1. 32-28 *", "1. 32-22 *", '[Result "2-0"] 1. 33-28 0-2']
     tab.import_text("".join(f'[Event "Club"] {game}\n\n' for game in games))
     tab.click("import.all")
-    notices = tab.find("#notices .notice")
-    expect(notices).to_contain_text(["2 of 3 games have been added. Left out: game 2", "0-2"])
+    expect(tab.find("dialog")).to_contain_text("Added: 2 · already there: 0 · unreadable: 1")
+    expect(tab.find(".remarks p")).to_contain_text(["game 2", "0-2"])
+    tab.click("done")
     expect(tab.listed(2).locator(".unbroken")).to_have_text("0-2")
 
 

@@ -1,7 +1,5 @@
 """Playing klaverjas and Klaberjass in the browser."""
 
-import json
-
 from playwright.sync_api import expect
 
 import klaverjas
@@ -15,9 +13,8 @@ def open_match(open_tab, server, game, match, **settings):
 
 
 def on_server(tab, server, game):
-    path = server.games / f"{tab.current(game)}.json"
     library = klaverjas if game == "klaverjas" else klaberjass
-    return library.Match.from_dict(json.loads(path.read_text("utf-8")))
+    return library.Match.from_dict(server.match(tab.current(game)))
 
 
 def play_out(tab, server, game):
@@ -264,11 +261,10 @@ def test_a_typed_deal_is_reviewed(open_tab):
     expect(tab.find("dialog .warning")).to_contain_text("regel 9: slag 8 heeft 3 kaarten")
     tab.find("dialog textarea").fill("\n".join(lines))
     tab.click("typed.review")
-    expect(tab.find(".typed-review h3")).to_contain_text(
-        f"Zuid {match.totals['NS']}", timeout=30_000
-    )
+    expect(tab.find(".typed-review h3")).to_contain_text(f"Zuid {match.totals['NS']}")
     expect(tab.find(".typed-review li")).to_have_count(8)
     expect(tab.find(".typed-contract")).to_contain_text("Rotterdams · met seinen")
+    expect(tab.find(".typed-review")).to_contain_text("Het bieden is niet bekend")
     later = tab.another("klaverjas")
     later.click("typed")
     expect(later.find("dialog textarea")).to_have_value("\n".join(lines))

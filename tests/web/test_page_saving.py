@@ -1,7 +1,6 @@
 """My games: reloads, restarts, tabs, and what version 0.1.0 stored."""
 
 import json
-import shutil
 
 from playwright.sync_api import expect
 
@@ -65,7 +64,8 @@ def test_every_tab_of_version_1_moves_into_the_list(open_tab, server):
     saved = json.loads((SAMPLES / "two_tabs.json").read_text("utf-8"))
     tab = open_tab("klaberjass", saved)
     expect(tab.find(".notice")).to_contain_text("--games folder of last time")
-    shutil.copy(SAMPLES / "klaberjass.json", server.games / f"{saved['2/klaberjass']['id']}.json")
+    match = json.loads((SAMPLES / "klaberjass.json").read_text("utf-8"))
+    server.plant(match, saved["2/klaberjass"]["id"])
     tab.page.reload()
     expect(tab.find(".panel-heading")).to_contain_text("Café")
 

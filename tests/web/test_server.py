@@ -91,8 +91,8 @@ def test_a_large_request_without_a_length_is_refused_too(server):
         ("cards/new", {}, 'the request has no "game"'),
         ("cards/new", {"lang": "xx"}, "unknown language 'xx'"),
         ("cards/new", {"game": "bridge"}, "game must be one of"),
-        ("cards/table", {"id": "../games"}, "32 hexadecimal digits"),
-        ("cards/table", {"id": "f" * 32}, "no longer in"),
+        ("cards/table", {"id": "../games"}, "is not in"),
+        ("cards/table", {"id": "f" * 32}, "is not in"),
         ("nothing", {}, "Not Found"),
     ],
     ids=lambda value: str(value)[:24],
@@ -106,7 +106,7 @@ def test_a_bad_request_gets_its_cause(server, path, body, cause):
 @pytest.mark.parametrize(
     ("path", "fields", "cause"),
     [
-        ("cards/table", {"id": "f" * 32}, "deze partij staat niet meer in"),
+        ("cards/table", {"id": "f" * 32}, "Wat je open had, staat niet in"),
         ("cards/play", {"id": "", "progress": "1", "choice": ""}, "progress moet een geheel getal"),
         ("cards/new", {"game": "klaverjas", "options": {"length": 17}}, "options.length mag"),
     ],
@@ -122,7 +122,7 @@ def test_only_the_page_is_served(server, path):
 
 
 FIELDS = "variant fen moves ply text lang branch tags source game options choice progress level "
-FIELDS += "kind content notes points study slot record title deleted writer count base"
+FIELDS += "kind content notes points study slot record title deleted writer count base search page"
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=5), inner),

@@ -9,6 +9,7 @@ import click
 from damcore_support.catalogue import _
 
 from ..output import say
+from ._games_folder import games_option
 
 # After the opening move 32-28. Browsers keep the settings by port, so it must stay the same.
 DEFAULT_PORT = 3228
@@ -24,12 +25,7 @@ DEFAULT_PORT = 3228
     help="The port on this computer; 0 takes any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option(
-    "--games",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    help="Where your games, studies and card matches are kept.  [default: in your data folder]",
-)
+@games_option
 def command(port: int, no_browser: bool, games: Path | None) -> None:
     """Play dammen, checkers, klaverjas and Klaberjass in your browser, with a coach.
 

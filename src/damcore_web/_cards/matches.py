@@ -1,50 +1,49 @@
-"""Where the page's card matches are kept, and how trouble with them is answered."""
+"""The page's card matches in the library. They hold the hidden cards, which the page never gets."""
 
+import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from dataclasses import replace
 
-from klaverjas.saves import MatchFolder, MatchInUseError, SaveError
+import klaverjas
+from damcore.games import Entry, Library, LibraryError, Summary
+from klaverjas import klaberjass
 
-from .._messages import TroubleError
-from .games import Match
+from .._messages import MissingError
+from .games import GAMES, Match
 
 
 class SavedMatches:
-    """The files hold the hidden cards, so the page gets only their random names."""
+    def __init__(self, library: Library) -> None:
+        self._library = library
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder
-        self._folder = MatchFolder(folder)
-
-    def ids(self) -> list[str]:
-        return self._folder.names()
-
-    def file(self, name: str) -> Path:
-        return self.path / f"{name}.json"
-
-    def add(self, match: Match) -> str:
-        with self._answering(""):
-            return self._folder.add(match)
+    def add(self, match: Match, level: str) -> str:
+        kind = "klaverjas" if isinstance(match, klaverjas.Match) else "klaberjass"
+        extra = {"content": {"level": level}, "match": match.to_dict()}
+        return self._library.put(Entry(id=secrets.token_hex(16), kind=kind, extra=extra)).id
 
     def load(self, name: str) -> Match:
-        with self._answering(name):
-            return self._folder.load(name)
+        return self.match_in(self._entry(name))
 
     @contextmanager
     def changing(self, name: str) -> Iterator[Match]:
-        with self._answering(name), self._folder.changing(name) as match:
-            yield match
+        self._entry(name)  # so that a folder without it is not made
+        with self._library.changing():
+            yield (match := self.match_in(entry := self._entry(name)))
+            if (extra := entry.extra | {"match": match.to_dict()}) != entry.extra:
+                self._library.put(replace(entry, extra=extra, changed=time.time()))
 
-    @contextmanager
-    def _answering(self, name: str) -> Iterator[None]:
+    def match_in(self, entry: Entry | Summary) -> Match:
+        kind = klaverjas.Match if entry.kind == "klaverjas" else klaberjass.Match
         try:
-            yield
-        except MatchInUseError:
-            raise TroubleError("busy", self.file(name)) from None
-        except SaveError:
-            if self.file(name).exists():
-                raise TroubleError("damaged", self.file(name)) from None
-            raise TroubleError("missing", self.path) from None
-        except OSError as error:
-            raise TroubleError("unwritable", self.path, error.strerror) from None
+            return kind.from_dict(entry.extra.get("match"))
+        except ValueError:
+            # Without the cause, which may name hidden cards.
+            raise LibraryError("damaged", self._library.folder / entry.id) from None
+
+    def _entry(self, name: str) -> Entry:
+        entry = self._library.get(name)
+        if entry is None or entry.kind not in GAMES:
+            raise MissingError(self._library.folder)
+        return entry

@@ -16,20 +16,23 @@ from .matches import SavedMatches
 from .tables import describe, progress
 
 
-class New(Asked, kw_only=True):
+class AtLevel(Asked, kw_only=True):
+    level: str = "full"
+
+    def __post_init__(self) -> None:
+        self.level = one_of("level", self.level, klaverjas.LEVELS)
+
+
+class New(AtLevel, kw_only=True):
     game: str
     options: games.Options = field(default_factory=games.Options)
 
 
-class About(Asked, kw_only=True):
+class About(AtLevel, kw_only=True):
     """`progress` is that of the table that the page shows."""
 
     id: str
-    level: str = "full"
     progress: int | None = None
-
-    def __post_init__(self) -> None:
-        self.level = one_of("level", self.level, klaverjas.LEVELS)
 
 
 class Change(About, kw_only=True):
@@ -46,7 +49,7 @@ class Verdict(About, kw_only=True):
 
 def new(asked: New, matches: SavedMatches) -> Json:
     match = games.start(asked.game, asked.options)
-    return {"id": matches.add(match), "table": describe(match)}
+    return {"id": matches.add(match, asked.level), "table": describe(match)}
 
 
 def table(asked: About, matches: SavedMatches) -> Json:

@@ -1,5 +1,7 @@
 """Live analysis: the best lines, sent again as the search deepens."""
 
+import time
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,6 +9,7 @@ from msgspec import Meta
 from damcore import WHITE, Analysis, Board, Line, tables
 from damcore.coach import winning_chances
 from damcore.engine.assessment import assess
+from damcore.games import Library, LibraryError
 from damcore_support.catalogue import capitalised, translated
 
 from .._messages import Json
@@ -17,22 +20,53 @@ MAX_SECONDS = 60
 DEFAULT_SECONDS = 10
 LINES = 3
 PLIES_SHOWN = 12
+# A depth that took this long is kept at once, in case the server is ended.
+_WORTH_KEEPING_SECONDS = 2
 
 
 class Timed(Position, kw_only=True):
     seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)] = DEFAULT_SECONDS
+    # Goes on after the time until it has passed the analysis that is kept.
+    deeper: bool = False
 
 
-def analyse(asked: Timed, thinker: Thinker, job: Job) -> Json:
-    board = asked.board()
+def analyse(asked: Timed, thinker: Thinker, library: Library, job: Job) -> Json:
+    """An analysis that is kept is shown until the search, with its depth in `at`, has passed it."""
+    board, kept, reached = asked.board(), None, 0
     offer = {"lacks_tables": bool(tables.build_command(board))}
+    with suppress(LibraryError):  # saving the study tells the user
+        kept = library.kept(board, LINES)
+
+    def shown(analysis: Analysis) -> Json:
+        if kept and _worth(kept.analysis) >= _worth(analysis):
+            about = {"kept_by": kept.engine, "at": reached}
+            return _described(board, kept.analysis, asked.lang) | offer | about
+        return _described(board, analysis, asked.lang) | offer
+
+    def keep(analysis: Analysis) -> None:
+        with suppress(LibraryError):
+            library.keep(board, analysis)
 
     def note(analysis: Analysis) -> None:
-        job.report(_described(board, analysis, asked.lang) | offer)
+        nonlocal reached
+        reached = analysis.depth
+        job.report(shown(analysis))
+        if analysis.seconds > _WORTH_KEEPING_SECONDS:
+            keep(analysis)
 
+    if kept:
+        job.report(shown(kept.analysis))
+    to_pass = kept.analysis.depth if kept and asked.deeper else -1
+    seconds, deadline = None if asked.deeper else asked.seconds, time.monotonic() + asked.seconds
     with thinker.large_engine(DEFAULT_SECONDS) as engine:
-        search = engine.start(board, time=asked.seconds, multipv=LINES, play_on=True, on_depth=note)
-        return _described(board, job.finish(search), asked.lang) | offer
+        search = engine.start(board, time=seconds, multipv=LINES, play_on=True, on_depth=note)
+        found = job.finish(search, lambda: reached > to_pass and time.monotonic() > deadline)
+    keep(found)
+    return shown(found)
+
+
+def _worth(analysis: Analysis) -> tuple[bool, int]:
+    return bool(analysis.proof), analysis.depth
 
 
 def for_white(board: Board, line: Line, lang: str) -> Json:

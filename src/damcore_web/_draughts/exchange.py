@@ -5,17 +5,21 @@ import re
 from contextlib import suppress
 from itertools import chain, islice
 
+from starlette.responses import Response
+
 from damcore import Board, InvalidFenError
 from damcore.board import MAX_FEN_LENGTH
+from damcore.diagrams import FORMATS, Diagram, render
+from damcore.games import for_export
 from damcore.pdn import Game, format_game, parse_games
 from damcore.variants import INTERNATIONAL, VARIANTS
 from damcore_support.catalogue import _, translated
-from damcore_support.decoding import ENCODINGS, decoded
+from damcore_support.decoding import ENCODINGS, DecodedText, decoded
 
 from .._messages import Asked, Json
 from .boards import Position, first_move_number
 from .exercises import exercise_in, games_in_json
-from .study import Study, content_of, drawing_of, for_export, game_of, read_game, require_small
+from .study import Study, content_of, drawing_of, game_of, read_game, require_small
 
 MAX_GAMES = 500
 _EXCERPT = 80
@@ -40,18 +44,38 @@ class Export(Asked, kw_only=True):
     title: str = ""
 
 
+class Drawn(Position, kw_only=True):
+    format: str = "svg"
+    caption: str = ""
+    arrows: str = ""
+    flipped: bool = False
+    numbers: bool = False
+    colour: bool = True
+
+
+def diagram(asked: Drawn) -> Response:
+    arrows, board = [asked.arrows], asked.board()
+    drawn = Diagram(board, caption=asked.caption, arrows=arrows, flipped=asked.flipped)
+    content = render(drawn, asked.format, numbers=asked.numbers, colour=asked.colour)
+    return Response(content, media_type=FORMATS[asked.format])
+
+
 def import_games(asked: Import, content: bytes) -> Json:
     """A FEN or PDN, as pasted or as saved. What is wrong with it is no failure."""
     file = decoded(io.BytesIO(content), asked.encoding or None, notify=lambda _text: None)
     games = _imported(file.read(), asked.board(), asked.lang)
     found: Json = {"games": games[:MAX_GAMES], "more": len(games) > MAX_GAMES}
     if asked.encoding or file.encoding != "UTF-8" or file.misfits:
-        found["decoding"] = {
-            "taken": file.encoding,
-            "choices": list(dict.fromkeys([*ENCODINGS, file.encoding])),
-            "misfits": [translated(misfit, asked.lang) for misfit in file.misfits],
-        }
+        found["decoding"] = decoding_of(file, asked.lang)
     return found
+
+
+def decoding_of(file: DecodedText, lang: str) -> Json:
+    return {
+        "taken": file.encoding,
+        "choices": list(dict.fromkeys([*ENCODINGS, file.encoding])),
+        "misfits": [translated(misfit, lang) for misfit in file.misfits],
+    }
 
 
 def _imported(text: str, in_use: Board, lang: str) -> list[Json]:

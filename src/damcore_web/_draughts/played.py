@@ -46,6 +46,13 @@ def played_game(content: Json, notes: Json, lang: str = ENGLISH) -> Game:
     return game
 
 
+def as_played(game: Game) -> Json:
+    """What `played_game` was made of: only the start and the moves."""
+    tags = {name: game.tags[name] for name in ("Date", "DrawRules", "FEN") if name in game.tags}
+    lines = [{"nodes": [{"move": str(move)} for move in game.moves]}]
+    return game.to_json() | {"tags": tags, "result": "*", "lines": lines}
+
+
 def catch_up(study: Game, played: Game) -> None:
     """Makes the game as it is now the main line. All else in the study stays, as variations."""
     nodes = study.main_line.nodes

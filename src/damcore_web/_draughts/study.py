@@ -110,18 +110,6 @@ def game_of(study: Study) -> Game:
     return game
 
 
-def for_export(game: Game, title: str) -> Game:
-    """Writes the title and the coach's verdicts into a game, since PDN has no other place."""
-    if title and not is_known(game.tags.get("Event", "")):
-        game.tags["Event"] = title
-    for node in game.walk():
-        if node.data:
-            judged = converted(node.data, Judged)
-            node.mark = node.mark or judged.verdict.mark
-            node.add_comment(judged.text if judged.verdict.is_error else "")
-    return game
-
-
 def is_known(name: str) -> bool:
     return not _UNKNOWN_NAME.fullmatch(name)
 

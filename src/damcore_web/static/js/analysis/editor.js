@@ -24,7 +24,7 @@ export class Editor {
   #pieces;
   #turn;
   #turnField = h("fieldset.field");
-  #brush = BRUSHES[0];
+  #brushes = brushField();
   #lifted = null;
 
   /** The position that is being built is the study's `draft`. */
@@ -37,13 +37,6 @@ export class Editor {
     this.#asking = new Activity(lifetime);
     followGestures(this.#board, this);
 
-    const brushes = segments(
-      "brush",
-      BRUSHES,
-      this.#brush,
-      brushLabel,
-      (brush) => (this.#brush = brush),
-    );
     this.element = gameLayout("editor", this.#board.element, [
       panelHeading(
         _("Set up a position"),
@@ -51,7 +44,7 @@ export class Editor {
       ),
       h(
         ".editor-fields.stack",
-        h("fieldset.field.brushes", h("legend", _("Piece")), brushes),
+        this.#brushes.element,
         this.#turnField,
         study.current.parent && this.#destinationField(),
         h(
@@ -73,9 +66,7 @@ export class Editor {
   }
 
   press(square) {
-    if (this.#brush === "eraser" || this.#pieces.get(square) === this.#brush)
-      this.#pieces.delete(square);
-    else this.#pieces.set(square, this.#brush);
+    this.#brushes.paint(this.#pieces, square);
     this.#keep();
   }
 
@@ -173,6 +164,19 @@ export class Editor {
       showInstead(kept, study.kept, _("What was on the board stays in My games."), name);
     });
   }
+}
+
+/** The choice of a piece, and what a press on a square then does. */
+export function brushField() {
+  let brush = BRUSHES[0];
+  const options = segments("brush", BRUSHES, brush, brushLabel, (chosen) => (brush = chosen));
+  return {
+    element: h("fieldset.field.brushes", h("legend", _("Piece")), options),
+    paint(pieces, square) {
+      if (brush === "eraser" || pieces.get(square) === brush) pieces.delete(square);
+      else pieces.set(square, brush);
+    },
+  };
 }
 
 function brushLabel(brush) {

@@ -21,7 +21,7 @@ export class EngineLines {
     "aria-valuenow": 50,
   });
   #score = h("strong.score");
-  #effort = h("span.effort");
+  #effort = h(".effort");
   // The same buttons throughout, so that an update never swallows a click.
   #rows = Array.from({ length: LINES }, (_, index) =>
     h("button.line", { type: "button", onclick: () => this.#onPick(this.#lines[index].steps[0]) }),
@@ -84,29 +84,34 @@ export class EngineLines {
       this.#onBest(null);
       return;
     }
+    const deeper = seconds === DEEPER_SECONDS;
     this.#searching.run((signal) =>
-      listen("draughts/analyse", { ...game, seconds }, signal, (report) => {
+      listen("draughts/analyse", { ...game, seconds, deeper }, signal, (report) => {
         if (!report.lines[0]?.steps.length) return;
         this.#showLines(report.lines);
         this.#onBest(report.lines[0].steps[0]);
-        if (!outcome) this.#showVerdict(report, seconds);
+        if (!outcome) this.#showVerdict(report, deeper);
       }),
     );
   }
 
-  #showVerdict({ lines: [best], depth, nodes, done, lacks_tables }, seconds) {
+  #showVerdict({ lines: [best], depth, nodes, done, lacks_tables, kept_by, at }, isDeeper) {
     this.#showScore(scoreText(best), best.chances);
     const positions = nodes.toLocaleString(locale(), { notation: "compact" });
     const effort = _("Depth {depth} · {positions} positions", { depth, positions });
-    const text = proofText(best) || [h("strong", best.words), effort];
+    const kept = kept_by && [
+      _("kept from damcore {version}", { version: kept_by }),
+      isDeeper && !done && _("now at depth {depth}", { depth: at }),
+    ];
+    const details = [effort, kept].flat().filter(Boolean).join(" · ");
+    const text = proofText(best) || [h("strong", best.words), details];
     this.#tables.hidden = !lacks_tables || Boolean(best.proof);
     const isFinal = best.proof && best.proof !== "upper_bound";
-    const canDeepen = done && !isFinal && seconds < DEEPER_SECONDS;
-    fill(
-      this.#effort,
-      text,
-      canDeepen && button("engine.deeper", _("Deeper"), () => this.#search(DEEPER_SECONDS)),
-    );
+    const deepen = () => this.#search(DEEPER_SECONDS);
+    const canDeepen = !isFinal && (done || (kept_by && !isDeeper));
+    const effortNow = h("", text, canDeepen && button("engine.deeper", _("Deeper"), deepen));
+    // Left alone while nothing changes, so that an update never swallows a click.
+    if (!effortNow.isEqualNode(this.#effort.firstChild)) fill(this.#effort, effortNow);
   }
 
   /** `chances` are White's, from -1 to 1. */

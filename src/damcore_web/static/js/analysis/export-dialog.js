@@ -2,8 +2,9 @@ import { h, icon } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
 import { button } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
+import { openDiagram } from "./diagram-dialog.js";
 
-export function openExport(fen, pdn) {
+export function openExport(position, pdn) {
   const dialog = new Dialog();
   const href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
   dialog.lifetime.addEventListener("abort", () => URL.revokeObjectURL(href));
@@ -13,11 +14,15 @@ export function openExport(fen, pdn) {
     icon("export"),
     _("Save as PDN"),
   );
+  const diagram = button("diagram", _("Diagram"), () => {
+    dialog.close();
+    openDiagram(position);
+  });
   const fields = [
-    copyable("fen", _("This position (FEN)"), fen, 3),
+    copyable("fen", _("This position (FEN)"), position.fen, 3),
     copyable("pdn", _("The game (PDN)"), pdn, 9),
   ];
-  dialog.show(pgettext("button", "Export"), fields, [download]);
+  dialog.show(pgettext("button", "Export"), fields, [diagram, download]);
 }
 
 function copyable(name, label, content, rows) {

@@ -1,34 +1,26 @@
-import { allSaved } from "../games/kept.js";
+import { encodingChoice, openAdding } from "../games/adding.js";
 import { occasionOf, playersOf } from "../games/names.js";
 import { Activity } from "../lib/activity.js";
-import { fill, h, icon, unbroken } from "../lib/dom.js";
+import { fill, h, unbroken } from "../lib/dom.js";
 import { _, pgettext } from "../lib/language.js";
-import { upload } from "../lib/server.js";
+import { ask } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { button, primaryButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
+import { filePicker } from "../ui/fields.js";
 import { notify } from "../ui/notices.js";
 import { blankStudy, newStudy } from "./study.js";
 
-const MAX_BYTES = 1_000_000;
+const MAX_BYTES = 4_000_000;
+const ARCHIVE = /\.(zip|gz)$/i;
 const MOST_WARNINGS = 3;
 
 /** The games in a text or a file. One that cannot be read has a `problem`. */
 async function readGames(content, variant, encoding, signal) {
-  if (new Blob([content]).size > MAX_BYTES)
-    return { games: [{ problem: _("it is larger than 1 MB") }] };
-  const body = await new Blob([content]).arrayBuffer();
-  const { drawRules, lang } = settings;
-  const query = new URLSearchParams({ variant, draw_rules: drawRules, lang, encoding });
-  const found = await upload(`draughts/import?${query}`, body, signal);
+  const fields = { variant, draw_rules: settings.drawRules, encoding };
+  const found = await ask("draughts/import", fields, signal, content);
   if (!found.games.length) found.games = [{ problem: _("there is no position or game in it") }];
   return found;
-}
-
-/** One notice with the first few warnings, after any sentences that introduce them. */
-function warn(warnings, sentences = []) {
-  const text = [...sentences, warnings.slice(0, MOST_WARNINGS).join("; ")].join(" ").trim();
-  if (text) notify(text, { seconds: 15 });
 }
 
 /** Asks for a FEN or PDN, or starts with the text that was `pasted` on the page. */
@@ -53,7 +45,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const open = async ({ game, warnings }, signal) => {
     const { kept, problem } = await newStudy({ game }, signal);
     if (problem) return refuse({ problem });
-    warn(warnings);
+    if (warnings.length) notify(warnings.slice(0, MOST_WARNINGS).join("; "), { seconds: 15 });
     finish(kept);
   };
   const solve = async (exercises, signal) => {
@@ -63,31 +55,12 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     kept.notes.practice = { exercise: 0 };
     finish(kept);
   };
-  const addAll = async ({ games, more }, signal) => {
-    const [problems, doubts] = [[], []];
-    for (const [index, game] of games.entries()) {
-      fill(
-        findings,
-        h("p", _("Adding game {number} of {count}…", { number: index + 1, count: games.length })),
-      );
-
-      const { kept, problem } = game.problem ? game : await newStudy({ game: game.game }, signal);
-      if (problem) problems.push(problem);
-      else doubts.push(...game.warnings);
-      kept?.list();
-      await allSaved();
-    }
-    const counts = { added: games.length - problems.length, count: games.length };
-    const left = [
-      more && _("The file has more: split it to add the rest."),
-      problems.length && _("Left out:"),
-    ].filter(Boolean);
-    if (left.length)
-      warn(problems, [_("{added} of {count} games have been added.", counts), ...left]);
-    warn(doubts);
-    location.hash = "games";
-  };
-  const offer = (games, more) => {
+  const adder = (files, reading) =>
+    button("import.all", _("Add all to My games"), () => {
+      dialog.close();
+      openAdding(files, reading);
+    });
+  const offer = (games, more, addAll) => {
     const run = (job) => (subject) => reading.run((signal) => job(subject, signal));
     const readable = games.filter((game) => !game.problem);
     const exercises = readable.map((game) => game.exercise).filter(Boolean);
@@ -98,12 +71,19 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
         ".button-row",
         exercises.length > 0 &&
           button("import.solve", _("Solve the exercises"), () => run(solve)(exercises)),
-        readable.length > 1 &&
-          button("import.all", _("Add all to My games"), () => run(addAll)({ games, more })),
+        readable.length > 1 && addAll,
       ),
     );
     findings.querySelector(".game-entry:enabled")?.setAttribute("aria-current", "true");
     findings.scrollIntoView({ block: "nearest" });
+  };
+  const readAll = (files) => {
+    const [file] = files;
+    if (files.length === 1 && file.size <= MAX_BYTES && !ARCHIVE.test(file.name)) return read(file);
+    reading.stop();
+    fill(encodingField);
+    const words = _("This is too much to choose from here. In My games you can search it.");
+    fill(findings, h("p", words), adder(files));
   };
   const read = (content, encoding = "") =>
     reading.run(async (signal) => {
@@ -111,8 +91,9 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
       const readAs = (other) => read(content, other);
       fill(encodingField, decoding && encodingChoice(decoding, readAs));
       if (encoding) encodingField.querySelector("select").focus();
+      const addAll = adder([content], { encoding, accepted: decoding?.taken });
       // Text that was not UTF-8 waits for a look at its names.
-      if (games.length > 1 || (decoding && !games[0].problem)) offer(games, more);
+      if (games.length > 1 || (decoding && !games[0].problem)) offer(games, more, addAll);
       else if (games[0].problem) refuse(games[0]);
       else if (games[0].exercise) await solve([games[0].exercise], signal);
       else await open(games[0], signal);
@@ -121,19 +102,11 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
   const openChosen = () => {
     const chosen = findings.querySelector("[aria-current]");
     if (chosen) chosen.click();
-    else if (text.value.trim() || !(reading.isBusy || findings.firstChild)) read(text.value);
+    else if (text.value.trim() || !(reading.isBusy || findings.firstChild))
+      readAll([new Blob([text.value])]);
   };
   text.addEventListener("input", () => [findings, encodingField].forEach((each) => fill(each)));
-  const onchange = ({ target }) => {
-    if (target.files[0]) read(target.files[0]);
-    target.value = "";
-  };
-  const file = h(
-    "label.button.plain.file",
-    icon("import"),
-    _("File"),
-    h("input", { type: "file", onchange }),
-  );
+  const file = filePicker(_("File"), { multiple: true }, readAll);
   dialog.show(
     _("Open a position or a game"),
     [
@@ -148,17 +121,7 @@ export function openImport(variant, onStudy, { pasted, isAtOnce }) {
     ],
   );
   if (pasted) text.value = pasted;
-  if (pasted && isAtOnce) read(pasted);
-}
-
-function encodingChoice({ taken, choices, misfits }, onChoose) {
-  const options = choices.map((name) => h("option", { selected: name === taken }, name));
-  const onchange = ({ target }) => onChoose(target.value);
-  return [
-    h("label", _("Read as"), h("select", { name: "encoding", onchange }, options)),
-    h("p.note", _("If names look wrong, choose another encoding.")),
-    misfits.length > 0 && h("p.warning", misfits.slice(0, MOST_WARNINGS).join("; ")),
-  ];
+  if (pasted && isAtOnce) readAll([new Blob([pasted])]);
 }
 
 function gameChoice(games, more, open) {

@@ -46,7 +46,8 @@ export function studyTools(study, lifetime, flip) {
   const exportGame = () =>
     activity.run(async (signal) => {
       const fields = { study: study.content, title: kept.title };
-      openExport(study.fen, (await ask("draughts/export", fields, signal)).pdn);
+      const position = { variant, fen: study.fen, flipped: study.flipped };
+      openExport(position, (await ask("draughts/export", fields, signal)).pdn);
     });
   const playOn = () => {
     const { fen } = study;

@@ -9,6 +9,7 @@ import { h } from "../lib/dom.js";
 import { ask } from "../lib/server.js";
 import { gameLayout } from "../ui/layout.js";
 import { EngineLines } from "./engine-lines.js";
+import { Explorer } from "./explorer.js";
 import { MoveEditor } from "./move-editor.js";
 import { ReviewPanel } from "./review-panel.js";
 import { studyTools } from "./study-tools.js";
@@ -21,6 +22,7 @@ export class StudyView {
   #board;
   #picker;
   #engine;
+  #explorer;
   #editor;
   #review;
   #tools;
@@ -37,13 +39,12 @@ export class StudyView {
     this.#board = new Board(study.variant);
     this.#picker = new MovePicker(this.#board, lifetime, this.#play.bind(this));
     this.list = new MoveList(lifetime, (place) => this.go(place));
-    this.#engine = new EngineLines(lifetime, {
-      onBest: this.#pointOut.bind(this),
-      onPick: (/** @type {Step} */ step) => {
-        this.#picker.cancel();
-        this.#play(step);
-      },
-    });
+    const onPick = (/** @type {Step} */ step) => {
+      this.#picker.cancel();
+      this.#play(step);
+    };
+    this.#engine = new EngineLines(lifetime, { onBest: this.#pointOut.bind(this), onPick });
+    this.#explorer = new Explorer(study, lifetime, onPick);
     this.#editor = new MoveEditor(study, this, lifetime);
     this.#review = new ReviewPanel(study, this, lifetime);
     const flip = () => this.#turnBoard((study.flipped = !study.flipped));
@@ -53,6 +54,7 @@ export class StudyView {
       [this.#engine.bar, this.#board.element],
       [
         this.#engine.element,
+        this.#explorer.element,
         this.list.element,
         this.#editor.element,
         h("footer.panel-footer", this.#picker.form, this.list.stepper),
@@ -121,6 +123,7 @@ export class StudyView {
     const [place, game] = [this.#study.current, this.#study.asked()];
     this.#clearBoard();
     this.#editor.show();
+    this.#explorer.show();
     this.#review.show();
     this.#flow.run(async (signal) => {
       const drawing = (animation?.(signal) ?? Promise.resolve()).then(() => {

@@ -4,7 +4,7 @@ import { redrawScreen } from "../games/current.js";
 import { Kept, onChangeElsewhere } from "../games/kept.js";
 import { Activity } from "../lib/activity.js";
 import { _ } from "../lib/language.js";
-import { ask } from "../lib/server.js";
+import { ask, listen } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { offerUndo, withdrawUndo } from "../lib/undo.js";
 import { notify } from "../ui/notices.js";
@@ -13,8 +13,9 @@ const otherTabs = new BroadcastChannel("damcore/cards");
 
 /** Starts a match by the settings, as an entry of My games. */
 export async function newMatch(game, signal) {
-  const { id } = await ask("cards/new", { game: game.name, options: game.options() }, signal);
-  const kept = new Kept({ id, kind: game.name, content: { level: settings.cardLevel } });
+  const [level, options] = [settings.cardLevel, game.options()];
+  const { id } = await ask("cards/new", { game: game.name, level, options }, signal);
+  const kept = new Kept({ id, kind: game.name, content: { level } });
   kept.list();
   return kept;
 }
@@ -100,7 +101,9 @@ export class Match {
 
   ask(action, fields, signal) {
     const about = { id: this.#kept.id, level: this.level, progress: this.state?.progress };
-    return ask(`cards/${action}`, { ...about, ...fields }, signal);
+    // The coach takes as long as it needs.
+    const send = ["hint", "judge"].includes(action) ? listen : ask;
+    return send(`cards/${action}`, { ...about, ...fields }, signal);
   }
 
   #takingBack = {

@@ -205,12 +205,16 @@ export class Tree {
 
   /** Numbers the lines after an edit, and returns what has become of a place. @param {Place} place */
   #refresh(place) {
-    const lines = (this.game.lines = [this.game.lines[0]]);
-    for (const [parent, { nodes = [] }] of lines.entries()) {
-      for (const [at, node] of nodes.entries()) {
-        lines.push(...this.#insteadOf(node).map((line) => Object.assign(line, { parent, at })));
-      }
+    // In the order of pdn.Game, so that an address still holds when the game has been saved.
+    const [unfinished, lines] = [[this.game.lines[0]], /** @type {Line[]} */ ([])];
+    for (let line; (line = unfinished.pop());) {
+      const parent = lines.push(line) - 1;
+      const variations = (line.nodes ?? []).flatMap((node, at) =>
+        this.#insteadOf(node).map((each) => Object.assign(each, { parent, at })),
+      );
+      unfinished.push(...variations.reverse());
     }
+    this.game.lines = lines;
     this.#findPlaces();
     const follow = (/** @type {Place} */ found, /** @type {Place} */ { node, step }) =>
       found.children.find((child) => (node ? child.node === node : isSame(child.step, step))) ??

@@ -3,15 +3,13 @@
 import { Activity } from "../lib/activity.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/language.js";
-import { ask, troubleText } from "../lib/server.js";
+import { ask } from "../lib/server.js";
 import { readText, removeText, writeText } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { offerUndo, useHistory } from "../lib/undo.js";
 import { primaryButton } from "../ui/buttons.js";
 import { notify } from "../ui/notices.js";
 import { allSaved, announceChange, Kept, onChangeElsewhere } from "./kept.js";
-
-/** @typedef {{reason: string, path: string}} Trouble */
 
 const LOOK_AGAIN_MS = 1500;
 /** @type {Map<string, Kept>} */
@@ -61,7 +59,7 @@ export function drawEntry({ slot, create, view }, draw, lifetime) {
     });
   activity.run(async (signal) => {
     let found = await open(slot, signal);
-    if (found.trouble) draw(absence(troubleText(found.trouble), startAnother));
+    if (found.trouble) draw(absence(found.trouble, startAnother));
     while (found.trouble) {
       await sleep(LOOK_AGAIN_MS, signal);
       found = await open(slot, signal);
@@ -88,13 +86,13 @@ function absence(text, startAnother) {
  * cannot be had, `trouble` says why; the slot goes on naming it until the user changes another.
  * @param {string} slot
  * @param {AbortSignal} signal
- * @returns {Promise<{kept?: Kept, trouble?: Trouble}>}
+ * @returns {Promise<{kept?: Kept, trouble?: string}>}
  */
 async function open(slot, signal) {
   const { entry, trouble } = await lookUp(slot, signal);
   if (!entry) return { trouble };
   const kept = hold(new Kept(entry));
-  if (trouble) notify(troubleText(trouble), { seconds: 20 });
+  if (trouble) notify(trouble, { seconds: 20 });
   else remember(slot, kept.id, ["sessionStorage"]);
   return { kept };
 }
@@ -122,23 +120,34 @@ export function show(kept) {
 }
 
 /**
- * Lists a new entry and goes to it. Undoing that deletes it, and goes back to the one before.
+ * Goes to an entry, and lists it if it is new. Undoing that goes back, and deletes a new one.
  * @param {Kept} kept
  * @param {Kept} earlier
  * @param {string} text
  * @param {() => string} name Of the change.
  */
 export function showInstead(kept, earlier, text, name) {
-  kept.list();
+  const isNew = !kept.isListed;
+  if (isNew) kept.list();
   show(kept);
-  if (!earlier.isListed) return;
+  if (!earlier.isListed || earlier.id === kept.id) return;
   const turnTo = async (/** @type {Kept} */ wanted) => {
     await allSaved();
-    await label(kept, { deleted: wanted !== kept });
+    if (isNew) await label(kept, { deleted: wanted !== kept });
     show(wanted);
   };
   const leads = { from: earlier.history, to: kept.history };
   offerUndo(text, { name, leads, undo: () => turnTo(earlier), redo: () => turnTo(kept) });
+}
+
+/**
+ * A game or a study for the analysis board, at the ply where a search found it.
+ * @param {{id: string, ply: number}} found
+ * @param {AbortSignal} signal
+ */
+export async function studyAt({ id, ply }, signal) {
+  await allSaved();
+  return new Kept((await ask("games/study", { id, ply }, signal)).entry);
 }
 
 /** @param {{id: string, kind: string, variant?: string}} entry As the list has it. */
@@ -216,7 +225,7 @@ async function lookUp(slot, signal) {
   await allSaved();
   const [kind, variant] = slot.split("/");
   const names = ["sessionStorage", "localStorage"].map((area) => readText(area, `current/${slot}`));
-  const id = [ids.get(slot), ...names].find((name) => /^[0-9a-f]{32}$/.test(name ?? ""));
+  const id = [ids.get(slot), ...names].find((name) => /^[0-9a-f]{1,32}$/.test(name ?? ""));
   return ask("games/open", { kind, variant, id }, signal);
 }
 

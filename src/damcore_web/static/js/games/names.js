@@ -29,7 +29,7 @@ export function nameOf(entry) {
 }
 
 /** @param {any} entry As the list has it. */
-export function detailOf({ kind, variant, plies, tags, totals, number, isOver }) {
+export function detailOf({ kind, variant, plies, tags, totals, number, isOver, is_imported }) {
   if (totals) {
     const score = (kind === "klaverjas" ? [totals.NS, totals.EW] : [totals.S, totals.N]).join("–");
     const stage =
@@ -41,7 +41,7 @@ export function detailOf({ kind, variant, plies, tags, totals, number, isOver })
   const moves = Math.ceil(plies / 2);
   const length = ngettext("{moves} move", "{moves} moves", moves, { moves });
   const occasion = kind === "study" ? occasionOf(tags) : tags.Result;
-  const name = kind === "study" ? _("Study") : pgettext("draughts", "Game");
+  const name = kind === "study" && !is_imported ? _("Study") : pgettext("draughts", "Game");
   return [name, gameName(variant), length, occasion].filter(isKnown).join(" · ");
 }
 

@@ -2,17 +2,21 @@
 
 import { Activity } from "../lib/activity.js";
 import { fill, h, icon, unbroken } from "../lib/dom.js";
-import { _, locale } from "../lib/language.js";
-import { ask, troubleText } from "../lib/server.js";
-import { changeSettings } from "../lib/settings.js";
+import { _, locale, ngettext } from "../lib/language.js";
+import { addressOf, ask } from "../lib/server.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { sleep } from "../lib/timing.js";
 import { History, offerUndo, useHistory } from "../lib/undo.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { propose } from "../ui/dialog.js";
-import { label, showListed } from "./current.js";
+import { openAdding } from "./adding.js";
+import { label, show, showListed, studyAt } from "./current.js";
 import { allSaved, onChangeElsewhere } from "./kept.js";
 import { detailOf, nameOf } from "./names.js";
+import { openPattern, search, searchForm } from "./search.js";
 
 const MAX_TITLE = 100;
+const TYPING_MS = 200;
 /** @type {Record<string, string>} */
 const PICTURES = { game: "draughts", study: "analysis" };
 /** The last list that the server gave, to draw while it is away. @type {any} */
@@ -24,27 +28,31 @@ export class GamesScreen {
   #rows = h(".entries");
   #deleted = h("details.deleted");
   #footnotes = h(".stack");
-  #search = h("input", {
-    type: "search",
-    name: "search",
-    placeholder: _("Search"),
-    "aria-label": _("Search"),
-    oninput: () => this.#draw(),
-  });
-  #export = button("games.export", _("Export all as PDN"), () => this.#exportAll(), {
+  #pager = h(".pager");
+  #export = button("games.export", _("Export as PDN"), () => this.#exportAll(), {
     picture: "export",
   });
   #lifetime;
   #listing;
-  #exporting;
+  #leaving;
 
   /** @param {AbortSignal} lifetime */
   constructor(lifetime) {
     this.#lifetime = lifetime;
     this.#listing = new Activity(lifetime);
-    this.#exporting = new Activity(lifetime);
-    const heading = h("header", h("h1", _("My games")), this.#search, this.#export);
-    this.element = h(".my-games.stack", heading, this.#rows, this.#deleted, this.#footnotes);
+    this.#leaving = new Activity(lifetime);
+    const findPattern = () =>
+      openPattern(search.variant ?? settings.variant, search.pattern ?? search.position);
+    const heading = h(
+      "header",
+      h("h1", _("My games")),
+      button("games.add", _("Add games"), () => openAdding(), { picture: "import" }),
+      button("pattern", _("Find a pattern"), findPattern, { picture: "analysis" }),
+      this.#export,
+    );
+    const form = searchForm(() => this.#refresh(TYPING_MS), false);
+    const parts = [heading, form, this.#pager, this.#rows, this.#deleted, this.#footnotes];
+    this.element = h(".my-games.stack", parts);
     refresh = () => this.#refresh();
     onChangeElsewhere(refresh, lifetime, true);
     useHistory(history, lifetime);
@@ -52,10 +60,11 @@ export class GamesScreen {
     this.#refresh();
   }
 
-  #refresh() {
+  #refresh(delay = 0) {
     this.#listing.run(async (signal) => {
+      if (delay) await sleep(delay, signal);
       await allSaved();
-      const list = await ask("games/list", {}, signal);
+      const list = await ask("games/list", search, signal);
       // Left alone while nothing changes, so that no click is lost.
       if (JSON.stringify(list) === JSON.stringify(known)) return;
       known = list;
@@ -64,38 +73,47 @@ export class GamesScreen {
   }
 
   #draw() {
-    this.#deleted.hidden = !known?.entries.some((/** @type {any} */ entry) => entry.deleted);
+    const { entries = [], deleted = [], damaged = [], count, folder, problem } = known ?? {};
+    this.#deleted.hidden = !deleted.length;
+    this.#export.disabled = !count;
     if (!known) return;
-    const words = this.#search.value.toLowerCase().split(/\s+/);
-    /** @type {any[]} */
-    const all = known.entries;
-    const found = all.filter((entry) => {
-      const text = `${nameOf(entry)} ${detailOf(entry)}`.toLowerCase();
-      return words.every((/** @type {string} */ word) => text.includes(word));
+    const row = (/** @type {any} */ entry) => this.#row(entry);
+    const nothing = Object.entries(search).some(([name, value]) => value && name !== "page")
+      ? _("No game fits this search.")
+      : _("Everything that you play or study will be here.");
+    fill(this.#rows, entries.length ? entries.map(row) : h("p.empty", problem ?? nothing));
+    const summary = h("summary", _("Deleted in the last {days} days", known));
+    fill(this.#deleted, summary, h(".entries", deleted.map(row)));
+    const warnings = damaged.map((/** @type {string} */ text) => h("p.warning", text));
+    fill(this.#footnotes, warnings, folder && h("p.note", _("Kept in {folder}", known)));
+    this.#drawPager(known);
+  }
+
+  /** @param {{count?: number, has_more?: boolean}} list */
+  #drawPager({ count = 0, has_more: hasMore }) {
+    const page = search.page ?? 0;
+    const turn = (/** @type {string} */ way, label = way, by = 0, isPossible = false) => {
+      const onclick = () => {
+        search.page = page + by;
+        this.#refresh();
+      };
+      return Object.assign(iconButton(`games.${way}`, label, way, onclick), {
+        disabled: !isPossible,
+      });
+    };
+    const total = ngettext("{count} game", "{count} games", count, {
+      count: count.toLocaleString(locale()),
     });
-    const rows = (/** @type {boolean} */ isDeleted) =>
-      found.filter((entry) => Boolean(entry.deleted) === isDeleted).map((each) => this.#row(each));
-    const [listed, deleted] = [rows(false), rows(true)];
-    const nothing = h(
-      "p.empty",
-      this.#search.value
-        ? _("Nothing has these words.")
-        : _("Everything that you play or study will be here."),
-    );
-    fill(this.#rows, listed.length ? listed : nothing);
+    const turners = [
+      turn("previous", _("Previous"), -1, page > 0),
+      _("Page {number}", { number: page + 1 }),
+      turn("next", _("Next"), 1, hasMore),
+    ];
     fill(
-      this.#deleted,
-      h("summary", _("Deleted in the last {days} days", known)),
-      h(".entries", deleted),
+      this.#pager,
+      h("span.note", { role: "status" }, count > 0 && total),
+      (page > 0 || hasMore) && turners,
     );
-    fill(
-      this.#footnotes,
-      known.damaged.map((/** @type {string} */ path) =>
-        h("p.warning", troubleText({ reason: "damaged", path })),
-      ),
-      h("p.note", _("Kept in {folder}", known)),
-    );
-    this.#export.disabled = !all.some((entry) => entry.variant && !entry.deleted);
   }
 
   /** @param {any} entry */
@@ -105,9 +123,11 @@ export class GamesScreen {
     const description = [
       icon(PICTURES[entry.kind] ?? entry.kind),
       h("span.entry-name", h("strong", nameOf(entry)), h("small.note", unbroken(detailOf(entry)))),
-      h("time.note", { datetime: changed.toISOString() }, when),
+      entry.changed > 0 && h("time.note", { datetime: changed.toISOString() }, when),
     ];
     const onclick = () => {
+      if (entry.ply !== null)
+        return this.#leaving.run(async (signal) => show(await studyAt(entry, signal)));
       if (entry.kind === "game") changeSettings({ variant: entry.variant });
       showListed(entry);
     };
@@ -177,11 +197,9 @@ export class GamesScreen {
   }
 
   #exportAll() {
-    this.#exporting.run(async (signal) => {
-      const { pdn } = await ask("games/export", {}, signal);
-      const href = URL.createObjectURL(new Blob([pdn], { type: "application/octet-stream" }));
-      h("a", { href, download: "damcore.pdn" }).click();
-      addEventListener("hashchange", () => URL.revokeObjectURL(href), { once: true });
+    this.#leaving.run(async () => {
+      await allSaved();
+      h("a", { href: addressOf("games/export", search), download: "damcore.pdn" }).click();
     });
   }
 }

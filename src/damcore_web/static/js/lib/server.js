@@ -23,28 +23,15 @@ export class ServerError extends Error {
   }
 }
 
-export function troubleText({ reason, path }) {
-  return {
-    missing: _(
-      "What you had open is not in {path}. It comes back when you start “damcore play” with the --games folder of last time.",
-      { path },
-    ),
-    damaged: _("{path} is damaged, or from a newer damcore. It is left as it is.", { path }),
-    busy: _("{path} is in use by another program.", { path }),
-    unwritable: _(
-      "Nothing can be saved in {path}. Start “damcore play” with --games and another folder.",
-      { path },
-    ),
-  }[reason];
-}
-
-export function ask(path, fields, signal = FOR_EVER) {
-  return upload(path, withLanguage(fields), signal);
-}
-
-export function upload(path, body, signal) {
+export function ask(path, fields, signal = FOR_EVER, file = undefined) {
   const read = (response) => response.json().catch(() => CUT_SHORT);
-  return request(`api/${path}`, { method: "POST", body }, signal, read, PATIENCE_MS);
+  return request(...posting(path, fields, file), signal, read, PATIENCE_MS);
+}
+
+/** For a download, and for a request whose body is a file. */
+export function addressOf(path, fields) {
+  const given = Object.entries({ ...fields, lang: settings.lang });
+  return `api/${path}?${new URLSearchParams(given.filter(([, value]) => (value ?? "") !== ""))}`;
 }
 
 /** A file of the page, as text. */
@@ -54,9 +41,8 @@ export function download(path) {
 }
 
 /** For an answer that comes line by line, up to a line that says `done`. */
-export function listen(path, fields, signal, onRecord) {
-  const options = { method: "POST", body: withLanguage(fields) };
-  return request(`api/${path}`, options, signal, async (response) => {
+export function listen(path, fields, signal, onRecord, file) {
+  return request(...posting(path, fields, file), signal, async (response) => {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (;;) {
@@ -73,8 +59,9 @@ export function listen(path, fields, signal, onRecord) {
   });
 }
 
-function withLanguage(fields) {
-  return JSON.stringify({ ...fields, lang: settings.lang });
+function posting(path, fields, file) {
+  const body = file ?? JSON.stringify({ ...fields, lang: settings.lang });
+  return [file ? addressOf(path, fields) : `api/${path}`, { method: "POST", body }];
 }
 
 async function request(address, options, signal, read, patience) {
@@ -104,11 +91,7 @@ async function request(address, options, signal, read, patience) {
         const isRefusal = status < 500 && !TRY_AGAIN.includes(status);
         if (isRefusal && ++refusals === REFUSALS) throw new ServerError(error, status, trouble);
         if (!isRefusal && failures++)
-          say(
-            trouble
-              ? troubleText(trouble)
-              : _("The server cannot answer just now. The page keeps trying."),
-          );
+          say(trouble ? error : _("The server cannot answer just now. The page keeps trying."));
       }
       await sleep(Math.min(RETRY_MS * Math.max(failures, 1), SLOWEST_RETRY_MS), signal);
     }

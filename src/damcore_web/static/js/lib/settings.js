@@ -16,6 +16,7 @@ export const CHOICES = {
   numbers: [true, false],
   marks: [true, false],
   engine: [true, false],
+  tree: [true, false],
   // The rest is what the next new game starts with.
   side: ["first", "second", "random"],
   level: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],

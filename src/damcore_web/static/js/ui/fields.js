@@ -1,6 +1,6 @@
 // Form fields for settings.
 
-import { h } from "../lib/dom.js";
+import { h, icon } from "../lib/dom.js";
 import { CHOICES, settings } from "../lib/settings.js";
 import { SETTING_WORDS, valueName } from "./setting-words.js";
 
@@ -38,11 +38,20 @@ export function variantField(chosen, onChoose) {
 }
 
 export function switchField(name, onChange) {
-  const onchange = ({ target }) => onChange({ [name]: target.checked });
-  const state = { name, checked: settings[name], onchange };
-  return h(
-    "label.switch",
-    SETTING_WORDS[name]().name,
-    h("input", { type: "checkbox", role: "switch", ...state }),
-  );
+  const choose = (isOn) => onChange({ [name]: isOn });
+  return toggle(name, SETTING_WORDS[name]().name, settings[name], choose);
+}
+
+export function toggle(name, label, checked, onChoose) {
+  const state = { name, checked, onchange: ({ target }) => onChoose(target.checked) };
+  return h("label.switch", label, h("input", { type: "checkbox", role: "switch", ...state }));
+}
+
+export function filePicker(label, attributes, onFiles) {
+  const onchange = ({ target }) => {
+    if (target.files.length) onFiles([...target.files]);
+    target.value = "";
+  };
+  const input = h("input", { type: "file", ...attributes, onchange });
+  return h("label.button.plain.file", icon("import"), label, input);
 }
