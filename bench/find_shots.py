@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from damcore import WHITE, Board, Color, Engine, Move
+from damcore import WHITE, Board, Color, Engine, Move, Piece
 
 MOST_SACRIFICES = 6
 # Of the candidates. The others are searched to one sacrifice more than the fewest wanted.
@@ -33,6 +33,15 @@ class Shot(NamedTuple):
     board: Board
     line: Line
     sacrifices: int
+
+
+def board_with(pieces: dict[int, Piece], turn: Color, variant: str) -> Board:
+    sides = (
+        color.name[0]
+        + ",".join("K" * p.king + str(at) for at, p in pieces.items() if p.color is color)
+        for color in Color
+    )
+    return Board(":".join([turn.name[0], *sides]), variant)
 
 
 def lead_of(board: Board, color: Color) -> int:

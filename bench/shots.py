@@ -12,6 +12,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from find_shots import board_with
+
 from damcore import Board, Engine, Move
 
 
@@ -23,13 +25,8 @@ def earlier_positions(board: Board) -> Iterator[tuple[Board, Move]]:
             if piece.color is not victim or origin in pieces:
                 continue
             moved = {origin if at == square else at: each for at, each in pieces.items()}
-            sides = (
-                color.name[0]
-                + ",".join("K" * p.king + str(at) for at, p in moved.items() if p.color is color)
-                for color in (victim, board.turn)
-            )
             try:
-                earlier = Board(":".join([victim.name[0], *sides]), board.variant)
+                earlier = board_with(moved, victim, board.variant)
             except ValueError:
                 continue
             if not earlier.must_capture and earlier.is_legal(f"{origin}-{square}"):

@@ -88,12 +88,15 @@ def test_no_win_is_claimed_that_a_count_cuts_off():
         assert engine.analyse(Board(f"W:WK1,K7:BK50:H{played}"), depth=14).plies_to_win == plies
 
 
-def test_a_running_lone_king_count_cuts_off_a_win():
-    board, engine = Board("W:WK1,K7:BK50", draw_rules="fmjd"), Engine(hash_mb=4)
+@pytest.mark.parametrize(("pieces", "most"), [(0, 0), (4, 0.15)])
+def test_a_running_lone_king_count_cuts_off_a_win(pieces, most):
+    """With tables a trace of the win is left, since the opponent may yet go wrong."""
+    board, engine = Board("W:WK1,K7:BK50", draw_rules="fmjd"), Engine(table_pieces=pieces)
     assert engine.analyse(board, depth=14).plies_to_win == 7
     board.push_line("1-6 50-45 6-1 45-50")
     result = engine.analyse(board, depth=14)
-    assert (result.plies_to_win, result.score) == (None, 0)
+    assert result.plies_to_win is None
+    assert 0 <= result.score <= most
 
 
 def test_the_loser_steers_for_a_repetition():

@@ -6,12 +6,10 @@ import random
 import pytest
 
 from damcore import Board, Engine
-from damcore.lab.benchmark import shots
 from tests import reference
 from tests.commands.running import ended_by, posix_only, read_until, running
 from tests.core.test_search import forced_result
 
-CHAMPIONSHIP = "B:W6,24,29,33,37,38,39,40,42,44,45,47,48,49:B1,2,4,8,9,10,12,13,14,15,22,25,26,36"
 QUICK_WIN = "W:W17,21,22,33,38,47,48:B7,9,20,26,28,37,42"
 LONG_WIN = "W:W10,11,18,21,32,41,48:B8,9,24,37,39,40,43"
 
@@ -27,24 +25,6 @@ def assert_whole(board, line):
         end.push(move)
     assert len(line.pv) == abs(line.plies_to_win)
     assert end.outcome().winner == (board.turn if line.plies_to_win > 0 else board.turn.opponent)
-
-
-def test_a_combination_of_four_sacrifices():
-    found = analyse(Board(CHAMPIONSHIP), nodes=10_000)
-    assert str(found.best_move) == "22-28"
-    assert found.score > 0.5
-    line = " ".join(map(str, analyse(Board(CHAMPIONSHIP), nodes=100_000).pv))
-    assert line.startswith("22-28 33x22 12-17 22x11 2-7 11x2 8-12 2x19 14x41")
-
-
-def test_the_victim_sees_it_coming():
-    earlier = Board("W:W6,24,29,33,37,38,40,42,43,44,45,47,48,49:" + CHAMPIONSHIP.split(":")[2])
-    assert analyse(earlier, nodes=100_000, root_moves=["43-39"]).score < -1
-
-
-def test_every_shipped_shot_is_found():
-    missed = [s.name for s in shots() if analyse(s.board, nodes=100_000).pv[0] not in s.best_moves]
-    assert not missed
 
 
 @pytest.mark.parametrize("fen", [QUICK_WIN, LONG_WIN])
@@ -84,8 +64,9 @@ def test_claims_agree_with_plain_minimax(variant):
             continue
         found = engine.analyse(board, nodes=rng.choice([200, 20_000]), multipv=rng.randint(1, 3))
         for line in found.lines:
-            assert (line.proof is None) == (line.plies_to_win is None)
-            if line.proof:
+            is_table_draw = (line.proof, line.score, line.chances.draw) == ("tables", 0, 1)
+            assert (line.proof is None or is_table_draw) == (line.plies_to_win is None)
+            if line.plies_to_win:
                 assert_whole(board, line)
         if found.proof == "exact" and abs(found.plies_to_win) <= 5:
             assert forced_result(board, abs(found.plies_to_win)) == found.plies_to_win

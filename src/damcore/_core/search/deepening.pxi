@@ -116,25 +116,17 @@ cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
 
 
 cdef void search_line(Worker* worker, int first, int depth) noexcept nogil:
-    """As above, with a hunt for combinations. A longer hunt does not wait for a depth to end."""
-    cdef bint is_done = False, has_found = False
-    cdef int longer
-    while not is_done and not worker.stopped:
-        longer = sacrifices_for(worker.nodes) + 2
-        if worker.job.hunts and worker.depth and longer == FEWEST_SACRIFICES + 2:
-            begin_task(worker, nodes_for(longer) - worker.nodes)
+    """As above, and once more if the hunt finds a combination that is better."""
+    search_in_window(worker, first, depth)
+    if promote_combination(worker, first, depth):
         search_in_window(worker, first, depth)
-        is_done = end_task(worker)
-        if not has_found:
-            has_found = promote_combination(worker, first, depth)
-            is_done &= not has_found
 
 
 cdef bint promote_combination(Worker* worker, int first, int depth) noexcept nogil:
     """Whether there is one that beats the move at `first`."""
     cdef RootMove* moves = worker.root_moves
     cdef int score = moves[first].score, i
-    cdef PackedMove found = find_combination(worker, worker.frames, 0, depth, &score)
+    cdef PackedMove found = find_combination(worker, worker.frames, 0, first, depth, &score)
     for i in range(first, worker.root_count):
         if moves[i].move == found:
             promote(worker, i, first)

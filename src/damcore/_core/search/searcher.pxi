@@ -20,7 +20,10 @@ cdef Margins USUAL_MARGINS = checked_margins({})
 cdef Worker* new_worker(Job* job, int index) except NULL:
     cdef Worker* worker = <Worker*>calloc(1, sizeof(Worker))
     cdef int ply
-    if worker == NULL:
+    if worker != NULL and index == 0:
+        worker.proof_tree = <ProofTree*>calloc(1, sizeof(ProofTree))
+    if worker == NULL or index == 0 and worker.proof_tree == NULL:
+        free(worker)
         raise MemoryError()
     worker.job = job
     worker.index = index
@@ -37,6 +40,7 @@ cdef void free_worker(Worker* worker) noexcept:
         for ply in range(MAX_PLY + 1):
             close_list(&worker.frames[ply].moves)
         close_cache(&worker.prober.cache)
+        free(worker.proof_tree)
         free(worker.root_moves)
         free(worker)
 
@@ -138,7 +142,6 @@ cdef class Searcher:
             memset(self.workers[i].replies, 0, sizeof(self.workers[i].replies))
             memset(self.workers[i].small_entries, 0, sizeof(self.workers[i].small_entries))
             empty_cache(&self.workers[i].prober.cache)
-            memset(self.workers[i].barren, 0, sizeof(self.workers[i].barren))
             for ply in range(MAX_PLY + 1):
                 self.workers[i].frames[ply].killer = 0
         with nogil:
@@ -201,6 +204,7 @@ cdef class Searcher:
         self.job.depth_limit = MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH))
         self.job.node_limit = UINT64_MAX if nodes is None else min(nodes, UINT64_MAX)
         self.job.hunts, self.job.seeks_win = hunts, seeks_win
+        forget_hunts(self.workers[0].proof_tree)
         self.searches += 1
         self.job.table.generation += 1
         memset(&self.job.signals, 0, sizeof(Signals))

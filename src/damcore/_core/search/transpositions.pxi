@@ -7,7 +7,7 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from damcore._core.position cimport MOVE_ENDS, PackedMove, captured_by
+from damcore._core.position cimport MOVE_ENDS, PackedMove
 from native_platform cimport atomic_load, atomic_store
 
 cdef enum:
@@ -15,7 +15,9 @@ cdef enum:
     UPPER_BOUND = 1
     LOWER_BOUND = 2
     EXACT = 3
-    IN_COMBINATION = 1 << 14
+    # A position on the way of a combination, by who is to move.
+    ATTACK = 1 << 14
+    DEFENCE = 1 << 15
 
 
 cdef struct Entry:
@@ -34,7 +36,7 @@ cdef struct Remembered:
     int bound  # 0 if nothing is known
     int score
     int depth
-    bint in_combination
+    int in_combination  # ATTACK, DEFENCE or 0
 
 
 cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
@@ -43,7 +45,7 @@ cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
 
 cdef inline Remembered recall(const Table* table, uint64_t key, int ply) noexcept nogil:
     cdef Entry* bucket = bucket_of(table, key)
-    cdef Remembered found = Remembered(0, 0, 0, 0, False)
+    cdef Remembered found = Remembered(0, 0, 0, 0, 0)
     cdef uint64_t data
     cdef int i
     for i in range(BUCKET_SIZE):
@@ -53,7 +55,7 @@ cdef inline Remembered recall(const Table* table, uint64_t key, int ply) noexcep
             found.bound = <int>(data >> 12) & EXACT
             found.score = <int16_t>(data >> 16)
             found.depth = <int>(data >> 48) & 255
-            found.in_combination = data & IN_COMBINATION != 0
+            found.in_combination = <int>data & (ATTACK | DEFENCE)
             # Stored distances count from the position, those in the search from the root.
             if is_proven(found.score):
                 found.score += -ply if found.score > 0 else ply
@@ -114,8 +116,7 @@ cdef inline void remember(
     elif bound != EXACT and worth_of(table, known) > depth + 3 and not is_certain(bound, score):
         return
     ends = ends if ends else known & MOVE_ENDS
-    if captured_by(move) or ends == known & MOVE_ENDS:
-        ends |= known & IN_COMBINATION
+    ends |= known & (ATTACK | DEFENCE if ends == known & MOVE_ENDS or known & DEFENCE else 0)
     write_entry(table, entry, key, ends | <uint64_t>bound << 12, depth, score)
 
 
@@ -124,4 +125,4 @@ cdef inline void mark_combination(const Table* table, uint64_t key, PackedMove m
     cdef uint64_t known
     cdef Entry* entry = entry_for(table, key, &known)
     if not is_certain(<int>(known >> 12) & EXACT, <int16_t>(known >> 16)):
-        write_entry(table, entry, key, move & MOVE_ENDS | IN_COMBINATION, 0, 0)
+        write_entry(table, entry, key, move & MOVE_ENDS | ATTACK if move else DEFENCE, 0, 0)

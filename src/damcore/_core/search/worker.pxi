@@ -1,6 +1,6 @@
 # The state of a search: what its threads share, what each has alone, and when to stop.
 #
-# Uses: endgames, evaluation, margins, scores, transpositions.
+# Uses: endgames, evaluation, margins, proof_tree, scores, transpositions.
 
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy
@@ -15,7 +15,6 @@ cdef enum:
     NODES_PER_POLL = 1024
     # Limits wait this long for the first depth, so that the answer is more than just legal.
     GRACE_NODES = 20000
-    BARREN_SLOTS = 1 << 14
     CLAIM_SLOTS = 1 << 12
     SMALL_BUCKETS = 1 << 12
     NO_EVALUATION = -UNBOUNDED
@@ -110,7 +109,7 @@ cdef struct Worker:
     Prober prober
     int16_t history[2][MOVE_KINDS]
     int16_t replies[2][MOVE_KINDS][MOVE_KINDS]  # history, by the move that was just played
-    uint64_t barren[BARREN_SLOTS]  # positions in which a hunt has found nothing
+    ProofTree* proof_tree  # NULL for a helper thread, which leaves combinations to the main one
     Frame frames[MAX_PLY + 1]
 
 
