@@ -56,7 +56,7 @@ def analyse(asked: Timed, thinker: Thinker, library: Library, job: Job) -> Json:
 
     if kept:
         job.report(shown(kept.analysis))
-    to_pass = kept.analysis.depth if kept and asked.deeper else -1
+    to_pass = kept.analysis.depth if kept and asked.deeper else 0
     seconds, deadline = None if asked.deeper else asked.seconds, time.monotonic() + asked.seconds
     with thinker.large_engine(DEFAULT_SECONDS) as engine:
         search = engine.start(board, time=seconds, multipv=LINES, play_on=True, on_depth=note)

@@ -38,14 +38,16 @@ class Builder:
                 self.state = {"status": "running", "variant": variant, "pieces": pieces, "share": 0}
 
     def _run(self, variant: str, pieces: int) -> None:
+        work: tables.Build
+
         def advance(positions: int, _name: str) -> None:
-            self.state["share"] = min(self.state["share"] + positions / build.positions, 1)
+            self.state["share"] = min(self.state["share"] + positions / work.positions, 1)
 
         ending: Json = {"status": "failed"}
         try:
             with self._lock:  # until `start` has set the state
-                build = tables.Build(pieces, variant=variant)
-            is_built = build.run(on_progress=advance, stop=self.stop)
+                work = tables.Build(pieces, variant=variant)
+            is_built = work.run(on_progress=advance, stop=self.stop)
             ending["status"] = "built" if is_built else "stopped"
         except (OSError, MemoryError, ValueError) as error:
             ending["error"] = error

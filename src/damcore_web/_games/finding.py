@@ -46,8 +46,9 @@ class Search(Asked, kw_only=True):
 
     def query(self, **fixed: object) -> Query:
         is_player = self.colour or self.result in ("win", "loss")
-        given = {"player" if is_player else "text": self.text, "either_colour": self.either_colour}
-        return Query(**self.filters() | given | fixed)
+        given: Json = self.filters() | {"player" if is_player else "text": self.text}
+        given.update({"either_colour": self.either_colour}, **fixed)
+        return Query(**given)
 
 
 class Explored(Position, kw_only=True):

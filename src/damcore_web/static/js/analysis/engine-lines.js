@@ -104,7 +104,9 @@ export class EngineLines {
       isDeeper && !done && _("now at depth {depth}", { depth: at }),
     ];
     const details = [effort, kept].flat().filter(Boolean).join(" · ");
-    const text = proofText(best) || [h("strong", best.words), details];
+    const words = proofText(best) || best.words;
+    const hasEffort = !best.proof || (kept && best.proof !== "tables");
+    const text = hasEffort ? [h("strong", words), details] : words;
     this.#tables.hidden = !lacks_tables || Boolean(best.proof);
     const isFinal = best.proof && best.proof !== "upper_bound";
     const deepen = () => this.#search(DEEPER_SECONDS);

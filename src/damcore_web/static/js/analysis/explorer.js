@@ -66,7 +66,10 @@ export class Explorer {
       const fields = { ...study.asked(), search, id: study.kept.id };
       const { count, moves = [], games = [], problem } = await ask("games/tree", fields, signal);
       const shown = { count: count?.toLocaleString(locale()) };
-      fill(this.#count, !problem && ngettext("{count} game", "{count} games", count, shown));
+      const total = !problem && ngettext("{count} game", "{count} games", count, shown);
+      // The search may be scrolled out of view.
+      const { text, event, since, until } = search;
+      fill(this.#count, [total, text, event, since, until].filter(Boolean).join(" · "));
       const rows = [
         moves.map((/** @type {Branch} */ branch) => this.#branch(branch)),
         games.map((/** @type {any} */ game) => this.#game(game)),
