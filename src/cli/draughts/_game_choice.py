@@ -5,24 +5,18 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-import click
-
 from damcore import Color
 from damcore.pdn import Game
 from damcore_support.catalogue import _, listed
 from damcore_support.checks import quoted
 
+from ..options import count_option
 from ._pdn_input import Entry, Inputs
 
 MOST_NAMES_SHOWN = 5
 
-game_option = click.option(
-    "--game",
-    "numbers",
-    type=click.IntRange(min=1),
-    multiple=True,
-    metavar="N",
-    help="Only game N of each file; may be repeated.",
+game_option = count_option(
+    "--game numbers", "Only game N of each file; may be repeated.", multiple=True
 )
 
 

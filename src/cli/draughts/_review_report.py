@@ -2,9 +2,12 @@
 
 import shutil
 import textwrap
+from collections.abc import Sequence
+
+import msgspec
 
 from damcore import Color
-from damcore.coach import Fact, Judgement, Review, Season, Verdict
+from damcore.coach import Judgement, Review, Season, Verdict
 from damcore.coach.reports.scoresheet import Scoresheet
 from damcore.pdn import Game
 from damcore_support.catalogue import _, translated
@@ -26,18 +29,15 @@ def print_review(sheet: Scoresheet, with_moves: bool) -> None:
         say(f"{sheet.about_scores}\n")
         _print_moves(sheet)
     say()
-    _print_summary(sheet)
+    _print_table([("", *SUMMARY), *(player[1:] for player in sheet.players)], sheet.lang)
     say()
 
 
 def print_season(season: Season) -> None:
     header = _("Phase"), _("Accuracy"), _("Moves with a choice"), _("Errors")
     say(printable(season.heading), bold=True)
-    rows = [[translated(label, season.lang) for label in header]]
-    rows += ([row.name, row.percentage, str(row.moves), str(row.errors)] for row in season.phases())
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *numbers in rows:
-        say("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
+    rows = [(row.name, row.percentage, row.moves, row.errors) for row in season.phases()]
+    _print_table([header, *rows], season.lang)
     kinds = season.kinds_of_error()
     heading = _("The kinds of error") if kinds else _("The engine found no errors.")
     say(f"\n{translated(heading, season.lang)}", bold=bool(kinds))
@@ -77,15 +77,12 @@ def _aligned(number: str) -> str:
     return f"{digits:>3}{number.removeprefix(digits):3}"
 
 
-def _print_summary(sheet: Scoresheet) -> None:
-    names = [printable(player.name) for player in sheet.players]
-    width = max(map(len, names))
-    labels = [translated(label, sheet.lang) for label in SUMMARY]
-    say("  ".join([" " * width, *labels]))
-    for player, name in zip(sheet.players, names, strict=True):
-        values = player.accuracy, player.inaccuracies, player.mistakes, player.blunders
-        cells = map(str.rjust, map(str, values), map(len, labels))
-        say("  ".join([name.ljust(width), *cells]))
+def _print_table(rows: list[Sequence[object]], lang: str) -> None:
+    """A column of names, and then columns of numbers."""
+    cells = [[printable(translated(value, lang)) for value in row] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    for name, *numbers in cells:
+        say("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
 
 
 def review_record(game: Game, review: Review) -> dict[str, object]:
@@ -117,20 +114,11 @@ def _move_record(number: str, judgement: Judgement) -> dict[str, object]:
         "best_line": list(map(str, judgement.best.pv)),
         "refutation": list(map(str, judgement.refutation)),
         "explanation": judgement.explanation,
-        "reasons": list(map(_reason_record, judgement.reasons)),
-    }
-
-
-def _reason_record(fact: Fact) -> dict[str, object]:
-    return {
-        "kind": fact.kind,
-        "topic": fact.topic,
-        "text": fact.text,
-        "fen": fact.fen,
-        "line": list(map(str, fact.line)),
-        "squares": fact.squares,
-        "better_line": list(map(str, fact.better_line)),
-        "better_squares": fact.better_squares,
+        "reasons": [
+            msgspec.to_builtins(fact, enc_hook=str)
+            | {"topic": fact.topic, "side": fact.side.name.lower()}
+            for fact in judgement.reasons
+        ],
     }
 
 

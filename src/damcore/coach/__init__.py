@@ -13,8 +13,6 @@ from .reports.annotation import annotate
 from .reports.html_report import HtmlReport
 from .reports.season import Season
 
-MARKS = {verdict: verdict.mark for verdict in Verdict if verdict.is_error}
-
 __all__ = [
     "Coach",
     "Exercise",

@@ -5,18 +5,18 @@ import json
 import os
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+import msgspec
+
+from damcore_support.files import append_whole
+
 from ..board import Board, Move
-from ..engine.analysis import Chances, Line
 from ..pdn import Game
-from ..pieces import Color
-from ._results import Judgement, Review
+from ._results import Review
 from .exercises.mining import Exercise
-from .judging.verdicts import Verdict
-from .reasons.facts import Fact
 
 _Result = TypeVar("_Result")
 _Record = dict[str, Any]
@@ -35,19 +35,20 @@ class Journal(ABC, Generic[_Result]):
                 self._kept = dict(line.partition(" ")[::2] for line in file)
 
     def get(self, game: Game) -> _Result | None:
-        with suppress(LookupError, ValueError, TypeError, RecursionError):
+        with suppress(LookupError, ValueError, TypeError, RecursionError, msgspec.MsgspecError):
             return self._read(json.loads(self._kept[_key(game)]), game)
         return None
 
     def add(self, game: Game, result: _Result) -> None:
         if self.get(game) is not None:
             return
+        records = result.moves if isinstance(result, Review) else result
+        text = json.dumps(msgspec.to_builtins(records, enc_hook=Move.hub))
         with suppress(OSError):  # at worst the game is done again
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with open(self._path, "a", encoding="utf-8") as file:
-                # A line of its own, also after one that a crash has cut short.
-                start = "" if file.tell() else json.dumps(self._header)
-                file.write(f"{start}\n{_key(game)} {json.dumps(result, default=_plain)}")
+            if not (self._path.exists() and self._path.stat().st_size):
+                append_whole(self._path, json.dumps(self._header))
+            append_whole(self._path, f"{_key(game)} {text}")
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -65,14 +66,26 @@ class ReviewJournal(Journal[Review]):
     }
 
     def _read(self, records: list[_Record], game: Game) -> Review:
-        return Review(tuple(_judgement(record, game.variant) for record in records))
+        for record in records:
+            refuted = record["played"]["pv"][:1] + record["refutation"]
+            record["refutation"] = _moves(game, record["fen"], refuted)[1:]
+            for line in (record["played"], record["best"]):
+                line["pv"] = _moves(game, record["fen"], line["pv"])
+            for fact, key in product(record["facts"], ("line", "better_line")):
+                fact[key] = _moves(game, fact["fen"], fact[key])
+        return msgspec.convert({"moves": records}, Review)
 
 
 class ExerciseJournal(Journal[list[Exercise]]):
     _header: ClassVar = {"kind": "damcore exercises", "version": 1}
 
     def _read(self, records: list[_Record], game: Game) -> list[Exercise]:
-        return [_exercise(record, game) for record in records]
+        for record in records:
+            record["solution"] = _moves(game, record["fen"], record["solution"])
+            if record["trap_move"]:
+                board, _ = list(game.positions())[record["ply"] - 1]
+                record["trap_move"] = board.parse_hub_move(record["trap_move"])
+        return msgspec.convert(records, list[Exercise])
 
 
 def _key(game: Game) -> str:
@@ -82,49 +95,6 @@ def _key(game: Game) -> str:
     return hashlib.sha256(described.encode()).hexdigest()
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Move):
-        return value.hub()
-    if isinstance(value, Line):
-        return {name: getattr(value, name) for name in Line.__dataclass_fields__}
-    return value.moves if isinstance(value, Review) else vars(value)
-
-
-def _moves(fen: str, texts: list[str], variant: str) -> list[Move]:
-    board = Board(fen, variant)
+def _moves(game: Game, fen: str, texts: list[str]) -> list[Move]:
+    board = Board(fen, game.variant)
     return [board.push(board.parse_hub_move(text)) for text in texts]
-
-
-def _judgement(record: _Record, variant: str) -> Judgement:
-    moves = partial(_moves, variant=variant)
-
-    def line(fields: _Record) -> Line:
-        pv, chances = moves(record["fen"], fields["pv"]), Chances(*fields["chances"])
-        return Line(**fields | {"pv": pv, "chances": chances})
-
-    def fact(fields: _Record) -> Fact:
-        line, better = (tuple(moves(fields["fen"], fields[key])) for key in ("line", "better_line"))
-        squares, better_squares = (tuple(fields[key]) for key in ("squares", "better_squares"))
-        said = fields["kind"], fields["text"], Color(fields["side"]), fields["fen"]
-        return Fact(*said, line, squares, better, better_squares)
-
-    _, *refutation = moves(record["fen"], [record["played"]["pv"][0], *record["refutation"]])
-    return Judgement(
-        record["fen"],
-        Color(record["side"]),
-        Verdict(record["verdict"]),
-        line(record["played"]),
-        line(record["best"]),
-        tuple(refutation),
-        tuple(map(fact, record["facts"])),
-    )
-
-
-def _exercise(record: _Record, game: Game) -> Exercise:
-    solution = tuple(_moves(record["fen"], record["solution"], game.variant))
-    trap = record["trap_move"]
-    if trap is not None:
-        board, _ = list(game.positions())[record["ply"] - 1]
-        trap = board.parse_hub_move(trap)
-    themes = tuple(record["themes"])
-    return Exercise(**record | {"solution": solution, "themes": themes, "trap_move": trap})
