@@ -9,9 +9,8 @@ from damcore.coach import Coach, Verdict
 from damcore.coach.judging.searches import Limits, Searcher
 from damcore.coach.judging.verdicts import verdict_of
 from damcore.coach.reasons import features
-from damcore.coach.reasons.choice import Choice
 from damcore.coach.reasons.faults import Faults
-from damcore.coach.reasons.merits import merits
+from damcore.coach.reasons.merits import Merits
 from damcore.coach.reasons.runaway import runaways
 from damcore.engine.analysis import Chances
 from damcore_support.catalogue import translated
@@ -29,8 +28,8 @@ def explained(fen, played, better=None, lang="en", evaluate=None):
     )
     searcher.evaluate = evaluate or (lambda position: 0)
     board, played = Board(fen), line(fen, played, -0.6 if better else 0.6)
-    choice = Choice(searcher, board, played, line(fen, better, 0) if better else played)
-    facts = Faults(choice).facts() if better else merits(choice, Verdict.BEST)
+    choice = searcher, board, played, line(fen, better, 0) if better else played
+    facts = Faults(*choice).facts() if better else Merits(*choice).facts(Verdict.BEST)
     facts = [replace(fact, text=translated(fact.text, lang)) for fact in facts]
     for fact in facts:
         check_fact(board, played.pv[0], fact)
@@ -117,12 +116,12 @@ def test_a_loss_that_the_better_move_has_too_is_no_reason():
     ],
 )
 def test_men_that_cannot_be_stopped(fen, men):
-    assert runaways(Board(fen)._position(), Board().turn) == men
+    assert runaways(Board(fen), Board().turn) == men
 
 
 def test_a_man_that_only_wins_a_piece_has_not_broken_through():
     board = Board("W:W22,30,33,34,36,37,38,44:B9,13,19,20,21,26,28")
-    assert runaways(board._position(), board.turn.opponent) == ()
+    assert runaways(board, board.turn.opponent) == ()
 
 
 def test_the_better_move_is_said_to_lose_less_only_if_it_does():
@@ -136,7 +135,7 @@ def test_the_better_move_is_said_to_lose_less_only_if_it_does():
     searcher = Searcher(
         Engine(threads=1, hash_mb=1, weights="simple"), Limits(None, None, None), None
     )
-    facts = Faults(Choice(searcher, Board(fen), played, better)).facts()
+    facts = Faults(searcher, Board(fen), played, better).facts()
     assert "loses a man" in facts[0].text
     assert "loses less" not in " ".join(fact.text for fact in facts)
 

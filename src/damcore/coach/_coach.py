@@ -14,10 +14,9 @@ from ._results import Hint, Judgement, Review
 from .judging.comparison import GLANCE, ROUNDS, Comparison, compare, confirmed, sound
 from .judging.searches import SHORTEST_LINE, Limits, Searcher, default_engine
 from .judging.verdicts import Verdict
-from .reasons.choice import Choice
 from .reasons.facts import Fact
 from .reasons.faults import Faults
-from .reasons.merits import merits
+from .reasons.merits import Merits
 from .reasons.wording import side_name
 
 MAX_REVIEW_PLIES = 2_000
@@ -86,8 +85,7 @@ class Coach:
             )
         searcher = Searcher(self._engine, Limits(None, None, None), None)
         line = searcher.completed(board, line)
-        verdict = Verdict.BEST if len(board.legal_moves) > 1 else Verdict.FORCED
-        facts = merits(Choice(searcher, board, line, line), verdict, is_hint=True)
+        facts = Merits(searcher, board, line, line).facts(Verdict.BEST, is_hint=True)
         return Hint(line.pv[0], line, self._translated(facts))
 
     def review(
@@ -122,12 +120,11 @@ class Coach:
         plies = COMPARED if verdict.is_error else SHORTEST_LINE
         played = searcher.completed(board, played, plies)
         best = played if best.pv[0] == played.pv[0] else searcher.completed(board, best, plies)
-        choice = Choice(searcher, board, played, best)
         if verdict.is_error:
-            faults = Faults(choice)
+            faults = Faults(searcher, board, played, best)
             refutation, facts = faults.refutation(), faults.facts()
         else:
-            refutation, facts = (), merits(choice, verdict)
+            refutation, facts = (), Merits(searcher, board, played, best).facts(verdict)
         facts = self._translated(facts)
         return Judgement(board.fen(), board.turn, verdict, played, best, refutation, facts)
 

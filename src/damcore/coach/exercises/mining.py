@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Literal
 
 from damcore_support.checks import whole_number
@@ -13,21 +14,14 @@ from ...engine.analysis import Analysis, Line
 from ...pdn import Game
 from ...pieces import Color
 from .._coach import require_reviewable
+from ..judging import material
 from ..judging.comparison import compare
-from ..judging.material import (
-    after,
-    balance,
-    crowns,
-    has_smaller_capture,
-    is_king,
-    majority_rule,
-    pieces_are_assets,
-)
+from ..judging.material import after, balance, boards_along
 from ..judging.searches import NODES_PER_MOVE, Limits, Searcher, default_engine
 from ..judging.verdicts import winning_chances
 from ..reasons.features import View
 from ..reasons.runaway import runaways
-from ..reasons.tactics import PlayedLine
+from ..reasons.tactics import PlayedLine, Tactic
 
 EXERCISE_NODES = 200_000  # of the search that verifies the first move
 # Shares of that: for the later moves, and for the looks that pick the positions worth verifying.
@@ -137,7 +131,8 @@ class _Miner:
         ply = 0
         while ply < len(boards):
             board = boards[ply]
-            is_likely = _starts_a_shot(board, _sequel(boards, moves, ply)) or (
+            # What the players did may be deeper than a quick look goes.
+            is_likely = _shot_in(board, _sequel(boards, moves, ply)) or (
                 self._proposed(board, LOOK_IN_THE_GAME) and self._may_be_the_only_win(board)
             )
             if not is_likely or not (solution := self._verified(board)):
@@ -181,11 +176,7 @@ class _Miner:
         """A shot that a quick look at the sacrifices finds."""
         if board.must_capture or len(board.legal_moves) < 2 or self._stop.is_set():
             return None
-        offers = []
-        for move in board.legal_moves:
-            board.push(move)
-            offers += [move] * board.must_capture
-            board.pop()
+        offers = [move for move in board.legal_moves if after(board, move).must_capture]
         if not offers or board.is_game_over():
             return None
         line = self._search(board, share, offers)
@@ -218,16 +209,18 @@ class _Miner:
 
     def _shot(self, board: Board, line: Line) -> list[Move] | None:
         """The line up to the solver's last move, if it is a sacrifice that forces a win."""
-        moves = line.pv if _is_quiet(line.pv) else self._searcher.completed(board, line).pv
+        is_cut_short = all(reply.captured for reply in line.pv[1::2])
+        moves = self._searcher.completed(board, line).pv if is_cut_short else line.pv
         if len(moves) < 3 or not moves[1].captured:
             return None
-        tactic = PlayedLine(board, moves, board.turn).forced_gain()
-        if tactic and tactic.is_shot:
+        if tactic := _shot_in(board, moves):
             moves = list(tactic.line)
             if not tactic.breaks_through and balance(after(board, *moves), board.turn) <= 0:
                 return None  # it only wins back what was lost
-        elif len(moves) > LONGEST_PLAYED_OUT + 1 or not _is_won(after(board, *moves), board.turn):
-            return None
+        else:
+            end = after(board, *moves).outcome()
+            if len(moves) > LONGEST_PLAYED_OUT + 1 or not end or end.winner != board.turn:
+                return None
         return moves[: len(moves) - 1 + len(moves) % 2] if len(moves) > 2 else None
 
     def _search(
@@ -243,12 +236,9 @@ def _sequel(boards: list[Board], moves: list[Move], ply: int) -> list[Move]:
     return moves[ply:end]
 
 
-def _starts_a_shot(board: Board, moves: list[Move]) -> bool:
-    """By what the players did, which may be deeper than a quick look goes."""
-    if board.must_capture or len(moves) < 3 or not moves[1].captured:
-        return False
+def _shot_in(board: Board, moves: list[Move]) -> Tactic | None:
     tactic = PlayedLine(board, moves, board.turn).forced_gain()
-    return bool(tactic and tactic.is_shot)
+    return tactic if tactic and tactic.is_shot else None
 
 
 def _sacrifices_in(board: Board, solution: Sequence[Move]) -> int:
@@ -257,45 +247,20 @@ def _sacrifices_in(board: Board, solution: Sequence[Move]) -> int:
     return sum(after(board, *solution[: ply + 1]).must_capture for ply in quiet)
 
 
-def _is_quiet(moves: list[Move]) -> bool:
-    """Whether the line goes on past the captures that it starts with."""
-    return not all(reply.captured for reply in moves[1::2])
-
-
-def _is_won(board: Board, side: Color) -> bool:
-    outcome = board.outcome()
-    return outcome is not None and outcome.winner == side
-
-
 def _exercise(
     board: Board, solution: list[Move], origin: Origin, ply: int, trap_move: Move | None = None
 ) -> Exercise:
-    themes, sacrifices = _themes(board, solution), _sacrifices_in(board, solution)
-    is_hidden = bool({majority_rule(board), "king_capture"} & set(themes))
-    difficulty = min(max(sacrifices, len(solution) // 3) + is_hidden, HARDEST)
-    return Exercise(
-        board.fen(),
-        board.variant,
-        tuple(solution),
-        (*themes, f"sacrifices_{sacrifices}"),
-        difficulty,
-        origin,
-        ply,
-        trap_move,
-    )
-
-
-def _themes(board: Board, solution: list[Move]) -> list[str]:
-    solver = board.turn
-    steps = [(after(board, *solution[:ply]), move) for ply, move in enumerate(solution)]
-    own, replies = steps[::2], steps[1::2]
-    through_before, through_after = (
-        runaways(each._position(), solver) for each in (board, after(board, *solution))
-    )
+    boards, rule = boards_along(board, solution), material.majority_rule(board)
+    own = list(zip(boards[::2], solution[::2], strict=False))
     has = {
-        majority_rule(board): any(has_smaller_capture(before) for before, _ in replies),
-        "king_shot": pieces_are_assets(board) and any(crowns(before, move) for before, move in own),
-        "breakthrough": len(through_after) > len(through_before),
-        "king_capture": any(is_king(before, on) for before, move in own for on in move.captured),
+        rule: any(map(material.has_smaller_capture, boards[1:-1:2])),
+        "king_shot": material.pieces_are_assets(board) and any(starmap(material.crowns, own)),
+        "breakthrough": len(runaways(boards[-1], board.turn)) > len(runaways(board, board.turn)),
+        "king_capture": any(taken.kings for taken in starmap(material.captured_pieces, own)),
     }
-    return [theme for theme, applies in has.items() if applies]
+    sacrifices = _sacrifices_in(board, solution)
+    themes = *filter(has.get, has), f"sacrifices_{sacrifices}"
+    is_hidden = has[rule] or has["king_capture"]
+    difficulty = min(max(sacrifices, len(solution) // 3) + is_hidden, HARDEST)
+    fen, variant = board.fen(), board.variant
+    return Exercise(fen, variant, tuple(solution), themes, difficulty, origin, ply, trap_move)

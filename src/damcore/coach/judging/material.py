@@ -1,6 +1,7 @@
 """Pieces and captures, counted on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..._rules.position import Position
@@ -26,8 +27,9 @@ class Pieces(NamedTuple):
         return self.men + self.kings * board._variant._king_worth
 
     @classmethod
-    def counted(cls, are_kings: Sequence[bool]) -> "Pieces":
-        return cls(len(are_kings) - sum(are_kings), sum(are_kings))
+    def on(cls, board: Board, squares: Collection[int]) -> "Pieces":
+        kings = sum(is_king(board, square) for square in squares)
+        return cls(len(squares) - kings, kings)
 
 
 def balance(board: Board, side: Color) -> float:
@@ -36,19 +38,6 @@ def balance(board: Board, side: Color) -> float:
     extra = board._variant._king_worth - 1
     white, black = (own.bit_count() + extra * (own & kings).bit_count() for own in pieces)
     return black - white if side else white - black
-
-
-def material_gain(board: Board, line: Sequence[Move]) -> float:
-    """In men for the side to move, at the last quiet position of the line within the horizon."""
-    end, side, gain = board.copy(), board.turn, 0.0
-    for ply, move in enumerate(line if pieces_are_assets(board) else (), start=1):
-        end.push(move)
-        is_last = ply == len(line) or ply >= HORIZON
-        if not end.must_capture and (end.turn != side or is_last):
-            gain = balance(end, side) - balance(board, side)
-            if is_last:
-                break
-    return gain
 
 
 def plays_like_dammen(variant: Variant) -> bool:
@@ -62,8 +51,12 @@ def pieces_are_assets(board: Board) -> bool:
     return not board._variant.no_moves_wins
 
 
+def squares_of(board: Board, side: Color) -> set[int]:
+    return set(board._variant._geometry.squares_in(board._state()[side]))
+
+
 def captured_pieces(board: Board, move: Move) -> Pieces:
-    return Pieces.counted([is_king(board, square) for square in move.captured])
+    return Pieces.on(board, move.captured)
 
 
 def crowns(board: Board, move: Move) -> bool:
@@ -75,17 +68,8 @@ def has_smaller_capture(board: Board) -> bool:
     """Whether the rule of the most pieces, or of the greatest worth, forbids a capture here."""
     if not board._variant.must_capture_most or not board.must_capture:
         return False
-
-    def size(move: Move) -> tuple[int, ...]:
-        return (
-            captured_pieces(board, move)
-            if board._variant.captures_by_worth
-            else (len(move.captured),)
-        )
-
-    return any(
-        size(move) != size(board.legal_moves[0]) for move in board._position().any_captures()
-    )
+    sizes = {captured_pieces(board, move) for move in board._position().any_captures()}
+    return len(sizes if board._variant.captures_by_worth else {size.total for size in sizes}) > 1
 
 
 def majority_rule(board: Board) -> str:
@@ -106,6 +90,11 @@ def after(board: Board, *moves: Move) -> Board:
     for move in moves:
         board.push(move)
     return board
+
+
+def boards_along(board: Board, moves: Sequence[Move]) -> list[Board]:
+    """Before, between and after the moves."""
+    return list(accumulate(moves, after, initial=board))
 
 
 def passed(position: Position) -> Position:

@@ -1,9 +1,9 @@
 """A move and the best move with their lines, and the facts that praise and blame share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ...board import Board
+from ...board import Board, Move
 from ...engine.analysis import Line
 from ..judging.material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ..judging.searches import Searcher
@@ -22,6 +22,22 @@ class Choice:
         self.side, self.move = board.turn, played.pv[0]
         self.next = after(board, self.move)
         self.drop = best.score - played.score
+        self.scores = {"played": wording.score(played), "best": wording.score(best)}
+        # The two lines, as the mover and as the opponent see them.
+        self.own_played = PlayedLine(board, played.pv, self.side)
+        self.own_best = PlayedLine(board, best.pv, self.side)
+        self.other_played = PlayedLine(self.next, played.pv[1:], self.side.opponent, since=board)
+        self.other_best = PlayedLine(board, best.pv, self.side.opponent)
+
+    def fact(self, kind: str, line: Sequence[Move], **values: object) -> Fact:
+        return wording.fact(kind, self.board, self.side, line, move=self.move, **values)
+
+    def tactic_fact(self, kind: str, tactic: Tactic, **values: object) -> Fact:
+        square, taken, given = tactic.crowned_on or tactic.runaway, tactic.taken, tactic.given
+        values |= {"move": self.move, "reply": tactic.line[0], "net": wording.net(taken, given)}
+        values |= {"taken": wording.pieces(taken), "given": wording.pieces(given), "square": square}
+        squares = [square] if square else []
+        return wording.fact(kind, tactic.board, tactic.side, tactic.line, squares, **values)
 
     @cached_property
     def is_midway(self) -> bool:
@@ -48,22 +64,22 @@ class Choice:
     def tactic_facts(self, verb: str, tactic: Tactic, midway: bool) -> Iterator[Fact]:
         """The facts of a line that wins something."""
         if not tactic.wins_pieces:
-            manner = breakthrough_manner(tactic)
+            manner = "_breakthrough" if tactic.crowned_on else "_runaway" + "_shot" * tactic.is_shot
         elif midway:
             manner = "_midway"
         elif not tactic.is_forcing:
             manner = "_slowly"
         else:
             manner = "_shot" if tactic.is_shot else ""
-        yield wording.tactic_fact(verb + manner, tactic, move=self.move)
+        yield self.tactic_fact(verb + manner, tactic)
         if not (tactic.wins_pieces or tactic.is_forcing):
-            yield wording.tactic_fact("best_defence", tactic)
+            yield self.tactic_fact("best_defence", tactic)
         if tactic.given.total:
-            yield wording.tactic_fact("trade" if tactic.taken.total else "trade_gives", tactic)
+            yield self.tactic_fact("trade" if tactic.taken.total else "trade_gives", tactic)
         elif tactic.taken.total and (midway or not tactic.wins_pieces):
-            yield wording.tactic_fact("trade_takes", tactic)
+            yield self.tactic_fact("trade_takes", tactic)
         if tactic.wins_pieces and tactic.breaks_through:
-            yield wording.tactic_fact("also_crowns" if tactic.crowned_on else "also_runs", tactic)
+            yield self.tactic_fact("also_crowns" if tactic.crowned_on else "also_runs", tactic)
         if (ply := tactic.majority_ply) is not None:
             board, capture = after(tactic.board, *tactic.line[:ply]), tactic.line[ply]
             taken = wording.pieces(captured_pieces(board, capture))
@@ -77,15 +93,8 @@ class Choice:
         board, line, other = tactic.board, tactic.line, tactic.side.opponent
         if square := PlayedLine(board, line, other).crowned_on:
             kind = "other_crowns"
-        elif tactic.breaks_through and (men := runaways(after(board, *line)._position(), other)):
+        elif tactic.breaks_through and (men := runaways(after(board, *line), other)):
             kind, square = "other_runs", men[0]
         else:
             return
         yield wording.fact(kind, board, other, line, [square], square=square)
-
-
-def breakthrough_manner(tactic: Tactic) -> str:
-    """The end of a fact's kind, for a line that wins no pieces."""
-    if tactic.crowned_on:
-        return "_breakthrough"
-    return "_runaway_shot" if tactic.is_shot else "_runaway"

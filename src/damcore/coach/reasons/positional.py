@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import accumulate
 from typing import NamedTuple
 
 from damcore_support.catalogue import _
 
 from ...board import Board, Move
 from ...pieces import Color
-from ...variants import Variant
-from ..judging.material import HORIZON, Pieces, after, balance, pieces_are_assets, plays_like_dammen
+from ..judging import material
+from ..judging.material import HORIZON, Pieces, balance, pieces_are_assets, plays_like_dammen
 from . import features, wording
 from .choice import Choice
 from .facts import Fact
@@ -84,10 +83,12 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     """Up to two reasons, and then the lines at whose ends they were counted."""
     ends = list(_quiet_ends(choice))
     level = [each for each in ends if _material_lost(each, choice.side) <= 0]
-    applying = _features_of(choice.board._variant)
+    is_dammen = plays_like_dammen(choice.board._variant)
+    any_board = ANY_BOARD if pieces_are_assets(choice.board) else ()
     found = [
         (strength, end.ply, _fact(choice, feature.kind, end, difference))
-        for feature in applying
+        for feature in FEATURES
+        if is_dammen or feature.kind in any_board
         if feature.test is Test.SHARP or not only_sharp
         for strength, end, difference in _lasting(feature, level, choice.side)
         if feature.test is not Test.MATTERS or _matters(choice, feature, end, difference)
@@ -100,22 +101,16 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     if not facts:
         return []
     line, better = facts[0].line, " ".join(map(str, facts[0].better_line))
-    compared = wording.fact("compared", choice.board, choice.side, line, better=better)
+    compared = choice.fact("compared", line, better=better)
     # Two locks of the same men, or the back row and its middle man, are one reason.
     by_topic = {fact.topic: fact for fact in reversed(facts)}
     facts = [fact for fact in facts if by_topic[fact.topic] is fact]
     return [*facts[:MOST_REASONS], replace(compared, better_line=facts[0].better_line)]
 
 
-def _features_of(variant: Variant) -> list[Feature]:
-    if plays_like_dammen(variant):
-        return list(FEATURES)
-    return [each for each in FEATURES if each.kind in ANY_BOARD and not variant.no_moves_wins]
-
-
 def _quiet_ends(choice: Choice) -> Iterator[_Ends]:
     def quiet(line: list[Move]) -> dict[int, Board]:
-        boards = accumulate(line[:HORIZON], after, initial=choice.board)
+        boards = material.boards_along(choice.board, line[:HORIZON])
         return {ply: board for ply, board in enumerate(boards) if ply and not board.must_capture}
 
     better = quiet(choice.best.pv)
@@ -228,11 +223,10 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
     ply, played, better_ply, better = ends[since]
 
     def army(board: Board, color: Color) -> str:
-        pieces = [piece.king for piece in board.piece_map().values() if piece.color == color]
-        return wording.pieces(Pieces.counted(pieces)) or "0"
+        return wording.pieces(Pieces.on(board, material.squares_of(board, color))) or "0"
 
     values = {"this": str(choice.move), "that": str(choice.best.pv[0])}
     for prefix, board in (("", played), ("other_", better)):
         values |= {f"{prefix}own": army(board, side), f"{prefix}theirs": army(board, side.opponent)}
-    fact = wording.fact("long_run", choice.board, side, choice.played.pv[:ply], **values)
+    fact = choice.fact("long_run", choice.played.pv[:ply], **values)
     yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))

@@ -1,9 +1,9 @@
 """Men that cannot be stopped without a sacrifice, proved by trying every defence."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from ..._board import Move
 from ..._rules.position import Position
+from ...board import Board, Move
 from ...pieces import Color
 
 MOST_STEPS = 4  # from the far row
@@ -11,22 +11,17 @@ MOST_DELAYS = 3  # captures that the defender may force on the way
 MOST_POSITIONS = 3_000  # a proof that takes more counts as none
 
 
-@lru_cache(maxsize=1024)
-def runaways(position: Position, side: Color) -> tuple[int, ...]:
+def runaways(board: Board, side: Color) -> tuple[int, ...]:
     """The men that become a king and are not taken at once, unless pieces are given up."""
-    if position.variant.no_moves_wins:
-        return ()
-    geometry, kings = position.variant._geometry, position.state[2]
-    steps = {
-        square: steps_to_king(position, side, square)
-        for square in geometry.squares_in(position.state[side] & ~kings)
-    }
-    return tuple(
-        square
-        for square in sorted(steps, key=steps.__getitem__)
-        if steps[square] <= MOST_STEPS
-        and _Race(position, side).is_won(position, square, MOST_DELAYS)
-    )
+    return () if board._variant.no_moves_wins else _runaways(board._position(), side)
+
+
+@lru_cache(maxsize=1024)
+def _runaways(position: Position, side: Color) -> tuple[int, ...]:
+    steps = partial(steps_to_king, position, side)
+    men = position.variant._geometry.squares_in(position.state[side] & ~position.state[2])
+    near = (man for man in sorted(men, key=steps) if steps(man) <= MOST_STEPS)
+    return tuple(man for man in near if _Race(position, side).is_won(position, man, MOST_DELAYS))
 
 
 def steps_to_king(position: Position, side: Color, square: int) -> int:

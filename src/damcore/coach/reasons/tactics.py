@@ -6,18 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from ..._rules.position import Position
 from ...board import Board, Move
 from ...pieces import Color
-from ..judging.material import (
-    HORIZON,
-    Pieces,
-    balance,
-    crowns,
-    has_smaller_capture,
-    is_king,
-    pieces_are_assets,
-)
+from ..judging import material
+from ..judging.material import HORIZON, Pieces, balance, crowns, is_king, squares_of
 from .runaway import runaways
 
 SHORTEST_RUN = 2  # pieces that are given away
@@ -43,6 +35,11 @@ class Tactic:
     def net(self) -> float:
         """In men, without what was crowned on the way."""
         return self.taken.worth(self.board) - self.given.worth(self.board)
+
+    @property
+    def shed(self) -> int:
+        """The gain in antidraughts, in pieces."""
+        return self.given.total - self.taken.total
 
     @property
     def wins_pieces(self) -> bool:
@@ -84,24 +81,27 @@ class PlayedLine:
     def __init__(
         self, board: Board, moves: Sequence[Move], side: Color, since: Board | None = None
     ) -> None:
-        self._since = (since or board)._position()
+        self._since = since or board
         self._board, self._moves, self._side = board, moves, side
-        self._positions: list[Position] = [board._position()]
-        self._has_gains = pieces_are_assets(board)
+        self._has_gains = material.pieces_are_assets(board)
+        self._boards = [board]
+        # For each of those boards: where the piece on each square stood at the start.
+        self._origins = [{square: square for square in board.piece_map()}]
         self._quiet: list[_QuietPoint] = []
-        end, start, pieces = board.copy(), balance(board, side), 0.0
-        worth = {
-            square: board._variant._king_worth if piece.king else 1
-            for square, piece in board.piece_map().items()
-        }
         for ply, move in enumerate(moves, start=1):
-            pieces += sum(map(worth.pop, move.captured)) * (1 if end.turn == side else -1)
-            worth[move.to_square] = worth.pop(move.from_square)
-            end.push(move)
-            self._positions.append(end._position())
+            end, origins = material.after(self._boards[-1], move), dict(self._origins[-1])
+            for square in move.captured:
+                del origins[square]
+            origins[move.to_square] = origins.pop(move.from_square)
+            self._boards.append(end)
+            self._origins.append(origins)
             is_last = ply == len(moves) or ply >= HORIZON
             if not end.must_capture and (end.turn != side or is_last):
-                self._quiet.append(_QuietPoint(ply, balance(end, side) - start, pieces))
+                gain = balance(end, side) - balance(board, side)
+                taken, given = (
+                    self._lost(each, ply).worth(board) for each in (side.opponent, side)
+                )
+                self._quiet.append(_QuietPoint(ply, gain, taken - given))
                 if is_last:
                     break
 
@@ -139,11 +139,11 @@ class PlayedLine:
     @property
     def crowned_on(self) -> int | None:
         """Where the side got a king that is still there at the end."""
-        return self._tactic(len(self._positions) - 1).crowned_on
+        return self._tactic(len(self._boards) - 1).crowned_on
 
     @property
     def keeps_a_runaway(self) -> bool:
-        return bool(self._quiet and runaways(self._positions[self._quiet[0].ply], self._side))
+        return bool(self._quiet and runaways(self._boards[self._quiet[0].ply], self._side))
 
     def first_exchange(self) -> Tactic | None:
         """The captures that the first move sets off."""
@@ -159,7 +159,7 @@ class PlayedLine:
             taken = sum(len(self._moves[ply].captured) for ply in plies)
             if captures and taken >= SHORTEST_RUN and plies[0] < MOST_PLIES:
                 run = self._tactic(plies[-1] + 1)
-                if run.given.total > run.taken.total:
+                if run.shed > 0:
                     return run
         return None
 
@@ -173,11 +173,9 @@ class PlayedLine:
         point = self._quiet[index]
         return point.pieces > more_than and point.gain > 0 and self._lasts(index)
 
-    def _origin(self, square: int, ply: int) -> int:
-        """Where the piece that is on the square after so many plies stood at the start."""
-        for move in reversed(self._moves[:ply]):
-            square = move.from_square if move.to_square == square else square
-        return square
+    def _lost(self, side: Color, ply: int) -> Pieces:
+        gone = squares_of(self._board, side).difference(self._origins[ply].values())
+        return Pieces.on(self._board, gone)
 
     def _lasts(self, index: int, most_points: int | None = None) -> bool:
         point, *later = self._quiet[index:]
@@ -200,18 +198,17 @@ class PlayedLine:
         return replace(self._tactic(following.ply), free_replies=tactic.free_replies)
 
     def _new_runaway(self, ply: int) -> int | None:
-        for square in runaways(self._positions[ply], self._side):
+        for square in runaways(self._boards[ply], self._side):
             before = runaways(self._since, self._side)
-            if self._origin(square, ply) not in before and self._survives(square, ply):
+            if self._origins[ply][square] not in before and self._survives(square, ply):
                 return square
         return None
 
     def _new_king(self, ply: int) -> bool:
-        position = self._positions[ply]
-        kings = position.state[self._side] & position.state[2]
+        board, origins = self._boards[ply], self._origins[ply]
+        kings = (square for square in squares_of(board, self._side) if is_king(board, square))
         return any(
-            not is_king(self._board, self._origin(square, ply)) and self._survives(square, ply)
-            for square in position.variant._geometry.squares_in(kings)
+            not is_king(self._board, origins[at]) and self._survives(at, ply) for at in kings
         )
 
     def _survives(self, square: int, ply: int) -> bool:
@@ -223,36 +220,25 @@ class PlayedLine:
         return True
 
     def _tactic(self, plies: int) -> Tactic:
-        board, side = self._board.copy(), self._side
-        lost: dict[Color, list[bool]] = {side: [], side.opponent: []}
-        new_kings: dict[int, int] = {}  # where each stands, and where it was crowned
-        free_plies, majority_ply, length = [], None, 1
-        runaway = self._new_runaway(plies)
-        for ply, move in enumerate(self._moves[:plies]):
-            mover = board.turn
-            if mover != side and not move.captured:
-                free_plies.append(ply)
-            elif mover != side and ply and majority_ply is None and has_smaller_capture(board):
-                majority_ply = ply
-            for square in move.captured:
-                was_new = new_kings.pop(square, None)
-                lost[mover.opponent].append(is_king(board, square) and not was_new)
-            if crowning := crowns(board, move):
-                new_kings[move.to_square] = move.to_square
-            elif move.from_square in new_kings:
-                new_kings[move.to_square] = new_kings.pop(move.from_square)
-            if move.captured or (crowning and mover == side) or runaway:
-                length = ply + 1
-            board.push(move)
-        own = (on for at, on in new_kings.items() if board.piece_at(at) == (side, True))
+        side, boards, moves = self._side, self._boards, self._moves[:plies]
+        runaway, left = self._new_runaway(plies), self._origins[plies].values()
+        own = [ply for ply in range(plies) if boards[ply].turn == side]
+        crownings = [ply for ply in own if crowns(boards[ply], moves[ply])]
+        kept = (
+            moves[ply] for ply in crownings if self._origins[ply][moves[ply].from_square] in left
+        )
+        captures = [ply for ply in range(plies) if moves[ply].captured]
+        length = plies if runaway else max([0, *captures, *crownings]) + 1
+        replies = [ply for ply in range(length) if ply not in own]
+        by_rule = (ply for ply in replies if ply and material.has_smaller_capture(boards[ply]))
         return Tactic(
             self._board,
             side,
-            tuple(self._moves[:length]),
-            Pieces.counted(lost[side.opponent]),
-            Pieces.counted(lost[side]),
-            next(own, None),
-            sum(ply < length for ply in free_plies),
-            majority_ply,
+            tuple(moves[:length]),
+            self._lost(side.opponent, plies),
+            self._lost(side, plies),
+            next((move.to_square for move in kept), None),
+            sum(ply not in captures for ply in replies),
+            next(by_rule, None),
             runaway,
         )

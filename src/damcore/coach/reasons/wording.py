@@ -11,7 +11,6 @@ from ...pieces import Color
 from ..judging.material import Pieces
 from .facts import Fact
 from .phrases import PHRASES
-from .tactics import Tactic
 
 _SIDES = pgettext("in a sentence", "White"), pgettext("in a sentence", "Black")
 _NUMBERS = (
@@ -54,23 +53,6 @@ def without_line(phrase: str, lang: str) -> str:
     return translated(phrase, lang).replace(": {line}", "")
 
 
-def tactic_fact(kind: str, tactic: Tactic, **values: object) -> Fact:
-    square = tactic.crowned_on or tactic.runaway
-    return fact(
-        kind,
-        tactic.board,
-        tactic.side,
-        tactic.line,
-        [square] if square else [],
-        reply=tactic.line[0],
-        net=_net(tactic.taken, tactic.given),
-        taken=pieces(tactic.taken),
-        given=pieces(tactic.given),
-        square=square,
-        **values,
-    )
-
-
 def side_name(side: Color) -> str:
     return _SIDES[side]
 
@@ -109,7 +91,7 @@ def signed(men: float) -> str:
     return _("{score:+.2f}", score=men)
 
 
-def _net(taken: Pieces, given: Pieces) -> str:
+def net(taken: Pieces, given: Pieces) -> str:
     """As in "two men" or "a king for a man"."""
     men, kings = taken.men - given.men, taken.kings - given.kings
     won = pieces(Pieces(max(men, 0), max(kings, 0)))
