@@ -1,6 +1,7 @@
 """The reason is the difference between two lines. These are given, so no network decides a case."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -234,10 +235,10 @@ def turned(fen):
         (features.out_of_moves, "W:W27,28,32,33,45:B16,17,18,19,23,24", -1, (1,)),
         (features.outpost, "W:W24,29,40:B5,10,13,14", 1, (3, 1, 24)),
         (features.outpost, "W:W24,29,40,45,50:B5,10,13,14", 0, ()),
-        (features.lock("chain_lock"), "W:W28,32,33:B17,19,22,23", 1, ()),
-        (features.lock("short_wing_lock"), "W:W30,34,35:B19,24,25", 1, ()),
-        (features.lock("long_wing_lock"), "W:W31,36,37:B18,26,27", 1, ()),
-        (features.lock("long_wing_lock"), "W:W31,36,37:B18,26", 0, ()),
+        (partial(features.lock, "chain_lock"), "W:W28,32,33:B17,19,22,23", 1, ()),
+        (partial(features.lock, "short_wing_lock"), "W:W30,34,35:B19,24,25", 1, ()),
+        (partial(features.lock, "long_wing_lock"), "W:W31,36,37:B18,26,27", 1, ()),
+        (partial(features.lock, "long_wing_lock"), "W:W31,36,37:B18,26", 0, ()),
         (features.left_behind, "W:W27,28,33,46,48:B1", 1, ()),
         (features.wings, "W:W26,27,31,33,35,36:B1", 3, (4, 1)),
         (features.centre, "W:W26,27,28,38:B1", -2, ()),

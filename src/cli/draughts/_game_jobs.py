@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import TypeVar
 
-from damcore.coach import require_reviewable
+from damcore.coach import reviewable
 from damcore.coach.journal import Journal
 from damcore.lab.parallel import Workers
 from damcore.pdn import Game, Node, Variation
@@ -35,7 +35,7 @@ def results_of(
 
     def known(game: Game) -> _Result | str | None:
         try:
-            require_reviewable(game)
+            reviewable(game)
         except ValueError as error:
             return str(error)
         return journal.get(game) if journal else None

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -22,7 +22,7 @@ from ..interrupts import CtrlC
 from ..options import encoding_option, json_option, language_option
 from ..output import print_file, report_note
 from ..program import INTERRUPTED
-from ._game_choice import game_option
+from ._game_choice import chosen_games, game_option
 from ._game_jobs import Work, results_of
 from ._pdn_input import Entry, Inputs, files_argument, variant_option
 from ._workers import jobs_option, scheduler_option
@@ -68,6 +68,7 @@ class GameRun:
             raise click.UsageError(_("only one of --json, -o and --html can use standard output"))
         check_outputs(self.paths, outputs)
         self.inputs = Inputs(self.paths, self.variant, self.encoding)
+        self.entries = chosen_games(self.inputs, self.numbers)
         self.title = ", ".join(os.path.basename(name_of(path)) for path in self.paths)
         self.files = [name for name in outputs if name and name != "-"]
         self.can_print = not self.as_json and "-" not in outputs  # for text on standard output
@@ -80,7 +81,6 @@ class GameRun:
 
     def work_through(
         self,
-        entries: Iterator[Entry],
         work: Work[_Result],
         journal: type[Journal[_Result]],
         take: Callable[[Entry, _Result | str], str | None],
@@ -92,7 +92,7 @@ class GameRun:
         if it adds nothing.
         """
         kept = journal(self._cache / "journal") if self.files else None
-        results = results_of(work, entries, self.draw_rules, self.jobs, self.scheduler, kept)
+        results = results_of(work, self.entries, self.draw_rules, self.jobs, self.scheduler, kept)
         texts: list[str] = []
         with CtrlC() as ctrl_c:
             try:

@@ -85,19 +85,17 @@ def _print_table(rows: list[Sequence[object]], lang: str) -> None:
         say("  ".join([name.ljust(first), *map(str.rjust, numbers, widths)]))
 
 
-def review_record(game: Game, review: Review) -> dict[str, object]:
+def review_record(game: Game, review: Review | str) -> dict[str, object]:
+    """`review` may be the reason why there is none."""
+    record: dict[str, object] = {"game": game.number, "tags": game.tags}
+    if isinstance(review, str):
+        return record | {"moves": [], "accuracy": None, "error": review}
     accuracies = {side.name.lower(): review.accuracy(side) for side in Color}
-    return {
-        "game": game.number,
-        "tags": game.tags,
+    return record | {
         "moves": list(map(_move_record, game.move_numbers(), review.moves)),
         "accuracy": {side: value and round(value, 1) for side, value in accuracies.items()},
         "error": None,
     }
-
-
-def failure_record(game: Game, error: str) -> dict[str, object]:
-    return {"game": game.number, "tags": game.tags, "moves": [], "accuracy": None, "error": error}
 
 
 def _move_record(number: str, judgement: Judgement) -> dict[str, object]:

@@ -14,7 +14,6 @@ from damcore_support.catalogue import _, ngettext
 
 from ..options import count_option
 from ..output import print_json, printable, report_note, say
-from ._game_choice import chosen_games
 from ._game_jobs import OnMove
 from ._game_run import GameRun, run_options
 from ._pdn_input import Entry
@@ -56,8 +55,7 @@ def command(nodes: int, **options: Any) -> int:
                 say()
         return "".join(format_game(each.game) for each in new) or None
 
-    entries, work = chosen_games(run.inputs, run.numbers), partial(_mined, nodes=nodes)
-    has_any = run.work_through(entries, work, ExerciseJournal, take, sheet.page)
+    has_any = run.work_through(partial(_mined, nodes=nodes), ExerciseJournal, take, sheet.page)
     count = ngettext("{n} exercise", "{n} exercises", len(sheet)) if has_any else _("No exercises")
     note = _("{exercises} in {games}.")
     if run.files and not has_any:

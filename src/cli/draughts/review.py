@@ -15,11 +15,11 @@ from damcore_support.catalogue import translated
 
 from ..options import Seconds, count_option
 from ..output import print_json
-from ._game_choice import Player, chosen_games
+from ._game_choice import Player
 from ._game_jobs import OnMove
 from ._game_run import GameRun, run_options
 from ._pdn_input import Entry
-from ._review_report import failure_record, print_review, print_season, review_record, season_record
+from ._review_report import print_review, print_season, review_record, season_record
 
 
 @click.command("review")
@@ -51,8 +51,10 @@ def command(
       damcore review tournament.pdn --lang nl --html report.html
     """
     run = GameRun(**options)
-    entries, lang = chosen_games(run.inputs, run.numbers), run.lang
-    player = Player(names, entries, is_all=not run.numbers) if names else None
+    lang, player = run.lang, None
+    if names:
+        player = Player(names, run.entries, is_all=not run.numbers)
+        run.entries = iter(player.games)
     season = Season(player.name, lang) if player else None
     report = HtmlReport(run.title, lang, player=player.name if player else None)
     unprinted: list[Scoresheet] = []  # held back, since the season is printed first
@@ -64,17 +66,16 @@ def command(
     def take(entry: Entry, review: Review | str) -> str | None:
         file, game = entry
         source = "" if run.inputs.is_one_file(entry) else os.path.basename(file)
+        review = translated(review, lang) if isinstance(review, str) else review
+        if run.as_json:
+            print_json(review_record(game, review) | {"file": file})
         if isinstance(review, str):
             report.add_failure(game, review, source=source)
-            if run.as_json:
-                print_json(failure_record(game, translated(review, lang)) | {"file": file})
             return None
         side = player.side_in(game) if player else None
         if season and side is not None:
             season.add(game, review, side, source=source)
-        if run.as_json:
-            print_json(review_record(game, review) | {"file": file})
-        elif run.can_print:
+        if run.can_print:
             unprinted.append(Scoresheet(game, review, lang))
         if not season:
             print_games()
@@ -83,8 +84,7 @@ def command(
         return format_game(annotate(game, review, lang)) if run.output else ""
 
     work = partial(_reviewed, lang=lang, time=time, depth=depth, nodes=nodes)
-    chosen = iter(player.games) if player else entries
-    if run.work_through(chosen, work, ReviewJournal, take, report.page) and season:
+    if run.work_through(work, ReviewJournal, take, report.page) and season:
         if run.as_json:
             print_json(season_record(season))
         elif run.can_print:

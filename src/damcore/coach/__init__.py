@@ -1,7 +1,7 @@
 """Verdicts on moves, hints, reviews of games and exercises, with explanations (docs/coach.md)."""
 
 from ._coach import Coach
-from ._coach import require_reviewable as require_reviewable
+from ._coach import reviewable as reviewable
 from ._results import Hint, Judgement, Review
 from .exercises.mining import Exercise, find_exercises
 from .exercises.sheet import ExerciseSheet, describe_source, describe_theme

@@ -53,7 +53,7 @@ class Coach:
         if limits.time is None:
             searcher = Searcher(self._engine, limits, stop)
             return self._explained(searcher, board, compare(searcher, board, move))
-        limits = replace(limits, time=limits.time / 2 / (GLANCE + ROUNDS[0].size))
+        limits = limits._replace(time=limits.time / 2 / (GLANCE + ROUNDS[0].size))
         searcher = Searcher(self._engine, limits, stop)
         return self._explained(searcher, board, confirmed(searcher, board, move, ROUNDS[:1]))
 
@@ -80,9 +80,8 @@ class Coach:
     def explain(self, board: Board, line: Line) -> Hint:
         """As `hint`, for the best line of a search that has already been done."""
         if not line.pv:
-            raise ValueError(
-                _("the game is over: {side} has no legal move", side=side_name(board.turn))
-            )
+            message = _("the game is over: {side} has no legal move")
+            raise ValueError(message.format(side=side_name(board.turn)))
         searcher = Searcher(self._engine, Limits(None, None, None), None)
         line = searcher.completed(board, line)
         facts = Merits(searcher, board, line, line).facts(Verdict.BEST, is_hint=True)
@@ -105,10 +104,8 @@ class Coach:
         under which the game was played.
         """
         limits = Limits.checked(time, depth, nodes)
-        game = Game.from_board(game) if isinstance(game, Board) else game
-        require_reviewable(game)
         searcher, judgements = Searcher(self._engine, limits, stop), []
-        for board, node in reversed(list(game.positions(draw_rules))):
+        for board, node in reversed(list(reviewable(game).positions(draw_rules))):
             judgements.append(self._explained(searcher, board, compare(searcher, board, node.move)))
             if on_move:
                 on_move(judgements[-1])
@@ -132,19 +129,16 @@ class Coach:
         return tuple(replace(fact, text=translated(fact.text, self._lang)) for fact in facts)
 
 
-def require_reviewable(game: Game) -> None:
-    """Raises the ValueError with which `Coach.review` would refuse the game, if any."""
+def reviewable(game: Game | Board) -> Game:
+    """The game, or that played on a board; or the ValueError with which the coach refuses it."""
+    if isinstance(game, Board):
+        game = Game.from_board(game)
     if not isinstance(game, Game):
-        raise ValueError(
-            _("expected a damcore.pdn.Game or a Board, not {type}", type=type(game).__name__)
-        )
+        message = _("expected a damcore.pdn.Game or a Board, not {type}")
+        raise ValueError(message.format(type=type(game).__name__))
     if game.error:
         raise ValueError(str(game.error))
     if len(game.main_line.nodes) > MAX_REVIEW_PLIES:
-        raise ValueError(
-            _(
-                "game {number}: a review takes at most {most:,} plies",
-                number=game.number,
-                most=MAX_REVIEW_PLIES,
-            )
-        )
+        message = _("game {number}: a review takes at most {most:,} plies")
+        raise ValueError(message.format(number=game.number, most=MAX_REVIEW_PLIES))
+    return game

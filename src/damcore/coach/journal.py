@@ -40,8 +40,6 @@ class Journal(ABC, Generic[_Result]):
         return None
 
     def add(self, game: Game, result: _Result) -> None:
-        if self.get(game) is not None:
-            return
         records = result.moves if isinstance(result, Review) else result
         text = json.dumps(msgspec.to_builtins(records, enc_hook=Move.hub))
         with suppress(OSError):  # at worst the game is done again

@@ -13,7 +13,7 @@ from ...engine import Engine
 from ...engine.analysis import Analysis, Line
 from ...pdn import Game
 from ...pieces import Color
-from .._coach import require_reviewable
+from .._coach import reviewable
 from ..judging import material
 from ..judging.comparison import compare
 from ..judging.material import after, balance, boards_along
@@ -108,10 +108,7 @@ def find_exercises(
     `nodes` is the size of the search that verifies one. Setting `stop` from another thread returns
     those that have been verified so far.
     """
-    if isinstance(game, Board):
-        game = Game.from_board(game)
-    require_reviewable(game)
-    stop = stop or threading.Event()
+    game, stop = reviewable(game), stop or threading.Event()
     miner = _Miner(engine or default_engine(), whole_number("nodes", nodes, 1), stop)
     boards = [*(board for board, _ in game.positions(draw_rules)), game.end(draw_rules)]
     seen = SeenExercises()
@@ -141,7 +138,8 @@ class _Miner:
             # At the end of the record, the loser resigned because of this shot.
             is_played = moves[ply : ply + 1] in ([solution[0]], [])
             # Only if the coach agrees that the game's move was sound, or that it was an error.
-            if ply == len(moves) or self._is_error(board, moves[ply]) != is_played:
+            judged = compare(self._searcher, board, moves[ply]) if ply < len(moves) else None
+            if judged is None or judged.verdict.is_error != is_played:
                 yield _exercise(board, solution, "played" if is_played else "missed", ply)
             # The later moves of a shot are no exercises of their own.
             ply += len(solution) if is_played else 1
@@ -168,9 +166,6 @@ class _Miner:
             if _sacrifices_in(aside, solution) >= FEWEST_SACRIFICES_IN_A_TRAP:
                 found += seen.new_among([_exercise(aside, solution, "trap", ply, move)])
         return found
-
-    def _is_error(self, board: Board, move: Move) -> bool:
-        return compare(self._searcher, board, move).verdict.is_error
 
     def _proposed(self, board: Board, share: float) -> list[Move] | None:
         """A shot that a quick look at the sacrifices finds."""

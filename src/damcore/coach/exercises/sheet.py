@@ -62,16 +62,8 @@ class ExerciseSheet:
 
     def page(self) -> str:
         """HTML for A4 paper: the diagrams, then the solutions on a page of their own."""
-        return (
-            templates_in(self._lang)
-            .get_template("exercises.html")
-            .render(
-                name=self._name,
-                entries=self._entries,
-                per_page=DIAGRAMS_ON_A_PAGE,
-                diagram_of=lambda exercise: Board(exercise.fen, exercise.variant).svg(),
-            )
-        )
+        template = templates_in(self._lang).get_template("exercises.html")
+        return template.render(name=self._name, entries=self._entries, per_page=DIAGRAMS_ON_A_PAGE)
 
     def _entry(self, number: int, game: Game, exercise: Exercise) -> SheetEntry:
         lang, board = self._lang, Board(exercise.fen, exercise.variant, game.draw_rules)
@@ -91,7 +83,7 @@ class ExerciseSheet:
         record.main_line.add_comment(f"{task}.")
         record.main_line.nodes[-1].add_comment(f"{capitalised(themes)}. {source}.")
         stars = "★" * exercise.difficulty + "☆" * (HARDEST - exercise.difficulty)
-        solution = " ".join(map(str, exercise.solution))
+        solution = wording.line_text(exercise.solution)
         return SheetEntry(number, exercise, task, stars, solution, themes, source, record)
 
 

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from damcore_support.checks import seconds, whole_number
 
@@ -10,7 +11,7 @@ from ..._rules.position import Position
 from ...board import Board, Move
 from ...engine import MAX_DEPTH, Engine
 from ...engine.analysis import Analysis, Line
-from .material import board_with
+from .material import after, board_with
 
 NODES_PER_MOVE = 600_000
 HASH_MB = 16
@@ -22,8 +23,7 @@ _SHORTEST_SEARCH = 0.001
 _STOP_CHECK_SECONDS = 0.01
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     time: float | None
     depth: int | None
     nodes: int | None
@@ -94,9 +94,7 @@ class Searcher:
 
     def completed(self, board: Board, line: Line, plies: int = SHORTEST_LINE) -> Line:
         """The line, continued if it is short or stops in the middle of an exchange."""
-        end, moves = board.copy(), list(line.pv)
-        for move in moves:
-            end.push(move)
+        end, moves = after(board, *line.pv), list(line.pv)
         for _ in range(MOST_EXTENSIONS):
             # Right after a capture, another piece may still be hanging.
             is_quiet = not end.must_capture and not any(move.captured for move in moves[-2:])
@@ -109,18 +107,11 @@ class Searcher:
         if self.is_stopped:
             return self.probe(board, moves)
         search = self._engine.start(
-            board,
-            time=limits.time,
-            depth=limits.depth,
-            nodes=limits.nodes,
-            root_moves=moves or None,
-            seek_win=seek_win,
-            play_on=True,
+            board, *limits, root_moves=moves or None, seek_win=seek_win, play_on=True
         )
         try:
-            while not search.wait(_STOP_CHECK_SECONDS):
-                if self.is_stopped:
-                    break
+            while not (search.wait(_STOP_CHECK_SECONDS) or self.is_stopped):
+                pass
         finally:  # also on Ctrl-C
             search.stop()
             analysis = search.result()

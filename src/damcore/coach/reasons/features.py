@@ -30,7 +30,7 @@ LOCKS = {
     "long_wing_lock": [({31, 36, 37}, {26, 27})],
 }
 ROWS_BEHIND = 2  # the average of the others, for a man to be left behind
-MANY_MOVES, FEW_MOVES = 4, 2
+MANY_MOVES = 4
 MOST_MEN_IN_OPPOSITION = 3
 
 
@@ -173,14 +173,11 @@ def outpost(view: View) -> Count:
     return Count(0, set())
 
 
-def lock(kind: str) -> Callable[[View], Count]:
-    def count(view: View) -> Count:
-        for held, holding in LOCKS[kind]:
-            if held <= view.men and holding <= view.other_men:
-                return Count(1, held | holding)
-        return Count(0, set())
-
-    return count
+def lock(kind: str, view: View) -> Count:
+    for held, holding in LOCKS[kind]:
+        if held <= view.men and holding <= view.other_men:
+            return Count(1, held | holding)
+    return Count(0, set())
 
 
 def edge(view: View) -> Count:

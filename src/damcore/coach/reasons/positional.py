@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from damcore_support.catalogue import _
@@ -49,7 +51,7 @@ FEATURES = (
     Feature("out_of_moves", features.out_of_moves, 2, 4, Test.SHARP),
     Feature("long_diagonal", features.long_diagonal, 1, 3, Test.LASTING, with_kings=True),
     Feature("outpost", features.outpost, 1, 2, Test.LASTING),
-    *(Feature(kind, features.lock(kind), 1, 3, Test.LASTING) for kind in features.LOCKS),
+    *(Feature(kind, partial(features.lock, kind), 1, 3, Test.LASTING) for kind in features.LOCKS),
     Feature("tempi", features.tempi, 2, 2, Test.FROM_THE_MOVE, of_opponent=False),
     Feature("development", features.development, 4, 1, Test.FROM_THE_MOVE, of_opponent=False),
     Feature("centre", features.centre, 1, 0.8, Test.MATTERS),
@@ -70,6 +72,7 @@ class _Ends(NamedTuple):
     played: Board
     better_ply: int
     better: Board
+    material_lost: float  # by the mover, in the line played
 
 
 class _Difference(NamedTuple):
@@ -82,7 +85,7 @@ class _Difference(NamedTuple):
 def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     """Up to two reasons, and then the lines at whose ends they were counted."""
     ends = list(_quiet_ends(choice))
-    level = [each for each in ends if _material_lost(each, choice.side) <= 0]
+    level = [each for each in ends if each.material_lost <= 0]
     is_dammen = plays_like_dammen(choice.board._variant)
     any_board = ANY_BOARD if pieces_are_assets(choice.board) else ()
     found = [
@@ -100,7 +103,7 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
         facts = [] if only_sharp else list(_in_the_long_run(choice, ends))
     if not facts:
         return []
-    line, better = facts[0].line, " ".join(map(str, facts[0].better_line))
+    line, better = facts[0].line, wording.line_text(facts[0].better_line)
     compared = choice.fact("compared", line, better=better)
     # Two locks of the same men, or the back row and its middle man, are one reason.
     by_topic = {fact.topic: fact for fact in reversed(facts)}
@@ -116,16 +119,8 @@ def _quiet_ends(choice: Choice) -> Iterator[_Ends]:
     better = quiet(choice.best.pv)
     for ply, board in quiet(choice.played.pv).items():
         if near := next((near for near in (ply, ply + 2, ply - 2) if near in better), None):
-            yield _Ends(ply, board, near, better[near])
-
-
-def _material_lost(ends: _Ends, side: Color) -> float:
-    return balance(ends.better, side) - balance(ends.played, side)
-
-
-def _has_less(ends: _Ends, start: Board, side: Color) -> bool:
-    """Less material than at the start, and a whole man less than after the better move."""
-    return balance(ends.played, side) < balance(start, side) and _material_lost(ends, side) >= 1
+            lost = balance(better[near], choice.side) - balance(board, choice.side)
+            yield _Ends(ply, board, near, better[near], lost)
 
 
 def _lasting(
@@ -214,13 +209,15 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
 def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
     """The move's line comes to have less material than the other, and it stays so."""
     side = choice.side
-    since = len(ends)
-    while since and _has_less(ends[since - 1], choice.board, side):
-        since -= 1
+
+    def has_less(end: _Ends) -> bool:
+        return end.material_lost >= 1 and balance(end.played, side) < balance(choice.board, side)
+
+    lasting = list(takewhile(has_less, reversed(ends)))
     is_confirmed = choice.drop >= LEAST_DROP_FOR_MATERIAL and pieces_are_assets(choice.board)
-    if len(ends) - since < 3 or not is_confirmed:
+    if len(lasting) < 3 or not is_confirmed:
         return
-    ply, played, better_ply, better = ends[since]
+    ply, played, better_ply, better, _ = lasting[-1]
 
     def army(board: Board, color: Color) -> str:
         return wording.pieces(Pieces.on(board, material.squares_of(board, color))) or "0"

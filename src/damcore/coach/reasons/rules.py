@@ -2,12 +2,11 @@
 
 from damcore_support.catalogue import _, capitalised, joined, language, translated
 
+from ..._rules.illegal import MAX_MOVES_SHOWN
 from ...board import Board
 from ...draws import Outcome, Reason
 from ...errors import AmbiguousMoveError, IllegalMoveError
 from .wording import side_name
-
-MAX_MOVES_SHOWN = 4
 
 DRAW_RULES = {
     Reason.REPETITION: _("the same position three times"),

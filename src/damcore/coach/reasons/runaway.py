@@ -34,8 +34,7 @@ class _Race:
     """One man runs for the far row; its side makes no other moves but forced captures."""
 
     def __init__(self, start: Position, side: Color) -> None:
-        self._side = side
-        self._lead_at_start = self._lead(start)
+        self._start, self._side = start, side
         self._others_at_start = set(start.variant._geometry.squares_in(start.state[side.opponent]))
         self._known: dict[tuple[object, ...], bool] = {}
 
@@ -74,9 +73,8 @@ class _Race:
         )
 
     def _pieces_won(self, position: Position) -> int:
-        is_taken_back = any(move.captured for move in position.legal_moves)
-        return 0 if is_taken_back else self._lead(position) - self._lead_at_start
-
-    def _lead(self, position: Position) -> int:
-        own, other = position.state[self._side], position.state[self._side.opponent]
-        return own.bit_count() - other.bit_count()
+        if any(move.captured for move in position.legal_moves):
+            return 0  # they may be taken back
+        start, now = self._start.state, position.state
+        lost = [start[side].bit_count() - now[side].bit_count() for side in Color]
+        return lost[self._side.opponent] - lost[self._side]

@@ -13,6 +13,7 @@ from .facts import Fact
 from .phrases import PHRASES
 
 _SIDES = pgettext("in a sentence", "White"), pgettext("in a sentence", "Black")
+SIGNED = _("{score:+.2f}")
 _NUMBERS = (
     _("two"),
     _("three"),
@@ -41,7 +42,7 @@ def fact(
     text = phrase.format(
         side=side_name(side),
         opponent=side_name(side.opponent),
-        line=" ".join(map(str, line)),
+        line=line_text(line),
         first=line[0] if line else "",
         **values,
     )
@@ -51,6 +52,10 @@ def fact(
 def without_line(phrase: str, lang: str) -> str:
     """For a line of one move, which the sentence has named already."""
     return translated(phrase, lang).replace(": {line}", "")
+
+
+def line_text(line: Sequence[Move]) -> str:
+    return " ".join(map(str, line))
 
 
 def side_name(side: Color) -> str:
@@ -83,12 +88,8 @@ def moves(plies: int) -> str:
 
 def score(line: Line) -> str:
     if line.plies_to_win is None:
-        return signed(line.score)
+        return SIGNED.format(score=line.score)
     return _("a forced loss") if line.score < 0 else _("a forced win")
-
-
-def signed(men: float) -> str:
-    return _("{score:+.2f}", score=men)
 
 
 def net(taken: Pieces, given: Pieces) -> str:

@@ -9,7 +9,7 @@ from damcore_support.catalogue import languages, translated
 
 from ...pdn import Game, Node, Variation
 from ...pieces import Color
-from .._results import Judgement, Review
+from .._results import Review
 from ..judging.material import start_of
 from ..judging.verdicts import Verdict, describe_verdict
 from ..reasons.phrases import PHRASES, RETIRED_PHRASES
@@ -57,33 +57,24 @@ def annotate(game: Game, review: Review, lang: str = "en") -> Game:
 
 
 def _annotated_node(node: Node, row: MoveRow) -> Node:
-    node, judgement = replace(node), row.judgement
+    node, judgement, verdict = replace(node), row.judgement, row.judgement.verdict
     parts = [f"[%eval {for_white(judgement.score, judgement.side):.2f}]"]
-    if judgement.verdict.is_error:
-        parts += [HAD_MARK] * (not _mark(node, judgement.verdict))
-        parts += [HAD_LINE] * (not _add_better_line(node, judgement))
+    if verdict.is_error:
+        if not node.mark:
+            node.mark = verdict.mark
+        elif node.mark != verdict.mark and NAGS[verdict] not in node.nags:
+            node.nags += (NAGS[verdict],)
+        else:
+            parts.append(HAD_MARK)
+        if any(
+            line.nodes and line.nodes[0].move == judgement.best_move for line in node.variations
+        ):
+            parts.append(HAD_LINE)
+        else:
+            node.variations += (Variation(list(map(Node, start_of(judgement.best.pv)))),)
         parts.append(f"{row.verdict.capitalize()}.")
     node.comments += (" ".join(filter(None, [*parts, row.explanation])),)
     return node
-
-
-def _mark(node: Node, verdict: Verdict) -> bool:
-    """Returns whether that was needed."""
-    if not node.mark:
-        node.mark = verdict.mark
-    elif node.mark != verdict.mark and NAGS[verdict] not in node.nags:
-        node.nags += (NAGS[verdict],)
-    else:
-        return False
-    return True
-
-
-def _add_better_line(node: Node, judgement: Judgement) -> bool:
-    """Returns whether that was needed."""
-    if any(line.nodes and line.nodes[0].move == judgement.best_move for line in node.variations):
-        return False
-    node.variations += (Variation(list(map(Node, start_of(judgement.best.pv)))),)
-    return True
 
 
 def without_notes(game: Game) -> Game:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from damcore_support.catalogue import capitalised, language, template_functions, translated
 
@@ -13,7 +13,6 @@ from ...pieces import Color
 from .._results import Judgement, Review
 from ..judging.material import after
 from ..judging.verdicts import winning_chances
-from ..reasons.wording import side_name
 from .annotation import without_notes
 from .scoresheet import MoveRow, Scoresheet, for_white
 from .season import Season
@@ -21,17 +20,9 @@ from .season import Season
 if TYPE_CHECKING:
     import jinja2
 
-_QUIET_MOVE = re.compile(r"\b([0-9]+-[0-9]+)\b")
-
 MOST_TICKS = 15  # on the axis of a graph
+_QUIET_MOVE = re.compile(r"\b([0-9]+-[0-9]+)\b")
 _COMMAND = re.compile(r"\[%[^\[\]]*\]")
-
-
-class _Entry(NamedTuple):
-    """A game's two parts of the page, rendered at once so that the game need not be kept."""
-
-    index_row: str
-    section: str = ""
 
 
 class HtmlReport:
@@ -44,11 +35,13 @@ class HtmlReport:
     def __init__(self, name: str = "", lang: str = "en", *, player: str | None = None) -> None:
         self._name, self._lang = name, language(lang)
         self._season = None if player is None else Season(player, lang)
-        self._entries: list[_Entry] = []
+        self._entries: list[dict[str, object]] = []  # rendered at once, so that no game is kept
         self._times_numbered: Counter[int] = Counter()
         self._templates = templates_in(self._lang)
-        self._templates.globals.update(graph_of=Graph, diagram_of=_diagram, ends_of=_ends)
-        self._templates.filters.update(without_commands=_without_commands)
+        self._templates.globals.update(graph_of=Graph, ends_of=_ends)
+        self._templates.filters.update(
+            at_moves=_QUIET_MOVE.split, without_commands=_without_commands
+        )
 
     def add(
         self, game: Game, review: Review, *, source: str = "", side: Color | None = None
@@ -62,34 +55,20 @@ class HtmlReport:
             self._season.add(game, review, side, source=source, link=f"{anchor}-ply-")
             own = (ply for ply, move in enumerate(review.moves) if move.side == side)
             drawn.update(ply for ply in own if review.moves[ply].verdict.is_error)
-        values = {
-            "sheet": sheet,
-            "game": without_notes(game),
-            "anchor": anchor,
-            "source": source,
-            "turning_points": sorted(drawn),
-        }
-        self._entries.append(
-            _Entry(self._render("index_row.html", **values), self._render("game.html", **values))
+        entry = {"anchor": anchor, "source": source, "number": game.number, "result": game.result}
+        section = self._templates.get_template("game.html").render(
+            entry, sheet=sheet, game=without_notes(game), turning_points=sorted(drawn)
         )
+        self._entries.append({**entry, "players": sheet.players, "section": section})
 
     def add_failure(self, game: Game, reason: str, *, source: str = "") -> None:
         """Lists a game that has no review."""
         reason = translated(reason, self._lang)
-        row = self._render("index_row.html", sheet=None, game=game, reason=reason, source=source)
-        self._entries.append(_Entry(row))
+        self._entries.append({"source": source, "number": game.number, "reason": reason})
 
     def page(self) -> str:
-        return self._render(
-            "report.html", name=self._name, entries=self._entries, season=self._season
-        )
-
-    def _render(self, template: str, **values: object) -> str:
-        return self._templates.get_template(template).render(values)
-
-
-def _diagram(judgement: Judgement, variant: str) -> str:
-    return Board(judgement.fen, variant).svg(arrows=[judgement.move, judgement.best_move])
+        template = self._templates.get_template("report.html")
+        return template.render(name=self._name, entries=self._entries, season=self._season)
 
 
 def _ends(judgement: Judgement, variant: str) -> list[tuple[Move, str]]:
@@ -107,11 +86,6 @@ def _without_commands(comments: Iterable[str]) -> list[str]:
     return [text for comment in comments if (text := _COMMAND.sub("", comment).strip())]
 
 
-class Point(NamedTuple):
-    x: float
-    y: float
-
-
 class Graph:
     """White's winning chances. `points` has one for the start, then one after each move."""
 
@@ -124,13 +98,13 @@ class Graph:
         chances += (for_white(winning_chances(move.played), move.side) for move in moves)
         self.step = (self.width - 2 * self.margin) / len(moves)
         self.points = [
-            Point(self.margin + ply * self.step, self.middle - chance * (self.middle - self.margin))
+            (self.margin + ply * self.step, self.middle - chance * (self.middle - self.margin))
             for ply, chance in enumerate(chances)
         ]
         every = 5 * (len(rows) // (10 * MOST_TICKS) + 1) if len(rows) > 2 * MOST_TICKS else 1
         self.ticks = [
-            (row.number[:-1], point.x)
-            for row, point in zip(rows, self.points[1:], strict=True)
+            (row.number[:-1], x)
+            for row, (x, _y) in zip(rows, self.points[1:], strict=True)
             if not row.number.endswith("...") and int(row.number[:-1]) % every == 0
         ]
 
@@ -147,7 +121,8 @@ def templates_in(lang: str) -> "jinja2.Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    side_names = [translated(capitalised(side_name(side)), lang) for side in Color]
-    templates.globals.update(template_functions(lang), lang=lang, side_names=side_names)
-    templates.filters.update(split_at_moves=_QUIET_MOVE.split)
+    side_names = [translated(capitalised(side.title), lang) for side in Color]
+    templates.globals.update(
+        template_functions(lang), lang=lang, side_names=side_names, Board=Board
+    )
     return templates

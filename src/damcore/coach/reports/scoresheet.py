@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from damcore_support.catalogue import _, capitalised, language, translated
 
-from ...board import Move
 from ...pdn import Game
 from ...pieces import WHITE, Color
 from ...variants import VARIANTS
 from .._results import Judgement, Review
 from ..judging.material import start_of
 from ..judging.verdicts import Verdict, describe_verdict
-from ..reasons.wording import side_name, signed
+from ..reasons.wording import SIGNED, line_text
 
 # Facts that a player sees at a glance, or that only say that there is nothing to say.
 _ROUTINE = {
@@ -57,9 +56,8 @@ class Scoresheet:
         if not isinstance(game, Game) or not isinstance(review, Review):
             raise ValueError(_("a scoresheet needs a damcore.pdn.Game and its Review"))
         if [judgement.move for judgement in review.moves] != game.moves:
-            raise ValueError(
-                _("the review is of other moves than those of game {number}", number=game.number)
-            )
+            message = _("the review is of other moves than those of game {number}")
+            raise ValueError(message.format(number=game.number))
         self.game, self.review = game, review
         self.lang, self._variant = language(lang), VARIANTS[game.variant]
         in_men, bare = _("Scores are in men, for White."), _("Scores are for White.")
@@ -70,13 +68,9 @@ class Scoresheet:
         self.moves = list(map(self._move_row, game.move_numbers(), review.moves))
 
     def _player_row(self, side: Color) -> PlayerRow:
-        accuracy = self.review.accuracy(side)
-        return PlayerRow(
-            side,
-            translated(name_of(self.game, side), self.lang),
-            "-" if accuracy is None else f"{accuracy:.0f}%",
-            *(self.review.count(side, error) for error in Verdict if error.is_error),
-        )
+        name, review = translated(name_of(self.game, side), self.lang), self.review
+        errors = (review.count(side, verdict) for verdict in Verdict if verdict.is_error)
+        return PlayerRow(side, name, percentage(review.accuracy(side)), *errors)
 
     def _move_row(self, number: str, judgement: Judgement) -> MoveRow:
         verdict = judgement.verdict
@@ -95,18 +89,18 @@ class Scoresheet:
         score, results = for_white(judgement.score, judgement.side), self._variant.results
         if judgement.played.plies_to_win is not None:
             return results.white_wins if score > 0 else results.black_wins
-        return translated(signed(score), self.lang)
+        return translated(SIGNED.format(score=score), self.lang)
 
     def _lines(self, judgement: Judgement) -> list[str]:
-        lines = [_("Best line: {line}", line=_text(start_of(judgement.best.pv)))]
-        answer = _text(start_of(judgement.refutation))
+        lines = [_("Best line: {line}", line=line_text(start_of(judgement.best.pv)))]
+        answer = line_text(start_of(judgement.refutation))
         if answer and not any(fact.kind.startswith(_ANSWERS) for fact in judgement.facts):
             lines.insert(0, _("After {move}: {line}", move=judgement.move, line=answer))
         return [translated(line, self.lang) for line in lines]
 
 
 def name_of(game: Game, side: Color) -> str:
-    return " ".join(game.tags.get(str(side), "").split()) or capitalised(side_name(side))
+    return " ".join(game.tags.get(str(side), "").split()) or capitalised(side.title)
 
 
 def event_of(game: Game) -> str:
@@ -114,9 +108,9 @@ def event_of(game: Game) -> str:
     return ", ".join(value for value in details if value.strip("?.-"))
 
 
+def percentage(accuracy: float | None) -> str:
+    return "-" if accuracy is None else f"{accuracy:.0f}%"
+
+
 def for_white(value: float, side: Color) -> float:
     return value if side == WHITE else 0.0 - value
-
-
-def _text(line: list[Move]) -> str:
-    return " ".join(map(str, line))

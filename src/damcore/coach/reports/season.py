@@ -12,9 +12,10 @@ from .._results import Judgement, Review
 from ..judging.verdicts import Verdict, accuracy
 from ..reasons.facts import TOPICS
 from ..reasons.wording import number
-from .scoresheet import Scoresheet
+from .scoresheet import Scoresheet, percentage
 
 PHASES = {"opening": _("Opening"), "middlegame": _("Middlegame"), "endgame": _("Endgame")}
+_NONE = _("No reason found")
 # Shares of the pieces with which a game starts: in dammen, 32 or more, and 12 or fewer.
 OPENING_SHARE, ENDGAME_SHARE = 0.8, 0.3
 
@@ -28,7 +29,7 @@ class PhaseRow(NamedTuple):
 
     @property
     def percentage(self) -> str:
-        return "-" if self.accuracy is None else f"{self.accuracy:.0f}%"
+        return percentage(self.accuracy)
 
 
 class Place(NamedTuple):
@@ -92,13 +93,10 @@ class Season:
     def kinds_of_error(self) -> list[KindOfError]:
         """By its main reason each error is of one kind. The most frequent come first."""
         kinds = (
-            KindOfError(topic, self._name_of(topic), places)
+            KindOfError(topic, translated(TOPICS[topic][0] if topic else _NONE, self.lang), places)
             for topic, places in self._places.items()
         )
         return sorted(kinds, key=lambda kind: (kind.topic is None, -len(kind.places)))
-
-    def _name_of(self, topic: str | None) -> str:
-        return translated(TOPICS[topic][0] if topic else _("No reason found"), self.lang)
 
 
 def _phase(judgement: Judgement, variant: str) -> str:
