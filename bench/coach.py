@@ -83,7 +83,10 @@ def count(moves: list[dict]) -> Counter[str]:
         counts["serious"] += is_serious
         counts["found"] += is_serious and is_error
         if loss < UPHELD if is_error else is_serious:
-            print(f"{move['place']}: {move['verdict']} {move['loss']:.2f}, long {loss:.2f}")
+            print(
+                f"{move['place']}: {move['verdict']} {move['loss']:.2f}, long {loss:.2f}",
+                flush=True,
+            )
     return counts
 
 

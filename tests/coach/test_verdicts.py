@@ -85,7 +85,7 @@ def test_a_small_difference_is_no_mistake():
 
 def test_giving_away_two_men_is_no_mere_inaccuracy():
     board = Board("W:W26,27,28,30,32,35,36,38,44,45,48:B8,11,12,13,17,18,19,20,24,29")
-    assert Coach().judge(board, "27-22", nodes=150_000).verdict in ("mistake", "blunder")
+    assert Coach().judge(board, "27-22").verdict in ("mistake", "blunder")
 
 
 @pytest.mark.parametrize("nodes", [None, 1_000_000])

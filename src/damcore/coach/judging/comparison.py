@@ -20,7 +20,7 @@ class Round(NamedTuple):
 GLANCE = 0.25  # budgets, for each of the first two searches
 ROUNDS = (Round(1.5, 0.04), Round(4.5, 0.06), Round(13.5, 0.15))
 # In winning chances:
-DEAD_LEVEL, DECIDED = 0.02, 0.95  # between these, a glance is often wrong
+DEAD_LEVEL, CLEAR_EDGE, DECIDED = 0.02, 0.15, 0.95
 NOISE = 0.05  # by which two searches differ when neither has found anything new
 MOST_FORCED_PLIES = 20  # that are played out before a search starts
 
@@ -130,12 +130,15 @@ def _weighed(board: Board, played: Line, best: Line) -> Comparison:
 
 
 def _is_critical(board: Board, glance: Comparison) -> bool:
-    """Whether a move that looks fine needs a closer look. In dammen that is late in the game."""
+    """Whether a move that looks fine needs a closer look.
+
+    In dammen a glance is often wrong once a side has an edge, however small late in the game.
+    """
     lead = max(abs(winning_chances(line)) for line in (glance.played, glance.best))
     if lead >= DECIDED or glance.played.proof:
         return False
     is_late = 2 * len(board.piece_map()) <= len(board._variant._geometry.squares)
-    return (is_late and lead >= DEAD_LEVEL) or not plays_like_dammen(board._variant)
+    return lead >= (DEAD_LEVEL if is_late else CLEAR_EDGE) or not plays_like_dammen(board._variant)
 
 
 def _rounds_needed(error: Comparison) -> int:
