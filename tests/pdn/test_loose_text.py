@@ -125,6 +125,7 @@ def test_what_is_written_follows_the_standard():
         ("Z aan zet. W: 31, 46 (dam) Z: 7, 5D", "B:W31,K46:BK5,7"),
         ("White: two kings on 1, 2, 31; Black (to move): one man on 7", "B:WK1,K2,31:B7"),
         ("White: 31; Black: 7; Black's move", "B:W31:B7"),
+        ("Wit (Smit): 31 tm 32. Zwart (1 st.): 7. Wit speelt en wint!", "W:W31,32:B7"),
         ("W:W28;33:B12;13", "W:W28,33:B12,13"),
         ("W:W28 33:B12 13", "W:W28,33:B12,13"),
     ],
@@ -169,6 +170,7 @@ def test_lettered_squares_have_the_first_player_at_the_bottom(text, fen):
         "Wit: twee dammen op 46. Zwart: 12",
         "Wit: drie schijven op 31, 32. Zwart: 12",
         "Tweede speler aan zet. Wit: 31. Zwart: 12",
+        "Wit (dam): 46. Zwart: 12",
         "Wit: 25 ongeveer 27 Zwart: 12",
     ],
 )

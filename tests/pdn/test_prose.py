@@ -108,6 +108,7 @@ def test_what_stands_between_moves_is_kept_and_not_played(between):
         f"{START} 3. 44-39 7-12 Wit dreigt nu 34-29",
         f"{START} 3. 44-39 7-12 Amsterdam 1948",
         f"{START} 3. 44-39 7-12 resigns *",
+        "33-28 (op 18-23) 39-33 (natuurlijk 12-18) 44-39 (7-12 A)",
         "1;33-28;18-23\n2;39-33;12-18\n3;44-39;7-12\n",
         "1,33-28,18-23\n2,39-33,12-18\n3,44-39,7-12\n",
         "<b>1. 33-28</b> 18-23<br>2. 39-33&nbsp;12-18<br/>3. 44-39 7-12",
@@ -131,6 +132,7 @@ def test_a_game_as_columns_write_it(text):
         ("A) 3. 44-39 B) 3. 31-27", FOUR),
         ("Goed. 2... 17-21 3. 44-39.", FOUR),
         ("Goed. 3. 44 39 7 12", FOUR),
+        ("3. 44-39 Zwart antwoordt met 7-12 4. 31-27", f"{SIX} 31-27"),
         ("Er volgde: 3. 44-39 7-12.", SIX),
         ("Goed. 3. 44-39 7-12 geeft niets.", SIX),
     ],
@@ -175,6 +177,8 @@ def test_a_note_never_goes_on_with_the_game():
     [
         "1. 34-30, 2. 40x18",
         "34-30 40x18",
+        "34-30! en 40x18 wint.",
+        "3430 2534 402918",
         "1. 34-30! (25x34) 2. 40x29x18",
         "1. 34-30 (gedwongen) 2. 40x29 29x18",
         "1. 34-30 x 2. 40x18 en wint.",
@@ -192,6 +196,21 @@ def test_a_solution_in_shorthand(solution):
 def test_a_mistyped_move_after_a_remark_is_an_error(slip):
     number = "" if slip[1] == "." else "3. 44-39 "
     assert "is not a move" in str(only(f"{START} Goed. {number}{slip}").error)
+
+
+def test_a_year_at_the_end_is_not_played():
+    game = only(f"{START} 3. 44-39 1924")
+    assert (len(game.moves), "taken as a year" in str(game.warnings[0])) == (5, True)
+    assert typed("32-28 1923 28x19") == "32-28 19-23 28x19"
+
+
+def test_a_note_after_the_result_starts_no_game():
+    game = only(f"{START} 2-0\nA) 1... 17-21 2. 39-33")
+    assert (moves_of(game), comments(game)) == (FOUR, ["A) 1... 17-21 2. 39-33"])
+
+
+def test_a_better_reply_is_not_taken_for_one_that_is_left_out():
+    assert only("33-28 (beter is 18-23) 39-33").error
 
 
 def test_the_next_move_of_a_piece_is_no_next_jump():

@@ -135,6 +135,9 @@ class Parser:
             is_move = False
         elif sketch.words and others:
             is_move = not tokens.YEAR.fullmatch(text)
+        elif others and tokens.YEAR.fullmatch(text) and not re.match(r"\W*\w|\s*\)", rest):
+            is_move, message = False, _("{text} is taken as a year, not as a move", text=text)
+            self._draft.doubts.append(self._draft.problem(message, source.line))
         else:
             is_move = not (tokens.YEAR.fullmatch(text) and re.match(r"\W*[^\W\d]{2}|\s*\)", rest))
         (self._on_move if is_move else self._on_word)(text)

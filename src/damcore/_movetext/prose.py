@@ -149,8 +149,14 @@ def is_named(words: str, number: str) -> bool:
     return number.count(".") == 1 and bool(re.search(rf"{_NUMBERED} $", words[-CONTEXT:], re.I))
 
 
+def rules_out(words: str) -> bool:
+    return bool(re.search(_NOT_PLAYED, words, re.I))
+
+
 def introduces_game(words: str, moves: str) -> bool:
     """Whether the moves on a line are a game with these words as its title, as "Solution:" is."""
+    if re.match(r"0?1(?:\.\s*\.|\.?…)", moves):
+        return False  # a note on the first reply
     is_sentence = bool(open_sentence(words)) and not words.rstrip().endswith(":")
     return not leads_to_move(words) and not (is_sentence and re.search(r"[^\W\d]{2}|\.\s*$", moves))
 
@@ -258,6 +264,15 @@ def _by_its_words(run: _Run, previous: _Run | None) -> _Played:
     ):
         is_row = remark[1] and len(previous.moves) <= 2 and not is_single
         return _Played.PROBABLY if is_row else _Played.PERHAPS
+    follows_game = previous and previous.played and not (run.is_ruled_out or run.is_subject)
+    first = run.moves[0]
+    # The last move of a solution: "17-11 and 11x4 wins".
+    if follows_game and re.fullmatch(r",? (?:en|and|et|und|и)\s", before):
+        if (first.count or "x" in first.text) and not rules_out(run.after[:CONTEXT]):
+            return _Played.PROBABLY
+    # A reply in a sentence, straight after which the numbers go on.
+    elif follows_game and run.counts and not first.count and run.is_bare and run.has_cue:
+        return _Played.PERHAPS
     if run.has_cue or not run.counts:
         return _Played.NO
     # "Diagram" or "a quiet move" is a remark, but "White considered" may lead up to the move.

@@ -11,8 +11,9 @@ from itertools import islice, pairwise
 from .._rules.position import Position
 from ..errors import AmbiguousMoveError
 from .draft import Sketch, Written, add_comments
+from .prose import rules_out
 from .resolve import LEFT_OUT, meant_move
-from .tokens import is_next_jump, squares_of
+from .tokens import MOVE, is_next_jump, squares_of
 
 MAX_POSITIONS = 32  # followed at once, after captures that the text does not tell apart
 MAX_JUMPS = 20
@@ -31,16 +32,24 @@ def spelled_out(sketch: Sketch, start: Position) -> Sketch:
                 left.popleft()
         elif reached := _add_reply(done, positions):
             positions, has_replies = reached, True
-        elif len(done) > 1 and _longest_legal(reached := _after(positions, LEFT_OUT), jumps):
-            done.append(Written(LEFT_OUT, done[-1].line))
-            positions = reached
         else:
-            break
+            replies = [*_replies_in_remarks(done[-1]), LEFT_OUT] if len(done) > 1 else []
+            reply = next((r for r in replies if _longest_legal(_after(positions, r), jumps)), None)
+            if reply is None:
+                break
+            done.append(Written(reply, done[-1].line))
+            positions = _after(positions, reply)
     # At the end nothing shows whether a reply was played, except the way of writing the others.
     answers = positions[0].turn != start.variant.first_to_move
     if not left and (has_replies or (answers and _ends_in_bare_move(done[-1]))):
         _add_reply(done, positions)
     return replace(sketch, head=done[0], moves=[*done[1:], *left])
+
+
+def _replies_in_remarks(move: Written) -> list[str]:
+    """As in "(of course 19-23)"."""
+    remarks = (text for text in move.comments if text[0] == "(" and not rules_out(text))
+    return [found[0] for found in map(MOVE.findall, remarks) if len(found) == 1]
 
 
 def _ends_in_bare_move(move: Written) -> bool:

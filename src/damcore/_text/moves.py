@@ -19,7 +19,7 @@ MAX_CANDIDATES_SHOWN = 8
 
 _SEPARATOR = rf" ?[-{CROSSES}*:] ?"
 _MOVE = re.compile(rf"([0-9]{{1,3}}(?:(?:{_SEPARATOR}| )[0-9]{{1,3}})+) ?[!?]*")
-_FOUR_DIGITS = re.compile(r"\s*([0-9]{2})([0-9]{2})[!?\s]*")
+_RUN_TOGETHER = re.compile(r"\s*((?:[0-9]{2}){2,21})[!?\s]*")
 _ALGEBRAIC = re.compile(rf"[a-h][1-8](?:(?:{_SEPARATOR})?[a-h][1-8])+ ?[!?]*")
 _HUB_MOVE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}(x[0-9]{1,2})+")
 
@@ -46,8 +46,8 @@ def parse_hub_move(position: Position, text: str) -> Move:
 
 def _in_numbers(position: Position, text: str) -> str:
     """For "3228" and "c3-d4"; other text stays as it is."""
-    if digits := _FOUR_DIGITS.fullmatch(text):
-        return f"{digits[1]}-{digits[2]}"
+    if digits := _RUN_TOGETHER.fullmatch(text):
+        return "-".join(re.findall("..", digits[1]))
     if text[:1].isdigit() or len(text) > MAX_MOVE_LENGTH:
         return text
     if not _ALGEBRAIC.fullmatch(letters := plain_text(text).lower()):

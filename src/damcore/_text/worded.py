@@ -14,11 +14,12 @@ _WHITE = "witte|wit|white|weiß|weiss|blancs|белые|белых"
 _SHORT = r"(?<![\w:])(?:zw|[wzbбч])(?=\. ?[kd]?[0-9]|: ?[kd]?[0-9]| aan zet)"
 SIDE = rf"(?:\b(?:{_WHITE}|zwarte|zwart|black|schwarz|noirs|ч[её]рные|ч[её]рных)\b|{_SHORT})"
 
-_TITLE = re.compile(r"\W*+(?:[^\W\d]++\W*+){0,4}+(?:[0-9]{1,4}\W*+(?:les )?)?")  # "Diagram 12."
+_TITLE = re.compile(r"\W*+(?:[^\W\d]++\W*+){0,8}+(?:[0-9]{1,4}\W*+(?:les )?)?")  # "Diagram 12."
 _TO_MOVE = re.compile(
     rf"(?:\bles )?({SIDE}) (?:is |ist )?\(?(?:aan zet|aan de beurt|speelt|begint|to move|to play"
     r"|moves|plays|am zuge?|zieht|au trait|jouent|начинают)"
-    r"\)?(?: (?:en|and|und|et|и) (?:wint|wins?|gewinnt|gagnent|выигрывают|maakt remise|draws?))?"
+    r"\)?(?: (?:en|and|und|et|и) (?:wint|wins?|gewinnt|gagnent|выигрывают"
+    r"|(?:maakt|forceert) (?:de )?(?:remise|winst)|draws?))?"
     rf"|\b(?:aan zet|beurt|to move|to play|turn|am zuge?|trait(?: aux)?|ход) ?:? ?({SIDE})"
     rf"(?! ?:? ?[0-9])|({SIDE})['’]s (?:move|turn)"
 )
@@ -38,14 +39,15 @@ _NUMBERS = {
     for number, word in enumerate(words.split(), start=1)
 }
 _ITEM = re.compile(
-    rf"""(?P<gap>[ ,;:./]*)(?:
-      \((?P<total>[0-9]{{1,2}})(?:[ ]\w+)?\) | (?<=^[ ])(?P<heading>[0-9]{{1,2}})(?=[ ]?:)
+    rf"""(?P<gap>[ ,;:./!]*)(?:
+      \((?P<total>[0-9]{{1,2}})(?:[ ]\w+\.?)?\) | (?<=^[ ])(?P<heading>[0-9]{{1,2}})(?=[ ]?:)
     | (?P<count>[0-9]{{1,2}}|{"|".join(_NUMBERS)})[ ](?=(?:{_MEN}|{_PIECES})\b)
     | (?P<crowns>{"|".join(_NUMBERS)})[ ](?:{_KING}|{_KINGS})\b
     | (?P<crown>[kd])?(?P<first>[0-9]{{1,3}})(?:[-/](?P<last>[0-9]{{1,3}}))?\b
     | (?P<letters>[kd]?[a-h][1-8])\b
     | (?P<king>{_KING})\b | (?P<kings>{_KINGS})\b | (?P<men>{_MEN}|{_PIECES})\b
-    | (?P<filler>(?:op|en|on|at|and|een|a|auf|und|et|sur|les|на|и)\b|-(?![0-9])|$)
+    | (?P<filler>(?:op|en|on|at|and|een|a|auf|und|et|sur|les|на|и)\b|-(?![0-9])|$
+      | (?<=^[ ])\((?![^)]*(?:{_KING}|{_ABOUT_TURN.pattern}))[^0-9()]{{3,40}}\))  # a player's name
     | (?P<other>[^ ,;]+)
     )""",
     re.VERBOSE,
@@ -56,7 +58,7 @@ _UNSURE_KING = re.compile(
     rf"\b(?:(?:{_KING}) (?:op |on )?[0-9]+ (?:en|and)"
     rf"|(?:{_KINGS}):? (?:op |on )?[0-9, ]+(?:(?:en|and) [0-9]+,|;)) $"
 )
-_RANGE = re.compile(r"(?<=[0-9]) ?(?:-|t/m|t\.e\.m\.|tot en met|to|bis|à|\.\.+) ?(?=[0-9])")
+_RANGE = re.compile(r"(?<=[0-9]) ?(?:-|t/?m|t\.e\.m\.|tot en met|to|bis|à|\.\.+) ?(?=[0-9])")
 
 
 def is_worded(text: str) -> bool:

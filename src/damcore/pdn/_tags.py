@@ -13,7 +13,7 @@ from ..variants import AMERICAN, INTERNATIONAL, VARIANTS, Variant
 UNKNOWN = ("", "?", "-", "*")  # as the value of a tag
 
 _BY_GAME_TYPE = {str(v.pdn_game_type): v for v in VARIANTS.values() if v.pdn_game_type is not None}
-_BY_GAME_TYPE |= {"100": INTERNATIONAL, "10x10": INTERNATIONAL}  # some sites give the board
+_BY_GAME_TYPE |= dict.fromkeys(("100", "10x10", "Dammen"), INTERNATIONAL)  # as some sites write it
 _OTHER_GAMES = {
     "0": "chess",
     "1": "Chinese chess",
@@ -109,7 +109,7 @@ def _by_game_type(text: str) -> Variant | None:
     number, *details = "".join(text.split()).split(",")
     if number in UNKNOWN:
         return None
-    if variant := _BY_GAME_TYPE.get(number):
+    if variant := _BY_GAME_TYPE.get(number.lstrip("0")):
         if (size := "x".join(details[1:3])) not in ("", f"{variant.size}x{variant.size}"):
             message = _("GameType {number} is not played on a board of {size}")
             raise ValueError(message.format(number=number, size=quoted(size)))
@@ -130,7 +130,7 @@ def tag_named(name: str, tags: Mapping[str, str]) -> str:
 
 def stated_fen(tags: Mapping[str, str]) -> str | None:
     fen = tags.get("FEN", "").strip()
-    return None if fen in UNKNOWN else fen
+    return None if fen.strip("?-*.").lower() in ("", "none", "null") else fen
 
 
 def draw_rules_of(tags: Mapping[str, str]) -> str:
