@@ -16,9 +16,9 @@ from damcore.coach.journal import Journal
 from damcore.draws import DRAW_RULES
 from damcore_support.catalogue import _, joined, ngettext
 from damcore_support.files import written_whole
+from damcore_support.interrupts import uninterrupted
 
 from ..batch import check_outputs, name_of
-from ..interrupts import CtrlC
 from ..options import encoding_option, json_option, language_option
 from ..output import print_file, report_note
 from ..program import INTERRUPTED
@@ -94,19 +94,18 @@ class GameRun:
         kept = journal(self._cache / "journal") if self.files else None
         results = results_of(work, self.entries, self.draw_rules, self.jobs, self.scheduler, kept)
         texts: list[str] = []
-        with CtrlC() as ctrl_c:
-            try:
-                with closing(results):
-                    for entry, result in results:
-                        with ctrl_c.held():
-                            self._report(entry, result)
-                            if (pdn := take(entry, result)) is not None:
-                                texts.append(pdn)
-                            if pdn and self.output == "-":
-                                print_file(pdn)
-                ctrl_c.disarm()
-            except KeyboardInterrupt:
-                self._is_interrupted = True
+        try:
+            with closing(results):
+                for entry, result in results:
+                    with uninterrupted():
+                        self._report(entry, result)
+                        if (pdn := take(entry, result)) is not None:
+                            texts.append(pdn)
+                        if pdn and self.output == "-":
+                            print_file(pdn)
+        except KeyboardInterrupt:
+            self._is_interrupted = True
+        with suppress(KeyboardInterrupt), uninterrupted():
             if texts and self.output and self.output != "-":
                 self._write(self.output, "".join(texts))
             if texts and self.html:
