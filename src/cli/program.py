@@ -68,7 +68,11 @@ class Program(click.Group):
             try:
                 with ending_as_ctrl_c(), warnings.catch_warnings():
                     warnings.showwarning = report_warning  # type: ignore[assignment]
-                    status = self._status_of(arguments)
+                    status = self.main(arguments, prog_name=self.name, standalone_mode=False)
+                    sys.stdout.flush()
+            except click.exceptions.NoArgsIsHelpError as error:
+                print(error.format_message())
+                status = 0
             except (click.Abort, KeyboardInterrupt):
                 status = INTERRUPTED
             except Exception as error:
@@ -78,16 +82,7 @@ class Program(click.Group):
                 if status == BAD_INPUT:
                     report_error(error)
         _drop_unwritable_output()
-        sys.exit(status)
-
-    def _status_of(self, arguments: Sequence[str] | None) -> int:
-        try:
-            status = self.main(arguments, prog_name=self.name, standalone_mode=False)
-        except click.exceptions.NoArgsIsHelpError as error:
-            click.echo(error.format_message())
-            status = 0
-        sys.stdout.flush()
-        return status if isinstance(status, int) else 0
+        sys.exit(status if isinstance(status, int) else 0)
 
 
 def _prepare_streams() -> None:

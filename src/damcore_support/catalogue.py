@@ -7,11 +7,9 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
+from gettext import GNUTranslations
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Self
-
-if TYPE_CHECKING:
-    from gettext import GNUTranslations
+from typing import Any, Self
 
 ENGLISH = "en"
 DOMAIN = "damcore"
@@ -138,11 +136,9 @@ def page_catalogue(lang: str) -> dict[str, object]:
 
 
 @cache
-def _catalogue(lang: str) -> "GNUTranslations":
-    import gettext
-
+def _catalogue(lang: str) -> GNUTranslations:
     with open(os.path.join(FOLDER, lang, "LC_MESSAGES", f"{DOMAIN}.mo"), "rb") as file:
-        return gettext.GNUTranslations(file)
+        return GNUTranslations(file)
 
 
 def _looked_up(method: str, key: tuple[object, ...], english: str, lang: str) -> str:

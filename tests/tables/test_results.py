@@ -3,7 +3,7 @@ import random
 import pytest
 
 from damcore import Board, Engine, draws, tables
-from damcore.tables import _material, _results, _store
+from damcore.tables import _material, _solver, _store
 from damcore.variants import VARIANTS
 from tests import reference
 from tests.cases import records
@@ -72,7 +72,7 @@ def test_the_builder_without_distances_finds_the_same(variant, tmp_path, monkeyp
     exact, counts = list(map(tables.probe, boards)), [row[:7] for row in tables.stats(variant)]
     monkeypatch.setenv("DAMCORE_TABLES", str(tmp_path))
     monkeypatch.setattr(_material, "MAX_PIECES_WITH_DISTANCES", 2)
-    monkeypatch.setattr(_results, "PAGES_PER_PART", 3)
+    monkeypatch.setattr(_solver, "PAGES_PER_PART", 3)
     build, told = tables.Build(4, variant=variant), []
     build.run(2, lambda positions, _name: told.append(positions))
     assert sum(told) == build.positions

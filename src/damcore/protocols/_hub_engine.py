@@ -57,8 +57,7 @@ class HubEngine:
         self._is_busy = self._is_closed = self._must_stop = False
         self._chosen: dict[str, str] = {}
         self.name = name or " ".join(map(os.path.basename, self._command.words))[:MAX_NAME]
-        session = HubSession(self._command, self.name, self._timeout)
-        self._session: HubSession | None = session
+        self._session = session = HubSession(self._command, self.name, self._timeout)
         # What it calls itself, such as "Scan 3.1".
         self.identity = session.identity
         # By name, what it declares of each: "value", "type", and "min", "max" or "values".
@@ -78,8 +77,8 @@ class HubEngine:
                 message = _("{name} has no parameter {parameter}: it has {known}")
                 raise ValueError(message.format(name=self.name, parameter=name, known=known))
         with self._one_at_a_time():
-            if self._session and self._session.is_initialised:
-                self._end()
+            if self._session.is_initialised:
+                self._session.process.end()
             self._chosen |= values
 
     def analyse(
@@ -130,26 +129,18 @@ class HubEngine:
     def stop(self) -> None:
         """End the running search, if any, from another thread or from `on_depth`."""
         self._must_stop = True
-        if session := self._session:
-            session.stop()
+        self._session.stop()
 
     def clear(self) -> None:
         """Make it forget all earlier searches, as for a new game."""
         with self._one_at_a_time():
-            try:
-                if self._session:
-                    self._session.new_game()
-            except BaseException:
-                self._end()
-                raise
+            self._session.new_game()
 
     def close(self) -> None:
         self._is_closed = True
         self.stop()
         with self._turn:
-            if session := self._session:
-                self._session = None
-                session.process.quit()
+            self._session.process.quit()
 
     def __enter__(self) -> Self:
         return self
@@ -159,6 +150,7 @@ class HubEngine:
 
     @contextmanager
     def _one_at_a_time(self) -> Iterator[None]:
+        """Whatever goes wrong in the block, the engine is left idle or ended."""
         with self._turn:
             if self._is_closed:
                 raise RuntimeError(_("{name} has been closed", name=self.name))
@@ -167,30 +159,24 @@ class HubEngine:
             try:
                 self._is_busy, self._must_stop = True, False
                 yield
+            except BaseException as error:
+                self._session.abandon(is_hopeless=isinstance(error, OSError | SystemExit))
+                raise
             finally:
                 self._is_busy = False
 
     @contextmanager
     def _ready_for(self, board: Board, extras: Arguments | None = None) -> Iterator[HubSession]:
-        """Whatever goes wrong in the block, the engine is left idle or ended."""
         require_letters_suffice(board, "Hub")
         with self._one_at_a_time():
             parameters = {**self._chosen, **self._rules_of(board), **(extras or {})}
             variant = parameters.get("variant")
-            if self._session and self._session.values.get("variant", variant) != variant:
-                self._end()  # an engine loads the data of a variant once
-            session = self._session or HubSession(self._command, self.name, self._timeout)
-            self._session = session
-            try:
-                session.configure(parameters)
-                yield session
-            except BaseException as error:
-                self._session = None  # so that it is not used again if Ctrl-C comes twice
-                if not isinstance(error, OSError | SystemExit) and session.abandon_search():
-                    self._session = session
-                else:
-                    session.process.end()
-                raise
+            if self._session.values.get("variant", variant) != variant:
+                self._session.process.end()  # an engine loads the data of a variant once
+            if not self._session.process.end.alive:
+                self._session = HubSession(self._command, self.name, self._timeout)
+            self._session.configure(parameters)
+            yield self._session
 
     def _rules_of(self, board: Board) -> dict[str, str]:
         variant, rules = board._variant, {}
@@ -213,11 +199,6 @@ class HubEngine:
 
     def _declared_of(self, parameters: Mapping[str, str]) -> dict[str, str]:
         return {name: value for name, value in parameters.items() if name in self.parameters}
-
-    def _end(self) -> None:
-        if session := self._session:
-            self._session = None
-            session.process.end()
 
 
 def _as_text(name: str, value: object) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -95,7 +95,7 @@ class HubSession:
 
     def new_game(self) -> None:
         """Waits until the engine has done so, or clearing its memory would count as searching."""
-        if self.is_initialised:
+        if self.is_initialised and self.process.end.alive:
             self.process.send(self._words.NEW_GAME, "ping")
             with suppress(TimeoutError):  # one that knows no `ping` may still search
                 self._until("pong")
@@ -154,15 +154,15 @@ class HubSession:
             self._answer_by = min(self._answer_by, perf_counter() + self._timeout)
             self.process.send("stop")
 
-    def abandon_search(self) -> bool:
-        """Whether the engine is fit for another search."""
-        if not self._is_searching:
-            return False
-        self.stop()
-        with suppress(OSError):
-            self._until(self._words.ANSWER, ABANDON_SECONDS)
-            self._is_searching = False
-        return not self._is_searching
+    def abandon(self, is_hopeless: bool) -> None:
+        """The process ends, unless it was searching and stops when it is told to."""
+        with ExitStack() as unless_it_stops, suppress(OSError):
+            unless_it_stops.callback(self.process.end)
+            if self._is_searching and not is_hopeless:
+                self.stop()
+                self._until(self._words.ANSWER, ABANDON_SECONDS)
+                self._is_searching = False
+                unless_it_stops.pop_all()
 
     def _until(self, last: str, seconds: float | None = None) -> list[Reply]:
         seconds = seconds or self._timeout

@@ -111,8 +111,7 @@ class Build:
 
         import filelock
 
-        from ._crew import Crew, Stopped
-        from ._results import Solver
+        from ._solver import Crew, Solver, Stopped
 
         if not self._pairs:
             return True

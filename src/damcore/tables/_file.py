@@ -115,7 +115,7 @@ class TableFile:
         self._old_pages: list[tuple[int, int, int]] = []  # start, end and checksum
         try:
             self._describe(variant, material, self.header)
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
             message = _("{path} is not a usable table: {error}", path=path, error=error)
             raise DamagedFileError(message) from None
         with opened(self.path, KIND) as file:
@@ -130,6 +130,8 @@ class TableFile:
             raise ValueError(_("it is the table of other pieces"))
         self.distances, self.block_bits = bool(header["distances"]), header["block_bits"]
         self.codes: list[Code] = header["codes"]
+        self.counts = {name: int(header[name]) for name in ("wins", "draws", "losses")}
+        self.longest_win = header["longest_win"] and int(header["longest_win"])
         order = list(map(Material._fields.index, header.get("order", Material._fields)))
         if self.block_bits not in range(MAX_BLOCK_BITS + 1) or sorted(order) != list(PLAIN_ORDER):
             raise ValueError(_("its blocks or its order are out of range"))

@@ -51,7 +51,6 @@ class Tables:
         self.endgames = core.Endgames(variant._switches)
         self.files: dict[Material, TableFile] = {}
         self.unopened: set[Material] = set()
-        self.stats: dict[Material, Stats] = {}
         self.problems: list[str] = []
 
     def path_of(self, material: Material) -> Path:
@@ -92,8 +91,6 @@ class Tables:
 
     def add(self, material: Material, file: TableFile) -> None:
         try:
-            wins, draws, losses = (int(file.header[name]) for name in ("wins", "draws", "losses"))
-            longest_win = file.header["longest_win"] and int(file.header["longest_win"])
             read_page = partial(_page_or_warning, file, [])
             self.endgames.add(
                 material, file.strides, file.distances, file.block_bits, file.codes, read_page
@@ -103,9 +100,6 @@ class Tables:
             raise DamagedFileError(message) from None
         self.files[material] = file
         self.unopened.discard(material)
-        self.stats[material] = Stats(
-            **material._asdict(), wins=wins, draws=draws, losses=losses, longest_win=longest_win
-        )
 
 
 def folder() -> Path:
@@ -139,7 +133,8 @@ def stats(variant: str = INTERNATIONAL.name) -> list[Stats]:
         tables.open_shipped(material)
     for problem in tables.problems:
         _warn(problem)
-    return [tables.stats[each] for each in materials(MAX_PIECES) if each in tables.stats]
+    found = ((each, tables.files[each]) for each in materials(MAX_PIECES) if each in tables.files)
+    return [Stats(**m._asdict(), **file.counts, longest_win=file.longest_win) for m, file in found]
 
 
 def complete_pieces(variant: str = INTERNATIONAL.name) -> int:

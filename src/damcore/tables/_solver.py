@@ -1,17 +1,18 @@
 """Solving a material: with distances if it has few pieces, or else only won, drawn or lost."""
 
+import threading
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from damcore_support.machine import zeroed_memory
 
 from .._core import core, fastest_build
-from ._crew import Crew
 from ._file import CODES, MAX_BLOCK_BITS, PAGE_BLOCKS, PLAIN_ORDER, Contents, choose_codes, deflated
 from ._material import Material
 from ._plan import KEPT_PLANE_BYTES, WORD_BYTES, Plane, groups_in_material, planes_for, sides_of
@@ -28,6 +29,60 @@ WORDS_PER_PART = 1 << 16
 PAGES_PER_PART = 64
 # Of the time that a material takes.
 CROWNING, SOLVING, STORING = 0.15, 0.65, 0.2
+
+_Part = TypeVar("_Part")
+_Result = TypeVar("_Result")
+
+
+class Stopped(Exception):
+    """The build was asked to stop."""
+
+
+class Crew:
+    """A thread pool. Work comes in short parts, so that a stop and the progress are prompt."""
+
+    def __init__(
+        self,
+        threads: int,
+        on_progress: Callable[[int, str], object] | None,
+        stop: threading.Event | None,
+    ) -> None:
+        self.threads = threads
+        self._pool = ThreadPoolExecutor(threads, "damcore-tables")
+        self._on_progress, self._stop = on_progress, stop
+        self._name, self._positions, self._done, self._told = "", 0, 0.0, 0
+
+    def begin(self, name: str, positions: int) -> None:
+        self._name, self._positions, self._done, self._told = name, positions, 0.0, 0
+        self.advance(0)
+
+    def advance(self, share: float) -> None:
+        """By this share of the task that has begun."""
+        self._done = min(1.0, self._done + share)
+        fresh = round(self._done * self._positions) - self._told
+        self._told += fresh
+        if self._on_progress:
+            self._on_progress(fresh, self._name)
+        if self._stop and self._stop.is_set():
+            raise Stopped
+
+    def map(
+        self, work: Callable[[_Part], _Result], parts: Iterable[_Part], share: float = 0.0
+    ) -> list[_Result]:
+        listed, results = list(parts), []
+        for result in self._pool.map(work, listed):
+            results.append(result)
+            self.advance(share / len(listed))
+        return results
+
+    def over(
+        self, work: Callable[[int, int], _Result], size: int, step: int, share: float = 0.0
+    ) -> list[_Result]:
+        """`work` gets the start and the end of each stretch."""
+        return self.map(lambda at: work(at, min(at + step, size)), range(0, size, step), share)
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
 
 
 class Solver:
