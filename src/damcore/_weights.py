@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from damcore_support.catalogue import _
 from damcore_support.files import PathLike
 
 from ._core import core
@@ -48,7 +49,7 @@ class Scale:
     def __post_init__(self) -> None:
         numbers = (self.units_per_man, *self.steepness, *self.draw_margin, self.bend)
         if len(numbers) != 6 or not all(map(math.isfinite, numbers)) or self.units_per_man < 1:
-            raise ValueError("the scale is out of range")
+            raise ValueError(_("the scale is out of range"))
 
     def chances(self, score: int, pieces: int, can_draw: bool = True) -> Chances:
         phase = pieces / FULL_BOARD
@@ -71,6 +72,10 @@ class Weights:
     name: str
     arrays: dict[str, bytes] = field(default_factory=dict, repr=False)  # as stored
 
+    def not_for(self, variant: str) -> ValueError:
+        message = _("{name} is for {own}, not for {other}")
+        return ValueError(message.format(name=self.name, own=self.variant, other=variant))
+
     def evaluate(self, positions: bytearray) -> bytearray:
         """From `pack_positions` to their static scores in men, as doubles."""
         return core.evaluate_many(
@@ -83,7 +88,7 @@ def weights_for(variant: str, chosen: Weights | None) -> Weights:
     network = variant_named(variant)._network
     weights = chosen or shipped_weights(network)
     if weights.variant and variant_named(weights.variant)._network != network:
-        raise ValueError(f"{weights.name} is for {weights.variant}, not for {variant}")
+        raise weights.not_for(variant)
     return weights
 
 
@@ -99,7 +104,8 @@ def load_weights(source: WeightsSource) -> Weights:
     try:
         return _unpacked(header, payload, name)
     except (ValueError, TypeError, KeyError, OverflowError) as error:
-        raise DamagedFileError(f"{name} does not hold a usable network: {error}") from None
+        message = _("{name} does not hold a usable network: {cause}", name=name, cause=error)
+        raise DamagedFileError(message) from None
 
 
 @cache
@@ -125,7 +131,7 @@ def save_weights(
         "scale": vars(scale),
         "notes": notes,
     }
-    write_container(path, KIND, header, *(data for _, _, data in arrays.values()))
+    write_container(path, KIND, header, *(array[2] for array in arrays.values()))
 
 
 def _shape_of(arrays: Container[str]) -> str:
@@ -138,7 +144,7 @@ def _unpacked(header: dict[str, Any], payload: memoryview, name: str) -> Weights
         arrays[array["name"]] = bytes(payload[: array["bytes"]])
         payload = payload[array["bytes"] :]
     if header["network"]["shape"] != _shape_of(arrays):
-        raise ValueError("its shape is unknown, or does not fit its arrays")
+        raise ValueError(_("its shape is unknown, or does not fit its arrays"))
     network = core.Network(header["network"]["width"], header["network"]["buckets"], arrays)
     variant = variant_named(header["variant"]).name
     return Weights(network, variant, Scale(**header["scale"]), name, arrays)

@@ -55,9 +55,11 @@ def test_a_verdict_has_its_whole_line_wherever_the_search_stops(fen):
             assert_whole(Board(fen), each)
 
 
-@pytest.mark.parametrize("variant", reference.SIZES)
-def test_claims_agree_with_plain_minimax(variant):
-    rng, engine, exact = random.Random(5), Engine(hash_mb=1), 0
+@pytest.mark.parametrize(
+    ("variant", "tables"), [*((name, 0) for name in reference.SIZES), ("international", 4)]
+)
+def test_claims_agree_with_plain_minimax(variant, tables):
+    rng, engine, exact = random.Random(5), Engine(hash_mb=1, table_pieces=tables), 0
     for _ in range(250):
         board = reference.random_board(rng, rng.randint(2, 6), 0.2, variant)
         if board.is_game_over():
@@ -68,7 +70,7 @@ def test_claims_agree_with_plain_minimax(variant):
             assert (line.proof is None or is_table_draw) == (line.plies_to_win is None)
             if line.plies_to_win:
                 assert_whole(board, line)
-        if found.proof == "exact" and abs(found.plies_to_win) <= 5:
+        if found.proof in ("exact", "tables") and 0 < abs(found.plies_to_win or 0) <= 5:
             assert forced_result(board, abs(found.plies_to_win)) == found.plies_to_win
             exact += 1
     assert exact > 20

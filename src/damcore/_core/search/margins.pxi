@@ -2,15 +2,19 @@
 #
 # Uses: nothing.
 
+from damcore_support import catalogue
+from damcore_support.checks import whole_number
+
+
 cdef struct Margins:
     # In score units: a base, and so much for each ply of depth.
-    int standing_base  # a static score this far above beta is enough
+    int standing_base  # reverse futility: a static score this far above beta is enough
     int standing_per_ply
-    int futile_base  # a quiet move cannot make up for this much
+    int futile_base  # futility: a quiet move cannot make up for this much
     int futile_per_ply
-    int probcut_base  # a shallow search this far above beta stands in for the deep one
+    int probcut_base  # ProbCut: a shallow search this far above beta stands in for the deep one
     int probcut_per_ply
-    int hopeless_base  # and so does one this far below it
+    int hopeless_base  # ProbCut below beta: so does one this far below it
     int hopeless_per_ply
     # All four grow, in 128ths.
     int growth_in_ending  # for each 16 pieces fewer than 24
@@ -31,7 +35,7 @@ cdef struct Margins:
     int reduction_at_root  # less
     int history_bonus  # for each ply of depth
     int aspiration_window
-    int threat_reach  # a leaf under threat gets one more ply, if its score is so near to beta
+    int threat_reach  # threat extension: one more ply for a threatened leaf this near to beta
 
 # Each one's usual value, its lowest and its highest.
 MARGINS = {
@@ -65,10 +69,10 @@ MARGINS = {
 
 cdef Margins checked_margins(dict changed) except *:
     """The usual ones, but for those in `changed`."""
+    margins = {name: values[0] for name, values in MARGINS.items()}
     for name, value in changed.items():
         if name not in MARGINS:
-            raise ValueError(f"there is no margin {name!r}: choose from {', '.join(MARGINS)}")
-        _, lowest, highest = MARGINS[name]
-        if not isinstance(value, int) or not lowest <= value <= highest:
-            raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
-    return {name: values[0] for name, values in MARGINS.items()} | changed
+            message = catalogue._("there is no margin {name!r}: choose from {known}")
+            raise ValueError(message.format(name=name, known=", ".join(MARGINS)))
+        margins[name] = whole_number(name, value, *MARGINS[name][1:])
+    return margins

@@ -10,8 +10,6 @@ from damcore_support.files import written_whole
 
 from .folder import Result
 
-__all__ = ["plot_curve"]
-
 
 def plot_curve(results: Sequence[Result], path: Path) -> None:
     positions = list(accumulate(result.positions / 1e6 for result in results))

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from damcore_support.catalogue import _
+
 from ..._weights import LOGIT
 from .model import Model
 from .parameters import LIMITS, PATTERNS, Floats
@@ -97,7 +99,7 @@ def _batches(shards: Sequence[Path], size: int, rng: np.random.Generator) -> Ite
         for group in np.array_split(rng.permutation(len(shards)), groups):
             samples = read_shards(shards[number] for number in group)
             if not len(samples):
-                raise ValueError("self-play gave no positions to learn from: play more games")
+                raise ValueError(_("self-play gave no positions to learn from: play more games"))
             order = rng.permutation(len(samples))
             for batch in np.array_split(order, max(1, len(order) // size)):
                 yield picked(samples, batch)

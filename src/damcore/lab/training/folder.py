@@ -9,14 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from damcore_support.catalogue import _, listed
 from damcore_support.files import written_whole
 
 from ..._system.container import DamagedFileError, read_container, write_container
 from ..._weights import Weights, load_weights, save_weights, weights_for
 from ...variants import VARIANTS
 from .parameters import Parameters, quantised, restored, width_of
-
-__all__ = ["Folder", "Recipe", "Result"]
 
 FORMAT_VERSION = 2  # which may go on from a network
 WIDTHS = range(128, 1025, 128)
@@ -57,7 +56,7 @@ class Folder:
 
     def __init__(self, path: Path, recipe: Recipe, origin: Path | None = None) -> None:
         if recipe.width and recipe.width not in WIDTHS:
-            raise ValueError(f"the width must be one of {', '.join(map(str, WIDTHS))}")
+            raise ValueError(_("the width must be {widths}", widths=listed(WIDTHS, either=True)))
         if origin == Path("shipped"):
             origin = Path(weights_for(recipe.variant, None).name)
         start = _checked_origin(origin, recipe) if origin else None
@@ -72,7 +71,8 @@ class Folder:
         if self._record.exists():
             self._resume()
         elif path.exists() and any(not p.name.startswith(".") for p in path.iterdir()):
-            raise ValueError(f"{path} holds other files: name a new folder, or that of a run")
+            message = _("{path} holds other files: name a new folder, or that of a run")
+            raise ValueError(message.format(path=path))
         else:
             path.mkdir(parents=True, exist_ok=True)
             self._save()
@@ -102,7 +102,7 @@ class Folder:
         if generation == 0:
             return restored(load_weights(self.weights(0)).arrays)
         path = self._checkpoint(generation)
-        _, payload = read_container(path, "checkpoint", FORMAT_VERSION, MAX_CHECKPOINT_BYTES)
+        payload = read_container(path, "checkpoint", FORMAT_VERSION, MAX_CHECKPOINT_BYTES)[1]
         return dict(np.load(io.BytesIO(payload)))
 
     def _checkpoint(self, generation: int) -> Path:
@@ -131,21 +131,26 @@ class Folder:
                 began_as = Recipe(**record["recipe"])
                 self.results = [Result(**result) for result in record["results"]]
         except (ValueError, TypeError, KeyError, RecursionError):
-            raise DamagedFileError(f"{self._record} is not the record of a training run") from None
+            message = _("{path} is not the record of a training run", path=self._record)
+            raise DamagedFileError(message) from None
         if is_newer:
-            raise DamagedFileError(f"{self._record} has a newer format: upgrade damcore")
+            message = _("{path} has a newer format: upgrade damcore", path=self._record)
+            raise DamagedFileError(message)
         if began_as != self.recipe:
-            origin = shlex.quote(str(self._origin)) if began_as.origin else ""
-            options = began_as.options + (f" --from {origin}" if origin else ", without --from")
-            raise ValueError(f"{self.path} holds another run; to resume it, give {options}")
+            options = f"{began_as.options} --from {shlex.quote(str(self._origin))}"
+            if not began_as.origin:
+                options = _("{options}, without --from", options=began_as.options)
+            message = _("{path} holds another run; to resume it, give {options}")
+            raise ValueError(message.format(path=self.path, options=options))
 
 
 def _checked_origin(path: Path, recipe: Recipe) -> Weights:
     """The network of any game on the same board will do for a start."""
     weights = load_weights(path)
     if weights.variant and VARIANTS[weights.variant].size != VARIANTS[recipe.variant].size:
-        raise ValueError(f"{path} is for {weights.variant}, not for {recipe.variant}")
+        raise weights.not_for(recipe.variant)
     width = width_of(restored(weights.arrays))
     if 0 < recipe.width < width:
-        raise ValueError(f"{path} is {width} wide already, and a network cannot be narrowed")
+        message = _("{path} is {width} wide already, and a network cannot be narrowed")
+        raise ValueError(message.format(path=path, width=width))
     return weights

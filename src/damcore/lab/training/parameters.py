@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from damcore_support.catalogue import _
+
 from ..._weights import LOGIT, Array
 from ...variants import VARIANTS
 
@@ -107,7 +109,7 @@ def restored(arrays: dict[str, bytes]) -> Parameters:
         if name in arrays
     }
     if len(a["material"]) != 3 * BUCKETS:
-        raise ValueError(f"only a network with {BUCKETS} buckets can be trained")
+        raise ValueError(_("only a network with {n} buckets can be trained", n=BUCKETS))
     first = np.concatenate([a["first_weights"], a["first_bias"]])
     third = a["third_weights"].reshape(BUCKETS, SECOND, THIRD, 2).transpose(0, 3, 1, 2)
     parameters = {

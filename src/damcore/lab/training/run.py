@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from damcore_support.catalogue import _
+
 from ..._system.container import DamagedFileError
 from ..._weights import SIMPLE, Scale, save_weights
 from ...variants import variant_named
@@ -21,8 +23,6 @@ from .model import Model
 from .parameters import Parameters, grown, new_parameters, quantised, width_of
 from .plan import CALIBRATION, GAMES_PER_SHARD, GATE_NODES, Generation, scaled_plan
 from .shards import SelfPlay, Style, as_samples, build_tables, play, read_shards, write_shard
-
-__all__ = ["Run"]
 
 # Called with a description and a total; yields a function that takes the steps done.
 Progress = Callable[[str, float], AbstractContextManager[Callable[[int], object]]]
@@ -61,13 +61,16 @@ class Run:
         """Write the best network, with a scale fitted on games that it plays to the end."""
         best = self._best_before(len(self.plan) + 1)
         if not best and not self._folder.recipe.origin:
-            raise ValueError("no network has passed its gate yet: raise --effort or --generations")
+            message = _("no network has passed its gate yet: raise --effort or --generations")
+            raise ValueError(message)
         games, style = CALIBRATION
         games = max(20, min(games, round(games * self._folder.recipe.effort)))
         with self._progress("calibrating", games) as advance, Workers(*self._workers) as workers:
             played = []
             jobs = list(self._jobs(0, best, games, style, GAMES_PER_SHARD // 10))
-            for job, (_, samples) in zip(jobs, workers.map(play, jobs, ordered=True), strict=True):
+            for job, (_number, samples) in zip(
+                jobs, workers.map(play, jobs, ordered=True), strict=True
+            ):
                 played.append(samples)
                 advance(job.games)
         arrays = quantised(self._variant, self._folder.load_parameters(best))
@@ -158,7 +161,7 @@ class Run:
             seed=seed,
         )
         with self._progress(f"generation {generation}: gate", match.games) as advance:
-            for _ in match.play(*self._workers):
+            for _game in match.play(*self._workers):
                 advance(1)
         return match.standing
 
