@@ -29,8 +29,6 @@ class Referee:
         signalling: int = 0,
         bidding: tuple[int, int, int, int] = ...,
     ) -> Self: ...
-    @property
-    def turn(self) -> int: ...
     def totals(self, side: int) -> tuple[int, int, int]: ...
     def makers_score(self) -> int: ...
     def lacks(self, seat: int) -> int: ...
@@ -55,15 +53,13 @@ class Tally:
     ) -> tuple[float, float]: ...
 
 class Worlds:
+    cards: list[int]
     @property
     def deals(self) -> int: ...
-    @property
-    def option_count(self) -> int: ...
     def run(self, seed: int, count: int, options: int, seconds: float) -> Tally: ...
 
 @final
 class CardWorlds(Worlds):
-    cards: list[int]
     def __new__(
         cls,
         referee: Referee,
@@ -75,8 +71,7 @@ class CardWorlds(Worlds):
         standing: tuple[int, int, int, int] = ...,
         for_coach: bool = False,
     ) -> Self: ...
-    def sample(self, seed: int) -> tuple[list[int], float]: ...
-    def sample_soundness(self, seed: int) -> tuple[list[bool], float]: ...
+    def sample(self, seed: int) -> tuple[list[int], float, list[bool]]: ...
 
 @final
 class TrumpWorlds(Worlds):
@@ -96,7 +91,6 @@ class TrumpWorlds(Worlds):
 
 @final
 class KlaberjassWorlds(Worlds):
-    cards: list[int]
     def __new__(
         cls,
         trump: int,

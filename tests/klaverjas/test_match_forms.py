@@ -50,8 +50,8 @@ def test_a_seat_that_passed_in_free_choice_probably_has_no_strong_suit():
         hand = "7C TC QC 8D 9D 7H 8S QS"
         view = View("S", hand, trump="H", declarer="SWNE"[passes], leader="S", bidding=bidding)
         drawn = list(map(card_worlds(view, FULL).sample, range(3000)))
-        holds = [{"JS", "9S"} <= set(cards_of(hands[3])) for hands, _ in drawn]
-        return statistics.fmean(holds, [weight for _, weight in drawn])
+        holds = [{"JS", "9S"} <= set(cards_of(hands[3])) for hands, *_ in drawn]
+        return statistics.fmean(holds, [weight for _, weight, _ in drawn])
 
     assert strong_hands(2) < strong_hands(0) / 2
 

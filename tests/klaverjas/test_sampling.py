@@ -47,8 +47,8 @@ def test_sampling_is_uniform_over_exactly_the_possible_deals(seed, rules):
 def weighted_chance(view, seat, card):
     worlds = card_worlds(view, FULL)
     drawn = [worlds.sample(number) for number in range(3000)]
-    holds = [card in cards_of(hands["NESW".index(seat)]) for hands, _ in drawn]
-    return statistics.fmean(holds, [weight for _, weight in drawn])
+    holds = [card in cards_of(hands["NESW".index(seat)]) for hands, *_ in drawn]
+    return statistics.fmean(holds, [weight for _, weight, _ in drawn])
 
 
 def test_the_declarer_probably_has_the_jack_and_a_passer_does_not():
@@ -67,8 +67,8 @@ def test_a_player_who_takes_the_turned_suit_is_hardly_ever_without_trumps():
     )
     worlds = card_worlds(view, FULL)
     drawn = [worlds.sample(number) for number in range(3000)]
-    is_weak = [sum(card[1] == "H" for card in cards_of(hands[0])) < 2 for hands, _ in drawn]
-    assert 0 < statistics.fmean(is_weak, [weight for _, weight in drawn]) < 0.01
+    is_weak = [sum(card[1] == "H" for card in cards_of(hands[0])) < 2 for hands, *_ in drawn]
+    assert 0 < statistics.fmean(is_weak, [weight for _, weight, _ in drawn]) < 0.01
 
 
 def test_a_ten_under_the_opponents_ace_was_probably_bare():
@@ -87,7 +87,7 @@ def test_the_cards_tell_whether_an_opponent_is_sound(level, least, most):
             player = "rules" if deal.turn in "NS" else level
             deal.play(choose(deal.view(deal.turn), player, samples=16, threads=1, seed=number))
         worlds = card_worlds(deal.view("S"), FULL)
-        seats, weights = zip(*map(worlds.sample_soundness, range(500)), strict=True)
+        _, weights, seats = zip(*map(worlds.sample, range(500)), strict=True)
         chances.append(statistics.fmean([is_sound[1] for is_sound in seats], weights))
     assert least < statistics.fmean(chances) < most
 
@@ -102,7 +102,7 @@ def test_the_true_deal_keeps_its_weight_however_the_others_play(level):
             deal.play(choose(deal.view(deal.turn), level, seed=number))
         worlds = card_worlds(deal.view(deal.turn), FULL)
         drawn = (worlds.sample(number) for number in range(15 * worlds.deals))
-        weights = {tuple(map(tuple, map(cards_of, hands))): weight for hands, weight in drawn}
+        weights = {tuple(map(tuple, map(cards_of, hands))): weight for hands, weight, _ in drawn}
         truth = weights[tuple(tuple(deal.hand(seat)) for seat in "NESW")]
         shares.append(truth / statistics.fmean(weights.values()))
     assert statistics.geometric_mean(shares) > (0.4 if level == "random" else 1)

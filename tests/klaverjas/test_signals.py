@@ -51,9 +51,9 @@ def test_only_a_makers_first_lead_is_kleintje_boer():
 def chance_to_hold(view, seat, card):
     worlds = card_worlds(view, FULL)
     drawn = [worlds.sample(number) for number in range(3000)]
-    assert min(weight for _, weight in drawn) > 0
-    holds = [card in cards_of(hands["NESW".index(seat)]) for hands, _ in drawn]
-    return statistics.fmean(holds, [weight for _, weight in drawn])
+    assert min(weight for _, weight, _ in drawn) > 0
+    holds = [card in cards_of(hands["NESW".index(seat)]) for hands, *_ in drawn]
+    return statistics.fmean(holds, [weight for _, weight, _ in drawn])
 
 
 @pytest.mark.parametrize(("reader", "card", "ace"), [("N", "7C", "AC"), ("E", "7D", "AD")])

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from .._core import CardWorlds, KlaberjassWorlds, Tally, Worlds
+from .._core import Tally, Worlds
 from .._pack import PACK
 from .._play.tricks import SeatView
 from ..limits import Budget
@@ -97,11 +97,7 @@ def survey(
 
 
 def survey_cards(
-    view: SeatView,
-    worlds: CardWorlds | KlaberjassWorlds,
-    budget: Budget,
-    scale: Scale,
-    asked: str | None = None,
+    view: SeatView, worlds: Worlds, budget: Budget, scale: Scale, asked: str | None = None
 ) -> tuple[dict[str, Finding], int]:
     """As `survey`, by card."""
     cards = [PACK[number] for number in worlds.cards]

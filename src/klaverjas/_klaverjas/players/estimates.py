@@ -191,7 +191,7 @@ def sample_deals(
     n = whole_number("n", n, 1, MAX_SAMPLED)
     chance = random.Random(None if seed is None else seed_number(seed))
     worlds = card_worlds(view, replace(FULL, weighted=weighted))
-    drawn = [worlds.sample(chance.getrandbits(64)) for _ in range(n)]
+    drawn = [worlds.sample(chance.getrandbits(64))[:2] for _ in range(n)]
     total = sum(weight for _, weight in drawn)
     # A deal has the standing of N-S, and seeing it from a seat twice gives that back.
     public = view._public() | {"standing": seen_from(view.seat, view.standing)}

@@ -10,21 +10,21 @@ cdef enum:
     STYLES
 
 # The chance of each style before any card is seen. In choosing a card, allowing for opponents who
-# err wins points from those who do, and sound ones soon show themselves. In telling the chances it
-# would flatter, so there the opponents have to prove themselves weak.
+# err wins points from those who do, and costs little against sound ones. The reported chances would
+# be too high with that prior, so theirs has mostly sound opponents.
 cdef double FOR_PARTNER[STYLES]
 cdef double FOR_CHOOSING[STYLES]
-cdef double FOR_TELLING[STYLES]
+cdef double FOR_REPORTING[STYLES]
 FOR_PARTNER[:] = [0.92, 0.03, 0.02, 0.03]
 FOR_CHOOSING[:] = [0.55, 0.1, 0.3, 0.05]
-FOR_TELLING[:] = [0.975, 0.01, 0.005, 0.01]
+FOR_REPORTING[:] = [0.975, 0.01, 0.005, 0.01]
 
-cdef double ALIKE = 0.85         # the chance that partners are of one style by more than luck
-cdef double SLIPS[STYLES]        # the chance that a card tells nothing
+cdef double ALIKE = 0.85         # the correlation between the styles of two partners
+cdef double SLIPS[STYLES]        # the chance that a card is random, whatever the style
 SLIPS[:] = [0.06, 0.3, 0.06, 1]
 cdef double DISCARD_SLIPS = 0.3  # a timid player has no rule for these
 cdef double FALSE_SIGNALS = 0.25  # how much less often such a card gives a false signal
-cdef int SHARPNESS = 30          # others are less set on the policy's card than it is itself
+cdef int SHARPNESS = 30          # of 64: other players follow the policy only loosely
 
 
 cdef struct Players:

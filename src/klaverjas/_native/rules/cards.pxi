@@ -112,6 +112,10 @@ cdef Cards cards_out(const Ranking* ranking, int trump, Cards cards) noexcept no
     return result
 
 
+cdef dict values_out(const Ranking* ranking, int trump, Cards cards, const int* values):
+    return {card_out(ranking, trump, card): values[card] for card in range(32) if cards & bit(card)}
+
+
 cdef inline int take_best(int* keys, int count) noexcept nogil:
     """Removes the highest of `count` keys, each 32 * merit + card, and returns its card."""
     cdef int index, best = keys[count - 1], other

@@ -34,10 +34,6 @@ cdef class Referee:
         self.start.declarer, self.start.bidding = declarer & 3, bidding_from(bidding)
         self.position = self.start
 
-    @property
-    def turn(self):
-        return self.position.turn
-
     def totals(self, int side):
         """Card points, roem and pit."""
         side &= 1
@@ -107,8 +103,4 @@ cdef class Referee:
                 if legal & bit(card):
                     values[card] = solved_value(&solver, &position, card, objective, &guesses)
             free(solver.memory.entries)
-        found = {}
-        for card in range(32):
-            if legal & bit(card):
-                found[card_out(&STANDARD, self.trump, card)] = values[card]
-        return found, solver.nodes
+        return values_out(&STANDARD, self.trump, legal, values), solver.nodes

@@ -19,14 +19,13 @@ cdef double HABIT_WEIGHT = 2.5
 
 @cython.final
 cdef class CardWorlds(Worlds):
-    """The options are the legal cards, in the order of `cards`.
+    """The options are the legal cards.
 
     Without a policy, playouts are random. Each playout is also solved from where
     `exact_tricks` tricks are left. A player's values have bonuses for the policy's choice and for
     signals; those `for_coach` are the plain score, or the plain chance to win the match.
     """
 
-    cdef readonly list cards
     cdef Policy policy
     cdef const Network* network
     cdef Sampler sampler
@@ -34,8 +33,7 @@ cdef class CardWorlds(Worlds):
     cdef Position positions[33]    # before each card that was played, and now
     cdef uint8_t history[32]
     cdef Cards shown[4]            # the cards that each seat has played
-    cdef int options[8]
-    cdef double bonuses[32]       # by card: what it is worth apart from the playouts
+    cdef double bonuses[32]        # by card: what it is worth apart from the playouts
     cdef Standing standing
     cdef int played, seat, trump, exact_tricks
 
@@ -62,15 +60,10 @@ cdef class CardWorlds(Worlds):
         if self.candidates and self.deals:
             open_notes(&self.notes, &self.sampler)
         self.memory_bits = memory_bits(min(tricks_left(now), exact_tricks))
-        self.cards = []
         hand = legal_cards(now) if self.deals and now.turn == self.seat else 0
         if hand and policy is not None and tricks_left(now) > OPEN_TRICKS and not for_coach:
             self.note_bonuses(now, hand)
-        for index in range(31, -1, -1):
-            if hand & bit(index):
-                self.options[self.option_count] = index
-                self.option_count += 1
-                self.cards.append(card_out(&STANDARD, self.trump, index))
+        self.offer_cards(&STANDARD, self.trump, hand)
 
     def __dealloc__(self):
         close_notes(&self.notes)
@@ -95,21 +88,13 @@ cdef class CardWorlds(Worlds):
             play_card(&self.positions[index + 1], self.history[index])
 
     def sample(self, uint64_t seed):
-        """The four hands of one world, and its weight."""
+        """The four hands of one world, its weight, and which seats play soundly in it."""
         cdef World world
-        weight = self.draw_one(&world, seed)
-        return [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)], weight
-
-    def sample_soundness(self, uint64_t seed):
-        """Which of the four seats play soundly in one world, and its weight."""
-        cdef World world
-        weight = self.draw_one(&world, seed)
-        return [world.styles[seat] == SOUND for seat in range(4)], weight
-
-    cdef double draw_one(self, World* world, uint64_t seed) except -1:
         if not self.deals:
             raise ValueError("no deal fits the play so far")
-        return self.draw(world, &seed)
+        weight = self.draw(&world, &seed)
+        hands = [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)]
+        return hands, weight, [world.styles[seat] == SOUND for seat in range(4)]
 
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.positions[self.played].hands[self.seat]
@@ -164,7 +149,7 @@ cdef class CardWorlds(Worlds):
             index += 1
         world.styles[left], world.styles[right] = index // STYLES, index % STYLES
         world.trust = (
-            pair_chance(FOR_TELLING, world.styles[left], world.styles[right])
+            pair_chance(FOR_REPORTING, world.styles[left], world.styles[right])
             / pair_chance(FOR_CHOOSING, world.styles[left], world.styles[right])
         )
         return partner * opponents

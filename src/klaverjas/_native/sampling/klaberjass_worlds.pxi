@@ -18,7 +18,7 @@ cdef double COACH_MARGIN_WORTH = 1e-9
 
 @cython.final
 cdef class KlaberjassWorlds(Worlds):
-    """The options are the legal cards, in the order of `cards`.
+    """The options are the legal cards.
 
     `holdings` lists, for each suit, what the opponent may still hold in it, each with whether it
     bears out their announcement; at least one suit must. They hold `size` cards, and `margin` is
@@ -26,9 +26,7 @@ cdef class KlaberjassWorlds(Worlds):
     margin: `gain` is what we add to that on average, and `spread` the scale of the doubt.
     """
 
-    cdef readonly list cards
     cdef Duel duel
-    cdef int options[9]
     cdef int trump, margin, size
     cdef bint exact
     cdef double gain, spread, margin_worth
@@ -40,7 +38,6 @@ cdef class KlaberjassWorlds(Worlds):
         self, int trump, bint ten_low, Cards hand, int led, int margin, list holdings not None,
         int size, bint exact, double gain=0, double spread=1, bint for_coach=False,
     ):
-        cdef int card
         self.duel = duel_from(trump, ten_low, hand, 0, led)
         if not 0 <= size <= 9:
             raise ValueError("a hand has up to nine cards")
@@ -50,15 +47,9 @@ cdef class KlaberjassWorlds(Worlds):
         self.size, self.memory_bits = size, DUEL_MEMORY_BITS
         self.store_holdings(holdings, hand | (bit(led & 31) if led >= 0 else 0))
         self.deals = self.count_ways()
-        self.cards = []
-        if not self.deals or size != popcount(hand) - (led >= 0):
-            return
-        hand = legal_answers(self.duel.hands[0], self.duel.led)
-        for card in range(31, -1, -1):
-            if hand & bit(card):
-                self.options[self.option_count] = card
-                self.option_count += 1
-                self.cards.append(card_out(self.duel.ranking, trump, card))
+        is_to_play = self.deals and size == popcount(hand) - (led >= 0)
+        hand = legal_answers(self.duel.hands[0], self.duel.led) if is_to_play else 0
+        self.offer_cards(self.duel.ranking, trump, hand)
 
     cdef void store_holdings(self, list holdings, Cards taken):
         cdef uint8_t holding

@@ -9,7 +9,6 @@ cdef class TrumpWorlds(Worlds):
     cdef const Network* network
     cdef Position start
     cdef Cards hand
-    cdef int choices[5]
     cdef Standing standing
     cdef int seat
 
@@ -30,7 +29,7 @@ cdef class TrumpWorlds(Worlds):
         self.option_count, self.memory_bits = len(choices), memory_bits(0)
         self.deals = 9_465_511_770    # 24! / (8! 8! 8!)
         for index, choice in enumerate(choices):
-            self.choices[index] = min(choice, 3)
+            self.options[index] = min(choice, 3)
 
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.hand
@@ -45,7 +44,7 @@ cdef class TrumpWorlds(Worlds):
         for option in range(self.option_count):
             if not options >> option & 1:
                 continue
-            position, trump = self.start, self.choices[option]
+            position, trump = self.start, self.options[option]
             if trump < 0:
                 position.bidding.passes = min(position.bidding.passes + 1, 4)
                 trump = finish_bidding(world.hands, &position.bidding, &space.random)

@@ -13,7 +13,7 @@ cdef enum:
 cdef struct World:
     Cards hands[4]
     uint8_t styles[4]
-    double trust    # its weight in the facts that are told; options are compared without it
+    double trust    # importance weight for the reported means; options are compared without it
 
 
 cdef struct Outcome:
@@ -39,6 +39,13 @@ cdef inline void add_to(Sums* sums, double value, double times) noexcept nogil:
     sums.count_squares += times * times
     sums.total += times * value
     sums.squares += times * value * value
+
+
+cdef void add_doubles(void* sums, const void* more, size_t size) noexcept:
+    """For arrays of `Sums`, of `size` bytes."""
+    cdef size_t index
+    for index in range(size // sizeof(double)):
+        (<double*>sums)[index] += (<const double*>more)[index]
 
 
 cdef tuple mean_and_error(const Sums* sums, double surprise):
@@ -84,14 +91,9 @@ cdef class Tally:
                     )
 
     def merge(self, Tally other not None):
-        cdef int option, index, fact
         self.worlds += other.worlds
-        for option in range(MAX_OPTIONS):
-            for index in range(FACTS):
-                merge_sums(&self.facts[option][index], &other.facts[option][index])
-            for index in range(MAX_OPTIONS):
-                for fact in range(PAIRED):
-                    merge_sums(&self.leads[fact][option][index], &other.leads[fact][option][index])
+        add_doubles(self.facts, other.facts, sizeof(self.facts))
+        add_doubles(self.leads, other.leads, sizeof(self.leads))
 
     def measured(self, int option, double surprise):
         """The mean of each fact, and the standard error of each."""
@@ -105,20 +107,24 @@ cdef class Tally:
         return mean_and_error(&self.leads[<int>second_fact][option][other], surprise)
 
 
-cdef void merge_sums(Sums* sums, const Sums* more) noexcept:
-    sums.count += more.count
-    sums.count_squares += more.count_squares
-    sums.total += more.total
-    sums.squares += more.squares
-
-
 cdef class Worlds:
     """The deals that a player cannot tell apart. Any number of threads may `run` at once."""
 
     cdef readonly uint64_t deals
-    cdef readonly int option_count
+    cdef readonly list cards    # where the options are cards: those, in Python's numbering
+    cdef int options[MAX_OPTIONS]
+    cdef int option_count
     cdef int candidates     # drawn for each world that is judged; 0 when all weigh the same
     cdef int memory_bits
+
+    cdef void offer_cards(self, const Ranking* ranking, int trump, Cards legal):
+        cdef int card
+        self.cards = []
+        for card in range(31, -1, -1):
+            if legal & bit(card):
+                self.options[self.option_count] = card
+                self.option_count += 1
+                self.cards.append(card_out(ranking, trump, card))
 
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         """Draws uniformly, and returns the world's weight, which is above zero."""

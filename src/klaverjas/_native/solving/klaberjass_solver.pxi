@@ -172,8 +172,4 @@ def klaberjass_solve(int trump, bint ten_low, Cards own, Cards other, int led):
             if legal & bit(card):
                 guess = margins[card] = duel_margin(&solver, &duel, card, guess)
         free(solver.memory.entries)
-    found = {}
-    for card in range(32):
-        if legal & bit(card):
-            found[card_out(duel.ranking, trump, card)] = margins[card]
-    return found
+    return values_out(duel.ranking, trump, legal, margins)
