@@ -11,8 +11,7 @@ import sys
 import time
 
 import klaverjas
-from klaverjas._klaverjas.players.benchmark import bench_deal
-from klaverjas._klaverjas.players.solver import search
+from klaverjas._klaverjas.solver import bench_deal, search
 
 
 def overrun(advise, view, seconds, threads):

@@ -22,17 +22,16 @@ from ._klaverjas.coach.advice import (
     judge_call,
 )
 from ._klaverjas.coach.review import Cost, costs, review, review_calls
-from ._klaverjas.players.benchmark import Benchmark, benchmark
 from ._klaverjas.players.choice import among, choose
 from ._klaverjas.players.contest import contest
 from ._klaverjas.players.estimates import Estimate, sample_deals
-from ._klaverjas.players.solver import OBJECTIVES, solve
 from ._klaverjas.rules.bidding import BIDDING_METHODS, FIRST_SPEAKERS, PASS, RULES, BiddingView
 from ._klaverjas.rules.deal import Deal, View
 from ._klaverjas.rules.match import Match
 from ._klaverjas.rules.results import Result
 from ._klaverjas.rules.signals import SIGNALS, Signal
 from ._klaverjas.rules.standing import Standing
+from ._klaverjas.solver import OBJECTIVES, Benchmark, benchmark, solve
 from ._pack import PACK, SEATS, SUITS
 from ._play.tricks import Solution, Trick
 from ._thinking.coach import Advice, Judgement

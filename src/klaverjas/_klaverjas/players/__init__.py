@@ -1,1 +1,1 @@
-"""The computer players, the solver, and how they are measured."""
+"""The computer players, and contests between them."""
