@@ -79,9 +79,13 @@ def levels_in(record: object, seats: Sequence[str] = SEATS) -> dict[str, str]:
     return levels
 
 
+def is_deal(record: object) -> bool:
+    return any(value_of(record, key) is not None for key in ("hands", "played"))
+
+
 def is_match(record: object) -> bool:
     """Whether a JSON value is meant as a saved match, and not as a single deal."""
-    return value_of(record, "history") is not None and value_of(record, "hands") is None
+    return value_of(record, "history") is not None and not is_deal(record)
 
 
 def _lines(file: TextIO, line: str = "") -> Iterator[str]:
@@ -134,8 +138,9 @@ def _next_value(text: str, lines: Iterator[str]) -> tuple[str, object, int]:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
-        if record.setdefault(key, value) != value:
+        if key in record and record[key] != value:
             raise ValueError(given_twice(key))
+        record[key] = value
     return record
 
 

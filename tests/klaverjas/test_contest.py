@@ -146,8 +146,8 @@ def test_a_second_match_adds_its_deals_and_review_and_solve_read_them(cli, tmp_p
 
 @pytest.mark.parametrize(
     "content",
-    ["def play(view): ...", json.dumps(klaverjas.Match().to_dict())],
-    ids=["program", "match"],
+    ["def play(view): ...", json.dumps(klaverjas.Match().to_dict()), '{"name": "my bot"}'],
+    ids=["program", "match", "other JSON"],
 )
 def test_deals_are_not_added_to_another_kind_of_file(cli, tmp_path, content):
     path = tmp_path / "file"

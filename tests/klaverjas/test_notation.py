@@ -145,6 +145,8 @@ def test_no_symbol_is_ever_read_as_a_rank_or_dropped(text):
         "Klaveren: aas, tien en acht; ruiten: heer; harten: boer, nel; schoppen: vrouw, 7",
         "K: A 10 8 R: H H: B 9 S: V 7",
         "C AT8 D K H J9 S Q7",
+        "C=AT8 D=K H=J9 S=Q7",
+        "{klaveren A 10 8 + ruiten H + harten B 9 & schoppen V 7}",
         "AT8C KD J9H Q7S",
         "A 10 8 ♣ H ♦ B 9 ♥ V 7 ♠",
         "ace ten eight of clubs, king of diamonds, jack nine of hearts, queen seven of spades",

@@ -50,6 +50,8 @@ def test_a_dutch_deal_with_its_signals_and_its_score():
                 "Zij 162 + 20 roem",
                 "We 0, they 182",
                 "N-Z 0 O-W 182 (nat)",
+                "Eindstand 0-182",
+                "South goes down",
             )
         ),
         *(
@@ -64,6 +66,19 @@ def test_a_result_is_checked_against_the_cards(result, is_right):
         32,
         [] if is_right else ["line 10:"],
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "signals"),
+    [
+        ("we seinen", "standard"),
+        ("er wordt geseind", "standard"),
+        ("we seinen niet", "none"),
+        ("er wordt niet geseind", "none"),
+    ],
+)
+def test_signals_may_be_denied(words, signals):
+    assert read(f"{CONTRACT}, {words}\n{TRICKS}")[0].signals == signals
 
 
 TURNED = {"method": "turned", "offered": "H", "passes": 3}
@@ -87,6 +102,10 @@ FREE = {"method": "free", "passes": 3, "first_speaker": "leader"}
             f"Vrije keuze, Zuid past, iedereen past\n{CONTRACT}",
             FREE | {"passes": 4, "first_speaker": "dealer"},
         ),
+        ("Vrije keuze\nWest: pas\nNoord: pas\nOost: pas\nZuid: harten\nWest komt uit", FREE),
+        ("Free choice: W pass, N pass, E pass, S hearts; West leads", FREE),
+        ("Gedraaid: harten; West: pas; Zuid: speel; uitkomst West", TURNED),
+        ("Zuid neemt de gedraaide harten, West komt uit", TURNED),
         ("Verplicht: West speelt harten, West komt uit", {"method": "forced"}),
         (
             "Ruiten gedraaid, iedereen past, West kiest harten, Zuid deelt",

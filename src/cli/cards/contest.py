@@ -11,9 +11,9 @@ from damcore_support.catalogue import _, joined
 from damcore_support.files import append_whole, require_appendable
 from damcore_support.interrupts import uninterrupted
 from klaverjas import ContestResult
-from klaverjas.records import is_match, read_values
+from klaverjas.records import is_deal, read_values
 
-from ..batch import open_text
+from ..batch import check_outputs, open_text
 from ..output import print_json, progress_bar, report_note
 from ..program import INTERRUPTED
 from .text import show
@@ -67,14 +67,14 @@ def run_contest(
 
 def _require_file_of_deals(path: str) -> None:
     """Deals at the end of a saved match, a program or typed deals would make that unreadable."""
+    check_outputs([], [path])
     require_appendable(path)
     if os.path.isfile(path):
         with open_text(path) as file:
-            first = next(read_values(file), (0, {}))[1]
-        if not isinstance(first, dict) or is_match(first):
-            raise ValueError(
-                _("{path} holds something other than deals; name another file", path=path)
-            )
+            first = next(read_values(file), None)
+        if first and not is_deal(first[1]):
+            problem = _("{path} holds something other than deals; name another file")
+            raise ValueError(problem.format(path=path))
 
 
 def with_error(value: str, error: float | None) -> str:

@@ -11,7 +11,9 @@ _FILLERS = ("AND", "EN", "OF", "VAN")
 
 def listed_by_suit(text: str) -> list[str] | None:
     """The text of each card; None unless the text, in capitals, can be read in this way only."""
-    text = re.sub(r"\b([CDHSKR]) ?:", lambda found: f" {_SYMBOL_OF[SUIT_LETTERS[found[1]]]} ", text)
+    text = re.sub(
+        r"\b([CDHSKR]) ?[:=]", lambda found: f" {_SYMBOL_OF[SUIT_LETTERS[found[1]]]} ", text
+    )
     suits = CLEAR_SUITS
     # A bare letter is a suit only among English ones, where H is not heer, nor K klaveren.
     is_english = re.search("[CD]", text) and re.search("[TJQK]", text)
@@ -20,7 +22,7 @@ def listed_by_suit(text: str) -> list[str] | None:
         del suits["K"]
     known = sorted({*suits, *RANK_SPELLINGS, *_VOIDS, *_FILLERS}, key=len, reverse=True)
     words = []
-    for word in re.findall(r"[^\s,;:/|.()\[\]]+", text):
+    for word in re.findall(r"[^\s,;:=+&/|.()\[\]{}]+", text):
         tokens = re.findall("|".join(known), word)
         if "".join(tokens) != word:
             return None

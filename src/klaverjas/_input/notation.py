@@ -23,7 +23,7 @@ CardList = str | list[str]
 
 # Emoji keyboards add a variation selector to a suit symbol.
 _ONE_SYMBOL = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0e\ufe0f\u200b\ufeff")
-_SEPARATORS = re.compile(r"""[\s,;|/.\-–\[\]()'"]+""")
+_SEPARATORS = re.compile(r"""[\s,;|/.\-–\[\]{}()'"]+""")
 _FILLERS = ("THE", "OF", "AND", "DE", "VAN", "EN")
 _RANK, _SYMBOL = "(?:10|[789TJQKAHVB])", "[♣♦♥♠]"
 # "JH9H", "B ♥ 9 ♥" and "♥B♥9" have their spaces elsewhere, but can be read in one way only.

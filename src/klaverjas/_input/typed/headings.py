@@ -23,13 +23,16 @@ def any_word(words: Iterable[str]) -> str:
 SEAT = any_word(SEAT_SPELLINGS)
 _SEATS = rf"{SEAT}(?:(?: ?[,&] ?|,? (?:en|and) ){SEAT})*"
 _SUIT = any_word([*CLEAR_SUITS, *SUIT_LETTERS])
-_TURNED = any_word(["gedraaid", "gekeerd", "draaitroef", "turned up", "turned", "offered"])
+_TURNED = any_word(["gedraaide?", "gekeerde?", "draaitroef", "turned up", "turned", "offered"])
 _PASS = any_word(["pas", "past", "paste", "passen", "pasten", "gepast", "pass", "passes", "passed"])
 _IS = any_word(["is", "was", "werd", "wordt", "are", "were", "heeft", "hebben", "has", "have"])
+# A clause of an auction, as in "West: pas, Noord: harten".
+_BARE_CALL = re.compile(rf"(?i)(?:^|(?<=[,;.] ))({SEAT}):? ({any_word(CLEAR_SUITS)})(?=[,;.]|$)")
 # Phrases that are taken out of a line first, in this order. A value of None is in the phrase.
 _PHRASES = [
-    (r"\b(?:zonder|geen|without|no) (?:seinen|signals)\b", "signals", "none"),
-    (r"\b(?:met|with) (?:seinen|signals)\b|\b(?:er wordt )?geseind\b", "signals", "standard"),
+    (r"\b(?:zonder|geen|niet|without|no) (?:seinen|signals)\b", "signals", "none"),
+    (r"\b(?:(?:er wordt )?niet geseind|(?:we|wij) seinen niet)\b", "signals", "none"),
+    (r"\b(?:(?:met|we|wij) seinen|with signals|(?:er wordt )?geseind)\b", "signals", "standard"),
     (r"\brotterdam(?:se?)?\b", "rules", "rotterdam"),
     (r"\bamsterdam(?:se?)?\b", "rules", "amsterdam"),
     (rf"{_TURNED}(?: {_IS})?[ :=]+({_SUIT})", "offered", None),
@@ -57,7 +60,7 @@ _KEYWORDS = {
     for key, words in {
         "trump": "trump trumps troef troefkleur",
         "declarer": "declarer maker makers plays played makes made takes took names named chooses "
-        "speler speelt speelde gaat ging maakt maakte gemaakt neemt nam kiest koos",
+        "accepts speler speel speelt speelde gaat ging maakt maakte gemaakt neemt nam kiest koos",
         "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
         "dealer": "dealer deals deler deelt gever geeft",
         "signals": "signals seinen",
@@ -105,6 +108,7 @@ def _fact(key: str, value: str) -> Fact:
 def _phrases(line: str) -> tuple[str, list[Fact]]:
     """The line without them, and what they say."""
     facts: list[Fact] = []
+    line = _BARE_CALL.sub(r"\1 plays \2", line)
     for pattern, key, value in _PHRASES:
         while found := re.search(pattern, line, re.IGNORECASE):
             before = line[: found.start()]

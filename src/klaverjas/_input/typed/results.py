@@ -11,8 +11,8 @@ _SIDES = {
     "EW": any_word(["zij", "they", "them", "hen", "[oe][-–/]?w", "oost[-–/]west", "east[-–/]west"]),
 }
 _SIDE = "|".join(_SIDES.values())
-_OUTCOME = any_word(["nat", "pit", "mars"])
-_SCORE = any_word(["score", "uitslag", "stand", "totaal", "total", "result", "resultaat"])
+_OUTCOME = any_word(["nat", "down", "pit", "mars"])
+_SCORE = any_word(["score", "uitslag", "(?:eind)?stand", "totaal", "total", "result", "resultaat"])
 _OTHER_WORDS = (
     r"\b(?:punten|points|roem|gaat|gaan|ging|goes|go|went|is|zijn|are|voor|for|tegen|to|en|and|"
     r"dus|een|a)\b"
@@ -48,8 +48,8 @@ def split_result(line: str) -> tuple[str, list[Fact]]:
 
 
 def _read_result(text: str) -> list[Fact]:
-    outcomes = re.findall(_OUTCOME, text, re.IGNORECASE)
-    facts: list[Fact] = [("nat" if word.lower() == "nat" else "pit", True) for word in outcomes]
+    outcomes = re.findall(_OUTCOME, text.lower())
+    facts: list[Fact] = [("pit" if word in ("pit", "mars") else "nat", True) for word in outcomes]
     amounts = [sum(map(int, amount.split("+"))) for amount in _AMOUNT.findall(text)]
     sides = [_side_or_seat(name) for name in re.findall(_SIDE, text, re.IGNORECASE)]
     if not amounts:
