@@ -11,7 +11,7 @@ import pytest
 
 import klaverjas
 from klaverjas import Match, klaberjass
-from klaverjas.saves import MatchFolder, MatchInUseError, SaveError, open_latest, open_save
+from klaverjas.saves import SaveError, open_latest, open_save
 
 GAMES = ["klaverjas", "klaberjass"]
 KINDS = {"klaverjas": Match, "klaberjass": klaberjass.Match}
@@ -130,7 +130,7 @@ def test_a_failed_write_leaves_the_last_save(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    with open_save(path, Match, seed=1) as save:
+    with open_save(path, Match, {"seed": 1}, {}) as save:
         save.write()
         before = path.read_bytes()
         save.match.play("H")
@@ -144,9 +144,9 @@ def test_a_failed_write_leaves_the_last_save(tmp_path, monkeypatch):
 def test_a_link_shares_the_lock_and_stays_a_link(tmp_path):
     path, link = tmp_path / "match.json", tmp_path / "link.json"
     link.symlink_to(path)
-    with open_save(link, Match, seed=1) as save:
+    with open_save(link, Match, {"seed": 1}, {}) as save:
         save.write()
-        with pytest.raises(MatchInUseError), open_save(path, Match):
+        with pytest.raises(SaveError, match="in use"), open_save(path, Match, {}, {}):
             pass
     assert link.is_symlink()
     assert json.loads(path.read_text("utf-8"))["seed"] == 1
@@ -167,36 +167,20 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_first_card(cli, tm
 def test_a_save_opens_after_an_editor_has_been_at_it(tmp_path, encoding):
     path, record = tmp_path / "match.json", Match(rules="amsterdam").to_dict()
     path.write_text(json.dumps(record, indent=2), encoding, newline="\r\n")
-    with open_save(path, Match, rules="Amsterdam") as save:
+    with open_save(path, Match, {"rules": "Amsterdam"}, {}) as save:
         assert (save.is_resumed, save.match.to_dict()) == (True, record)
-    with pytest.raises(SaveError, match="has length 16, not 4"), open_save(path, Match, length=4):
+    with (
+        pytest.raises(SaveError, match="has length 16, not 4"),
+        open_save(path, Match, {"length": 4}, {}),
+    ):
         pass
 
 
 def test_after_a_finished_match_another_starts(tmp_path):
-    with open_latest(tmp_path, Match, length=1) as first:
+    with open_latest(tmp_path, Match, {"length": 1}, {}) as first:
         while first.match.turn:
             first.match.play(klaverjas.choose(first.match.view(first.match.turn), "rules"))
         first.write()
-    with open_latest(tmp_path, Match) as second:
+    with open_latest(tmp_path, Match, {}, {}) as second:
         assert (second.is_resumed, second.match.phase) == (False, "bidding")
         assert second.path != first.path
-
-
-def test_a_folder_changes_a_match_only_when_the_block_ends_well(tmp_path):
-    folder = MatchFolder(tmp_path)
-    name = folder.add(Match(seed=1))
-    with folder.changing(name) as match:
-        match.play("H")
-        with pytest.raises(MatchInUseError), open_save(tmp_path / f"{name}.json", Match):
-            pass
-
-    def change_and_fail():
-        with folder.changing(name) as match:
-            match.play(match.deal.legal_cards()[0])
-            match.play("1X")
-
-    with pytest.raises(ValueError, match="not a card"):
-        change_and_fail()
-    assert (folder.load(name).deal.trump, folder.load(name).deal.played) == ("H", [])
-    assert os.listdir(tmp_path) == [f"{name}.json"]

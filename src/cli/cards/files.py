@@ -33,10 +33,10 @@ def open_match(
         raise ValueError(_("a match is saved in a file, not on standard output"))
     given = {name: v for name, v in settings.items() if v is not None and v is not False}
     if path is None:
-        opening = open_latest(save_folder(game), kind, new=new, defaults=defaults, **given)
+        opening = open_latest(save_folder(game), kind, given, defaults, new)
         way_out = _("--new starts a new match")
     else:
-        opening = open_save(path, kind, new=new, defaults=defaults, **given)
+        opening = open_save(Path(path), kind, given, defaults, new)
         way_out = _("name another file for a new match")
     try:
         with opening as save:
