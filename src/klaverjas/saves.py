@@ -52,8 +52,8 @@ def open_save(
 ) -> Iterator[Save[AnyMatch]]:
     """The match in this file or, if there is none yet, a new one; locked for the block.
 
-    No match is overwritten: one with settings other than those `given`, or any if `new`, raises `SaveError`.
-    `defaults` are settings for a new match, which a saved one need not have.
+    No match is overwritten: one with settings other than those `given`, or any if `new`, raises
+    `SaveError`. `defaults` are settings for a new match, which a saved one need not have.
     """
     fresh = kind(**{**defaults, **given})
     with _locked(path):
