@@ -113,6 +113,7 @@ def test_folders_and_archives_of_any_size(library, tmp_path, monkeypatch):
     (folder / "a.PDN").write_text(pdn("32-28 32-28") + random_pdn([1]))
     (folder / "b.pdn.gz").write_bytes(gzip.compress(random_pdn([1, 2]).encode()))
     (folder / "broken.zip").write_bytes(b"PK\x03\x04 and no more")
+    (folder / "readme.txt").write_text("The games of our club.\n")
     (folder / "photo.jpg").write_bytes(b"\xff\xd8")
     with zipfile.ZipFile(folder.parent / "c.zip", "w") as archive:
         archive.writestr("one.pdn", random_pdn([3]))
@@ -124,8 +125,9 @@ def test_folders_and_archives_of_any_size(library, tmp_path, monkeypatch):
         on_warning=lambda name, warning: said.append(f"{name}, {warning}"),
     )
     assert tally == Tally(added=4, duplicates=1, unreadable=3)
-    causes = ["Windows-1251", "a.PDN, game 1, line 2, move 1... 32-28", "broken.zip", "missing.pdn"]
-    assert [cause in text for cause, text in zip(causes, said, strict=True)] == [True] * 4
+    causes = ["Windows-1251", "a.PDN, game 1, line 2, move 1... 32-28", "broken.zip", "readme.txt"]
+    causes.append("missing.pdn")
+    assert [cause in text for cause, text in zip(causes, said, strict=True)] == [True] * 5
     assert library.find(Query(player="fadeev")).count == 1
 
 

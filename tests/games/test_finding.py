@@ -116,6 +116,12 @@ def test_the_order_of_moves_does_not_matter_and_the_side_to_move_does(library):
     assert (tree.games, [(str(b.move), *b[1:]) for b in tree.moves]) == (2, [("39-34", 1, 0, 0, 0)])
 
 
+def test_the_tree_of_the_games_with_a_pattern(library):
+    library.add_games(map(game, ["32-28 18-23", "33-28 18-23", "32-28 17-21", "33-29 18-23"]))
+    tree = library.tree(query=Query(pattern="W:W28:B23"))
+    assert [(str(b.move), b.games) for b in tree.moves] == [("32-28", 1), ("33-28", 1)]
+
+
 def test_a_man_that_goes_back_by_capturing_is_found(library):
     library.add_game(game("37x48", FEN="W:W37:B5,42"))
     assert [each.ply for each in library.find(Query(pattern="W:W48:B"))] == [1]
@@ -222,7 +228,6 @@ def test_ways_to_write_a_date(library, date):
         ({"result": "win"}, "name one"),
         ({"result": "good"}, "no result"),
         ({"pattern": "W:W99:B1"}, "99"),
-        ({"pattern": "W:W31:B1", "position": "W:W31:B1"}, "not for both"),
         ({"variant": "chess"}, "unknown variant"),
         ({"player": "a" * 1000}, "at most"),
     ],

@@ -87,7 +87,7 @@ def test_a_card_match_is_exported_as_it_was_saved(games, library):
     [
         (["add", "missing.pdn"], "missing.pdn"),
         (["find", "--since", "soon"], "'soon' is no date"),
-        (["find", "--moves", "32-28", "--pattern", "W:W28:B"], "not for both"),
+        (["find", "--pattern", "W:W99:B"], "99"),
         (["tree", "--moves", "32-23"], "32-23"),
         (["export", "7"], "nothing with the id 7"),
         (["delete", "x"], "an id is"),

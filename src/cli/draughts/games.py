@@ -2,6 +2,7 @@
 
 import functools
 import json
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -37,6 +38,7 @@ from ._options import fen_argument, moves_option, read_board
 
 ROWS_SHOWN = 50
 MOST_JOBS = 4  # more would only wait for the one that writes
+SECONDS_A_NOTE = 10  # of progress, where there is no bar
 MAX_WARNINGS_SHOWN = 20  # of one file
 
 _FILTERS = (
@@ -69,6 +71,7 @@ _FILTERS = (
     click.option("--either-colour", is_flag=True, help="Also with the colours reversed."),
     click.option("--position", metavar="FEN", help="This position, whatever the order of moves."),
     moves_option,
+    click.option("--pattern", metavar="FEN", help="These pieces, whatever else is on the board."),
 )
 ids_argument = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
@@ -109,7 +112,7 @@ def add(
     Example:
       damcore games add nk2009.pdn archive.zip tournaments/
     """
-    warned, shown = Counter[str](), 0.0
+    warned, shown, said_at = Counter[str](), 0.0, time.monotonic()
 
     def warn(name: str, warning: Exception) -> None:
         # Which encoding was taken is always said.
@@ -118,9 +121,12 @@ def add(
             report_warning(joined(", ", [name, warning]))
 
     def show_progress(tally: Tally, done: float) -> None:
-        nonlocal shown
+        nonlocal shown, said_at
         advance(100 * (done - shown), _in_words(tally))
         shown = done
+        if not sys.stderr.isatty() and time.monotonic() > said_at + SECONDS_A_NOTE:
+            report_note(joined(": ", [f"{done:.0%}", _in_words(tally)]))
+            said_at = time.monotonic()
 
     with progress_bar(_("per cent"), 100) as advance:
         tally = _opened(games).add(
@@ -147,7 +153,6 @@ def add(
 
 @command.command()
 @filter_options
-@click.option("--pattern", metavar="FEN", help="These pieces, whatever else is on the board.")
 @count_option("--limit", f"At most so many.  [default: all; {ROWS_SHOWN} in the table]", lowest=0)
 @click.option("--output", "-o", metavar="OUT", help="Write the games as PDN; - is standard output.")
 @games_option
@@ -155,7 +160,6 @@ def add(
 def find(
     position: str | None,
     moves: str,
-    pattern: str | None,
     limit: int | None,
     output: str | None,
     games: Path | None,
@@ -176,8 +180,6 @@ def find(
     check_outputs([str(library.path)], [output])
     if position is not None or moves:
         filters["position"] = _board(position, moves, variant)
-    if pattern is not None:
-        filters["pattern"] = Board(pattern, variant or INTERNATIONAL.name)
     if limit is None and not (as_json or output):
         limit = ROWS_SHOWN
     found = library.find(Query(**filters), limit=limit)

@@ -31,6 +31,7 @@ Report = Callable[[str, Exception], object]
 class _Read(NamedTuple):
     game: Ready | PdnError
     warnings: list[PdnError]
+    is_prose: bool = False
 
 
 class Files:
@@ -44,6 +45,7 @@ class Files:
         on_warning: Report,
     ) -> None:
         self._paths, self._variant, self._encoding = list(paths), variant, encoding
+        self._names = set(map(str, self._paths))
         self._on_problem, self._on_warning = on_problem, on_warning
         self._jobs, self._pool = jobs, Processes(jobs)
         self._stream: io.FileIO | None = None
@@ -103,12 +105,17 @@ class Files:
 
         def reported(reads: Iterable[_Read], lines_before: int) -> Iterator[Ready]:
             games_before = self._count - first
-            for game, warnings in reads:
+            for game, warnings, is_prose in reads:
                 self._count += 1
                 for warning in warnings:
                     self._on_warning(name, _moved(warning, games_before, lines_before))
                 if isinstance(game, PdnError):
-                    self._on_problem(name, _moved(game, games_before, lines_before))
+                    # A folder or an archive often has a text that is about its games.
+                    is_aside = (
+                        is_prose and name.lower().endswith(".txt") and name not in self._names
+                    )
+                    report = self._on_warning if is_aside else self._on_problem
+                    report(name, _moved(game, games_before, lines_before))
                 else:
                     yield game
 
@@ -147,7 +154,9 @@ def _read(variant: str | None, file: TextIO) -> Iterator[_Read]:
         try:
             yield _Read(ready(game), game.warnings)
         except ValueError as error:
-            yield _Read(game.error or PdnError(str(error), game.number, 1), game.warnings)
+            problem = game.error or PdnError(str(error), game.number, 1)
+            is_prose = game.number == 1 and not game.tags and bool(game.main_line.comments)
+            yield _Read(problem, game.warnings, is_prose and not problem.move)
 
 
 def _read_piece(variant: str | None, text: str) -> tuple[list[_Read], int]:

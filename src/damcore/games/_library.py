@@ -18,7 +18,7 @@ from damcore_support.decoding import text_encoding
 from ..board import Board
 from ..engine.analysis import Analysis
 from ..pdn import Game
-from ..variants import variant_named
+from ..variants import INTERNATIONAL, variant_named
 from . import _adding, _analyses, _scan, _search
 from ._adding import Tally
 from ._analyses import Kept
@@ -135,8 +135,7 @@ class Library:
         """What was played in a position, by default the start, in the games that match."""
         query = query or Query()
         if board is None:
-            given = query._board() if query.pattern is None else None
-            board = given or Board(variant=query.variant or Board().variant)
+            board = query._boards()[0] or Board(variant=query.variant or INTERNATIONAL.name)
         query = replace(query, position=board)
         with self._reading() as store:
             return _search.tree(store, board, query)

@@ -63,17 +63,20 @@ class Query:
             one_of("kind", kind, KINDS)
         if (self.colour or self._result() in _FOR_THE_PLAYER) and not self.player.strip():
             raise ValueError(_("a colour, a win or a loss is that of a player: name one"))
-        if self.position is not None and self.pattern is not None:
-            raise ValueError(_("search for a position or for a pattern, not for both"))
         self._outcomes()
         self._dates()
 
-    def _board(self) -> Board | None:
-        """The position or the pattern."""
-        given = self.pattern if self.position is None else self.position
-        if given is None or isinstance(given, Board):
-            return given
-        return Board(given, self.variant or INTERNATIONAL.name)
+    def _boards(self) -> tuple[Board | None, Board | None]:
+        """The position and the pattern."""
+        given = self.position, self.pattern
+        variant = next((each.variant for each in given if isinstance(each, Board)), self.variant)
+        position, pattern = (
+            each
+            if each is None or isinstance(each, Board)
+            else Board(each, variant or INTERNATIONAL.name)
+            for each in given
+        )
+        return position, pattern
 
     def _dates(self) -> tuple[int, int]:
         if not (self.since.strip() or self.until.strip()):
@@ -87,7 +90,7 @@ class Query:
 
     def _outcomes(self) -> bytes:
         """For each colour of the player and each variant, a bit for each outcome that will do."""
-        board = self._board()
+        board = next(filter(None, self._boards()), None)
         variant = board.variant if board else self.variant and variant_named(self.variant).name
         colour = self.colour and one_of("colour", self.colour, COLOURS)
         return bytes(

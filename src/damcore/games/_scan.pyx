@@ -403,8 +403,11 @@ cdef class Scan:
         """Those that `search` needs."""
         return [self.goals[i].key % PARTS for i in range(0 if self.is_pattern else self.goal_count)]
 
-    def search(self, bytes heads not None, bytes lines not None, sieves):
-        """One block. Raises ValueError if its parts do not fit together."""
+    def search(self, bytes heads not None, bytes lines not None, sieves, bytes among):
+        """One block. Returns a byte for each game, which says whether it matches.
+
+        `among` may be that of another search. Raises ValueError if the parts do not fit together.
+        """
         cdef Py_ssize_t count = len(heads) // sizeof(Head), size = len(lines), i
         cdef const char* words[2]
         cdef const char* first_head = heads
@@ -412,6 +415,10 @@ cdef class Scan:
         cdef MoveList moves
         cdef bint is_whole
         cdef tuple parts = tuple(sieves)
+        cdef bytearray matches = bytearray(b"\1" * count if among is None else among)
+        cdef char* is_match = matches
+        if len(matches) != count:
+            raise ValueError("the other search was of another block")
         words[0] = words[1] = NULL
         for i in range(min(len(parts), 2)):
             if not isinstance(parts[i], bytes) or len(<bytes>parts[i]) != 8 * count:
@@ -423,10 +430,13 @@ cdef class Scan:
         self.heap = <Hit*>heap
         open_list(&moves)
         with nogil:
-            is_whole = self.search_block(first_head, count, first_line, size, words, &moves)
+            is_whole = self.search_block(
+                first_head, count, first_line, size, words, is_match, &moves
+            )
         finish(&moves)
         if not is_whole:
             raise ValueError("the lines do not fit the block")
+        return bytes(matches)
 
     def hits(self):
         """In no order: the date, the number, the ply (or -1) and whether it is the second goal."""
@@ -446,6 +456,7 @@ cdef class Scan:
         const uint8_t* lines,
         Py_ssize_t size,
         const char** words,
+        char* is_match,
         MoveList* moves,
     ) noexcept nogil:
         cdef Py_ssize_t at, start, end = 0
@@ -457,7 +468,8 @@ cdef class Scan:
             start, end = end, head.end
             if head.variant >= VARIANT_COUNT or head.kind >= 32 or head.outcome >= OUTCOMES:
                 return False
-            if not self.is_wanted(&head):
+            is_among_those, is_match[at] = is_match[at], False
+            if not (is_among_those and self.is_wanted(&head)):
                 continue
             if self.goal_count:
                 if not start <= end <= size:
@@ -470,6 +482,7 @@ cdef class Scan:
                 if self.reply_count:
                     self.count_reply(hit.goal, advance(&replay, moves), head.outcome)
             self.count += 1
+            is_match[at] = True
             hit.order = <uint64_t>head.date << 32 | <uint32_t>head.number ^ 0x80000000U
             self.offer(hit)
         return True

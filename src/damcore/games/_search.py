@@ -75,14 +75,12 @@ def tree(store: Store, board: Board, query: Query) -> Tree:
 
 def _scans(store: Store, query: Query, keep: int, replies: list[list[int]]) -> list[Scan]:
     """Each has searched a share of the blocks. This thread reads them while others search."""
-    board = query._board()
-    goals = [board._state()] if board else []
-    goals += [_turned_position(goal) for goal in goals if query.either_colour]
+    position, pattern = query._boards()
     since, until = query._dates()
     player = [f" {word} " for word in _words(query.player)]
     event = [folded(query.event) or _IN_NO_NAME] * bool(query.event.strip())
     words = [[word] for word in _words(query.text)]
-    new_scan = partial(
+    filtering = partial(
         Scan,
         kinds=sum(1 << place for place, kind in enumerate(KINDS) if kind in query.kinds),
         outcomes=query._outcomes(),
@@ -95,17 +93,24 @@ def _scans(store: Store, query: Query, keep: int, replies: list[list[int]]) -> l
             _names(store, "players", words),
             _names(store, "events", words),
         ),
-        goals=goals,
-        is_pattern=query.pattern is not None,
-        replies=replies,
-        keep=keep,
     )
+
+    def goals_of(board: Board | None) -> list[State]:
+        goals = [board._state()] if board else []
+        return goals + [_turned_position(goal) for goal in goals if query.either_colour]
+
+    goals = goals_of(position or pattern)
+    new_scan = partial(filtering, goals=goals, is_pattern=not position, replies=replies, keep=keep)
 
     def search(share: list[tuple[tuple[bytes], ...]]) -> Scan:
         scan = new_scan()
+        # Beside a position, a pattern is one more filter.
+        before = filtering(goals=goals_of(pattern), is_pattern=True, replies=[], keep=0)
         for block in share:
             heads, *others = (row[0] for row in block)
-            scan.search(heads, others[0] if goals else b"", others[1:])
+            lines, *sieves = others or [b""]
+            among = before.search(heads, lines, [], None) if position and pattern else None
+            scan.search(heads, lines, sieves, among)
         return scan
 
     parts = [HEADS, *[LINES] * bool(goals), *new_scan().sieve_parts()]
