@@ -2,7 +2,17 @@
 #
 # Uses: network, scores.
 
-from damcore._core.position cimport BLACK, NO_MOVES_WINS, SHORT_KINGS, Bitboard, Position
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from damcore._core.position cimport (
+    BLACK,
+    NO_MOVES_WINS,
+    SHORT_KINGS,
+    Bitboard,
+    Position,
+    position_key,
+)
 from native_platform cimport popcount
 
 cdef enum:
@@ -10,16 +20,19 @@ cdef enum:
     SHORT_KING = 3 * MAN // 2
     PER_ROW_ADVANCED = 4
     IN_THE_CENTRE = 8
+    CACHED_SCORES = 1 << 14  # a larger cache hits more often, but leaves the processor's own
 
 
 cdef struct Evaluator:
     const Weights* weights  # NULL for the simple evaluation, with which training starts
     Accumulator accumulators[2]  # by side to move
+    uint64_t cache[CACHED_SCORES]  # the high 48 bits of a key, and the network's score
 
 
 cdef void use_weights(Evaluator* evaluator, const Weights* weights) noexcept nogil:
     evaluator.weights = weights
     if weights != NULL:
+        memset(evaluator.cache, 0, sizeof(evaluator.cache))
         reset_accumulator(&evaluator.accumulators[0], weights)
         reset_accumulator(&evaluator.accumulators[1], weights)
 
@@ -57,6 +70,10 @@ cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
         return within_limits(
             simple_evaluation(position) * (-1 if position.switches & NO_MOVES_WINS else 1)
         )
-    return within_limits(
-        network_evaluation(&evaluator.accumulators[position.side], evaluator.weights, position)
-    )
+    cdef uint64_t key = position_key(position)
+    cdef uint64_t* slot = &evaluator.cache[key % CACHED_SCORES]
+    if (slot[0] ^ key) >> 16:
+        slot[0] = key >> 16 << 16 | <uint16_t>within_limits(
+            network_evaluation(&evaluator.accumulators[position.side], evaluator.weights, position)
+        )
+    return <int16_t>slot[0]

@@ -4,9 +4,11 @@
 
 import os
 
+from damcore_support.machine import zeroed_memory
+
 cimport cython
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uintptr_t
-from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from damcore._core.position cimport LAST_BIT, WHITE, Bitboard, Position, bit
@@ -55,6 +57,7 @@ cdef enum:
     MAX_BUCKETS = 16
     PIECE_COUNTS = 51
     CACHE_LINE = 64
+    HUGE_PAGE = 1 << 21
     OUTPUT_PER_UNIT = 4 * HIDDEN_ONE
 
 
@@ -133,7 +136,7 @@ cdef class Network:
     """Weights ready for use; never changed, so any number of searches may share them."""
 
     cdef Weights weights
-    cdef void* memory
+    cdef Py_buffer memory
     cdef char* unused
 
     def __cinit__(self, int width, int buckets, dict arrays not None):
@@ -143,10 +146,9 @@ cdef class Network:
             raise ValueError("this shape of network is not supported")
         room = sum(map(len, arrays.values())) + (len(arrays) + 1) * CACHE_LINE + 2 * MAX_WIDTH
         room += len(arrays.get("pattern_weights", b"")) + CACHE_LINE
-        self.memory = calloc(room, 1)
-        if self.memory == NULL:
-            raise MemoryError()
-        self.unused = aligned(self.memory) + 2 * MAX_WIDTH  # after the row of zeros
+        # The rows of the patterns are read all over, so huge pages save many page walks.
+        PyObject_GetBuffer(zeroed_memory(room + -room % HUGE_PAGE), &self.memory, PyBUF_WRITABLE)
+        self.unused = <char*>self.memory.buf + 2 * MAX_WIDTH  # after the row of zeros
         self.weights.width = width
         inputs = PLANES * (LAST_BIT + 1)
         self.link_rows(<int16_t*>self.keep(arrays["first_weights"], inputs * width * 2))
@@ -178,7 +180,7 @@ cdef class Network:
             )
 
     def __dealloc__(self):
-        free(self.memory)
+        PyBuffer_Release(&self.memory)
 
     cdef char* keep(self, bytes array, Py_ssize_t size) except NULL:
         """An aligned copy of an array that must have this size in bytes."""
@@ -207,5 +209,5 @@ cdef class Network:
                     seen_as = square if side == WHITE else LAST_BIT - square
                     self.weights.rows[side][plane][square] = (
                         first_weights + (plane * (LAST_BIT + 1) + seen_as) * self.weights.width
-                        if square <= LAST_BIT else <int16_t*>aligned(self.memory)
+                        if square <= LAST_BIT else <int16_t*>self.memory.buf
                     )
