@@ -59,6 +59,22 @@ def test_another_game_with_the_same_moves(library, other, moves):
     assert library.add_games(games) == Tally(duplicates=2)
 
 
+@pytest.mark.parametrize(
+    ("tag", "one", "other", "count"),
+    [
+        ("White", "Hein Meijer", "MEYER, H.", 1),
+        ("White", "Yuri Anikeev", "Anikejev, J.", 1),
+        ("White", "Player 1", "Player 2", 2),
+        ("White", "Team A", "Team B", 2),
+        ("Date", "03.07.20", "03.07.24", 2),
+        ("Site", "https://example.org/a", "https://example.org/b", 2),
+        ("Event", "A. Composer", "B. Other", 2),
+    ],
+)
+def test_one_tag_that_differs(library, tag, one, other, count):
+    assert library.add_games([game(**{tag: one}), game(**{tag: other})]).added == count
+
+
 def test_a_crowd_of_games_with_the_same_moves(library):
     games = [game(White=f"Player {n}", Black="Anna Smit", Date="2020.01.01") for n in range(60)]
     games += [game(White="A", Black="B", Round=n) for n in range(60)]

@@ -51,6 +51,7 @@ def is_same_game(one: _Tags, other: _Tags, plies: int) -> bool:
     if False in (
         *players,
         *(agree(name, _have_same_numbers) for name in ("Round", "Time", "UTCTime")),
+        any(dates) or agree("Date", _have_same_numbers),
         agree("Site", lambda a, b: a == b or "://" not in a or "://" not in b),
         agree("Event", _are_of_same_year),
         agree(TITLE_TAG, str.__eq__),
@@ -78,11 +79,11 @@ def players_key(tags: _Tags) -> str:
 
 @lru_cache(maxsize=65_536)
 def _key_of(name: str) -> str:
-    return _parts(name)[0]
+    return _sound(_parts(name)[0])
 
 
 def _parts(name: str) -> tuple[str, list[str]]:
-    """How the surname sounds, and the other words."""
+    """The surname, and the other words."""
     before, comma, after = name[:_MAX_NAME].partition(",")
     first, second = (
         [word for word in words_of(text) if word not in _NO_PART_OF_A_NAME]
@@ -91,9 +92,10 @@ def _parts(name: str) -> tuple[str, list[str]]:
     words = first + second or words_of(name[:_MAX_NAME]) or [""]
     candidates = [word for word in (first if comma else words) if len(word) > 1] or words
     words.remove(surname := candidates[-1])
-    return _sound(surname), [_sound(word) or word for word in words]
+    return surname, words
 
 
+@lru_cache(maxsize=4096)
 def _sound(word: str) -> str:
     for spelling, sound in _SPELLINGS:
         word = spelling.sub(sound, word)
@@ -121,13 +123,16 @@ def _are_same_player(one: str, other: str) -> bool:
 
 
 def _sound_alike(one: str, other: str) -> bool:
+    one, other = _sound(one) or one, _sound(other) or other
     if min(len(one), len(other)) < 5:
         return one == other
     return SequenceMatcher(None, one, other).ratio() >= _LEAST_LIKENESS
 
 
 def _may_be_same_word(one: str, other: str) -> bool:
-    return one.startswith(other) or other.startswith(one) or _sound_alike(one, other)
+    short, long = sorted((one, other), key=len)
+    is_initial = long.startswith(short) or _sound(long).startswith(_sound(short) or short)
+    return is_initial or _sound_alike(one, other)
 
 
 def _have_same_numbers(one: str, other: str) -> bool:
