@@ -23,9 +23,9 @@ def read_line(sketch: Sketch, start: Position, resolver: Resolver) -> tuple[Sket
     if sketch.has_setup:
         return sketch, _read_in_parts(sketch, start, resolver)
     reading = resolver.read(start.state, texts_of(sketch.moves))
-    if not (reading.problem or sketch.last.branches):
+    if not (reading.problem or _may_end_in_reply(sketch)):
         return sketch, reading
-    longer = spelled_out(sketch, start) if reading.problem or _may_end_in_reply(sketch) else sketch
+    longer = spelled_out(sketch, start)
     if texts_of(longer.moves) != texts_of(sketch.moves):
         other = resolver.read(start.state, texts_of(longer.moves))
         if not other.problem or len(other.moves) > len(reading.moves):
@@ -34,7 +34,8 @@ def read_line(sketch: Sketch, start: Position, resolver: Resolver) -> tuple[Sket
 
 
 def _may_end_in_reply(sketch: Sketch) -> bool:
-    return any(not move.count for branch in sketch.last.branches for move in branch.moves[:1])
+    branches = sketch.last.branches
+    return bool(branches) and any(not move.count for each in branches for move in each.moves[:1])
 
 
 def _read_in_parts(sketch: Sketch, start: Position, resolver: Resolver) -> Reading:

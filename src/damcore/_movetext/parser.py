@@ -18,6 +18,7 @@ FORCED_MOVE_NAG = 7
 _LOOSE_TOKENS = frozenset(("word", "digits", "result", "sign"))
 MAX_LOOSE_TOKENS = 10_000
 
+_HANDLERS = {kind: f"_on_{kind}" for kind in tokens.TOKEN.groupindex}
 _TAGS_READ = ("FEN", "GameType", "Variant", "Result", "White", "Black", "P1", "P2", "DrawRules")
 _SPELLINGS = {name.lower(): name for name in _TAGS_READ}
 _NARROW_BRACES = str.maketrans(tokens.WIDE_BRACES, tokens.BRACES)
@@ -99,7 +100,7 @@ class Parser:
         if self._loose_tokens > MAX_LOOSE_TOKENS:
             message = _("the game has more than {limit:,} remarks and signs outside braces")
             raise LimitError(message.format(limit=MAX_LOOSE_TOKENS))
-        getattr(self, f"_on_{token.lastgroup}")(token[token.lastgroup])
+        getattr(self, _HANDLERS[token.lastgroup])(token[token.lastgroup])
 
     # One method for each kind of token.
 

@@ -27,7 +27,7 @@ _TO = rf"[ ]?(?:{_DASH}|:)[ ]?"
 _RESULT = rf"(?:(?:[012]|10){_TO}0|0{_TO}(?:10|[12])|1{_TO}1|{_HALF}{_TO}{_HALF})(?![0-9]|:[0-9])"
 _DOTS = r"(?:[ \t]*+[.…])*+"
 _NUMBER = rf"[0-9]{{1,3}}(?:[ \t]?[.…]|\)(?=\s*{_ANY_MOVE})|(?::[ ]|[;,])(?={_TIGHT})){_DOTS}"
-_BLANK = rf"(?:[\s\x00\x1a\ufeff\u200b]|{_MARKUP})"
+_BLANK = rf"(?:[\s\x00\x1a\ufeff\u200b]++|{_MARKUP})"
 
 TOKEN = re.compile(
     rf"""{_BLANK}*+(?:

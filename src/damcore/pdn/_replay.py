@@ -1,7 +1,7 @@
 """Turning a draft into a game, by playing its moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,8 +43,10 @@ class _Line:
         return self.sketch.moves[at - 1] if at else self.sketch.head
 
     @cached_property
-    def counts(self) -> list[int]:
+    def counts(self) -> Sequence[int]:
         """Of each move, up to the first set-up that is no position."""
+        if not self.sketch.has_setup:
+            return range(self.first_count, self.first_count + len(self.sketch.moves))
         counts, count = [], self.first_count
         with suppress(InvalidFenError):
             for entry in [self.sketch.head, *self.sketch.moves]:
