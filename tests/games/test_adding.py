@@ -111,10 +111,19 @@ def test_the_library_takes_back_its_own_export(library, tmp_path):
     assert {each.title for each in other.find()} == {"", "My opening", "A win"}
 
 
-def test_adding_never_changes_a_study(library):
-    library.put(Entry(id="a" * 32, kind="study", game=game(**TAGS)))
-    assert library.add_games([game(OPENING + " {More}", **TAGS)]) == Tally(added=1)
-    assert library.get("a" * 32).game.to_json() == game(**TAGS).to_json()
+@pytest.mark.parametrize(
+    ("kind", "tags", "is_merged"),
+    [("study", {}, False), ("game", TAGS, False), ("study", TAGS, True)],
+)
+def test_of_the_entries_of_the_page_only_a_study_of_that_game_gets_notes(
+    library, kind, tags, is_merged
+):
+    library.put(Entry(id="a" * 32, kind=kind, game=game(**tags), revision="first"))
+    noted = game(OPENING + " {More}", **tags)
+    assert library.add_games([noted]).duplicates == is_merged
+    entry = library.get("a" * 32)
+    assert entry.game.to_json() == (noted if is_merged else game(**tags)).to_json()
+    assert (entry.revision != "first") == is_merged
 
 
 def test_adding_a_deleted_game_restores_it(library):

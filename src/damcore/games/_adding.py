@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..pdn import Game, format_game, parse_games
-from ._duplicates import have_same_result, is_same_game, merge
+from ._duplicates import has_players, have_same_result, is_same_game, merge
 from ._entries import TITLE_TAG, Entry, Packed, for_export, unpacked
 from ._store import SUMMARY, Ready, Source, Store
 
@@ -76,8 +76,9 @@ def _merged(store: Store, game: Packed, numbers: list[int]) -> int | None:
         old = store.summary(store.execute(query, (number,)).fetchone())
         if old.changed and _is_export_of(store.entry(number), game):
             return number
-        # What the user made on the page stays as it was made.
-        if old.kind == "imported" and have_same_result(old.result or "", game.result, game.variant):
+        # Version 0.2.0 kept imported games as studies. A study without players is the user's own.
+        may_merge = old.kind == "imported" or (old.kind == "study" and has_players(old.tags))
+        if may_merge and have_same_result(old.result or "", game.result, game.variant):
             same += [number] * is_same_game(old.tags, game.tags, game.plies)
     if not same:
         return None

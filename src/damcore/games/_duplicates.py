@@ -64,8 +64,11 @@ def is_same_game(one: _Tags, other: _Tags, plies: int) -> bool:
     # The Event and the Site of a composed problem are its author and its source.
     if False in (agree(name, _are_same_event) for name in ("Event", "Site")):
         return False
-    has_players = [any(values_of(side, tags) for side in _SIDES) for tags in (one, other)]
-    return plies >= LONG_PLIES or not any(has_players)
+    return plies >= LONG_PLIES or not (has_players(one) or has_players(other))
+
+
+def has_players(tags: _Tags) -> bool:
+    return any(values_of(side, tags) for side in _SIDES)
 
 
 def have_same_result(one: str, other: str, variant: str) -> bool:
