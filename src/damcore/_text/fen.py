@@ -13,7 +13,6 @@ from .._rules.position import LONGEST_RUN, KingRun, Position
 from ..errors import InvalidFenError
 from ..pieces import BLACK, WHITE, Color, Piece
 from ..variants import INTERNATIONAL, VARIANTS, Variant
-from . import worded
 
 MAX_FEN_LENGTH = 4096
 LETTERED_SIZE = 8
@@ -29,6 +28,7 @@ _WRAPPING = " \"'`“”„‘’.;,"
 _TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)(?:\] ?\*?)?", re.IGNORECASE)
 _CHESS = re.compile(r"([pnbrqk1-8]+/){7}", re.IGNORECASE)
 _SQUARE_LETTERS = re.compile(r"([WBZwbz]) ?([wbzWBZe]{20,})")
+_PLAIN_FEN = re.compile("[WB]:[WB][0-9WBKHF,:+-]*")
 _BEYOND_32 = re.compile("[,WBK](?:3[3-9]|[45][0-9])")
 _ITEM = re.compile(r"([KD]?)([0-9]+)(?:-([KD]?)([0-9]+))?")  # D is Dutch: dam
 # The field in which lidraughts writes the runs of Frisian kings, Black's first.
@@ -111,8 +111,11 @@ def _read_unwrapped(text: str, variant: Variant) -> tuple[State, int]:
         raise InvalidFenError(_("it is empty"))
     if text.lower() in ("startpos", "start"):
         text = variant.start_fen
-    if worded.is_worded(text):
-        text = worded.as_fen(text, "WB"[variant.first_to_move])
+    if not _PLAIN_FEN.fullmatch(text):
+        from . import worded  # its patterns are slow to compile
+
+        if worded.is_worded(text):
+            text = worded.as_fen(text, "WB"[variant.first_to_move])
     if _CHESS.match(text):
         raise InvalidFenError(_("this is a chess FEN; a draughts FEN looks like W:W31-50:B1-20"))
     if letters := _SQUARE_LETTERS.fullmatch(text):
