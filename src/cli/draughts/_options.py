@@ -112,7 +112,8 @@ def read_board(
             text = standard_input.read(MAX_FEN_LENGTH + 1)
     board = Board(text, variant, draw_rules)
     doubt_variant(board)
-    board.push_line(moves)
+    if moves:  # their reader is slow to import
+        board.push_line(moves)
     return board
 
 

@@ -77,7 +77,8 @@ class Source:
 
         inputs = self._inputs(path)
         for entry in inputs.entries():
-            game, failure = entry.game, entry.game.error
+            game = entry.game
+            failure: object = game.error
             inputs.warn(entry)
             # A problem was never played, so the rules for a recorded game are not its default.
             rules = if_given("draw_rules") or (None if "DrawRules" in game.tags else DRAW_RULES[0])
@@ -165,7 +166,8 @@ class Source:
 
     def _prepared(self, position: Position) -> Position:
         board, was_reply = position.board, is_reply(position.board)
-        if played := board.push_line(self.moves):  # what was known of the move no longer applies
+        # What was known of the move to play no longer applies after other moves.
+        if self.moves and (played := board.push_line(self.moves)):
             number = position.move_number + (was_reply + len(played)) // 2
             position = Position(board, position.name, number)
         only = None if self.only is None else read_moves(board, self.only, "--only")

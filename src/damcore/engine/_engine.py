@@ -56,7 +56,8 @@ class Engine:
         except MemoryError:
             shortage = _("no memory for the search threads and a table cache of {size} MiB")
             raise ValueError(shortage.format(size=cache_bytes // MIB)) from None
-        self._searcher.set_margins(dict(margins or {}))
+        self._margins = dict(margins or {})
+        self._searcher.set_margins(self._margins)
         # Touches every page now, so that the first search does not spend its time on that.
         self._searcher.clear()
         self._hunts = True  # for combinations, however shallow the search

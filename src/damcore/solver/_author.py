@@ -16,13 +16,13 @@ from ..engine.analysis import Line
 from ..engine.assessment import LEVEL
 from ..pieces import Color
 from ..variants import VARIANTS
-from ._tree import PROMISING, Alternative, Path, Task, Tree
+from ._tree import MORE_IF_PROMISING, PROMISING, Alternative, Path, Task, Tree
 
 if TYPE_CHECKING:
     from ..pdn import Game
 
-# The author's own defence is mostly proven by the rest of the line, and needs few nodes.
-MORE_IF_LEFT_OUT = 4
+# Shares of a round's nodes. The author's own defence is mostly proven by the rest of the line.
+FOLLOWED_UP, LEFT_OUT = 1, 32
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,8 @@ class Checker:
         for step in reversed(self._steps_that_matter()):
             for path in self._defences[step] if self._is_right(step) is None else []:
                 if self._is_met(path) is None and self._tree.is_open(path):
-                    weight = 1 if self._is_in_the_line(path) else MORE_IF_LEFT_OUT
+                    is_followed_up = (*path, *self._moves[len(path) :][:1]) in self._defences
+                    weight = FOLLOWED_UP if is_followed_up else LEFT_OUT
                     yield Task(partial(self._meet, path), weight)
 
     def tasks_for_the_distances(self) -> Iterator[Task]:
@@ -126,10 +127,7 @@ class Checker:
             defences = self._defences[step]
             for path in defences if len(defences) > 1 and self._is_right(step) else []:
                 if self._tree.is_open(path) and not self._author.is_draw:
-                    yield Task(partial(self._answer, path), MORE_IF_LEFT_OUT)
-
-    def _is_in_the_line(self, path: Path) -> bool:
-        return list(path) == self._moves[: len(path)]
+                    yield Task(partial(self._answer, path), MORE_IF_PROMISING)
 
     def _steps_that_matter(self) -> list[Path]:
         """Up to the first that fails."""
@@ -139,6 +137,8 @@ class Checker:
     def _is_right(self, step: Path) -> bool | None:
         if outcome := self._outcomes[step]:
             return self._author.is_draw if outcome.winner is None else outcome.winner == self._side
+        if (line := self._tree.lines.get(step)) and line.wins:
+            return True
         verdicts = set(map(self._is_met, self._defences[step]))
         return False if False in verdicts else None if None in verdicts else True
 

@@ -15,9 +15,9 @@ from ._tree import Alternative, Budget, Path, Task, Tree, is_no_worse
 
 DEFAULT_SECONDS = 10.0
 # The searches that are still needed take turns, in rounds of ever more nodes.
-FIRST_NODES, GROWTH, FEWEST_NODES = 50_000, 3, 2_000
+FIRST_NODES, GROWTH, FEWEST_NODES = 50_000, 2, 2_000
 # The key and the other moves get a share each of a round; an undecided author's line gets more.
-SHARES_OF_THE_AUTHOR = 4
+SHARES_OF_THE_AUTHOR = 8
 
 
 @dataclass(frozen=True)
@@ -107,12 +107,14 @@ class Solver:
         """Without a limit on the nodes, until it has a proof."""
 
         def on_depth(found: Analysis) -> None:
-            self._keep(found)
+            self._keep(found)  # in case of Ctrl-C
             if nodes == inf and found.proof:
                 self._engine.stop()
 
         found = self._tree.budget.search(self._board, nodes, on_depth=on_depth)
         self._keep(found)
+        if found.wins:
+            self._tree.note((found.pv[0],), found.lines[0])
         self._is_at_full_depth = found.depth >= self._tree.budget.depth
 
     def _keep(self, found: Analysis) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..board import Board, Move
 from ..engine import MAX_DEPTH, Engine
 from ..engine.analysis import Analysis, Line
-from ..engine.assessment import LEVEL
+from ..engine.assessment import LARGEST_LEAD_IN_MEN, LEVEL
 from ..engine.search import Listener
 from ..pieces import Color
 
@@ -18,6 +18,10 @@ PROMISING = 0.5  # men
 MORE_IF_PROMISING = 8  # times the nodes of a move that looks bad
 # A draw is proven by following every reply into the endgame tables, with small searches.
 PROBE_NODES, QUIET_MOVES_FOLLOWED = 4_000, 2
+# A win that takes so many nodes is too far off to look for the shortest. Stronger reductions get
+# there sooner, and leave the proof sound: a win counts only when every defence has been searched.
+LONG_PROOF_NODES = 300_000
+LONG_PROOF_MARGINS = {"reduction_base": 160, "reduction_growth": 80}
 _SHORTEST_SEARCH = 0.001
 
 # A move, with the moves that lead to it from the problem's position.
@@ -69,8 +73,9 @@ class Budget:
         nodes: float,
         moves: Path | None = None,
         on_depth: Listener | None = None,
+        seek_win: bool = True,
     ) -> Analysis:
-        """For a win of the side to move, with at most so many of the nodes that are left."""
+        """With at most so many of the nodes that are left."""
         nodes = max(1, min(nodes, self.nodes))
         found = self.engine.start(
             board,
@@ -79,11 +84,29 @@ class Budget:
             None if nodes == inf else int(nodes),
             root_moves=moves,
             on_depth=on_depth,
-            seek_win=True,
+            seek_win=seek_win,
         )._polled_result(self._count_time)
         self._count_time()
         self.nodes -= found.nodes
         return found
+
+    def search_far(self, board: Board, nodes: int) -> Analysis:
+        """For any proof of a position that looks won or lost."""
+        engine = self.engine
+
+        def search() -> Analysis:
+            return self.search(
+                board, nodes, on_depth=lambda found: found.proof and engine.stop(), seek_win=False
+            )
+
+        engine._searcher.set_margins(engine._margins | LONG_PROOF_MARGINS)
+        try:
+            found = search()
+            # Such a score is left by a stop between a proof and its line, which is then soon found.
+            lacks_line = not found.proof and abs(found.score) > LARGEST_LEAD_IN_MEN
+            return search() if lacks_line and not self.is_spent else found
+        finally:
+            engine._searcher.set_margins(engine._margins)
 
     def _count_time(self) -> None:
         before, self.seconds = self.seconds, perf_counter() - self._began
@@ -143,7 +166,10 @@ class Tree:
 
     def answer(self, path: Path, nodes: int) -> None:
         """Search for the other side's win after a move."""
-        found = self.budget.search(self.board_after(path), nodes)
+        board, known = self.board_after(path), self.lines.get(path)
+        is_unproven_lead = known and not known.proof and abs(known.score) >= PROMISING
+        is_far = is_unproven_lead and nodes >= LONG_PROOF_NODES
+        found = self.budget.search_far(board, nodes) if is_far else self.budget.search(board, nodes)
         self._note_search(path, found, found.preceded_by(path[-1]))
 
     def note(self, path: Path, line: Line) -> None:
