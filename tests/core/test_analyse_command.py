@@ -203,9 +203,14 @@ def test_jobs_keep_their_results_too(records, tmp_path):
 
 
 def test_a_plain_analysis_imports_nothing_slow():
-    script = "import sys, damcore_cli.draughts.analyse; print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"damcore.games", "damcore.pdn", "sqlite3", "numpy", "rich"} & set(imported)
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+        "from damcore_cli.draughts import main; main()"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script, "analyse", "--depth", "1"])
+    imported = set(output.decode().split())
+    assert "damcore.engine" in imported
+    assert not imported & {"damcore.games", "damcore.pdn", "damcore._movetext", "numpy", "psutil"}
 
 
 @posix_only

@@ -1,4 +1,7 @@
-"""The positions that `analyse` and `solve` are given, and how many of them run at once."""
+"""The positions that `analyse` and `solve` are given, and how many of them run at once.
+
+The readers of files are imported where they are used, so that a FEN is analysed sooner.
+"""
 
 import itertools
 import os
@@ -13,7 +16,6 @@ from damcore.draws import DRAW_RULES
 from damcore.engine import HASH_MB
 from damcore.lab.analyses import Job, Position
 from damcore.lab.parallel import Workers
-from damcore.lab.positions import is_heading, read_moves, read_position
 from damcore_support.catalogue import _, joined
 from damcore_support.machine import usable_cores
 
@@ -59,6 +61,8 @@ class Source:
 
     def listed(self, path: str) -> Iterator[Position]:
         """From a file with a FEN a line."""
+        from damcore.lab.positions import is_heading, read_position
+
         for number, text in numbered_lines(path, self.encoding):
             try:
                 if isinstance(text, ValueError):
@@ -160,7 +164,7 @@ class Source:
                     advance()
 
     def _inputs(self, path: str) -> "Inputs":
-        from ._pdn_input import Inputs  # slow to import
+        from ._pdn_input import Inputs
 
         return Inputs([path], if_given("variant"), self.encoding)
 
@@ -170,8 +174,11 @@ class Source:
         if self.moves and (played := board.push_line(self.moves)):
             number = position.move_number + (was_reply + len(played)) // 2
             position = Position(board, position.name, number)
-        only = None if self.only is None else read_moves(board, self.only, "--only")
-        return position._replace(only=only)
+        if self.only is None:
+            return position
+        from damcore.lab.positions import read_moves
+
+        return position._replace(only=read_moves(board, self.only, "--only"))
 
 
 def _for_dask(job: Job) -> Job:

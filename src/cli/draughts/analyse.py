@@ -9,9 +9,9 @@ import click
 from damcore.engine import DEFAULT_SECONDS
 from damcore.lab.analyses import Findings, Job, Position
 from damcore_support.catalogue import _
+from damcore_support.interrupts import uninterrupted
 
 from ..batch import SOME_FAILED
-from ..interrupts import CtrlC
 from ..options import Seconds, count_option, language_option
 from ..output import print_json, say
 from ._analysis_report import Report, analysis_record
@@ -93,9 +93,9 @@ def command(
 
     def show(position: Position, findings: Findings | None = None) -> None:
         report = Report(position)
-        with CtrlC() as ctrl_c, ctrl_c.held():
+        with uninterrupted() as signals:
             on_depth = None if as_json else report.print_depth
-            findings = findings or job.analyse(position, on_depth, lambda: ctrl_c.is_pressed)
+            findings = findings or job.analyse(position, on_depth, lambda: bool(signals))
             try:
                 if library is not None and findings.analysis.depth and not findings.is_kept:
                     library.keep(position.board, findings.analysis)
