@@ -36,7 +36,7 @@ def read_deals(file: TextIO) -> Iterator[tuple[int, object]]:
 
     Each of those comes as the JSON object of a deal, with as much as the text tells.
     """
-    head, size = [], 0
+    head, size = list[str](), 0
     while line := file.readline(MAX_RECORD + 1):
         if "{" in line.partition("#")[0]:
             return _values(chain(head, _lines(file, line)))

@@ -175,7 +175,7 @@ class Table(ABC, Generic[AnyMatch]):
             show(_("There is nothing to take back."))
             return False
         self.match.undo(USER)
-        deal = self.match.to_dict()["history"][-1]
+        deal: dict[str, Any] = self.match.to_dict()["history"][-1]
         kept, number = [*deal.get("calls", ()), *deal["played"]], self.match.number
         if number in self.save.hints:
             self.save.hints[number] = [each for each in self.save.hints[number] if each in kept]

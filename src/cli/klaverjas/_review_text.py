@@ -1,6 +1,6 @@
 """A review as text: each trick, the verdicts, and what each seat lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from damcore_support.catalogue import _, joined, pgettext, translated
@@ -77,7 +77,7 @@ def print_costs(faults: Sequence[Verdict]) -> None:
     _print_table(_("kind of error"), {_KINDS[kind]: [cost] for kind, cost in costs(faults).items()})
 
 
-def _print_table(heading: str, rows: dict[str, list[Cost]]) -> None:
+def _print_table(heading: str, rows: Mapping[Any, list[Cost]]) -> None:
     """Each row sums its costs. The match has a column only if chance to win it was lost."""
     table = [[heading, _("faults"), _("points lost"), _("match chance lost")]]
     for name, own in rows.items():

@@ -75,7 +75,8 @@ def command(
                 advance()
         if not as_json:
             print_review(number, deal, calls, cards)
-            faults.extend(each for each in (*calls, *cards) if each.verdict in FAULTS)
+            verdicts: list[Verdict] = [*calls, *cards]
+            faults.extend(each for each in verdicts if each.verdict in FAULTS)
             return
         print_json(
             {

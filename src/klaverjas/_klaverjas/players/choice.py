@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..._pack import SIDES
 from ...limits import Budget, parse_level
@@ -63,5 +63,6 @@ def among(seen: Seen, levels: Mapping[str, str]) -> Seen:
     if isinstance(seen, Deal):
         return Deal.from_dict(seen.to_dict() | {"signals": signals})
     if isinstance(seen, View):
-        return View(**seen._arguments() | {"signals": signals})
+        arguments: dict[str, Any] = seen._arguments() | {"signals": signals}
+        return View(**arguments)
     return replace(seen, signals=signals)

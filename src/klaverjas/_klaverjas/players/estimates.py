@@ -5,6 +5,7 @@ import sys
 from array import array
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from damcore_support.checks import seed_number, whole_number
 
@@ -194,7 +195,7 @@ def sample_deals(
     drawn = [worlds.sample(chance.getrandbits(64))[:2] for _ in range(n)]
     total = sum(weight for _, weight in drawn)
     # A deal has the standing of N-S, and seeing it from a seat twice gives that back.
-    public = view._public() | {"standing": seen_from(view.seat, view.standing)}
+    public: dict[str, Any] = view._public() | {"standing": seen_from(view.seat, view.standing)}
 
     def deal(held: list[int]) -> Deal:
         hands = zip(SEATS, held, strict=True)

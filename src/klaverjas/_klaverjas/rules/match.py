@@ -175,10 +175,8 @@ class Match(BaseMatch):
         call = speaker._legal_call(choice)
         current.calls.append(call)
         if call != PASS:
-            table = self._house_rules() | {
-                "bidding": speaker._so_far(),
-                "standing": current.standing,
-            }
+            table = self._house_rules()
+            table.update(bidding=speaker._so_far(), standing=current.standing)
             current.deal = Deal(current.hands, call, speaker.seat, self.leader, **table)
 
     def _house_rules(self) -> dict[str, Any]:
