@@ -5,7 +5,7 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from damcore import VARIANTS, Board
 from damcore.games import KINDS, Library, Query, Summary, Tally, for_export
 from damcore.pdn import format_game
 from damcore.variants import INTERNATIONAL
-from damcore_support.catalogue import _, joined, ngettext
+from damcore_support.catalogue import _, joined, ngettext, pgettext
 from damcore_support.files import written_whole
 from damcore_support.machine import usable_cores
 
@@ -41,6 +41,13 @@ MOST_JOBS = 4  # more would only wait for the one that writes
 SECONDS_A_NOTE = 10  # of progress, where there is no bar
 MAX_WARNINGS_SHOWN = 20  # of one file
 
+_TREE_COLUMNS = (
+    pgettext("tree", "move"),
+    pgettext("tree", "games"),
+    pgettext("tree", "White won"),
+    pgettext("tree", "drawn"),
+    pgettext("tree", "Black won"),
+)
 _FILTERS = (
     click.option("--player", default="", metavar="NAME", help="Any words of the name."),
     click.option(
@@ -227,11 +234,13 @@ def tree(
         print_json(found._asdict() | {"moves": branches})
         return
     say(found.fen)
-    if found.moves:
-        say(_("move         games   White won     drawn   Black won"), bold=True)
-    for move, count, *ends in found.moves:
-        shares = [f"{part:,} {part / count:4.0%}" for part in ends]
-        say(f"{move!s:<9} {count:8,} {shares[0]:>11} {shares[1]:>9} {shares[2]:>11}")
+    rows = [
+        [str(move), f"{count:,}", *(f"{part:,} {part / count:4.0%}" for part in ends)]
+        for move, count, *ends in found.moves
+    ]
+    rows[:0] = [list(map(printable, _TREE_COLUMNS))] * bool(rows)
+    for first, *others in _padded(rows, str.rjust):
+        say("   ".join([first.strip().ljust(len(first)), *others]))
     say(ngettext("{n:,} game", "{n:,} games", found.games))
 
 
@@ -356,11 +365,14 @@ def _print_table(found: Iterable[Summary]) -> None:
             _name(each)[:60],
             each.result or "",
             printable(each.tags.get("Event", ""))[:40],
-            "" if each.ply is None else _("after ply {ply}", ply=each.ply),
+            "" if each.ply is None else printable(_("after ply {ply}", ply=each.ply)),
         )
         for each in found
     ]
+    for cells in _padded(rows, str.ljust):
+        say("  ".join(cells).rstrip())
+
+
+def _padded(rows: Sequence[Sequence[str]], pad: Callable[[str, int], str]) -> list[list[str]]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for *cells, place in rows:
-        line = "  ".join(map(str.ljust, cells, widths))
-        say(joined("  ", [line, place]) if place else line.rstrip())
+    return [list(map(pad, row, widths)) for row in rows]
