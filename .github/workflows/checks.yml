@@ -8,7 +8,10 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    timeout-minutes: 20
+    container:
+      image: python:3.11-bookworm
+      options: --init # so that the processes which tests kill do not stay as zombies
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
