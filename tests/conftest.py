@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.forking import TIMEOUT, Forker
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -42,19 +44,22 @@ def program():
 
 @pytest.fixture(scope="session")
 def run(program):
-    """Run an installed program as a user would: run("damcore", "moves", "--json")."""
+    """Run an installed program in a process of its own: run("damcore", "moves", "--json").
 
-    def run(name, *arguments, stdin="", **options):
-        return subprocess.run(
-            [program(name), *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-            **options,
-        )
+    With any option of `subprocess.run` but `cwd`, it starts from scratch. Otherwise it is forked.
+    """
+    forker = Forker() if sys.platform == "linux" else None
 
-    return run
+    def run(name, *arguments, stdin="", cwd=".", **options):
+        command = [program(name), *map(str, arguments)]
+        if forker and not options and forker.suits(command):
+            return forker.run(command, stdin, cwd)
+        options |= {"capture_output": True, "encoding": "utf-8", "timeout": TIMEOUT}
+        return subprocess.run(command, input=stdin, cwd=cwd, **options)
+
+    yield run
+    if forker:
+        forker.close()
 
 
 @pytest.fixture

@@ -13,14 +13,15 @@ from tests.commands.running import ended_by, posix_only, read_until, running, wa
     ("command", "typed", "awaited", "status", "said"),
     [
         ("damcore analyse --time 600", "", "    6 ", 130, "Best move:"),
-        ("damcore hub", "hub\nlevel infinite\ngo analyze\n", "info", 130, ""),
-        ("damcore uci", "go infinite\n", "info", 130, ""),
+        ("damcore hub", "hub\nlevel infinite\ngo analyze\n", "depth=14", 130, ""),
+        ("damcore uci", "go infinite\n", "depth 14", 130, ""),
         ("damcore dxp --listen 127.0.0.1:0", "", "listening", 130, ""),
         ("damcore play --no-browser --port 0", "", "Play at", 0, ""),
         ("klaverjas play --level random --new", "", "Your", 130, ""),
     ],
 )
 def test_sigterm(program, command, typed, awaited, status, said):
+    """Not at the first line of a search: Python misses a signal that comes just before a read."""
     name, *arguments = command.split()
     with running(program(name), *arguments) as process:
         print(typed, end="", file=process.stdin, flush=True)
