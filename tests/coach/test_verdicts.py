@@ -54,6 +54,8 @@ def compared(searcher):
         pytest.param([-0.6, -0.01], [0], "good", 1.5, id="a glance was wrong"),
         pytest.param([-0.3, -0.3, -0.02], [0], "good", 4.5, id="not upheld"),
         pytest.param([-0.07, -0.07, -0.12], [0], "good", 4.5, id="in doubt"),
+        pytest.param([-0.11], [0], "good", 4.5, id="too near the threshold"),
+        pytest.param([-0.14], [0], "inaccuracy", 4.5, id="small but sure"),
         pytest.param([-0.07, -0.07, -0.3], [0], "mistake", 13.5, id="found late"),
         pytest.param([-0.05, -0.05, -0.08], [0.17, 0.17, 0.13], "inaccuracy", 4.5, id="noise"),
         pytest.param([0.3, 0.3, 0.3, WON], [WON], "best", 13.5, id="a slower win"),

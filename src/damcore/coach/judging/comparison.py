@@ -21,6 +21,7 @@ GLANCE = 0.25  # budgets, for each of the first two searches
 ROUNDS = (Round(1.5, 0.04), Round(4.5, 0.06), Round(13.5, 0.15))
 # In winning chances:
 DEAD_LEVEL, CLEAR_EDGE, DECIDED = 0.02, 0.15, 0.95
+LEAST_SURE_LOSS = 0.125  # nearer to the threshold, long searches often find no error at all
 NOISE = 0.05  # by which two searches differ when neither has found anything new
 MOST_FORCED_PLIES = 20  # that are played out before a search starts
 
@@ -153,6 +154,8 @@ def _with_benefit_of_doubt(board: Board, before: Comparison, last: Comparison) -
     """Of two rounds that differ by noise alone, the move's best score against its rival's worst."""
     pairs = (last.played, before.played), (last.best, before.best)
     gaps = (abs(winning_chances(one) - winning_chances(other)) for one, other in pairs)
-    if last.played.proof or last.best.proof or max(gaps) > NOISE:
-        return last
-    return _weighed(board, max(pairs[0], key=winning_chances), min(pairs[1], key=winning_chances))
+    if not (last.played.proof or last.best.proof) and max(gaps) <= NOISE:
+        played, best = max(pairs[0], key=winning_chances), min(pairs[1], key=winning_chances)
+        last = _weighed(board, played, best)
+    is_borderline = last.verdict == Verdict.INACCURACY and last.loss < LEAST_SURE_LOSS
+    return last._replace(verdict=Verdict.GOOD) if is_borderline else last

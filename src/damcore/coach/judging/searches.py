@@ -13,7 +13,7 @@ from ...engine import MAX_DEPTH, Engine
 from ...engine.analysis import Analysis, Line
 from .material import after, board_with
 
-NODES_PER_MOVE = 600_000
+NODES_PER_MOVE = 500_000
 HASH_MB = 16
 # A probe looks for a threat, or for the end of a line that the search cut short.
 PROBE_DEPTH, PROBE_NODES = 8, 20_000
