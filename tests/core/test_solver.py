@@ -35,7 +35,7 @@ def test_every_quick_alternative_is_listed_with_its_distance():
     rng, engine, seen = random.Random(2), Engine(hash_mb=1), 0
     while seen < 12:
         board = reference.random_board(rng, 3, 0)
-        if board.is_game_over() or abs(forced_result(board, 5) or 0) < 3:
+        if not 3 <= abs(engine.analyse(board, depth=5).plies_to_win or 0) <= 5:
             continue
         found = Solver(board, engine).run(depth=6)
         listed = {(o.ply, o.move): o.line.plies_to_win for o in found.alternatives}

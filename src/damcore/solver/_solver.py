@@ -15,7 +15,7 @@ from ._tree import Alternative, Budget, Path, Task, Tree, is_no_worse
 
 DEFAULT_SECONDS = 10.0
 # The searches that are still needed take turns, in rounds of ever more nodes.
-FIRST_NODES, GROWTH, FEWEST_NODES = 50_000, 2, 2_000
+FIRST_NODES, GROWTH, FEWEST_NODES = 50_000, 4, 2_000
 # The key and the other moves get a share each of a round; an undecided author's line gets more.
 SHARES_OF_THE_AUTHOR = 8
 

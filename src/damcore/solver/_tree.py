@@ -104,7 +104,7 @@ class Budget:
             found = search()
             # Such a score is left by a stop between a proof and its line, which is then soon found.
             lacks_line = not found.proof and abs(found.score) > LARGEST_LEAD_IN_MEN
-            return search() if lacks_line and not self.is_spent else found
+            return search() if lacks_line else found
         finally:
             engine._searcher.set_margins(engine._margins)
 
