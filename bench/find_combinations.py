@@ -20,11 +20,12 @@ from pathlib import Path
 
 from find_shots import board_with, lead_of
 
-from damcore import Board, Engine, Line, Move, pdn
+from damcore import Board, Engine, Line, Move, Piece, pdn
 
 # The key of the original is the likeliest to win, so it gets the longest look.
 GLANCE_DEPTH, MOVE_NODES, KEY_NODES, CONFIRMING_NODES = 2, 1_000, 40_000, 150_000
 LEVEL, WINNING, WINNING_CHANCE = 0.5, 2.0, 0.9  # men, men, and a share of the games
+ALIKE = 0.75  # of the pieces, on the same squares
 FEN_AND_KEY = re.compile(r"([WB]:[WB][\dK,]*:[WB][\dK,]*).*?(\d+[-x]\d+)")
 
 Problem = tuple[Board, str]  # with its key
@@ -104,15 +105,16 @@ def as_json(found: Iterator[tuple[Board, list[Line]]]) -> Iterator[str]:
 
 
 def as_shots(found: Iterator[tuple[Board, list[Line]]]) -> Iterator[str]:
-    engine, starts = Engine(hash_mb=1), set[tuple[str, ...]]()
+    engine, kept = Engine(hash_mb=1), list[set[tuple[int, Piece]]]()
     for board, [line, *rivals] in found:
-        start, kind = tuple(map(str, line.pv[:3])), kind_of(board, list(line.pv))
-        if kind and not rivals and not board.must_capture and start not in starts:
+        pieces, kind = set(board.piece_map().items()), kind_of(board, list(line.pv))
+        is_new = all(len(pieces & earlier) < ALIKE * len(pieces) for earlier in kept)
+        if kind and is_new and not rivals and not board.must_capture:
             others = [move for move in board.legal_moves if move != line.pv[0]]
             engine.clear()
             if engine.analyse(board, nodes=CONFIRMING_NODES, root_moves=others).score <= LEVEL:
-                starts.add(start)
-                name = f"combination {len(starts)}, with {kind}"
+                kept.append(pieces)
+                name = f"combination {len(kept)}, with {kind}"
                 yield f'{board.fen()}; bm {line.pv[0]}; id "{name}"'
 
 
