@@ -55,3 +55,10 @@ def test_the_victim_sees_it_coming():
 def test_every_shipped_shot_is_found():
     missed = [s.name for s in shots() if analyse(s.board, nodes=100_000).pv[0] not in s.best_moves]
     assert not missed
+
+
+def test_the_hunts_of_many_lines_share_one_budget():
+    board, plain = Board("W:WK46,K47,K48,31,33,35:BK3,K4,K5,16,18,20"), Engine(hash_mb=1)
+    plain._hunts = False
+    alone = plain.analyse(board, depth=5, multipv=12).nodes
+    assert analyse(board, depth=5, multipv=12).nodes < 2 * alone

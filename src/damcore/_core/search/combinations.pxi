@@ -274,12 +274,13 @@ cdef inline uint64_t hunt_budget(const Worker* worker, int ply) noexcept nogil:
     Most combinations are found early, so the share tapers off in a long search. And in a very short
     one, depth is worth more.
     """
+    cdef uint64_t nodes = worker.nodes // worker.job.line_count  # each line has its own hunts
     cdef uint64_t early = min(
-        worker.nodes - min(worker.nodes, <uint64_t>FIRST_HUNT_NODES),
+        nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES),
         worker.job.node_limit - min(worker.job.node_limit, <uint64_t>RESERVED_NODES),
     )
     early = TAPER_NODES * early // (TAPER_NODES + early)
-    cdef uint64_t at_root = (60 * early + 3 * worker.nodes) // 100
+    cdef uint64_t at_root = (60 * early + 3 * nodes) // 100
     return at_root // (3 * ply * ply * ply) if ply else at_root
 
 
