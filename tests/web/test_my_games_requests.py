@@ -144,6 +144,13 @@ def test_a_study_of_the_first_version_keeps_its_import_and_what_was_played(serve
     assert pdn == source.replace("*", "(2... 13x24 3. 37-32) 3. 37-32 *")
 
 
+def test_an_analysis_board_that_was_left_empty_is_neither_listed_nor_exported(server):
+    study = server.ask("draughts/study")["content"]
+    fields = {"kind": "study", "content": study, "writer": "", "count": 1, "entry_version": 2}
+    server.ask("games/save", id=ID, **fields)
+    assert (server.ask("games/list")["entries"], server.exported()) == ([], "")
+
+
 def test_any_text_can_be_saved_and_exported(server):
     study = server.ask("draughts/study")["content"]
     study["game"]["lines"] = [{"comments": ["{half a pair} \ud83d"]}]

@@ -91,7 +91,7 @@ def test_a_large_request_without_a_length_is_refused_too(server):
         ("cards/new", {}, 'the request has no "game"'),
         ("cards/new", {"lang": "xx"}, "unknown language 'xx'"),
         ("cards/new", {"game": "bridge"}, "game must be one of"),
-        ("cards/table", {"id": "../games"}, "is not in"),
+        ("cards/table", {"id": "../games"}, "32 hexadecimal digits"),
         ("cards/table", {"id": "f" * 32}, "is not in"),
         ("nothing", {}, "Not Found"),
     ],

@@ -13,7 +13,7 @@ from damcore_support import typed_json
 from damcore_support.catalogue import ENGLISH, _, languages
 
 from .._messages import Json
-from .._thinking import Job, Thinker
+from .._thinking import Job
 from .boards import Moves, play_all, steps
 from .study import About, read_game
 
@@ -32,10 +32,9 @@ class _Written(Struct):
     source: str = ""
 
 
-def mine(asked: About, thinker: Thinker, job: Job) -> Json:
+def mine(asked: About, job: Job) -> Json:
     game = read_game(asked.game)
-    with thinker.engine() as engine:
-        found = find_exercises(game, engine, stop=job.stop)
+    found = find_exercises(game, stop=job.stop)
     return {
         "exercises": [
             _described(Board(e.fen, e.variant), e.solution, e.themes, e.difficulty)

@@ -10,7 +10,7 @@ from msgspec import Meta
 from starlette.responses import Response, StreamingResponse
 
 from damcore.games import Library, LibraryError, Query, Summary
-from damcore.pdn import format_game
+from damcore.pdn import Game, format_game
 
 from .._cards.games import GAMES
 from .._cards.matches import SavedMatches
@@ -87,7 +87,7 @@ def listing(asked: Search, library: Library) -> Json:
 
 
 def export(asked: Search, library: Library) -> Response:
-    games = library.find(asked.query()).games()
+    games = filter(_has_content, library.find(asked.query()).games())
     texts = (format_game(game).encode(errors="replace") for game in games)
     # In parts of many games, since each part costs a change of threads.
     parts = iter(lambda: b"".join(islice(texts, PAGE)), b"")
@@ -139,4 +139,9 @@ def _is_blank(summary: Summary, library: Library) -> bool:
     if summary.kind != "study" or any([*work, tags.get("FEN"), tags.get("Event")]):
         return False
     game = existing(library, summary.id).game
-    return not (game and (game.start_fen or game.main_line.comments))
+    return not (game and _has_content(game))
+
+
+def _has_content(game: Game) -> bool:
+    named = any(map(game.tags.get, ("Event", "White", "Black")))
+    return bool(named or game.moves or game.start_fen or game.main_line.comments)
