@@ -34,7 +34,7 @@ def count_option(
     names: str, help_text: str, lowest: int = 1, highest: int | None = None, **details: Any
 ) -> Callable[[Command], Command]:
     """A whole number, as in `count_option("--jobs -j", "How many.", 1, 64, default=2)`."""
-    details = {"metavar": "N", "show_default": True, "help": help_text} | details
+    details = {"metavar": "N", "show_default": True, "help": help_text, **details}
     return click.option(*names.split(), type=click.IntRange(lowest, highest), **details)
 
 

@@ -40,7 +40,7 @@ class _Flagged(Exception):
 
 
 # The first that fits a player's fault is why it has lost.
-_FAULTS = {
+_FAULTS: dict[type[Exception], str] = {
     Resignation: "resignation",
     _Flagged: "time",
     IllegalMoveError: "illegal_move",
