@@ -27,6 +27,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """The folders with the longest files go first, so that all cores end together."""
+    items.sort(key=lambda item: item.path.parent.name not in ("training", "web"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def isolated_user_files(tmp_path_factory):
     """No test may see or touch the tables and saved games of the person who runs it."""
