@@ -138,7 +138,7 @@ def search(folder: Path) -> None:
 
     opening, name = Board(), player(0)
     opening.push("32-28")
-    game = next(game for game in Library(folder).find(limit=50).games() if len(game.moves) > 110)
+    game = next(game for game in Library(folder).find(limit=999).games() if len(game.moves) > 110)
     middle, ending = (board for board, _ in itertools.islice(game.positions(), 40, 111, 70))
     study = Entry(id=secrets.token_hex(16), kind="study", game=Game())
     jobs = {
