@@ -16,7 +16,7 @@ from damcore_support.typed_json import converted
 from ..board import Board
 from ..coach import Verdict
 from ..pdn import Game
-from ..variants import VARIANTS
+from ..variants import INTERNATIONAL, VARIANTS
 from ._database import LibraryError
 from ._entries import KINDS, Entry, Json, packed
 
@@ -118,7 +118,7 @@ def _first_move_number(fen: str | None) -> int:
 
 
 class Start(Struct, kw_only=True, rename="camel"):
-    variant: str = "international"
+    variant: str = INTERNATIONAL.name
     draw_rules: str = "club"
     fen: str | None = None
 
