@@ -94,11 +94,11 @@ class Budget:
         """For any proof of a position that looks won or lost."""
         engine = self.engine
 
-        def search() -> Analysis:
-            return self.search(
-                board, nodes, on_depth=lambda found: found.proof and engine.stop(), seek_win=False
-            )
+        def stop_at_a_proof(found: Analysis) -> None:
+            if found.proof:
+                engine.stop()
 
+        search = partial(self.search, board, nodes, on_depth=stop_at_a_proof, seek_win=False)
         engine._searcher.set_margins(engine._margins | LONG_PROOF_MARGINS)
         try:
             found = search()
