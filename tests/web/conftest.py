@@ -25,6 +25,12 @@ TIMERS = """{
     const start = setTimeout;
     window.setTimeout = (job, ms = 0, ...rest) => start(job, ms < 6000 ? ms / 10 : 1e9, ...rest);
 }"""
+# Once, before the first page. Playwright's `storage_state` would start a renderer for it.
+FILL_STORAGE = """(entries) => {
+    if (window !== top || location.protocol !== "http:" || window.name) return;
+    window.name = "filled";
+    Object.assign(localStorage, entries);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -92,14 +98,11 @@ def open_tab(browser, server):
 
     def open_tab(screen="", saved=None, *, at=server, expected=(), device=None, **settings):
         entries = {"settings": record("settings", **QUICK | settings), **(saved or {})}
-        storage = [{"name": f"damcore/{k}", "value": json.dumps(v)} for k, v in entries.items()]
+        storage = {f"damcore/{key}": json.dumps(value) for key, value in entries.items()}
         device = DEVICE | (device or {})
         if browser.browser_type.name == "firefox":
             device = {name: device[name] for name in device if name not in NOT_IN_FIREFOX}
-        context = browser.new_context(
-            storage_state={"origins": [{"origin": at.url.rstrip("/"), "localStorage": storage}]},
-            **device,
-        )
+        context = browser.new_context(**device)
         contexts.append(context)
         context.add_init_script(TIMERS)
         context.set_default_timeout(1000 * PATIENCE)
@@ -113,6 +116,7 @@ def open_tab(browser, server):
         context.on("weberror", lambda error: errors.append(error.error.stack))
         context.on("request", lambda request: at.url in request.url or errors.append(request.url))
         page = context.new_page()
+        page.add_init_script(f"({FILL_STORAGE})({json.dumps(storage)})")
         page.goto(f"{at.url}#{screen}")
         return Tab(page)
 
