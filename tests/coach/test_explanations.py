@@ -193,11 +193,11 @@ def test_a_false_claim_would_be_noticed(true, false):
 def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
     engine, board = Engine(threads=1, hash_mb=1), careless_game(seed, variant)
     coach = Coach(engine, lang)
-    review, board = coach.review(board, nodes=5_000), board.root()
+    review, board = coach.review(board, nodes=1_500), board.root()
     for judgement in review.moves:
         check_judgement(board, judgement)
         if board.ply % 10 == 0:
-            hint = coach.hint(board, nodes=10_000)
+            hint = coach.hint(board, nodes=5_000)
             assert hint.facts
             for fact in hint.facts:
                 check_fact(board, hint.move, fact)

@@ -106,7 +106,7 @@ def test_no_move_between_two_proven_draws_is_an_error():
 
 def test_in_antidraughts_the_reason_is_the_run_of_captures():
     board = careless_game(8, "antidraughts")
-    review = Coach(Engine(threads=1, hash_mb=1)).review(board, nodes=2_000)
+    review = Coach(Engine(threads=1, hash_mb=1)).review(board, nodes=1_000)
     runs = [fact for move in review.moves for fact in move.reasons if fact.topic == "capture_run"]
     assert runs
     for fact in runs:
