@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from damcore_support.catalogue import _, message_of, translated
+from damcore_support.catalogue import _, translated
 from damcore_support.checks import without_controls
 
 from .language import chosen_language
@@ -55,8 +55,11 @@ def report_note(message: object) -> None:
         click.echo(printable(message), file=sys.stderr)
 
 
-def report_error(message: object) -> None:
-    report_note(_("error: {message}", message=describe_error(message)))
+def report_error(error: object) -> None:
+    if isinstance(error, click.ClickException):
+        vars(error).update(message=_in_words(error.message))
+        error = error.format_message()
+    report_note(_("error: {message}", message=shortage_in(error) or error))
 
 
 def report_warning(message: object, *_details: object) -> None:
@@ -89,13 +92,6 @@ def progress_bar(description: str, total: float | None) -> Iterator[Callable[...
     ) as bar:
         task = bar.add_task(printable(description), total=total, note="")
         yield lambda steps=1, note="": bar.update(task, advance=steps, note=printable(note))
-
-
-def describe_error(error: object) -> str:
-    if isinstance(error, click.ClickException):
-        vars(error).update(message=_in_words(error.message))
-        return error.format_message()
-    return shortage_in(error) or message_of(error)
 
 
 def shortage_in(error: object) -> str | None:
