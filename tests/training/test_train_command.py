@@ -107,7 +107,7 @@ def test_a_run_goes_on_from_a_network_into_a_wider_one(train, tmp_path, monkeypa
         ([folder], "--width 384 --from"),
         ([tmp_path / "new", "--from", trained, "--width", 256], "cannot be narrowed"),
         ([tmp_path / "new", "--from", folder / "run.json"], "run.json is not a damcore weights"),
-        ([tmp_path / "new", "--width", 300], "width must be one of"),
+        ([tmp_path / "new", "--width", 300], "width must be 128, 256"),
     ):
         refused = train(*more, *options)
         assert refused.returncode == 2

@@ -20,8 +20,9 @@ MORE_IF_PROMISING = 8  # times the nodes of a move that looks bad
 PROBE_NODES, QUIET_MOVES_FOLLOWED = 4_000, 2
 # A win that takes so many nodes is too far off to look for the shortest. Stronger reductions get
 # there sooner, and leave the proof sound: a win counts only when every defence has been searched.
+# Sacrifices are spared, since that is how a king is caught.
 LONG_PROOF_NODES = 300_000
-LONG_PROOF_MARGINS = {"reduction_base": 160, "reduction_growth": 80}
+LONG_PROOF_MARGINS = {"reduction_base": 160, "reduction_growth": 80, "reduction_of_sacrifice": -250}
 _SHORTEST_SEARCH = 0.001
 
 # A move, with the moves that lead to it from the problem's position.

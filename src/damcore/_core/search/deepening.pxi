@@ -91,6 +91,19 @@ cdef int search_root(Worker* worker, int first, int depth, int alpha, int beta) 
     return best
 
 
+cdef bint find_winning_line(Worker* worker, int first) noexcept nogil:
+    """The move at `first` is proven to win. Follow the table to the end of the game, if it can."""
+    cdef RootMove* best = &worker.root_moves[first]
+    cdef RootMove claimed = best[0]
+    cdef int count = worker.root_count
+    worker.root_count, worker.frames[0].least_depth = first + 1, 1
+    cdef bint is_found = search_root(worker, first, 1, -UNBOUNDED, UNBOUNDED) >= PROVEN
+    if not is_found:
+        best[0] = claimed
+    worker.root_count = count
+    return is_found
+
+
 cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
     """Find the best of the moves from `first` on, in a window that widens until it holds."""
     cdef int score = worker.root_moves[first].score, window = worker.margins.aspiration_window
@@ -101,6 +114,9 @@ cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
         worker.frames[0].least_depth = is_proven(score)
         score = search_root(worker, first, depth, alpha, beta)
         if worker.stopped or alpha < score < beta or alpha == -UNBOUNDED and score <= alpha:
+            return
+        # Nothing is pruned in a search for a quicker win, so that waits until this one is shown.
+        if score >= PROVEN and find_winning_line(worker, first):
             return
         if score <= alpha:
             # Should the search be stopped now, this is the most that is known to be left.
@@ -162,16 +178,11 @@ cdef void search_depth(Worker* worker, int depth) noexcept nogil:
 
 cdef void finish_winning_line(Worker* worker) noexcept nogil:
     """The search was stopped. If that was between the proof of a win and its line, find that."""
-    cdef RootMove* best = worker.root_moves
-    cdef RootMove claimed = best[0]
-    cdef int count = worker.root_count, plies = plies_to_play(&worker.job.root, claimed.score)
-    if claimed.score < PROVEN or claimed.line.length == plies:
-        return
-    worker.stopped, worker.grace = False, worker.nodes + LINE_NODES
-    worker.root_count = worker.frames[0].least_depth = 1
-    if search_root(worker, 0, 1, -UNBOUNDED, UNBOUNDED) < PROVEN:
-        best[0] = claimed
-    worker.stopped, worker.root_count = True, count
+    cdef const RootMove* best = worker.root_moves
+    if best.score >= PROVEN and best.line.length != plies_to_play(&worker.job.root, best.score):
+        worker.stopped, worker.grace = False, worker.nodes + LINE_NODES
+        find_winning_line(worker, 0)
+        worker.stopped = True
 
 
 cdef bint has_thought_enough(Worker* worker, Progress* progress) noexcept nogil:

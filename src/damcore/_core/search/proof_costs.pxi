@@ -3,7 +3,7 @@
 # A compulsory capture adds nothing, and a defender who is free to move adds a cost for each of its
 # moves. So the search goes where the defender has the fewest choices.
 #
-# Uses: proof_tree, pruning, scores, worker.
+# Uses: proof_tree, pruning, scores.
 
 from libc.stdint cimport uint32_t
 

@@ -1,7 +1,7 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
 #
 # Uses: _movegen, counts, deepening, distances, endgames, evaluation, margins, network, pages,
-# scores, transpositions, verdicts, worker.
+# proof_tree, scores, transpositions, verdicts, worker.
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
