@@ -1,9 +1,16 @@
 """A request to end acts as Ctrl-C."""
 
+import _thread
+import os
 import signal
+import sys
+import threading
 
 import pytest
 
+from damcore import protocols
+from damcore.play import Settings
+from damcore_cli.draughts._engine_settings import serve
 from damcore_support.interrupts import ending_as_ctrl_c, uninterrupted
 from tests.commands.running import ended_by, posix_only, read_until, running, wait_until
 
@@ -13,15 +20,14 @@ from tests.commands.running import ended_by, posix_only, read_until, running, wa
     ("command", "typed", "awaited", "status", "said"),
     [
         ("damcore analyse --time 600", "", "    6 ", 130, "Best move:"),
-        ("damcore hub", "hub\nlevel infinite\ngo analyze\n", "depth=14", 130, ""),
-        ("damcore uci", "go infinite\n", "depth 14", 130, ""),
+        ("damcore hub", "hub\nlevel infinite\ngo analyze\n", "depth=", 130, ""),
+        ("damcore uci", "go infinite\n", "info depth", 130, ""),
         ("damcore dxp --listen 127.0.0.1:0", "", "listening", 130, ""),
         ("damcore play --no-browser --port 0", "", "Play at", 0, ""),
         ("klaverjas play --level random --new", "", "Your", 130, ""),
     ],
 )
 def test_sigterm(program, command, typed, awaited, status, said):
-    """Not at the first line of a search: Python misses a signal that comes just before a read."""
     name, *arguments = command.split()
     with running(program(name), *arguments) as process:
         print(typed, end="", file=process.stdin, flush=True)
@@ -29,6 +35,27 @@ def test_sigterm(program, command, typed, awaited, status, said):
         ending, rest = ended_by(process, "SIGTERM")
     assert ending == status
     assert said in rest
+
+
+@posix_only
+@pytest.mark.parametrize("protocol", ["hub", "uci"])
+def test_a_signal_that_does_not_break_off_the_read_is_noticed(protocol, monkeypatch):
+    """`interrupt_main` leaves what a signal just before the read leaves: a flag, and no more."""
+
+    def interrupted_later(commands, output, settings):
+        threading.Timer(0.1, _thread.interrupt_main).start()
+        getattr(protocols, f"serve_{protocol}")(commands, output, settings)
+
+    reading, writing = os.pipe()
+    with open(reading) as stdin, open(writing, "w") as gui, open(os.devnull, "w") as stdout:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(sys, "stdout", stdout)
+        giving_up = threading.Timer(20, gui.close)
+        giving_up.start()
+        with pytest.raises(KeyboardInterrupt):
+            serve(interrupted_later, Settings(hash=1))
+        giving_up.cancel()
+        assert not gui.closed
 
 
 @posix_only
