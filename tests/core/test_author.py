@@ -142,3 +142,31 @@ def test_a_line_beside_a_fen(run_here):
     assert "Author:    sound" in run_here(*arguments, "1. 39-33 38x29").stdout
     refused = run_here(*arguments, "39-32")
     assert (refused.returncode, refused.stdout, "39-32" in refused.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("result", "side", "claim", "sound"),
+    [("", "white", "win", False), ("1-1", "white", "draw", True), ("0-2", "black", "win", False)],
+)
+def test_the_result_of_a_typed_line_is_its_claim(run_here, result, side, claim, sound):
+    options = ("--line", f"33-29 {result}", "--nodes", 5000, "--json")
+    check = json.loads(run_here("damcore", "solve", "W:W33,46:B4,5", *options).stdout)["author"]
+    assert (check["side"], check["claim"], check["sound"]) == (side, claim, sound)
+
+
+@pytest.mark.parametrize("variant", ["international", "killer", "frisian"])
+def test_a_typed_line_keeps_its_variations(variant):
+    author = AuthorLine("33-28 5-10 (4-9) 28-23")._read(Board("W:W33,46:B4,5", variant))
+    assert [*map(str, author.variations[2])] == ["4-9"]
+
+
+def test_a_side_is_a_colour():
+    with pytest.raises(ValueError, match=r"damcore\.WHITE"):
+        AuthorLine("39-33", side="white")
+
+
+def test_other_wins_of_one_length_share_a_line(run_here):
+    printed = run_here("damcore", "solve", "W:WK5:B36", "--nodes", 20_000).stdout
+    assert "at ply 1, 5-14, 5-19, 5-23, 5-28, 5-32, 5-37 or 5-46 for 5-10" in " ".join(
+        printed.split()
+    )

@@ -1,13 +1,13 @@
 """A solution as text and as JSON."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from damcore import Board, Move
 from damcore.engine.assessment import assess, distance
 from damcore.lab.analyses import Position
 from damcore.solver import Alternative, AuthorCheck, Solution
-from damcore_support.catalogue import _, joined, ngettext, pgettext
+from damcore_support.catalogue import _, joined, listed, ngettext, pgettext
 
 from ..output import say
 from ._positions import (
@@ -226,8 +226,12 @@ def _other_moves(
 
 def _wins_in_place(line: Sequence[Move], others: list[Alternative]) -> list[str]:
     message = _("at ply {ply}, {move} for {played}, in {distance}")
+    alike = defaultdict(list)  # in an ending, a king may have a dozen moves that win as fast
+    for each in others:
+        alike[each.ply, distance(each.line)].append(str(each.move))
     return [
-        message.format(**_in_place(line, each), distance=distance(each.line)) for each in others
+        message.format(ply=ply, move=listed(moves, either=True), played=line[ply - 1], distance=far)
+        for (ply, far), moves in alike.items()
     ]
 
 

@@ -72,9 +72,8 @@ def command(
 
     if path is None:
         problem = source.typed(fen)
-        if line is not None:
-            given = problem.board.copy().push_line(line)
-            problem = problem._replace(keys=given[:1], author=AuthorLine(given))
+        if line and (given := problem.board.copy().push_line(line)):
+            problem = problem._replace(keys=given[:1], author=AuthorLine(line))
         with progress_bar(_("Seconds"), job.time) as advance:
             solve(problem, on_progress=advance)
         return 0

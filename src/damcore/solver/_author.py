@@ -11,7 +11,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
-from ..board import Move
+from damcore_support.catalogue import _
+
+from ..board import Board, Move
 from ..engine.analysis import Line
 from ..engine.assessment import LEVEL
 from ..pieces import Color
@@ -29,13 +31,30 @@ FOLLOWED_UP, LEFT_OUT = 1, 32
 class AuthorLine:
     """A solution as given: its moves, and the side for which it claims a win (or a draw).
 
-    That is the side to move unless told. `variations` has the other moves that are given, by ply.
+    That is the side to move unless told, here or by a result at the end of the text.
+    `variations` has the other moves that are given, by ply.
     """
 
     moves: str | Sequence[Move | str]
     side: Color | None = None
     is_draw: bool = False
     variations: dict[int, list[Move]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.side is not None and not isinstance(self.side, Color):
+            raise ValueError(_("side must be damcore.WHITE or damcore.BLACK"))
+
+    def _read(self, board: Board) -> Self:
+        """With moves in place of text, whose result and variations count as those of a game."""
+        if not isinstance(self.moves, str):
+            return self
+        from ..pdn import parse_games  # slow to import
+
+        moves = board.copy().push_line(self.moves)
+        games = parse_games(f'[FEN "{board.fen()}"]\n{self.moves}', board.variant)
+        written = self.from_game(next(games))
+        claim = written if self.side is None and not self.is_draw else self
+        return replace(claim, moves=moves, variations=self.variations or written.variations)
 
     @classmethod
     def from_game(cls, game: "Game") -> Self:
@@ -77,14 +96,12 @@ class Checker:
     """A step is a position of the line with the defender to move, by the moves that lead to it."""
 
     def __init__(self, tree: Tree, author: AuthorLine) -> None:
-        self._tree, self._author = tree, author
         board = tree.board_after(())
+        self._tree = tree
+        self._author = author = author._read(board)
         self._side = board.turn if author.side is None else author.side
         first_step = int(self._side == board.turn)
-        given = author.moves
-        self._moves = (
-            board.push_line(given) if isinstance(given, str) else [*map(board.push, given)]
-        )
+        self._moves = [*map(board.push, author.moves)]
         self._steps = [tuple(self._moves[:n]) for n in range(first_step, len(self._moves) + 1, 2)]
         self._defended_steps = [step for step in self._steps if len(step) < len(self._moves)]
         self._outcomes = {step: tree.board_after(step).outcome() for step in self._steps}
