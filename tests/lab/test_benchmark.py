@@ -174,3 +174,8 @@ def test_bad_options_are_refused_before_any_search(
     finished = run_here("damcore", "bench", *options.split())
     assert (finished.returncode, finished.stdout, finished.stderr.count("\n")) == (2, "", 1)
     assert cause in finished.stderr
+
+
+def test_the_dutch_table_has_dutch_numbers(run_here):
+    printed = run_here("damcore", "bench", "--depth", 6, "--lang", "nl").stdout
+    assert re.search(r"(?m)^ +6 +\d+\.\d{3} +\d+,\d{4} +[+-]\d+,\d\d +\d+,\d\d ", printed)

@@ -60,14 +60,18 @@ def _print_depths(run: Run) -> None:
     for at in run.depths:
         cells = {
             "depth": str(at.depth),
-            "nodes": "-" if at.nodes is None else f"{at.nodes:,}",
-            "seconds": f"{at.seconds:.4f}",
-            "spread": "{:.4f}-{:.4f}".format(*at.spread) if at.spread else "",
-            "score": "-" if at.score is None else f"{at.score:+.2f}",
-            "branching": f"{at.branching:.2f}" if at.branching else "",
+            "nodes": "-" if at.nodes is None else _("{count:,}", count=at.nodes),
+            "seconds": _seconds(at.seconds),
+            "spread": joined("-", map(_seconds, at.spread)) if at.spread else "",
+            "score": "-" if at.score is None else _("{score:+.2f}", score=at.score),
+            "branching": _("{score:.2f}", score=at.branching) if at.branching else "",
         }
-        row = " ".join(cells[name].rjust(len(heading)) for name, heading in headings.items())
+        row = " ".join(printable(cells[name]).rjust(len(top)) for name, top in headings.items())
         say(f"{row}  {at.move or '-'}")
+
+
+def _seconds(seconds: float) -> str:
+    return _("{seconds:.4f}", seconds=seconds)
 
 
 def print_summaries(summaries: list[Summary], is_signature: bool) -> None:
