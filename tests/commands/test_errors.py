@@ -70,3 +70,10 @@ def test_only_our_own_escapes_reach_a_terminal(capsys, monkeypatch):
     output.print_file(hostile)
     output.report_note(hostile)
     assert capsys.readouterr() == ("\x1b[1ma?[2J????\x1b[0m\ta?[2J????\na?[2J????", "a?[2J? ??\n")
+
+
+@pytest.mark.parametrize("command", ["analyse", "solve"])
+def test_a_mistyped_file_is_not_called_a_bad_fen(run_here, command):
+    finished = run_here("damcore", command, "positons.txt")
+    assert finished.returncode == 2
+    assert "positons.txt: No such file" in finished.stderr

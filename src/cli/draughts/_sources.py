@@ -39,8 +39,9 @@ def is_pdn(path: str) -> bool:
 
 def file_among(arguments: tuple[str, ...]) -> str:
     """The file that stands in the place of a FEN, if one does."""
-    is_file = len(arguments) == 1 and (is_pdn(arguments[0]) or os.path.isfile(arguments[0]))
-    return arguments[0] if is_file else ""
+    name = arguments[0] if len(arguments) == 1 else ""
+    is_there = os.path.exists(name) and not os.path.isdir(name)  # also a pipe
+    return name if is_there or is_pdn(name) or re.fullmatch(r"[^:\s]+\.[a-zA-Z]+", name) else ""
 
 
 @dataclass
