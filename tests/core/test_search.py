@@ -122,8 +122,9 @@ def test_several_lines_are_different_and_sorted():
     assert (result.score, result.pv) == (scores[0], result.lines[0].pv)
 
 
-def test_root_moves_narrow_the_choice():
-    assert str(analyse(Board(), depth=4, root_moves=["35-30"]).best_move) == "35-30"
+@pytest.mark.parametrize("moves", [["35-30"], "35-30"])
+def test_root_moves_narrow_the_choice(moves):
+    assert str(analyse(Board(), depth=4, root_moves=moves).best_move) == "35-30"
 
 
 def test_a_node_limit_is_kept_and_repeatable():

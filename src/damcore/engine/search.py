@@ -35,11 +35,15 @@ class Request(NamedTuple):
     def limited(self) -> "Request":
         """For a search that is waited for. Its moves are read again after each wait for a turn."""
         has_limit = (self.time, self.target_time, self.depth, self.nodes) != (None,) * 4
-        moves = None if self.root_moves is None else list(self.root_moves)
-        return self._replace(time=self.time if has_limit else DEFAULT_SECONDS, root_moves=moves)
+        time = self.time if has_limit else DEFAULT_SECONDS
+        return self._replace(time=time, root_moves=self._listed_moves())
+
+    def _listed_moves(self) -> list[Move | str] | None:
+        moves = self.root_moves
+        return None if moves is None else list(moves.split() if isinstance(moves, str) else moves)
 
     def core_limits(self, board: Board) -> tuple[int | None, int | None, int, set[int] | None]:
-        moves = self.root_moves
+        moves = self._listed_moves()
         return (
             None if self.depth is None else checks.whole_number("depth", self.depth, 1, MAX_DEPTH),
             None if self.nodes is None else checks.whole_number("nodes", self.nodes, 1),
