@@ -111,6 +111,7 @@ def test_descriptions_are_read_as_people_type_them():
     ("engine", "options", "message"),
     [
         ("scan", {}, "neither a setting"),
+        ("dept=3", {}, "is the limit depth meant"),
         ("levle=3", {}, "there is no setting 'levle'"),
         ("depth=0", {}, "depth must be"),
         ("variant=american", {}, "set for the match"),

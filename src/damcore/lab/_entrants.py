@@ -126,7 +126,11 @@ def _read_settings(options: Mapping[str, str], control: TimeControl, start: Boar
         try:
             settings = settings.changed(name, value)
         except UnknownSettingError as error:
-            if margins := difflib.get_close_matches(name, core.MARGINS, n=1):
+            if meant := difflib.get_close_matches(name.lower(), LIMIT_NAMES, n=1):
+                error.args = (
+                    _("{error}; or is the limit {name} meant?", error=error, name=meant[0]),
+                )
+            elif margins := difflib.get_close_matches(name, core.MARGINS, n=1):
                 hint = _("{error}; or is the margin {name} meant?", error=error, name=margins[0])
                 error.args = (hint,)
             raise
