@@ -83,6 +83,10 @@ def is_deal(record: object) -> bool:
     return any(value_of(record, key) is not None for key in ("hands", "played"))
 
 
+def game_of(deal: object) -> str:
+    return "klaverjas" if value_of(deal, "turned") is None else "klaberjass"
+
+
 def is_match(record: object) -> bool:
     """Whether a JSON value is meant as a saved match, and not as a single deal."""
     return value_of(record, "history") is not None and not is_deal(record)

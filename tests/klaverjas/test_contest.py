@@ -156,3 +156,11 @@ def test_deals_are_not_added_to_another_kind_of_file(cli, tmp_path, content):
         2,
         content,
     )
+
+
+@pytest.mark.parametrize("games", [("klaverjas", "klaberjass"), ("klaberjass", "klaverjas")])
+def test_deals_are_not_added_to_those_of_the_other_game(cli, tmp_path, games):
+    path = tmp_path / "deals.jsonl"
+    runs = [cli(f"{game} match random random --pairs 1 --jobs 1 -o {path}") for game in games]
+    assert [status for status, *_ in runs] == [0, 2]
+    assert ("another game" in runs[1][2], len(path.read_text().splitlines())) == (True, 2)

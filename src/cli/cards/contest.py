@@ -11,7 +11,7 @@ from damcore_support.catalogue import _, joined
 from damcore_support.files import append_whole, require_appendable
 from damcore_support.interrupts import uninterrupted
 from klaverjas import ContestResult
-from klaverjas.records import is_deal, read_values
+from klaverjas.records import game_of, is_deal, read_values
 
 from ..batch import check_outputs, open_text
 from ..output import print_json, progress_bar, report_note
@@ -20,6 +20,7 @@ from .text import show
 
 
 def run_contest(
+    game: str,
     contest: Callable[..., ContestResult],
     summary: Callable[[ContestResult], tuple[dict[str, Any], list[str]]],
     output: str | None,
@@ -31,7 +32,7 @@ def run_contest(
     finished: list[tuple[int, int]] = []
     status, stdout = 0, sys.stdout
     if output and output != "-":
-        _require_file_of_deals(output)
+        _require_file_of_deals(output, game)
 
     def keep(deals: list[dict[str, Any]]) -> None:
         lines = "".join(f"{json.dumps(deal)}\n" for deal in deals)
@@ -65,7 +66,7 @@ def run_contest(
     return status
 
 
-def _require_file_of_deals(path: str) -> None:
+def _require_file_of_deals(path: str, game: str) -> None:
     """Deals at the end of a saved match, a program or typed deals would make that unreadable."""
     check_outputs([], [path])
     require_appendable(path)
@@ -75,6 +76,8 @@ def _require_file_of_deals(path: str) -> None:
         if first and not is_deal(first[1]):
             problem = _("{path} holds something other than deals; name another file")
             raise ValueError(problem.format(path=path))
+        if first and game_of(first[1]) != game:
+            raise ValueError(_("{path} holds deals of another game; name another file", path=path))
 
 
 def with_error(value: str, error: float | None) -> str:

@@ -26,7 +26,7 @@ def command(**conditions: Any) -> int:
     Example:
       klaberjass match full rules --pairs 200 --time 0.05
     """
-    return run_contest(contest, _summary, **conditions)
+    return run_contest("klaberjass", contest, _summary, **conditions)
 
 
 def _summary(result: ContestResult) -> tuple[dict[str, Any], list[str]]:

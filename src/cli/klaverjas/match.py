@@ -34,7 +34,9 @@ def command(signals: str, b_signals: str | None, **conditions: Any) -> int:
       klaverjas match mybot:play full --pairs 500 -o deals.jsonl
       klaverjas match full full --signals standard --b-signals none
     """
-    return run_contest(contest, _summary, signals=(signals, b_signals or signals), **conditions)
+    return run_contest(
+        "klaverjas", contest, _summary, signals=(signals, b_signals or signals), **conditions
+    )
 
 
 def _summary(result: ContestResult) -> tuple[dict[str, Any], list[str]]:
