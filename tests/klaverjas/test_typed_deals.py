@@ -201,3 +201,17 @@ def test_an_answer_without_an_end_is_refused_and_the_match_is_kept(cli, tmp_path
     status, _, errors = cli(f"klaverjas play --save {tmp_path / 'm.json'}", "\0" * 10**5)
     assert (status, "at most 4,096 characters" in errors) == (2, True)
     assert (tmp_path / "m.json").stat().st_size
+
+
+@pytest.mark.parametrize("start", ["> ", ">> {}. ", "{};", "{},"])
+def test_tricks_from_an_email_or_a_spreadsheet(start):
+    lines = [start.format(at) + line for at, line in enumerate(TRICKS.splitlines(), start=1)]
+    found = read("\n".join(["> Zuid gaat op harten. Zuid heeft gedeeld.", *lines]))
+    assert found == read(f"{CONTRACT}\n{TRICKS}")
+
+
+def test_hands_above_the_tricks_are_checked_against_them():
+    hands = "Noord: ♣ A 10 V 7 ♦ 9 ♥ B 10 ♠ V\nW: 8C 7D QD AD 7H 7S JS KS"
+    deal, notes = read(f"{CONTRACT}\n{hands}\n{TRICKS}")
+    assert deal.played == TRICKS.split()
+    assert notes == ["line 3: by the tricks, this hand does not hold KS"]

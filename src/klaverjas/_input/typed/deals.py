@@ -13,12 +13,20 @@ from damcore_support.catalogue import _
 from ..._errors import InvalidDealError
 from ..._pack import SEATS
 from ...words import SUIT_NAMES
-from ..notation import MAX_TEXT, is_card, parse_card, parse_seat, single_cards, split_cards
+from ..notation import (
+    MAX_TEXT,
+    is_card,
+    parse_card,
+    parse_cards,
+    parse_seat,
+    single_cards,
+    split_cards,
+)
 from ..spellings import CLEAR_SUITS, SEAT_WORDS
 from .headings import Fact, any_word, is_heading, read_heading
 from .results import split_notes, split_result
 
-TRICKS = 8
+TRICKS = 8  # and so many cards are a hand
 
 _BIDDING_KEYS = ("method", "offered", "passes", "first_speaker")
 # These need no suit: they are the two highest trumps.
@@ -27,7 +35,8 @@ _COMMENT = re.compile(r"(?:#|//|```).*")
 _TITLE = re.compile(r"(?:deal|spel) ?\d+\b[:.]?", re.IGNORECASE)
 # A bare 7 or 8 may be the rank of the first card.
 _NUMBER = re.compile(
-    r"(?:slag|trick) ?(\d)\b[:.)]?|(\d)(?:e|st|nd|rd|th)? (?:slag|trick)\b:?|(\d) ?[:.)]|([1-6])\s",
+    r"(?:slag|trick) ?(\d)\b[:.)]?|(\d)(?:e|st|nd|rd|th)? (?:slag|trick)\b:?|(\d) ?[:.)]|"
+    r"([1-6])[\s;,]|([78])(?:;|,(?! ))",
     re.IGNORECASE,
 )
 _SEAT_LABEL = re.compile(rf"\b(?:({'|'.join(SEAT_WORDS)})\b:?|([NESWOZ]):)", re.IGNORECASE)
@@ -87,7 +96,7 @@ def typed_deals(text: str) -> Iterator[tuple[int, object]]:
     """Each deal with its first line, or its first error with the line of that."""
     deal: _Typed | None = None
     for number, raw in enumerate(text.split("\n"), start=1):
-        line = " ".join(_COMMENT.sub("", raw).replace("\ufeff", "").split()).lstrip("-*•| ")
+        line = " ".join(_COMMENT.sub("", raw).replace("\ufeff", "").split()).lstrip("-*•|> ")
         if not line.strip("-=_~"):
             continue
         title, is_too_long = _TITLE.match(line), len(line) > MAX_TEXT
@@ -136,9 +145,20 @@ def _read_line(deal: _Typed, kind: str, line: str, number: int) -> None:
         deal.claim(number, [("remark", line)])
     elif kind == "heading":
         deal.state(read_heading(rest))
+    elif kind == "trick" and not deal.tricks and (hand := _hand_in(rest)):
+        deal.claim(number, [("hand", hand)])
     elif kind == "trick":
         deal.claim(number, _read_tricks(deal, rest))
     deal.claim(number, result)
+
+
+def _hand_in(line: str) -> dict[str, list[str]] | None:
+    """A seat and its eight cards, as they may stand above the tricks."""
+    if label := _SEAT_LABEL.match(line):
+        cards = split_cards(line[label.end() :])
+        if len(cards) == TRICKS and all(map(is_card, cards)):
+            return {parse_seat(label[1] or label[2]): parse_cards(cards)}
+    return None
 
 
 def _read_tricks(deal: _Typed, line: str) -> list[Fact]:

@@ -62,7 +62,7 @@ _KEYWORDS = {
         "declarer": "declarer maker makers plays played makes made takes took names named chooses "
         "accepts speler speel speelt speelde gaat ging maakt maakte gemaakt neemt nam kiest koos",
         "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
-        "dealer": "dealer deals deler deelt gever geeft",
+        "dealer": "dealer deals deler dealt deelt deelde gedeeld gever geeft gaf gegeven",
         "signals": "signals seinen",
     }.items()
     for word in words.split()

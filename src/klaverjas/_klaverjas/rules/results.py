@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from damcore_support.catalogue import _
 from damcore_support.checks import quoted
+from damcore_support.typed_json import converted
 
 from ..._play.tricks import Trick
 from ...words import SEAT_NAMES
@@ -31,7 +32,17 @@ class Claim(Struct):
     """The kinds from "roem" on are about one `trick`. A "seat" is its leader or its winner."""
 
     kind: Literal[
-        "remark", "turned", "score", "nat", "pit", "roem", "stuk", "points", "winner", "seat"
+        "remark",
+        "turned",
+        "hand",
+        "score",
+        "nat",
+        "pit",
+        "roem",
+        "stuk",
+        "points",
+        "winner",
+        "seat",
     ]
     value: Any
     line: int = 0
@@ -54,6 +65,8 @@ def _objection(claim: Claim, tricks: Sequence[Trick], result: Result | None) -> 
         return _('trumps are taken to be turned; otherwise write "free choice"')
     if result is None:
         return _("the deal is not finished, so its score is ignored")
+    if claim.kind == "hand":
+        return _about_hand(claim.value, tricks)
     if claim.kind in ("score", "nat", "pit"):
         return _about_result(claim, result)
     if not 0 < claim.trick <= len(tricks):
@@ -78,6 +91,17 @@ def _fits(claim: Claim, trick: Trick, trump: str) -> bool:
         "seat": [trick.seats[0], trick.winner],
     }
     return claim.value in right[claim.kind]
+
+
+def _about_hand(written: object, tricks: Sequence[Trick]) -> str | None:
+    seats = {
+        card: seat for each in tricks for card, seat in zip(each.cards, each.seats, strict=True)
+    }
+    for seat, cards in converted(written, dict[str, list[str]], "hand").items():
+        if missing := [card for card in cards if seats.get(card) != seat]:
+            text = _("by the tricks, this hand does not hold {cards}")
+            return text.format(cards=" ".join(missing))
+    return None
 
 
 def _about_result(claim: Claim, result: Result) -> str | None:
