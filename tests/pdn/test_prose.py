@@ -64,6 +64,11 @@ def comments(game):
         "Leuk :-)",
         "(0:45)",
         "0:01:30",
+        "(0.02)",
+        "(1.45)",
+        "(1.45-1.58)",
+        "(1:45 / 1:58)",
+        "– ",
         "+0.15",
         "-0.20",
         "In het seizoen 1997-1998 populair.",
@@ -110,6 +115,8 @@ def test_what_stands_between_moves_is_kept_and_not_played(between):
         f"{START} 3. 44-39 7-12 resigns *",
         "33-28 (op 18-23) 39-33 (natuurlijk 12-18) 44-39 (7-12 A)",
         "1;33-28;18-23\n2;39-33;12-18\n3;44-39;7-12\n",
+        "| 1 | 33-28 | 18-23 |\n| 2 | 39-33 | 12-18 |\n|3|44-39|7-12|\n",
+        "1.&nbsp;33\xad28 18\xa0-\xa023 2.&nbsp;39-33 12-18 3. 44-39 7-12",
         "1,33-28,18-23\n2,39-33,12-18\n3,44-39,7-12\n",
         "<b>1. 33-28</b> 18-23<br>2. 39-33&nbsp;12-18<br/>3. 44-39 7-12",
         "1. 33-28 18-23 rustig begin\n2. 39-33 12-18 klassiek\n3. 44-39 7-12 normaal",
@@ -274,3 +281,48 @@ def test_titles_between_games_without_tags():
     )
     games = list(parse_games(text))
     assert [(moves_of(game), game.result) for game in games][:2] == [(FOUR, "*")] * 2
+
+
+@pytest.mark.parametrize(
+    ("words", "moves"),
+    [
+        ("De partij ging verder met", SIX),
+        ("Wit vervolgde met", SIX),
+        ("Play continued with", SIX),
+        ("Wit kon vervolgen met", FOUR),
+        ("Beter was verder met", FOUR),
+    ],
+)
+def test_a_sentence_may_say_how_the_game_went_on(words, moves):
+    assert moves_of(only(f"{START} {words} 3. 44-39 7-12")) == moves
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [
+        ("[2-0]", "2-0"),
+        ("(1.45-1.58) 1-1", "1-1"),
+        ("Remise.", "1-1"),
+        ("en zwart gaf op.", "2-0"),
+        ("White resigns", "0-2"),
+        ("en zwart wint", "0-2"),
+        ("Remise?", "*"),
+        ("Wit biedt remise", "*"),
+        ("en wit wint een schijf", "*"),
+        ("{remise}", "*"),
+    ],
+)
+def test_a_result_in_brackets_or_in_words(ending, result):
+    game = only(f"{START} {ending}")
+    assert (moves_of(game), game.result, game.warnings) == (FOUR, result, [])
+
+
+def test_a_game_that_an_email_quotes_is_the_same_game():
+    text = f'[White "Anna"]\n\n{START}\n3. 44-39 7-12 2-0\n'
+    quoted = "".join(f"> > {line}" for line in text.splitlines(keepends=True))
+    assert format_game(only(quoted)) == format_game(only(text))
+
+
+def test_a_title_belongs_to_the_game_below_it():
+    first, second = parse_games(f"{START} Goed.\n\nAnna - Bob\n{START}")
+    assert (comments(first), second.main_line.comments) == (["Goed."], ("Anna - Bob",))

@@ -71,6 +71,8 @@ class Parser:
         source, sketch = self._source, self._open[-1]
         if not source.column:
             source.check_game_length()
+            if source.text[0] == ">":
+                source.unquote()
         if not (known := len(sketch.moves)):
             if tag := tokens.TAG.match(source.text, source.column):
                 self._add_tag(tag)
@@ -170,7 +172,7 @@ class Parser:
             source.column -= 1
             self._add_words(text[:-1])
             return
-        digits = text.rstrip(" \t.…):;,")
+        digits = text.rstrip(" \t.…):;,|")
         if len(digits) == 4 and tokens.FOUR_DIGITS.fullmatch(self._open[-1].last.text):
             source.column = self._token_start + 4
             self._on_move(digits)
@@ -333,7 +335,7 @@ class Parser:
             return bool(re.match(r" +[a-zа-я]{2}", source.text[source.column :][:4]))
         if not (rest and main.moves):
             return True
-        if rest["stop"] and text[0] != "(" and not prose.leads_to_result(sentence):
+        if rest["stop"] and text[0] not in "([" and not prose.leads_to_result(sentence):
             return True
         following = tokens.NUMBERED_MOVE.match(source.next_text())
         is_next_game = bool(following and tokens.FIRST_MOVE.match(following[0].lstrip()))
@@ -430,9 +432,11 @@ class Parser:
         self._finish()
 
     def _finish_before_heading(self) -> None:
-        """A position that is listed just before a first move belongs to the new game."""
+        """A position or a title that stands just above a first move belongs to the new game."""
         words = self._draft.main.words
         start = next((i for i, each in enumerate(words) if tokens.POSITION.search(each)), None)
+        if start is None and not self._source.follows_blank:
+            start = max((i for i, each in enumerate(words) if each[:2] == "\n\n"), default=None)
         heading = [] if start is None else "".join(words[start:]).strip().splitlines()
         del words[len(words) if start is None else start :]
         self._finish()

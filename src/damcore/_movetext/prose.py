@@ -51,6 +51,9 @@ _VERB = _any_of(
 _FOLLOWS = _any_of(
     "volgde vervolg\\w* verder followed continued folgte weiter suivit suite последовал\\w далее"
 )
+_MIGHT = _any_of(
+    r"kan kon kunnen zou moet moest had dan can could would should must then kann könnte muss dann"
+)
 _WINS_BY = _any_of(
     r"(?:wint|won|wins|gagnent|gewinnt)\s(?:\w+\s)?(?:door|met|by|with|par|durch|mit)"
 )
@@ -64,6 +67,7 @@ _SENTENCE_END = re.compile(rf"{_ABBREVIATION}\.|\s?(?:\.{{2,}}|…)\s*$|([.!?;�
 _IS_NOT_PLAYED = re.compile(rf"(?:{_NOT_PLAYED}|{_ABBREVIATION}|⌓)(?:\W+\w+){{0,4}}\W*$", re.I)
 _IS_LED_IN = re.compile(rf"{_LEADS_IN}[\s.…]*$", re.I)
 _GAME_GOES_ON = re.compile(rf"{_FOLLOWS}(?:\W+\w+)?\W*$", re.I)
+_WENT_ON_WITH = re.compile(rf"(?!.*{_MIGHT}).*{_FOLLOWS} (?:met|with|mit)\s*$", re.I | re.S)
 _WAS_NOT_PLAYED = re.compile(rf"\s*{_VERB}(?:\s\w+){{0,2}}\s{_NOT_PLAYED}")
 _IS_SUBJECT = re.compile(rf"\s*{_VERB}")
 _NEXT_WORD = re.compile(rf"[ \t,]*(?P<line>\n)?[ \t]*(?:(?P<and>{_AND})|(?P<word>[^\W\d]{{2}}))")
@@ -272,6 +276,8 @@ def _by_its_words(run: _Run, previous: _Run | None) -> _Played:
             return _Played.PROBABLY
     # A reply in a sentence, straight after which the numbers go on.
     elif follows_game and run.counts and not first.count and run.is_bare and run.has_cue:
+        return _Played.PERHAPS
+    if follows_game and run.counts and _WENT_ON_WITH.match(run.sentence):
         return _Played.PERHAPS
     if run.has_cue or not run.counts:
         return _Played.NO

@@ -21,6 +21,7 @@ MAX_INDENT = 200
 FEW_LINES = 10
 
 TAG_LINE = re.compile(r'[\s\ufeff]*\[\s*[A-Za-z]\w*\s*".*\]\s*$')
+_QUOTING = re.compile(r"(?:> ?)++(?!=)")
 _BRACE = re.compile(r"[{}]")
 _ENDS_IN_MID_MOVE = re.compile(r"(?<![^\s.(])[0-9]{1,2}(?:[-x][0-9]{1,2}){0,20}[-x]\s*$")
 
@@ -61,6 +62,11 @@ class Source:
         self.text = (self._ahead and self._ahead.pop(self.line, "")) or self._read()
         self.column = 0
         return bool(self.text)
+
+    def unquote(self) -> None:
+        """Blank out the ">" signs with which an e-mail starts a line that it quotes."""
+        if quoting := _QUOTING.match(self.text):
+            self.text = " " * quoting.end() + self.text[quoting.end() :]
 
     def starts_line(self, column: int) -> bool:
         return column <= MAX_INDENT and not self.text[:column].strip().strip("\ufeff")

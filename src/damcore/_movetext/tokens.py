@@ -5,17 +5,20 @@ import re
 from .._text.moves import CROSSES
 from .._text.worded import SIDE
 
-_DASH = "[-‐‑‒–—―−]"
+_DASH = "[-‐‑‒–—―−\xad]"
 _SIGN = rf"(?:{_DASH}|[{CROSSES}:])"
 _SCORE = r"[-+−][0-9]{1,2}[.,][0-9]{1,2}(?![-x0-9])"  # an engine's
 _CLOCK = r"00?(?::[0-9]{2}){1,2}(?![0-9:])"  # after an hour it could be a capture
+# Times used, as in (1.45) or (1:45 - 1:58). A lone (1:12) may be a capture.
+_TIME = r"[0-9][.:][0-5][0-9](?:[.:][0-5][0-9])?"
+_TIMES = rf"\((?:{_TIME}(?:[ /;,]|{_DASH}){{1,3}}|(?![1-9]:)){_TIME}\)"
 _MARKUP = r"</?[A-Za-z]{1,6}[ ]?/?>|&nbsp;"
-_SEPARATOR = rf"(?![ ]{_SCORE})(?:[ \t]{{0,2}}{_SIGN}[ \t]{{0,2}}|\*)"
+_SEPARATOR = rf"(?![ ]{_SCORE})(?:[ \t\xa0]{{0,2}}{_SIGN}[ \t\xa0]{{0,2}}|\*)"
 _TIGHT = rf"[0-9]{{1,2}}(?:{_SIGN}[0-9]{{1,2}}){{1,30}}+"
 _DATE = r"[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{4}"
 # The first form is for "32-28 - 19-23", where the wide dash stands between two moves.
 _NUMERIC = (
-    rf"{_TIGHT}(?=[ ]{_SIGN}[ ](?:{_TIGHT}|[0-9]{{1,3}}\.))"
+    rf"{_TIGHT}(?=[ ]{{1,2}}{_SIGN}[ ]{{1,2}}(?:{_TIGHT}|[0-9]{{1,3}}\.))"
     rf"|(?!{_DATE})[0-9]{{1,3}}(?:{_SEPARATOR}[0-9]{{1,3}})+(?![0-9])"
 )
 _ALGEBRAIC = rf"(?i:[a-h][1-8](?:{_SEPARATOR}?[a-h][1-8])+)(?!\w)"
@@ -26,7 +29,8 @@ _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?(?:{_DASH}|:)[ ]?"
 _RESULT = rf"(?:(?:[012]|10){_TO}0|0{_TO}(?:10|[12])|1{_TO}1|{_HALF}{_TO}{_HALF})(?![0-9]|:[0-9])"
 _DOTS = r"(?:[ \t]*+[.…])*+"
-_NUMBER = rf"[0-9]{{1,3}}(?:[ \t]?[.…]|\)(?=\s*{_ANY_MOVE})|(?::[ ]|[;,])(?={_TIGHT})){_DOTS}"
+_NEXT_CELL = r"(?::[ ]|[;,]|[ ]{0,4}\|[ ]{0,4})"
+_NUMBER = rf"[0-9]{{1,3}}(?:[ \t]?[.…]|\)(?=\s*{_ANY_MOVE})|{_NEXT_CELL}(?={_TIGHT})){_DOTS}"
 _BLANK = rf"(?:[\s\x00\x1a\ufeff\u200b]++|{_MARKUP})"
 
 TOKEN = re.compile(
@@ -34,10 +38,10 @@ TOKEN = re.compile(
       (?P<end>$)
     | (?P<comment>\{{[^{{}}]*+\}})
     | (?P<long_comment>\{{)
-    | (?P<bracket>(?=\[))
-    | (?P<result>{_RESULT}|\({_RESULT}\)|\*(?!\*))
+    | (?P<bracket>(?=\[(?!{_RESULT}\])))
+    | (?P<result>{_RESULT}|\({_RESULT}\)|\[{_RESULT}\]|\*(?!\*))
     | (?P<number>(?!{_DATE}){_NUMBER}|[0-9]{{4,5}}\.{_DOTS}(?=\s*{_MOVE}))
-    | (?P<figure>{_SCORE}|{_CLOCK}|\({_CLOCK}\))
+    | (?P<figure>{_SCORE}|{_CLOCK}|\({_CLOCK}\)|{_TIMES})
     | (?P<move>{_MOVE}(?![-x]\s*$))
     | (?P<digits>{_FOUR_DIGITS})
     | (?P<mark>[!?]++|\([!?]++\))
@@ -74,7 +78,8 @@ _LONE_STEP = rf"[0-9]{{1,2}}[ ]?{_DASH}[ ]?[0-9]{{1,2}}[!?.\s]*+(?:$|[{{(%;$/*]|
 LOOKS_LIKE_MOVES = re.compile(
     rf"""{_BLANK}*+(?:
       $ | [\[{{%;] | /[ ]?FEN
-    | (?:{_NUMBER}|[0-9]{{4,5}}\.{_DOTS}|\(?1\)?\s)\s*+(?:$|[{{*]|\(?{_ANY_MOVE}|{_RESULT})
+    | (?:\|\s*+|\*\*)?(?:{_NUMBER}|[0-9]{{4,5}}\.{_DOTS}|\(?1\)?\s){_BLANK}*+
+      (?:$|[{{*]|\(?{_ANY_MOVE}|{_RESULT})
     | (?:{_RESULT}|\*)\s*+(?:$|[\[{{])
     | (?![0-9]+:[0-9]+[ ]{_DASH}){_ANY_MOVE}[^\w{{]++(?:{_NUMBER}\s*+)?{_ANY_MOVE}
     | (?!{_DATE})[1-4][0-9]{_DASH}[1-4][0-9]\b.{{0,200}}?(?<!\w){_TIGHT}
@@ -126,4 +131,4 @@ def is_next_jump(before: str, text: str) -> bool:
 
 
 def plain_result(text: str) -> str:
-    return re.sub(_HALF, "1/2", re.sub(_TO, "-", text.replace(" ", "").strip("()")))
+    return re.sub(_HALF, "1/2", re.sub(_TO, "-", text.replace(" ", "").strip("()[]")))

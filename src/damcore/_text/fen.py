@@ -22,7 +22,7 @@ LEAST_FOR_CHECKERS = 8
 _COLORS = {"W": WHITE, "B": BLACK, "Z": BLACK}  # Z is Dutch: zwart
 _PIECES = {"w": Piece(WHITE, False), "b": Piece(BLACK, False), "z": Piece(BLACK, False)}
 _PIECES |= {letter.upper(): Piece(piece.color, True) for letter, piece in _PIECES.items()}
-_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−\xad"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _WRAPPING = " \"'`“”„‘’.;,"
 _TAG = re.compile(r"\[? ?FEN\b[ :=]*(.*?)(?:\] ?\*?)?", re.IGNORECASE)

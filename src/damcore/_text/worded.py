@@ -16,9 +16,9 @@ SIDE = rf"(?:\b(?:{_WHITE}|zwarte|zwart|black|schwarz|noirs|ч[её]рные|ч[
 
 _TITLE = re.compile(r"\W*+(?:[^\W\d]++\W*+){0,8}+(?:[0-9]{1,4}\W*+(?:les )?)?")  # "Diagram 12."
 _TO_MOVE = re.compile(
-    rf"(?:\bles )?({SIDE}) (?:is |ist )?\(?(?:aan zet|aan de beurt|speelt|begint|to move|to play"
-    r"|moves|plays|am zuge?|zieht|au trait|jouent|начинают)"
-    r"\)?(?: (?:en|and|und|et|и) (?:wint|wins?|gewinnt|gagnent|выигрывают"
+    rf"(?:\bles )?({SIDE}) (?:is |ist )?\(?(?:aan zet|aan slag|aan de beurt|speelt|begint|to move"
+    r"|to play|moves|plays|am zuge?|zieht|au trait|jouent|начинают)"
+    rf"\)?(?:(?:,| en| and| und| et| и) (?:{SIDE} )?(?:wint|wins?|gewinnt|gagnent|выигрывают"
     r"|(?:maakt|forceert) (?:de )?(?:remise|winst)|draws?))?"
     rf"|\b(?:aan zet|beurt|to move|to play|turn|am zuge?|trait(?: aux)?|ход) ?:? ?({SIDE})"
     rf"(?! ?:? ?[0-9])|({SIDE})['’]s (?:move|turn)"
@@ -67,7 +67,7 @@ def is_worded(text: str) -> bool:
 
 def sides_to_move(text: str) -> set[str]:
     """As "W" and "B"."""
-    return {_letter(found[found.lastindex or 0]) for found in _TO_MOVE.finditer(text.lower())}
+    return {letter_of(found[found.lastindex or 0]) for found in _TO_MOVE.finditer(text.lower())}
 
 
 def names_pieces(text: str) -> bool:
@@ -92,11 +92,18 @@ def as_fen(text: str, usual_turn: str) -> str:
         raise InvalidFenError(_("{text} belongs to neither side", text=quoted(before.strip())))
     lists = _with_slashes_read(parts[1::2])
     has_commas = any(re.search(r"[0-9] ?, ?[0-9]", each) for each in lists)
-    fields = (
-        _letter(side) + _listed(each, has_commas)
-        for side, each in zip(parts[::2], lists, strict=True)
-    )
-    return ":".join([*turns, *fields])
+    sides = [letter_of(side) for side in parts[::2]]
+    fields = [(side, _listed(each, has_commas)) for side, each in zip(sides, lists, strict=True)]
+    if _lists_kings_apart(sides, lists):
+        fields = [(side, ",".join(each for of, each in fields if of == side)) for side in "WB"]
+    return ":".join([*turns, *map("".join, fields)])
+
+
+def _lists_kings_apart(sides: list[str], lists: list[str]) -> bool:
+    """As in "White men: 31, 32; white king: 46", and unlike two positions on one line."""
+    kinds = [re.match(rf" (?:({_KING}|{_KINGS})|{_MEN})\b", each) for each in lists]
+    named = {(side, bool(kind[1])) for side, kind in zip(sides, kinds, strict=True) if kind}
+    return len(named) == len(lists) and len(set(sides)) == 2
 
 
 def _without_turn(found: re.Match[str]) -> str:
@@ -104,7 +111,7 @@ def _without_turn(found: re.Match[str]) -> str:
     return found[1] if found[1] and found[0].endswith(")") else "."
 
 
-def _letter(side: str) -> str:
+def letter_of(side: str) -> str:
     return "W" if re.fullmatch(f"{_WHITE}|w|б", side) else "B"
 
 

@@ -7,6 +7,7 @@ from damcore_support.checks import quoted
 
 from .._movetext.draft import Draft, add_comments
 from .._movetext.tokens import plain_result
+from .._text.worded import SIDE, letter_of
 from ..pieces import BLACK, WHITE
 from ..variants import Variant
 from ._tags import UNKNOWN, tag_named
@@ -16,10 +17,17 @@ _SCORES_OUT_OF_TEN = ("9-1", "6-4", "5-5", "4-6", "1-9")
 # A word may follow, as in "2-0 (time)".
 _SCORE = re.compile(r"((?:1/2|[0-9]{1,3})-(?:1/2|[0-9]{1,3}))(?![0-9/-]|[.,][0-9])")
 _DRAWS = ("1/2", "=", "draw", "drawn", "remise", "remis", "nulle", "unentschieden", "ничья")
+_IN_WORDS = re.compile(
+    rf"""(?:(?:en|and|uitslag:?|result:?)[ ])?(?:
+      (?P<draw>{"|".join(_DRAWS[2:])})(?:[ ](?:gegeven|overeengekomen|agreed))?
+    | (?P<side>{SIDE})[ ](?:(?P<wins>wint|won|wins)|(?:geeft|gaf)(?:[ ]het)?[ ]op|resign(?:s|ed))
+    )[.!]?""",
+    re.VERBOSE,
+)
 
 
 def take_final_score(draft: Draft) -> None:
-    """Without a terminator, the last "move" may be a score such as 4-6."""
+    """Without a terminator, the last "move" may be a score such as 4-6, or words may tell."""
     main = draft.main
     last = main.last
     if draft.result or last.branches or last.setup:
@@ -28,6 +36,18 @@ def take_final_score(draft: Draft) -> None:
         main.moves.pop()
         draft.result, draft.result_line = score, last.line
         add_comments(main.last, *last.comments)
+    elif main.has_words and last.comments and _stated(draft) == "*":
+        draft.result, draft.result_line = _result_in_words(last.comments[-1]), last.line
+
+
+def _result_in_words(text: str) -> str:
+    """Only of a remark that says nothing else, such as "remise" or "and Black resigned"."""
+    found = _IN_WORDS.fullmatch(text.lower().strip("()"))
+    if not found:
+        return ""
+    if found["draw"]:
+        return "1-1"
+    return "2-0" if (letter_of(found["side"]) == "W") == bool(found["wins"]) else "0-2"
 
 
 def result_of(draft: Draft, variant: Variant) -> str:
