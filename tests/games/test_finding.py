@@ -243,3 +243,21 @@ def test_a_renamed_game_is_found_by_its_players_and_its_name(library):
     assert (
         ids(library, player="be") == ids(library, event="best") == ids(library, event="cup") == [id]
     )
+
+
+def test_the_tree_counts_no_analysis_and_an_empty_board_is_not_found(library):
+    def put(letter, moves, extra=None, **tags):
+        entry = Entry(id=letter * 32, kind="study", game=game(moves, **tags), extra=extra or {})
+        library.put(entry)
+
+    put("a", "32-28", White="Anna")
+    put("b", "32-28", {"content": {"source_revision": "1"}}, White="Anna")
+    put("c", "32-28", {"is_copy": True}, White="Anna")
+    put("d", "31-27")
+    put("e", "")
+    assert [(str(each.move), each.games) for each in library.tree().moves] == [("32-28", 1)]
+    assert library.tree(query=Query(kinds=["study"])).games == len(library) == 4
+    assert sorted(id[0] for id in ids(library)) == list("abcd")
+    assert [each.kind for each in library.recent(["study"])] == ["study"] * 5
+    put("e", "{An idea}")
+    assert (len(library), library.get("e" * 32).kind) == (5, "study")

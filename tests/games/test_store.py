@@ -94,7 +94,7 @@ def test_deleting_restoring_and_purging(library):
 
 def test_searches_follow_a_study_that_changes(library):
     for moves, first in (("32-28", "32-28"), ("33-29 17-22", "33-29")):
-        library.put(Entry(id=NAME, kind="study", game=game(moves)))
+        library.put(Entry(id=NAME, kind="study", game=game(moves, White="Anna")))
         assert [str(branch.move) for branch in library.tree().moves] == [first]
     assert library.add_games([game("32-28")]) == Tally(added=1)
 

@@ -199,3 +199,15 @@ def test_notes_that_a_file_adds_are_not_overwritten_by_a_page_that_has_the_game_
 def test_what_makes_no_sense_is_not_saved(server):
     assert "illegal" in server.complaint("games/save", **Writer(server, "one").change("32-12"))
     assert server.ask("games/list")["entries"] == []
+
+
+def test_the_tree_counts_a_game_once_also_while_it_is_on_the_board(server):
+    library = server.library
+    library.add_games(parse_games('[White "Anna"] 1. 32-28 2-0'))
+    asked = {"moves": [], "search": {"text": "anna"}, "id": "1"}
+    tree = server.ask("games/tree", **asked)
+    assert (tree["count"], len(tree["moves"]), tree["games"]) == (1, 1, [])
+
+    Writer(server, "page").save("32-28")
+    server.ask("games/study", id=ID)
+    assert (len(library), server.ask("games/tree", moves=[], search={})["count"]) == (3, 2)

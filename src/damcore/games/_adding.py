@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..pdn import Game, format_game, parse_games
-from ._duplicates import has_players, have_same_result, is_same_game, merge
+from ._duplicates import have_same_result, is_same_game, merge
 from ._entries import TITLE_TAG, Entry, Packed, for_export, unpacked
 from ._store import SUMMARY, Ready, Source, Store
+from ._tags import has_players
 
 # A commit rewrites much of the index of sources, so it must not come too often.
 BATCH_SECONDS = 2.0

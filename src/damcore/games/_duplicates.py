@@ -8,7 +8,17 @@ from itertools import product
 
 from ..pdn import Game, Node, Variation
 from ._entries import TITLE_TAG
-from ._tags import Outcome, date_of, folded, is_known, outcome_of, precision, values_of, words_of
+from ._tags import (
+    Outcome,
+    date_of,
+    folded,
+    has_players,
+    is_known,
+    outcome_of,
+    precision,
+    values_of,
+    words_of,
+)
 
 # Two games of this length hardly ever have the same moves by chance.
 LONG_PLIES = 40
@@ -65,10 +75,6 @@ def is_same_game(one: _Tags, other: _Tags, plies: int) -> bool:
     if False in (agree(name, _are_same_event) for name in ("Event", "Site")):
         return False
     return plies >= LONG_PLIES or not (has_players(one) or has_players(other))
-
-
-def has_players(tags: _Tags) -> bool:
-    return any(values_of(side, tags) for side in _SIDES)
 
 
 def have_same_result(one: str, other: str, variant: str) -> bool:

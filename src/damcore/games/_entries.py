@@ -13,12 +13,16 @@ from ..pdn import Game, Node
 from ..pdn._game import set_up
 from ..variants import VARIANTS, variant_named
 from . import _scan
-from ._tags import is_known
+from ._tags import has_players, is_known
 
-# Blocks store the places in these two, so a new one goes at the end.
+# Blocks store the places in INDEXED_KINDS and in VARIANTS, so a new one goes at the end.
 KINDS = ("game", "study", "imported")
 VARIANT_NUMBERS = {name: number for number, name in enumerate(VARIANTS)}
 TITLE_TAG = "Title"
+# Two sorts of study have a kind of their own in the rows. Notes are found, but are no game for the
+# opening tree to count, and an empty board is not even found.
+NOTES, EMPTY = "study/notes", "study/empty"
+INDEXED_KINDS = (*KINDS, NOTES)
 # The reader keeps to the limits of `Game.from_json`, except to those on a game's size.
 _SURELY_READABLE = 100_000
 
@@ -27,7 +31,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """A game or a study; or, of any other `kind`, just `extra`. The library never reads `extra`.
+    """A game or a study; or, of any other `kind`, just `extra`.
 
     `changed` and `deleted` are times as `time.time` gives them, or 0.
     """
@@ -94,6 +98,18 @@ def packed(game: Game) -> Packed:
         steps[:0] = [start] * (start != set_up(None, variant)._state())
     line = _scan.pack_line(VARIANT_NUMBERS[variant], steps)
     return Packed(variant, line, len(main.nodes), game.result, game.tags, tree)
+
+
+def stored_kind(entry: Entry, game: Packed | None) -> str:
+    """A study is a game if it has players, unless the page made it from another entry."""
+    if entry.kind != "study" or game is None:
+        return entry.kind
+    if has_players(game.tags):
+        content = entry.extra.get("content")
+        is_of_a_game = isinstance(content, dict) and "source_revision" in content
+        return NOTES if is_of_a_game or entry.extra.get("is_copy") else entry.kind
+    work = entry.title, game.plies, game.tree, game.tags.get("FEN"), game.tags.get("Event")
+    return NOTES if any(work) else EMPTY
 
 
 def unpacked(stored: Packed) -> Game:

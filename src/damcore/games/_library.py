@@ -23,7 +23,7 @@ from . import _adding, _analyses, _scan, _search
 from ._adding import Tally
 from ._analyses import Kept
 from ._database import Database
-from ._entries import Entry, Summary, for_export
+from ._entries import EMPTY, NOTES, Entry, Summary, for_export
 from ._files import File, Files, Report
 from ._old_files import OldFiles
 from ._query import Query
@@ -177,6 +177,8 @@ class Library:
         limit: int | None = None,
     ) -> list[Summary]:
         """The last changed first. An imported game is among them once it was put or deleted."""
+        if kinds and "study" in kinds:
+            kinds = [*kinds, NOTES, EMPTY]
         conditions = ["changed != 0"]
         conditions += [] if kinds is None else [f"kind IN ({', '.join('?' * len(kinds))})"]
         conditions += ["variant = ?"] * bool(variant)

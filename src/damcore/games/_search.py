@@ -10,7 +10,7 @@ from damcore_support.processes import Threads
 
 from .._rules.geometry import State
 from ..board import Board, Move
-from ._entries import KINDS
+from ._entries import INDEXED_KINDS, NOTES
 from ._query import Query
 from ._scan import Scan
 from ._store import HEADS, LINES, Store
@@ -48,7 +48,7 @@ class Tree(NamedTuple):
 
 def find(store: Store, query: Query, most: int) -> tuple[int, list[Hit]]:
     """How many games match, and the latest of them."""
-    scans = _scans(store, query, most, [])
+    scans = _scans(store, query, most, [], with_notes="study" in query.kinds)
     hits = sorted((hit for scan in scans for hit in scan.hits()), reverse=True)
     return sum(scan.count for scan in scans), list(map(Hit._make, hits[:most]))
 
@@ -58,7 +58,7 @@ def tree(store: Store, board: Board, query: Query) -> Tree:
     moves = board.legal_moves
     replies = [[move._packed for move in moves]]
     replies += [list(map(_turned_move, replies[0]))] * query.either_colour
-    scans = _scans(store, query, 0, replies)
+    scans = _scans(store, query, 0, replies, with_notes=set(query.kinds) == {"study"})
     counts = list(map(sum, zip(*(scan.tallies() for scan in scans), strict=True)))
     rows = [counts[at : at + len(Outcome)] for at in range(0, len(counts), len(Outcome))]
     branches = []
@@ -73,16 +73,19 @@ def tree(store: Store, board: Board, query: Query) -> Tree:
     return Tree(board.fen(), sum(scan.count for scan in scans), branches)
 
 
-def _scans(store: Store, query: Query, keep: int, replies: list[list[int]]) -> list[Scan]:
+def _scans(
+    store: Store, query: Query, keep: int, replies: list[list[int]], with_notes: bool
+) -> list[Scan]:
     """Each has searched a share of the blocks. This thread reads them while others search."""
     position, pattern = query._boards()
     since, until = query._dates()
     player = [f" {word} " for word in _words(query.player)]
     event = [folded(query.event) or _IN_NO_NAME] * bool(query.event.strip())
     words = [[word] for word in _words(query.text)]
+    kinds = {*query.kinds, *[NOTES] * with_notes}
     filtering = partial(
         Scan,
-        kinds=sum(1 << place for place, kind in enumerate(KINDS) if kind in query.kinds),
+        kinds=sum(1 << INDEXED_KINDS.index(kind) for kind in kinds),
         outcomes=query._outcomes(),
         since=since,
         until=until,

@@ -16,7 +16,18 @@ from ..pdn import Game
 from . import _scan
 from ._database import LibraryError
 from ._duplicates import players_key
-from ._entries import KINDS, VARIANT_NUMBERS, Entry, Packed, Summary, packed, unpacked
+from ._entries import (
+    EMPTY,
+    INDEXED_KINDS,
+    KINDS,
+    VARIANT_NUMBERS,
+    Entry,
+    Packed,
+    Summary,
+    packed,
+    stored_kind,
+    unpacked,
+)
 from ._tags import date_of, folded, outcome_of, values_of, words_of
 
 BLOCK_GAMES = 1024
@@ -101,7 +112,7 @@ class Store:
         number, name, kind, title, tags, variant, result, plies, extra, changed, deleted = row
         with self.decoding():
             title, tags, extra = json.loads(f"[{title},{tags},{extra}]")
-        name = name or str(number)
+        name, kind = name or str(number), kind.partition("/")[0]
         return Summary(name, kind, title, tags, variant, result, plies, extra, changed, deleted)
 
     def put(self, entry: Entry) -> None:
@@ -153,12 +164,14 @@ class Store:
         for block in sorted(self._stale):
             rows = self.execute(
                 "SELECT number, date, white, black, event, variant, kind, outcome, line"
-                " FROM entries WHERE number BETWEEN ? AND ? AND line IS NOT NULL AND NOT deleted",
-                (block * BLOCK_GAMES, (block + 1) * BLOCK_GAMES - 1),
+                " FROM entries WHERE number BETWEEN ? AND ? AND line IS NOT NULL AND NOT deleted"
+                " AND kind != ?",
+                (block * BLOCK_GAMES, (block + 1) * BLOCK_GAMES - 1, EMPTY),
             )
+            kind_number = INDEXED_KINDS.index
             with self.decoding():
                 heads, lines, sieve = _scan.build_block(
-                    [(*r[:5], VARIANT_NUMBERS[r[5]], KINDS.index(r[6]), *r[7:]) for r in rows]
+                    [(*r[:5], VARIANT_NUMBERS[r[5]], kind_number(r[6]), *r[7:]) for r in rows]
                 )
             for part, content in enumerate([heads, lines, *sieve], start=HEADS):
                 self.execute("REPLACE INTO blocks VALUES (?, ?, ?)", (part, block, content))
@@ -178,7 +191,8 @@ class Store:
                 *(variant, line, plies, result, _as_json(tags), tree),
             )
         texts = _as_json(entry.title), _as_json(entry.extra) if entry.extra else "{}"
-        return entry.kind, entry.deleted, *of_game, *texts, entry.changed, entry.revision
+        kind = stored_kind(entry, game)
+        return kind, entry.deleted, *of_game, *texts, entry.changed, entry.revision
 
     def _name_number(self, table: str, *spellings: str) -> int:
         """A player is kept as " his words ", and an event as a line for each spelling."""

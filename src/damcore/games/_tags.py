@@ -47,6 +47,10 @@ def values_of(name: str, tags: Mapping[str, str]) -> list[str]:
     return values
 
 
+def has_players(tags: Mapping[str, str]) -> bool:
+    return any(values_of(side, tags) for side in ("White", "Black"))
+
+
 def folded(text: str) -> str:
     """In lower-case ASCII, so without accents and with other scripts spelt out."""
     if not text.isascii():

@@ -95,7 +95,7 @@ def export(asked: Search, library: Library) -> Response:
 
 
 def tree(asked: Explored, library: Library) -> Json:
-    """The moves that were played here, and the latest games."""
+    """The moves that were played here, and the latest games but the one on the board."""
     board = asked.board()
     try:
         fixed = {"position": board, "pattern": None, "variant": None, "either_colour": False}
@@ -103,8 +103,7 @@ def tree(asked: Explored, library: Library) -> Json:
         found, games = library.tree(board, query), list(library.find(query, 0, GAMES_IN_A_TREE))
     except ValueError as error:
         return {"problem": trouble_text(error, asked.lang)}
-    if [each.id for each in games] == [asked.id]:
-        return {"count": 0, "moves": [], "games": []}
+    games = [each for each in games if each.id != asked.id]
     moves = [each._asdict() | {"move": steps(board, [each.move])[0]} for each in found.moves]
     return {"count": found.games, "moves": moves, "games": list(rows_of(games, library))}
 
