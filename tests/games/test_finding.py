@@ -261,3 +261,11 @@ def test_the_tree_counts_no_analysis_and_an_empty_board_is_not_found(library):
     assert [each.kind for each in library.recent(["study"])] == ["study"] * 5
     put("e", "{An idea}")
     assert (len(library), library.get("e" * 32).kind) == (5, "study")
+
+
+def test_an_initial_finds_the_first_name(library):
+    for number, name in enumerate(["Meijer,H.", "Hein Meijer", "Mo Meijer", "Hans Jansen"]):
+        library.add_game(game(White=name, Round=number))
+    assert ids(library, player="H. Meijer") == ["2", "1"]
+    assert ids(library, player="M Meijer") == ["3"]
+    assert ids(library, player="h") == ["1"]

@@ -79,7 +79,7 @@ def _scans(
     """Each has searched a share of the blocks. This thread reads them while others search."""
     position, pattern = query._boards()
     since, until = query._dates()
-    player = [f" {word} " for word in _words(query.player)]
+    player = _words(query.player)
     event = [folded(query.event) or _IN_NO_NAME] * bool(query.event.strip())
     words = [[word] for word in _words(query.text)]
     kinds = {*query.kinds, *[NOTES] * with_notes}
@@ -89,7 +89,7 @@ def _scans(
         outcomes=query._outcomes(),
         since=since,
         until=until,
-        players=_names(store, "players", [player]) if player else None,
+        players=_players(store, player) if player else None,
         events=_names(store, "events", [event]) if event else None,
         words=(
             2 ** len(words) - 1,
@@ -127,6 +127,18 @@ def _scans(
 
 def _words(text: str) -> list[str]:
     return words_of(text) or [_IN_NO_NAME] * bool(text.strip())
+
+
+def _players(store: Store, words: list[str]) -> bytes:
+    """Beside a whole word, a single letter is the initial of another word of the name."""
+    whole = [word for word in words if len(word) > 1] or words
+    found = bytearray(_names(store, "players", [[f" {word} " for word in whole]]))
+    if initials := {*words} - {*whole}:
+        query = "SELECT number, text FROM players WHERE instr(text, ?)"
+        with store.decoding():
+            for number, text in store.execute(query, (f" {whole[0]} ",)):
+                found[number] &= initials <= {word[0] for word in text.split() if word not in whole}
+    return bytes(found)
 
 
 def _names(store: Store, table: str, groups: list[list[str]]) -> bytes:
