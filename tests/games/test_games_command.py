@@ -101,3 +101,16 @@ def test_bad_input(games, words, cause):
 
 def test_the_library_is_never_the_output(games, library):
     assert (games("find", "-o", library.path).returncode, len(library)) == (2, 3)
+
+
+def test_the_shares_are_of_the_games_with_a_result(games, library):
+    library.add_game(game("33-28 17-21", White="Cor"))
+    row = games("tree").stdout.splitlines()[3]
+    assert row.split() == ["33-28", "2", "1", "100%", "0", "0%", "0", "0%"]
+
+
+@pytest.mark.parametrize("words", [["find"], ["tree"], ["list"], ["delete", "1"]])
+def test_a_mistyped_folder_is_no_empty_library(run_here, tmp_path, words):
+    done = run_here("damcore", "games", *words, "--games", tmp_path / "gmaes")
+    assert (done.returncode, "gmaes" in done.stderr) == (2, True)
+    assert not (tmp_path / "gmaes").exists()

@@ -136,7 +136,7 @@ def add(
             said_at = time.monotonic()
 
     with progress_bar(_("per cent"), 100) as advance:
-        tally = _opened(games).add(
+        tally = _opened(games, may_be_new=True).add(
             [open_bytes(path) if path == "-" else path for path in paths],
             variant=variant,
             encoding=encoding,
@@ -235,7 +235,7 @@ def tree(
         return
     say(found.fen)
     rows = [
-        [str(move), f"{count:,}", *(f"{part:,} {part / count:4.0%}" for part in ends)]
+        [str(move), f"{count:,}", *(f"{part:,} {part / (sum(ends) or 1):4.0%}" for part in ends)]
         for move, count, *ends in found.moves
     ]
     rows[:0] = [list(map(printable, _TREE_COLUMNS))] * bool(rows)
@@ -318,8 +318,10 @@ def restore(ids: tuple[str, ...], games: Path | None) -> None:
             library.restore(id)
 
 
-def _opened(folder: Path | None) -> Library:
+def _opened(folder: Path | None, may_be_new: bool = False) -> Library:
     library = Library(folder)
+    if folder and not may_be_new:
+        library.folder.stat()  # a mistyped folder is an error, and not a library without games
     for file in library.damaged_files():
         report_warning(_("{path} is damaged, or from a newer damcore", path=file))
     return library
