@@ -132,6 +132,17 @@ def test_an_analysis_is_kept_shown_at_once_and_passed_by_deeper(server):
     assert server.library.kept(board, 3).analysis.depth == deeper[-1]["depth"]
 
 
+def test_a_single_line_that_a_command_kept_heads_the_three(server):
+    board = Board(draw_rules="club")
+    server.library.keep(board, deep := replace(Engine().analyse(board, depth=2), depth=60))
+    body = json.dumps({"moves": [], "seconds": 1})
+    answer = server.send("POST", "/api/draughts/analyse", body)[1]
+    first, *_, last = map(json.loads, answer.splitlines())
+    moves = [line["steps"][0]["text"] for line in last["lines"]]
+    assert (first["depth"], last["depth"]) == (60, 60)
+    assert (moves[0], len(set(moves))) == (str(deep.best_move), 3)
+
+
 def test_the_page_says_where_a_kept_analysis_comes_from(open_tab, server):
     tab = open_tab("rules", engine=True)
     analysis = replace(Engine().analyse(Board(), depth=2, multipv=3), depth=60, nodes=5000)

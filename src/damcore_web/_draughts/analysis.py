@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -32,15 +33,16 @@ class Timed(Position, kw_only=True):
 
 def analyse(asked: Timed, thinker: Thinker, library: Library, job: Job) -> Json:
     """An analysis that is kept is shown until the search, with its depth in `at`, has passed it."""
-    board, kept, reached = asked.board(), None, 0
+    board, kept, fullest, reached = asked.board(), None, None, 0
     offer = {"lacks_tables": bool(tables.build_command(board))}
     with suppress(LibraryError):  # saving the study tells the user
-        kept = library.kept(board, LINES)
+        kept, fullest = library.kept(board), library.kept(board, LINES)
 
     def shown(analysis: Analysis) -> Json:
         if kept and _worth(kept.analysis) >= _worth(analysis):
             about = {"kept_by": kept.engine, "at": reached}
-            return _described(board, kept.analysis, asked.lang) | offer | about
+            others = max(analysis, (fullest or kept).analysis, key=_fullness)
+            return _described(board, _filled(kept.analysis, others), asked.lang) | offer | about
         return _described(board, analysis, asked.lang) | offer
 
     def keep(analysis: Analysis) -> None:
@@ -67,6 +69,17 @@ def analyse(asked: Timed, thinker: Thinker, library: Library, job: Job) -> Json:
 
 def _worth(analysis: Analysis) -> tuple[bool, int]:
     return bool(analysis.proof), analysis.depth
+
+
+def _fullness(analysis: Analysis) -> tuple[int, bool, int]:
+    return min(len(analysis.lines), LINES), *_worth(analysis)
+
+
+def _filled(best: Analysis, others: Analysis) -> Analysis:
+    """`analyse --keep` may have kept fewer lines than the board shows, or more."""
+    moves = [line.pv[:1] for line in best.lines]
+    lines = [*best.lines, *(line for line in others.lines if line.pv[:1] not in moves)]
+    return replace(best, lines=lines[:LINES])
 
 
 def for_white(board: Board, line: Line, lang: str) -> Json:
