@@ -170,3 +170,9 @@ def test_other_wins_of_one_length_share_a_line(run_here):
     assert "at ply 1, 5-14, 5-19, 5-23, 5-28, 5-32, 5-37 or 5-46 for 5-10" in " ".join(
         printed.split()
     )
+
+
+def test_a_small_budget_is_not_all_spent_on_the_authors_line():
+    board = Board("W:W14,15,27,28,36,41,50:B5,24,26,34,39,42,43")
+    solution = Solver(board, author=AuthorLine("50-45")).run(nodes=60_000)
+    assert str(solution.best.best_move) == "14-10"

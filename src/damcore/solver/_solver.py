@@ -67,7 +67,9 @@ class Solver:
             inf if nodes is None else whole_number("nodes", nodes, 1),
             on_progress,
         )
-        share = FIRST_NODES
+        share = int(min(FIRST_NODES, 1 + budget.nodes / 4))
+        if self._checker:
+            self._search_key(share)  # or the author's line could use up a small budget
         while not budget.is_spent and self._run_round(share):
             share *= GROWTH
         return self.solution
