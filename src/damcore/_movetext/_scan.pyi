@@ -1,4 +1,4 @@
-from typing import final
+from typing import Self, final
 
 from .draft import Sketch
 
@@ -13,7 +13,7 @@ class Written:
     comments: tuple[str, ...]
     branches: tuple[Sketch, ...]
     setup: tuple[str, int] | None
-    def __init__(self, text: str, line: int, count: int = 0) -> None: ...
+    def __new__(cls, text: str, line: int, count: int = 0) -> Self: ...
     def copy(self) -> Written: ...
 
 def texts_of(moves: list[Written]) -> list[str]: ...

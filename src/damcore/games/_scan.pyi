@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Self, final
 
 from .._rules.geometry import State
 
@@ -9,10 +10,11 @@ def moves_of(variant: int, line: bytes) -> list[int]: ...
 def build_block(rows: list[tuple[int | bytes, ...]]) -> tuple[bytes, bytes, list[bytes]]: ...
 def games_in(size_of_heads: int) -> int: ...
 
+@final
 class Scan:
     count: int
-    def __init__(
-        self,
+    def __new__(
+        cls,
         *,
         kinds: int,
         outcomes: bytes,
@@ -25,7 +27,7 @@ class Scan:
         is_pattern: bool,
         replies: Sequence[Sequence[int]],
         keep: int,
-    ) -> None: ...
+    ) -> Self: ...
     def sieve_parts(self) -> list[int]: ...
     def search(
         self, heads: bytes, lines: bytes, sieves: Sequence[bytes], among: bytes | None
