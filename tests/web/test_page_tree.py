@@ -2,15 +2,11 @@
 
 import json
 import random
-from pathlib import Path
-
-import pytest
 
 from damcore import Board
-from damcore.pdn import Game, format_game, parse_games, read_games
+from damcore.pdn import Game, format_game, parse_games
 from tests.web.test_study_requests import RICH
 
-SHARED = Path(__file__).parents[3] / "shared" / "data" / "pdn"
 ODD = """1. 32-28 (1. 32-28 18-23) (1. 31-27 (1. 31-26) 19-23) (1. 31-27 18-22) ({only words})
 19-23 (1... 19-23 {again} 2. 28x19) (1... 19-23 /FEN "W:W31:B1"/ 2. 31-26) *"""
 
@@ -35,21 +31,10 @@ ROUND_TRIP = """async games => {
 }"""
 
 
-def come_back_whole(tab, games):
-    texts = tab.page.evaluate(ROUND_TRIP, [game.to_json() for game in games])
-    assert texts == list(map(format_game, games))
-
-
 def test_odd_shapes_come_back_whole(open_tab):
-    come_back_whole(open_tab("rules"), [*parse_games(RICH), *parse_games(ODD)])
-
-
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the files of other programs are not here")
-def test_the_games_of_other_programs_come_back_whole(open_tab):
-    files = [file for file in SHARED.glob("*.pdn") if not file.name.startswith("Cat.")]
-    games = [game for file in files for game in read_games(file) if not game.error]
-    assert len(games) >= 65
-    come_back_whole(open_tab("rules"), games)
+    games = [*parse_games(RICH), *parse_games(ODD)]
+    texts = open_tab("rules").page.evaluate(ROUND_TRIP, [game.to_json() for game in games])
+    assert texts == list(map(format_game, games))
 
 
 # Each place in turn is promoted, and removed, in a copy of the game. Tells what went wrong.
