@@ -198,6 +198,9 @@ def test_variations_are_kept_annotated_promoted_and_deleted(open_tab):
     expect(tab.find("[aria-current=step]")).to_have_text("28x17")
     assert re.search(r'17-22 {Sharp} /FEN "W:W28,31,[\d,]*,49:B1,[\d,]*"/ 2. 28x17', tab.exported())
 
+    tab.import_text("1. 32-28 {wrapped by a\nprogram.\nNew line} *")
+    expect(tab.find(".remark")).to_have_js_property("innerText", "wrapped by a program.\nNew line")
+
 
 def test_a_click_beside_a_dot_of_the_graph_goes_to_its_error(open_tab, server):
     board = Board("W:WK46:BK1")

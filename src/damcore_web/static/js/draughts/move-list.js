@@ -147,6 +147,7 @@ export class MoveList {
 
 /** @param {string[] | undefined} comments */
 function comment(comments) {
-  const words = wordsOf(comments);
+  // Programs wrap the lines of a file in mid-sentence.
+  const words = wordsOf(comments).replace(/(?<=[\p{L}\d,]) *\n(?=\p{Ll})/gu, " ");
   return words && h("p.remark.note", unbroken(words));
 }
