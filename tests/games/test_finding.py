@@ -269,3 +269,8 @@ def test_an_initial_finds_the_first_name(library):
     assert ids(library, player="H. Meijer") == ["2", "1"]
     assert ids(library, player="M Meijer") == ["3"]
     assert ids(library, player="h") == ["1"]
+
+
+def test_the_tree_takes_a_fen_as_a_query_does(library):
+    library.add_game(game())
+    assert library.tree(Board().fen()) == library.tree(Board()) != library.tree("W:W31:B1")

@@ -131,11 +131,12 @@ class Library:
             count, hits = _search.find(store, query or Query(), min(most, _ALL - 1))
         return Found(self, count, hits[offset:])
 
-    def tree(self, board: Board | None = None, query: Query | None = None) -> Tree:
+    def tree(self, board: Board | str | None = None, query: Query | None = None) -> Tree:
         """What was played in a position, by default the start, in the games that match."""
         query = query or Query()
-        if board is None:
-            board = query._boards()[0] or Board(variant=query.variant or INTERNATIONAL.name)
+        if board is not None:
+            query = replace(query, position=board)
+        board = query._boards()[0] or Board(variant=query.variant or INTERNATIONAL.name)
         query = replace(query, position=board)
         with self._reading() as store:
             return _search.tree(store, board, query)
