@@ -21,19 +21,22 @@ def analyse(board, **limits):
 
 
 def forced_result(board, plies):
-    """By plain minimax under draws.py: plies to a win (positive) or loss (negative), else None."""
+    """By bare alpha-beta under draws.py: plies to a win (positive) or loss (negative), or None."""
 
-    def value(left):
+    def value(left, alpha, beta):
         if outcome := board.outcome():
             return {None: 0, board.turn: 1 + left}.get(outcome.winner, -1 - left)
-        best = -plies - 2 if left else 0
-        for move in board.legal_moves if left else ():
+        if not left:
+            return 0
+        for move in board.legal_moves:
             board.push(move)
-            best = max(best, -value(left - 1))
+            alpha = max(alpha, -value(left - 1, -beta, -alpha))
             board.pop()
-        return best
+            if alpha >= beta:
+                break
+        return alpha
 
-    found = value(plies)
+    found = value(plies, -plies - 2, plies + 2)
     return (plies + 1 - abs(found)) * (1 if found > 0 else -1) if found else None
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
@@ -25,12 +26,15 @@ TIMERS = """{
     const start = setTimeout;
     window.setTimeout = (job, ms = 0, ...rest) => start(job, ms < 6000 ? ms / 10 : 1e9, ...rest);
 }"""
-# Once, before the first page. Playwright's `storage_state` would start a renderer for it.
+# A document of the page's origin that runs nothing: where a tab waits, and gets its storage.
+BLANK = "art/logo.svg"
 FILL_STORAGE = """(entries) => {
-    if (window !== top || location.protocol !== "http:" || window.name) return;
-    window.name = "filled";
+    localStorage.clear();
+    sessionStorage.clear();
     Object.assign(localStorage, entries);
 }"""
+# As when a tab is closed: what it has yet to save must not reach the next test.
+CUT_OFF = "() => { window.fetch = () => new Promise(() => {}); }"
 
 
 @pytest.fixture(scope="session")
@@ -83,9 +87,35 @@ def browser(launched):
     asyncio._set_running_loop(None)
 
 
+@pytest.fixture(scope="session")
+def spare_pages():
+    """A used tab with the usual device. A new one, with its empty cache, costs a second more."""
+    return []
+
+
+def new_page(browser, device):
+    if browser.browser_type.name == "firefox":
+        device = {name: device[name] for name in device if name not in NOT_IN_FIREFOX}
+    context = browser.new_context(**device)
+    context.add_init_script(TIMERS)
+    context.set_default_timeout(1000 * PATIENCE)
+    return context.new_page()
+
+
+def reset(page, server):
+    for other in page.context.pages:
+        if other is not page:
+            other.close()
+    page.evaluate(CUT_OFF)
+    page.goto(server.url + BLANK)
+    page.unroute_all(behavior="ignoreErrors")
+    page.set_viewport_size(DEVICE["viewport"])
+    page.mouse.move(0, 0)
+
+
 @pytest.fixture
-def open_tab(browser, server):
-    """Opens the page on a device that has `saved` in its storage.
+def open_tab(browser, server, spare_pages):
+    """Opens the page on a device that has `saved` in its storage, and nothing else.
 
     The test fails on any error in the console but the `expected`, and on any request to
     another address.
@@ -94,33 +124,46 @@ def open_tab(browser, server):
 
     # The page would go on with the games of the test before.
     shutil.rmtree(server.games, ignore_errors=True)
-    contexts, errors = [], []
+    errors = []
+
+    def put_away(page, is_usual):
+        if is_usual and not spare_pages and not page.is_closed():
+            reset(page, server)
+            spare_pages.append(page)
+        else:
+            page.context.close()
 
     def open_tab(screen="", saved=None, *, at=server, expected=(), device=None, **settings):
         entries = {"settings": record("settings", **QUICK | settings), **(saved or {})}
         storage = {f"damcore/{key}": json.dumps(value) for key, value in entries.items()}
-        device = DEVICE | (device or {})
-        if browser.browser_type.name == "firefox":
-            device = {name: device[name] for name in device if name not in NOT_IN_FIREFOX}
-        context = browser.new_context(**device)
-        contexts.append(context)
-        context.add_init_script(TIMERS)
-        context.set_default_timeout(1000 * PATIENCE)
+        if spare_pages and not device:
+            page = spare_pages.pop()
+        else:
+            page = new_page(browser, DEVICE | (device or {}))
+        ending.callback(put_away, page, not device)
+        if page.url != at.url + BLANK:
+            page.goto(at.url + BLANK)
+        page.evaluate(FILL_STORAGE, storage)
 
         def check_message(message):
             is_expected = any(words in message.text for words in expected)
+            # A whole browser looks for an icon for the blank document.
+            is_expected |= message.location["url"].endswith("/favicon.ico")
             if message.type in ("error", "warning") and not is_expected:
                 errors.append(message.text)
 
-        context.on("console", check_message)
-        context.on("weberror", lambda error: errors.append(error.error.stack))
-        context.on("request", lambda request: at.url in request.url or errors.append(request.url))
-        page = context.new_page()
-        page.add_init_script(f"({FILL_STORAGE})({json.dumps(storage)})")
+        for event, listener in {
+            "console": check_message,
+            "weberror": lambda error: errors.append(error.error.stack),
+            "request": lambda request: at.url in request.url or errors.append(request.url),
+        }.items():
+            page.context.on(event, listener)
+            ending.callback(page.context.remove_listener, event, listener)
+        # What the test's last step caused is heard before the listeners go.
+        ending.callback(lambda: page.is_closed() or page.evaluate("0"))
         page.goto(f"{at.url}#{screen}")
         return Tab(page)
 
-    yield open_tab
-    for context in contexts:
-        context.close()
+    with ExitStack() as ending:
+        yield open_tab
     assert errors == []

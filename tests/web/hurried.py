@@ -3,16 +3,20 @@
 import os
 from functools import partial, wraps
 
+from starlette.datastructures import Headers, MutableHeaders
+
 import klaverjas
+from damcore.coach.judging import searches
 from damcore_cli.draughts import main
 from damcore_support import catalogue
-from damcore_web._app import _ENDPOINTS
+from damcore_web import _app, _thinking
 from damcore_web._cards import games
 from damcore_web._draughts import analysis, play
 
 BUDGETS = {
     games: ["REPLY_SECONDS"],
     play: ["REPLY_SECONDS", "FULL_STRENGTH_SECONDS"],
+    _thinking: ["_HANDOVER_SECONDS"],
 }
 
 
@@ -23,13 +27,28 @@ def analyse_briefly(asked, *services):
     return analysis.analyse(asked, *services)
 
 
+class CachingGuard(_app.Guard):
+    """A browser may keep the scripts and styles, or each load would ask for a hundred files."""
+
+    async def __call__(self, scope, receive, send):
+        async def send_lasting(message):
+            if message.get("status") == 200:
+                MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600"
+            await send(message)
+
+        is_kept = Headers(scope=scope).get("Sec-Fetch-Dest") in ("script", "style")
+        await super().__call__(scope, receive, send_lasting if is_kept else send)
+
+
 if __name__ == "__main__":
     for module, names in BUDGETS.items():
         for name in names:
             setattr(module, name, getattr(module, name) / 5)
-    for name in ("judge", "review"):
+    for name in ("judge", "judge_call", "review", "review_calls"):
         setattr(klaverjas, name, partial(getattr(klaverjas, name), samples=32))
-    _ENDPOINTS["draughts/analyse"] = analyse_briefly
+    searches.NODES_PER_MOVE //= 10
+    _app._ENDPOINTS["draughts/analyse"] = analyse_briefly
+    _app.Guard = CachingGuard
     catalogue.FOLDER = os.environ.get("TEST_CATALOGUES", catalogue.FOLDER)
     catalogue.languages.cache_clear()
     main()
