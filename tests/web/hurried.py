@@ -48,6 +48,7 @@ if __name__ == "__main__":
         setattr(klaverjas, name, partial(getattr(klaverjas, name), samples=32))
     searches.NODES_PER_MOVE //= 10
     _app._ENDPOINTS["draughts/analyse"] = analyse_briefly
+    _thinking.MAX_SEARCHES = int(os.environ.get("TEST_MAX_SEARCHES", _thinking.MAX_SEARCHES))
     _app.Guard = CachingGuard
     catalogue.FOLDER = os.environ.get("TEST_CATALOGUES", catalogue.FOLDER)
     catalogue.languages.cache_clear()

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from damcore_web._app import _ENDPOINTS
 from damcore_web._messages import MAX_REQUEST_BYTES
-from damcore_web._thinking import MAX_SEARCHES
 from tests.web.served import PATIENCE
 
 
@@ -159,7 +158,11 @@ def start_analysis(server):
         connection.close()
 
 
-def test_searches_are_limited_and_end_with_their_pages(own_server):
+def test_searches_are_limited_and_end_with_their_pages(monkeypatch, request):
+    limit = 4  # a dozen searches leave the server little time to answer
+    monkeypatch.setenv("TEST_MAX_SEARCHES", str(limit))
+    own_server = request.getfixturevalue("own_server")
+
     def open_pages(pages, count):
         for _ in range(count):
             for part in start_analysis(own_server):
@@ -171,7 +174,7 @@ def test_searches_are_limited_and_end_with_their_pages(own_server):
         # second round would leave its place free.
         for _ in range(2):
             with ExitStack() as others:
-                open_pages(others, MAX_SEARCHES - 1)
+                open_pages(others, limit - 1)
                 assert "already thinking" in own_server.complaint("draughts/reply", level=1)
 
 
