@@ -1,5 +1,6 @@
 """Settings and fixtures for all tests."""
 
+import gc
 import importlib.metadata
 import os
 import signal
@@ -12,6 +13,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.forking import TIMEOUT, Forker
+
+# Those with long files, or with tests that wait, go first, so that all cores end together.
+FIRST_FOLDERS = ("training", "tables", "web", "lab", "core", "coach", "klaverjas", "protocols")
 
 settings.register_profile(
     "seeded",
@@ -28,8 +32,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
-    """The folders with the longest files go first, so that all cores end together."""
-    items.sort(key=lambda item: item.path.parent.name not in ("training", "web"))
+    places = {folder: place for place, folder in enumerate(FIRST_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
+
+def pytest_collection_finish():
+    """All that is imported stays, so the garbage collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
