@@ -2,8 +2,8 @@
 
     python bench/combinations.py wins.jsonl
 
-A win counts as seen when the search plays a winning move and scores it at least a man up. Each
-position is also given a hundred times the nodes that a search of its key alone needs.
+A win counts as seen when the search plays a winning move and scores it at least a man up. One that
+100,000 nodes miss is also given a hundred times the nodes that a search of its key alone needs.
 """
 
 import argparse
@@ -39,18 +39,19 @@ def main() -> None:
     wins = [(Board(win["fen"]), win["keys"]) for win in map(json.loads, lines)]
     engine = Engine(hash_mb=8)
 
-    def report(name: str, missed: list[Board]) -> None:
+    def report(name: str, missed: list[tuple[Board, list[str]]]) -> None:
         print(f"{name}: seen {len(wins) - len(missed)} of {len(wins)}")
-        print(*(f"  {board.fen()}\n" for board in missed[:3]), sep="", end="", flush=True)
+        print(*(f"  {board.fen()}\n" for board, _ in missed[:3]), sep="", end="", flush=True)
 
+    missed = {}
     for nodes in LIMITS:
-        missed = [board for board, keys in wins if not is_seen(engine, board, keys, nodes)]
-        report(f"{nodes:,} nodes", missed)
+        missed[nodes] = [win for win in wins if not is_seen(engine, *win, nodes)]
+        report(f"{nodes:,} nodes", missed[nodes])
     slow = []
-    for board, keys in wins:
+    for board, keys in missed[LIMITS[1]]:
         nodes = SLACK * min(nodes_for_key(engine, board, key) for key in keys)
-        if not any(is_seen(engine, board, keys, limit) for limit in (LIMITS[1], nodes)):
-            slow.append(board)
+        if not is_seen(engine, board, keys, nodes):
+            slow.append((board, keys))
     report(f"{SLACK} times the nodes of the key alone, or {LIMITS[1]:,}", slow)
 
 
