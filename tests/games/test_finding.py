@@ -274,3 +274,8 @@ def test_an_initial_finds_the_first_name(library):
 def test_the_tree_takes_a_fen_as_a_query_does(library):
     library.add_game(game())
     assert library.tree(Board().fen()) == library.tree(Board()) != library.tree("W:W31:B1")
+
+
+def test_a_year_must_be_given_as_text():
+    with pytest.raises(ValueError, match="give 2009 as text"):
+        Query(since=2009)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from damcore_support.catalogue import _
-from damcore_support.checks import one_of, quoted
+from damcore_support.checks import one_of, quoted, quoted
 
 from .._movetext.tokens import plain_result
 from ..board import Board
@@ -55,7 +55,9 @@ class Query:
 
     def __post_init__(self) -> None:
         for text in (self.player, self.event, self.text, self.since, self.until, self.result):
-            if not isinstance(text, str) or len(text) > MAX_TEXT:
+            if not isinstance(text, str):
+                raise ValueError(_("give {value} as text, in quotes", value=quoted(text)))
+            if len(text) > MAX_TEXT:
                 raise ValueError(_("search for text of at most {most} characters", most=MAX_TEXT))
         if len(words_of(self.text)) > MAX_WORDS:
             raise ValueError(_("search for at most {most} words", most=MAX_WORDS))

@@ -88,7 +88,8 @@ class Store:
             raise LibraryError("damaged", self.path) from error
 
     def number_of(self, id: str) -> int | None:
-        if not (isinstance(id, str) and (_NAME.fullmatch(id) or _NUMBER.fullmatch(id))):
+        id = str(id)
+        if not (_NAME.fullmatch(id) or _NUMBER.fullmatch(id)):
             raise ValueError(_("an id is a number, or 32 hexadecimal digits"))
         column = "name" if _NAME.fullmatch(id) else "number"
         row = self.execute(f"SELECT number FROM entries WHERE {column} = ?", (id,)).fetchone()
