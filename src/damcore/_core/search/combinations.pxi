@@ -11,6 +11,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from damcore._core.position cimport PackedMove, Position, scrambled
+from native_platform cimport popcount
 
 cdef enum:
     # The goal is this far above the best score so far, and no lower than a playable position.
@@ -20,11 +21,12 @@ cdef enum:
     ROOT_DEFICIT = 48
     CONFIRMING_REDUCTION = 2  # plies less than the main search, for the ends of a proof
     FIRST_HUNT_DEPTH = 2
-    LAST_HUNT_PLY = 8
+    LAST_HUNT_PLY = 3
     # The budget; see `hunt_budget`.
     FIRST_HUNT_NODES = 800
     RESERVED_NODES = 4000
-    TAPER_NODES = 400000
+    ROOT_TAPER_NODES = 400000
+    REPLY_TAPER_NODES = 30000
     SMALLEST_BUDGET = 40
 
 
@@ -279,14 +281,20 @@ cdef inline uint64_t hunt_budget(const Worker* worker, int ply) noexcept nogil:
         nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES),
         worker.job.node_limit - min(worker.job.node_limit, <uint64_t>RESERVED_NODES),
     )
-    early = TAPER_NODES * early // (TAPER_NODES + early)
-    cdef uint64_t at_root = (60 * early + 3 * nodes) // 100
-    return at_root // (3 * ply * ply * ply) if ply else at_root
+    cdef uint64_t taper = REPLY_TAPER_NODES if ply else ROOT_TAPER_NODES
+    early = taper * early // (taper + early)
+    if ply:
+        return (200 * early + 3 * nodes) // (1000 * ply * ply * ply)
+    return (60 * early + 3 * nodes) // 100
 
 
-cdef inline uint32_t proof_limit(uint64_t budget) noexcept nogil:
-    """Past this proof number a hunt gives up for now, so a dull position costs next to nothing."""
-    return exp2_sixteenths(28 + 3 * log2_sixteenths(<int>min(budget, 1 << 26)) // 8)
+cdef inline uint32_t proof_limit(uint64_t budget, const Position* position) noexcept nogil:
+    """Past this proof number a hunt gives up for now, so a dull position costs next to nothing.
+
+    The wins that are hardest to prove end in an ending, so few pieces get a higher limit.
+    """
+    cdef int surplus = max(0, popcount(position.own | position.opp) - 16)
+    return exp2_sixteenths(36 + 3 * log2_sixteenths(<int>min(budget, 1 << 26)) // 8 - surplus)
 
 
 cdef PackedMove find_combination(
@@ -319,7 +327,7 @@ cdef PackedMove find_combination(
         hunt.root = add_root(worker, &goal, frame, first)
     cdef ProofNode* root = &tree.nodes[hunt.root]
     while hunt.root and not found and not worker.stopped:
-        work_on(worker, &goal, frame, ply, root, proof_limit(budget))
+        work_on(worker, &goal, frame, ply, root, proof_limit(budget, &frame.position))
         if root.proof:
             break
         goal.worth = WIN

@@ -19,7 +19,6 @@ cdef enum:
     FUTILE_DEPTH = 3
     PROBCUT_DEPTH = 3
     HOPELESS_DEPTH = 3
-    UNKNOWN_DEPTH = 4
 
 
 cdef inline bint may_guess(const Frame* frame) noexcept nogil:

@@ -86,14 +86,14 @@ cdef inline int search_move(
     reduction = min(reduction, rest - frame.least_depth)
     if rest > 0 or child.king_moves >= 4:
         set_keys(worker, child, ply + 1)
-    while index > 0:
+    if index > 0:
         score = -search_or_resolve(worker, child, ply + 1, rest - reduction, -alpha - 1, -alpha)
-        if score <= alpha or worker.stopped or not reduction and beta - alpha == 1:
+        if score <= alpha or worker.stopped:
             return score
-        if not reduction:
-            break
-        # A large reduction is taken back in steps, since most such moves fail at the next one.
-        reduction = reduction // 2 if reduction > 2 and beta - alpha == 1 else 0
+        if reduction:
+            score = -search_or_resolve(worker, child, ply + 1, rest, -alpha - 1, -alpha)
+        if score <= alpha or beta - alpha == 1 or worker.stopped:
+            return score
     return -search_or_resolve(worker, child, ply + 1, rest, -beta, -alpha)
 
 
@@ -237,9 +237,6 @@ cdef int search(
         if not known.move_ends and depth >= PROBCUT_DEPTH:
             known.move_ends = known_of(worker, frame, ply, shallow).move_ends
 
-    # Internal iterative reduction: a position that has no move in the table is seldom important.
-    if depth >= UNKNOWN_DEPTH and not known.move_ends and not frame.must_capture:
-        depth -= 1
     # The best line follows a forced result to the end of the game, whatever depth is left.
     frame.least_depth = on_best_line and is_certain(known.bound, known.score)
     while True:
