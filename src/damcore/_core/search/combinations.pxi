@@ -276,11 +276,14 @@ cdef inline uint64_t hunt_budget(const Worker* worker, int ply) noexcept nogil:
     Most combinations are found early, so the share tapers off in a long search. And in a very short
     one, depth is worth more.
     """
-    cdef uint64_t nodes = worker.nodes // worker.job.line_count  # each line has its own hunts
-    cdef uint64_t early = min(
-        nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES),
-        worker.job.node_limit - min(worker.job.node_limit, <uint64_t>RESERVED_NODES),
+    cdef uint64_t spare = worker.job.node_limit - min(
+        worker.job.node_limit, <uint64_t>RESERVED_NODES
     )
+    # Each line has its own hunts.
+    cdef uint64_t nodes = worker.nodes // worker.job.line_count
+    cdef uint64_t early = min(nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES), spare)
+    if not spare:
+        return 0
     cdef uint64_t taper = REPLY_TAPER_NODES if ply else ROOT_TAPER_NODES
     early = taper * early // (taper + early)
     if ply:
