@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from damcore_support.catalogue import _
-from damcore_support.checks import one_of, quoted, quoted
+from damcore_support.checks import one_of, quoted
 
 from .._movetext.tokens import plain_result
 from ..board import Board
