@@ -217,7 +217,7 @@ def test_a_click_beside_a_dot_of_the_graph_goes_to_its_error(open_tab, server):
     for offset in (-3, 3):
         tab.page.keyboard.press("Home")
         tab.page.mouse.click(dot["x"] + dot["width"] / 2 + offset, dot["y"] + dot["height"] / 2)
-        assert tab.find(".comment").input_value() == "The error"
+        expect(tab.find(".comment")).to_have_value("The error")
 
 
 def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
