@@ -22,6 +22,7 @@ ROUNDS = (Round(1.5, 0.04), Round(4.5, 0.06), Round(13.5, 0.15))
 # In winning chances:
 DEAD_LEVEL, CLEAR_EDGE, DECIDED = 0.02, 0.15, 0.95
 LEAST_SURE_LOSS = 0.125  # nearer to the threshold, long searches often find no error at all
+LEAST_SURE_MISTAKE = 0.225  # and this near to the next one, two rounds must agree
 NOISE = 0.05  # by which two searches differ when neither has found anything new
 MOST_FORCED_PLIES = 20  # that are played out before a search starts
 
@@ -157,5 +158,7 @@ def _with_benefit_of_doubt(board: Board, before: Comparison, last: Comparison) -
     if not (last.played.proof or last.best.proof) and max(gaps) <= NOISE:
         played, best = max(pairs[0], key=winning_chances), min(pairs[1], key=winning_chances)
         last = _weighed(board, played, best)
+    if before.verdict == Verdict.INACCURACY and before.loss <= last.loss < LEAST_SURE_MISTAKE:
+        last = before if last.verdict == Verdict.MISTAKE and not last.best.proof else last
     is_borderline = last.verdict == Verdict.INACCURACY and last.loss < LEAST_SURE_LOSS
     return last._replace(verdict=Verdict.GOOD) if is_borderline else last
