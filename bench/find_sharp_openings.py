@@ -1,6 +1,8 @@
-"""Write the set of `damcore match --openings sharp` to standard output.
+"""Write a set of `damcore match --openings` to standard output.
 
-python bench/find_sharp_openings.py > src/damcore/data/international.sharp
+\b
+python bench/find_sharp_openings.py sharp > src/damcore/data/international.sharp
+python bench/find_sharp_openings.py mild > src/damcore/data/international.mild
 """
 
 import itertools
@@ -9,13 +11,16 @@ import click
 
 from damcore.lab._openings import find_sharp_openings
 
+# How many, and the nodes that judge each.
+SETS = {"sharp": (1500, 16_000), "mild": (500, 100_000)}
+
 
 @click.command(help=__doc__)
-@click.option("--count", default=1500, show_default=True)
-@click.option("--nodes", default=16_000, show_default=True, help="To judge each position.")
+@click.argument("kind", type=click.Choice(list(SETS)))
 @click.option("--seed", default=1, show_default=True)
-def main(count: int, nodes: int, seed: int) -> None:
-    openings = find_sharp_openings("international", "fmjd", seed, nodes=nodes)
+def main(kind: str, seed: int) -> None:
+    count, nodes = SETS[kind]
+    openings = find_sharp_openings("international", "fmjd", seed, kind=kind, nodes=nodes)
     for board in itertools.islice(openings, count):
         print(board.fen())
 

@@ -10,7 +10,7 @@ from damcore import Board, Engine
 from damcore._core import core
 from damcore._weights import SHIPPED
 from damcore.lab import tuning
-from damcore.lab._openings import SHARP, balanced_openings, sharp_openings
+from damcore.lab._openings import LEADS, balanced_openings, sharp_openings
 from damcore.lab.match import Match, read_engine
 from damcore.lab.tuning import Conditions, Tuning
 from tests.cases import DATA
@@ -47,8 +47,9 @@ def test_a_match_takes_margins_as_settings():
 
 
 @pytest.mark.parametrize("variant", ["international", "american"])
-def test_sharp_openings_are_quiet_even_and_lopsided(variant):
-    boards = list(itertools.islice(sharp_openings(variant, "fmjd", 1), 12))
+@pytest.mark.parametrize("kind", LEADS)
+def test_sharp_openings_are_quiet_even_and_lopsided(variant, kind):
+    boards = list(itertools.islice(sharp_openings(variant, "fmjd", 1, kind=kind), 12))
     assert len({board.fen() for board in boards}) == 12
     engine = Engine(hash_mb=1, table_pieces=0)
     for board in boards:
@@ -56,7 +57,14 @@ def test_sharp_openings_are_quiet_even_and_lopsided(variant):
         assert 2 * sum(colors) == len(colors)
         assert not board.must_capture
     leads = sorted(abs(engine.analyse(board, nodes=4000).score) for board in boards)
-    assert SHARP[0] <= leads[6] <= SHARP[1]
+    assert LEADS[kind][0] <= leads[6] <= LEADS[kind][1]
+
+
+def test_a_match_starts_from_the_set_that_is_named():
+    game, _same_opening = Match("damcore", "damcore", games=2, depth=1, openings="mild").play(1)
+    assert game.board.root().fen() in (SHIPPED / "international.mild").read_text().split()
+    with pytest.raises(ValueError, match='"sharp" or "mild", not'):
+        Match("damcore", "damcore", openings="wild")
 
 
 def test_level_openings_do_not_run_out_where_they_are_rare():

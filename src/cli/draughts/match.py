@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from damcore.draws import DRAW_RULES
+from damcore.lab._openings import LEADS
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt, Standing, read_engine
 from damcore.play import Settings
 from damcore.tables import MAX_PIECES
@@ -44,8 +45,9 @@ from ._workers import jobs_option, scheduler_option
 @click.option(
     "--openings",
     "path",
-    metavar="FENS|sharp",
-    help="Start from these, one FEN a line; or from sharp ones, which draw less.",
+    metavar="FENS|sharp|mild",
+    help="Start from these, one FEN a line; or from sharp ones, which draw less; or from mild "
+    "ones, which suit long searches.",
 )
 @count_option("--adjudicate", "End a game that the tables of N pieces settle.", 2, MAX_PIECES)
 @click.option("--seed", default=1, show_default=True, help="Picks openings and levels' mistakes.")
@@ -98,7 +100,7 @@ def command(
       damcore match damcore "hub:./scan hub" -B tt-size=22 --clock 10+0.1
     """
     status = 0
-    if path == "sharp" and not os.path.isfile(path):
+    if path in LEADS and not os.path.isfile(path):
         conditions["openings"], path = path, None
     elif path is not None:
         rules = conditions["variant"], conditions["draw_rules"]

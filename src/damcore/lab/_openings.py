@@ -14,7 +14,9 @@ JUDGING_NODES = 4000
 # So many useless attempts in a row mean that the openings of this length are running out,
 # or are rare, as in antidraughts.
 PATIENCE = 60
-SHARP = 0.4, 0.8  # men from level: about the line between a draw and a win
+# In men. The line between a draw and a win is in the sharp range for a short search, and in the
+# mild one for a long search.
+LEADS = {"sharp": (0.4, 0.8), "mild": (0.33, 0.48)}
 SHARP_LENGTHS = 6, 18  # plies
 SHARP_PATIENCE = 2000
 
@@ -38,15 +40,19 @@ def balanced_openings(variant: str, draw_rules: str, seed: int) -> Iterator[Boar
 
 
 def sharp_openings(
-    variant: str, draw_rules: str, seed: int, judge: WeightsSource | None = None
+    variant: str,
+    draw_rules: str,
+    seed: int,
+    judge: WeightsSource | None = None,
+    kind: str = "sharp",
 ) -> Iterator[Board]:
     """Quiet positions with equal material in which one side is clearly better, without end.
 
     They come from the game's shipped set if it has one, in an order that the seed decides.
     """
-    shipped = SHIPPED / f"{variant}.sharp"
+    shipped = SHIPPED / f"{variant}.{kind}"
     if not shipped.exists():
-        return itertools.cycle(find_sharp_openings(variant, draw_rules, seed, judge))
+        return itertools.cycle(find_sharp_openings(variant, draw_rules, seed, judge, kind))
     fens = shipped.read_text("ascii").split()
     random.Random(seed).shuffle(fens)
     return (Board(fen, variant, draw_rules) for fen in itertools.cycle(fens))
@@ -57,18 +63,20 @@ def find_sharp_openings(
     draw_rules: str,
     seed: int,
     weights: WeightsSource | None = None,
+    kind: str = "sharp",
     nodes: int = JUDGING_NODES,
 ) -> Iterator[Board]:
     """Different ones, until they run out. A judge who finds none gets balanced openings."""
     chance, judge = random.Random(seed), Engine(hash_mb=1, weights=weights, table_pieces=0)
     start, found, failures = Board(None, variant, draw_rules), set(), 0
+    least, most = LEADS[kind]
     while failures < SHARP_PATIENCE:
         board, is_quiet_and_even = _random_game(start, chance.randint(*SHARP_LENGTHS), chance)
         failures += is_quiet_and_even or board.is_game_over()
         if is_quiet_and_even and not board.is_game_over() and board.fen() not in found:
             # A short search first rules out most positions.
-            leads = (_lead(judge, board, budget) for budget in (nodes // 10, nodes))
-            if all(SHARP[0] <= lead <= SHARP[1] for lead in leads):
+            glance = min(nodes // 10, JUDGING_NODES)
+            if all(least <= _lead(judge, board, budget) <= most for budget in (glance, nodes)):
                 found.add(board.fen())
                 failures = 0
                 yield board

@@ -19,7 +19,7 @@ from ..variants import INTERNATIONAL
 from . import _statistics
 from ._entrants import Description, DxpEntrant, make_entrant, read_engine
 from ._game import PATIENCE, Game, Pairing, play_game
-from ._openings import balanced_openings, sharp_openings
+from ._openings import LEADS, balanced_openings, sharp_openings
 from ._statistics import Sprt
 from .games_file import GamesFile
 from .parallel import Workers
@@ -28,7 +28,6 @@ __all__ = ["Game", "Match", "Sprt", "Standing", "read_engine"]
 
 DEFAULT_SECONDS = 0.01
 MAX_GAMES = 10_000_000
-SHARP = "sharp"
 
 
 class Standing:
@@ -100,8 +99,9 @@ class Match:
     nodes a move, or a clock such as "60+0.5"; an engine's own limits replace them.
 
     The openings are level unless others are given. From "sharp" ones far fewer games are drawn,
-    so a difference in strength shows much sooner. With `adjudicate`, a game ends once the endgame
-    tables of up to so many pieces make its result certain.
+    so a difference in strength shows much sooner; "mild" ones do that for long searches. With
+    `adjudicate`, a game ends once the endgame tables of up to so many pieces make its result
+    certain.
     """
 
     def __init__(
@@ -116,7 +116,7 @@ class Match:
         clock: str | None = None,
         variant: str = INTERNATIONAL.name,
         draw_rules: str = Settings.draw_rules,
-        openings: Iterable[Board] | Literal["sharp"] | None = None,
+        openings: Iterable[Board] | Literal["sharp", "mild"] | None = None,
         sprt: Sprt | None = None,
         seed: int = 1,
         timeout: float | None = None,
@@ -132,11 +132,13 @@ class Match:
         games = checks.whole_number("games", games, 1, MAX_GAMES)
         self.games = games + games % 2
         self._openings: Callable[[], Iterator[Board]]
-        if openings is None or openings == SHARP:
-            find = sharp_openings if openings else balanced_openings
-            self._openings = partial(find, self._start.variant, self._start.draw_rules, seed)
+        terms = self._start.variant, self._start.draw_rules, seed
+        if openings is None:
+            self._openings = partial(balanced_openings, *terms)
+        elif isinstance(openings, str) and openings in LEADS:
+            self._openings = partial(sharp_openings, *terms, kind=openings)
         elif isinstance(openings, str):
-            message = _('openings are boards or "sharp", not {openings}')
+            message = _('openings are boards, "sharp" or "mild", not {openings}')
             raise ValueError(message.format(openings=checks.quoted(openings)))
         elif boards := list(map(self._under_match_rules, openings)):
             self._openings = partial(itertools.cycle, boards)
