@@ -13,10 +13,11 @@ COMMAND = [sys.executable, __file__, "train"]
 
 def shorten_gates(patch):
     def scaled_plan(*arguments):
-        return [replace(step, gate_games=2) for step in plan.scaled_plan(*arguments)]
+        return [
+            replace(step, gate_games=2, gate_nodes=200) for step in plan.scaled_plan(*arguments)
+        ]
 
     patch.setattr(run, "scaled_plan", scaled_plan)
-    patch.setattr(run, "GATE_NODES", 200)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from damcore import Board, Engine
 from damcore._text.fen import write_fen
 from damcore._weights import LOGIT, Scale, load_weights, save_weights
-from damcore.lab.training.calibration import BEND, fit_chances
+from damcore.lab.training.calibration import fit_chances
 from damcore.lab.training.fitting import fit
 from damcore.lab.training.model import Model
 from damcore.lab.training.parameters import grown, new_parameters, quantised, restored
@@ -144,13 +144,13 @@ def gap_to_the_engine(model, samples, tmp_path):
 
 
 def test_chances_are_recovered_from_games_that_follow_them():
-    rng, truth = np.random.default_rng(3), Scale(256, (1.5, 0.0), (2.0, 0.0), BEND)
+    rng, truth = np.random.default_rng(3), Scale(256, (1.5, 0.0), (2.0, 0.0), 2.0)
     games = np.zeros(20_000, SAMPLE)
     games["score"] = rng.integers(-500, 500, len(games))
     games["own"] = (1 << rng.integers(4, 40, len(games))) - 1
     chances = np.array([truth.chances(int(score), 20) for score in games["score"]])
     luck = rng.random(len(games))
     games["result"] = (luck < chances[:, 0]).astype(int) - (luck > 1 - chances[:, 2])
-    fitted = Scale(256, *fit_chances(games), BEND)
+    fitted = fit_chances(games)
     for score in (-300, 0, 100, 400):
         assert fitted.chances(score, 20) == pytest.approx(truth.chances(score, 20), abs=0.02)

@@ -10,6 +10,7 @@ import pytest
 from damcore import Board, Engine
 from damcore._weights import load_weights
 from damcore.lab.training.folder import Folder, Recipe
+from damcore.lab.training.plan import REFINING
 from tests.cases import DATA, WOLDOUBY
 from tests.cluster import dask_cluster  # noqa: F401
 from tests.training.quick import COMMAND, shorten_gates
@@ -113,6 +114,19 @@ def test_a_run_goes_on_from_a_network_into_a_wider_one(train, tmp_path, monkeypa
         assert refused.returncode == 2
         assert cause in refused.stderr
     assert not (tmp_path / "new").exists()
+
+
+def test_refining_has_its_own_schedule_and_is_not_mixed_with_another(train, tmp_path):
+    options = "--variant", "frisian", "--effort", 0.00001, "--generations", 1, "--jobs", 1
+    result = train(tmp_path / "run", "--from", "shipped", "--refine", *options)
+    assert f"generation 1/{len(REFINING)}:" in result.stdout
+    for more, cause in (
+        ([tmp_path / "run", "--from", "shipped"], "--refine --from"),
+        ([tmp_path / "new", "--refine"], "--refine needs a network"),
+    ):
+        refused = train(*more, *options)
+        assert refused.returncode == 2
+        assert cause in refused.stderr
 
 
 def test_a_game_may_start_from_the_network_of_another_on_its_board(tmp_path):

@@ -30,6 +30,7 @@ MAX_EFFORT = 1000
     help="Go on from this network, or from `shipped`, with local patterns, sharp openings and "
     "the endgame tables.",
 )
+@click.option("--refine", is_flag=True, help="With --from: fewer games, searched more deeply.")
 @count_option("--width", "Of the first layer, in steps of 128.  [default: 256, or that of --from]")
 @click.option("--effort", default=1.0, show_default=True, help="Scales each generation's games.")
 @count_option("--generations", "Stop after generation N; a later run can go on from there.")
@@ -41,6 +42,7 @@ def command(
     folder: Path,
     variant: str,
     origin: Path | None,
+    refine: bool,
     width: int | None,
     effort: float,
     generations: int | None,
@@ -73,7 +75,7 @@ def command(
         message = _("training needs {name}: install damcore with its [train] extra")
         raise click.ClickException(message.format(name=error.name)) from None
 
-    files = Folder(folder, Recipe(variant, seed, effort, width=width or 0), origin)
+    files = Folder(folder, Recipe(variant, seed, effort, width=width or 0, refine=refine), origin)
     run = Run(files, progress_bar, jobs, scheduler)
     for result in files.results:
         _report(result, len(run.plan), as_json)

@@ -1,5 +1,6 @@
 """Making scores readable: how many units are a man, and what chances a score gives."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +14,13 @@ from .shards import UNFINISHED, Samples, piece_counts
 
 PROBES = 400
 PROBE_DEPTH = 8
-# Without it, the drawn endings with a large lead flatten the whole curve.
-BEND = 2.0
+# Without a bend, the drawn endings with a large lead flatten the whole curve.
+BENDS = 0.25, 0.5, 1.0, 2.0, 4.0
 
 
 def calibrate(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> Scale:
     """`games` were played with `weights` to their end."""
-    steepness, draw_margin = fit_chances(games)
-    return Scale(_units_per_man(variant, weights, games, rng), steepness, draw_margin, BEND)
+    return replace(fit_chances(games), units_per_man=_units_per_man(variant, weights, games, rng))
 
 
 def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.Generator) -> float:
@@ -42,17 +42,23 @@ def _units_per_man(variant: str, weights: Path, games: Samples, rng: np.random.G
     return round(max(float(np.median(worths)) * so_far, LOGIT / 2)) if worths else so_far
 
 
-def fit_chances(games: Samples) -> tuple[tuple[float, float], tuple[float, float]]:
-    """The steepness and draw margin of `Scale`, by logistic regression on wins and losses."""
+def fit_chances(games: Samples) -> Scale:
+    """By logistic regression on wins and losses, with the bend that fits best."""
     games = games[(games["result"] != UNFINISHED) & (np.abs(games["score"]) < 8 * LOGIT)]
-    lead = np.arcsinh(games["score"] / LOGIT * BEND) / BEND
     phase = piece_counts(games) / FULL_BOARD
-    inputs = np.concatenate(
-        [np.stack([x, x * phase, -np.ones_like(x), -phase], axis=1) for x in (lead, -lead)]
-    )
     happened = np.concatenate([games["result"] == 1, games["result"] == -1])
-    a, b, c, d = (round(float(x), 4) for x in _logistic_regression(inputs, happened))
-    return (a, b), (c, d)
+    losses = {}
+    for bend in BENDS:
+        lead = np.arcsinh(games["score"] / LOGIT * bend) / bend
+        inputs = np.concatenate(
+            [np.stack([x, x * phase, -np.ones_like(x), -phase], axis=1) for x in (lead, -lead)]
+        )
+        coefficients = _logistic_regression(inputs, happened)
+        a, b, c, d = (round(float(x), 4) for x in coefficients)
+        odds = inputs @ coefficients
+        scale = Scale(steepness=(a, b), draw_margin=(c, d), bend=bend)
+        losses[scale] = np.sum(np.logaddexp(0, odds) - happened * odds)
+    return min(losses, key=losses.__getitem__)
 
 
 def _logistic_regression(

@@ -17,7 +17,7 @@ from ..._weights import Weights, load_weights, save_weights, weights_for
 from ...variants import VARIANTS
 from .parameters import Parameters, quantised, restored, width_of
 
-FORMAT_VERSION = 2  # which may go on from a network
+FORMAT_VERSION = 3  # from 2 a run may go on from a network, and from 3 it may refine one
 WIDTHS = range(128, 1025, 128)
 MAX_CHECKPOINT_BYTES = 1 << 26
 
@@ -29,12 +29,14 @@ class Recipe:
     effort: float
     origin: str = ""  # the SHA-256 of the weights that it goes on from
     width: int = 0  # of the first layer; 0 for the usual one, or that of those weights
+    refine: bool = False  # those weights, with deeper games
 
     @property
     def options(self) -> str:
         return (
             f"--variant {self.variant} --seed {self.seed} --effort {self.effort}"
             + f" --width {self.width}" * bool(self.width)
+            + " --refine" * self.refine
         )
 
 
@@ -57,6 +59,8 @@ class Folder:
     def __init__(self, path: Path, recipe: Recipe, origin: Path | None = None) -> None:
         if recipe.width and recipe.width not in WIDTHS:
             raise ValueError(_("the width must be {widths}", widths=listed(WIDTHS, either=True)))
+        if recipe.refine and not origin:
+            raise ValueError(_("--refine needs a network: name it with --from"))
         if origin == Path("shipped"):
             origin = Path(weights_for(recipe.variant, None).name)
         start = _checked_origin(origin, recipe) if origin else None

@@ -1,4 +1,4 @@
-"""The schedules of training: from the rules alone, and on from a network. Efforts scale them."""
+"""The schedules of training: from the rules alone, on from a network, and to refine one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,6 @@ from ...tables import MAX_PIECES
 from .shards import Style
 
 GAMES_PER_SHARD = 1000
-GATE_NODES = 2000
 # So few games do not repay the minute that the tables of five pieces take to build.
 SMALL_EFFORT, SMALL_TABLES = 0.1, 3
 # The games, and their style, on which the chances of a score are fitted.
@@ -24,6 +23,7 @@ class Generation:
     rate: float
     pattern_rate: float = 0
     gate_games: int = 400
+    gate_nodes: int = 2000
     score_share: float = 0  # of a label; the rest is TD(lambda), which is truer but noisier
 
 
@@ -76,6 +76,33 @@ ONWARD = (
     _ONWARD(330_000, _VARIED, epochs=1, rate=0.001, pattern_rate=0.06),
     _ONWARD(330_000, _VARIED, window=2, epochs=2.5, rate=0.003, pattern_rate=0.05, score_share=0.3),
     _ONWARD(700_000, _VARIED, epochs=2.5, rate=0.002, pattern_rate=0.05, score_share=0.3),
+)
+
+# Shallow games overrate a small lead, which good defence holds, and underrate a large one.
+_DEEP = replace(
+    _VARIED, depth=8, endgame_depth=10, defence_depth=10, random_share=0.005, decay=0.95
+)
+
+REFINING = (
+    _ONWARD(
+        400_000,
+        replace(_DEEPER, decay=0.85),
+        epochs=1,
+        rate=0.001,
+        pattern_rate=0.05,
+        score_share=0.3,
+    ),
+    # What these games teach helps a long search and harms a very short one, so the gate is longer.
+    _ONWARD(
+        41_000,
+        _DEEP,
+        epochs=1,
+        rate=0.0004,
+        pattern_rate=0.005,
+        score_share=0.2,
+        gate_games=100,
+        gate_nodes=40_000,
+    ),
 )
 
 

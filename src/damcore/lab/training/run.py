@@ -21,7 +21,7 @@ from .fitting import fit
 from .folder import Folder, Result
 from .model import Model
 from .parameters import Parameters, grown, new_parameters, quantised, width_of
-from .plan import CALIBRATION, GAMES_PER_SHARD, GATE_NODES, Generation, scaled_plan
+from .plan import CALIBRATION, GAMES_PER_SHARD, Generation, scaled_plan
 from .shards import SelfPlay, Style, as_samples, build_tables, play, read_shards, write_shard
 
 # Called with a description and a total; yields a function that takes the steps done.
@@ -36,7 +36,8 @@ class Run:
         self._variant = folder.recipe.variant
         self._progress = progress
         self._workers = jobs, scheduler
-        steps = plan.ONWARD if folder.recipe.origin else plan.FROM_THE_RULES
+        onward = plan.REFINING if folder.recipe.refine else plan.ONWARD
+        steps = onward if folder.recipe.origin else plan.FROM_THE_RULES
         has_tables = variant_named(self._variant).has_tables
         self.plan = dict(enumerate(scaled_plan(steps, folder.recipe.effort, has_tables), start=1))
 
@@ -155,7 +156,7 @@ class Run:
         match = Match(
             *({"weights": weights, "hash": 1} for weights in (challenger, holder)),
             games=step.gate_games,
-            nodes=GATE_NODES,
+            nodes=step.gate_nodes,
             variant=self._variant,
             openings=itertools.islice(openings, (step.gate_games + 1) // 2),
             seed=seed,
