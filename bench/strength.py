@@ -30,11 +30,12 @@ class Terms(NamedTuple):
     odds: float  # the other side has so many times as long
     games: int
     threads: int = 1  # of damcore
+    openings: str = "sharp"
 
 
 MATCHES = {
-    "earlier": Terms(0.02, 3, 400),
-    "earlier-slow": Terms(0.2, 3, 100),
+    "earlier": Terms(0.05, 2, 400),
+    "earlier-slow": Terms(0.5, 2, 100, openings="mild"),
     "scan": Terms(0.05, 1, 200),
     "scan-odds-8": Terms(0.01, 8, 200),
     "scan-odds-16": Terms(0.005, 16, 200),
@@ -55,7 +56,7 @@ def play(terms: Terms, peer: str, seed: int, jobs: int) -> None:
         hub_engine(DAMCORE, "damcore", terms.seconds) | {"threads": terms.threads},
         hub_engine(peer, "peer", terms.seconds * terms.odds),
         games=terms.games,
-        openings="sharp",
+        openings=terms.openings,
         seed=seed,
     )
     used = dict.fromkeys(match.names, 0.0)

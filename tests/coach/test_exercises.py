@@ -65,7 +65,8 @@ def test_a_shot_is_no_exercise_where_other_moves_win_too():
     ],
 )
 def test_the_other_games(variant, fen, solution, themes):
-    [found] = mined(Board(fen, variant))
+    # With the game's network: a count of material takes a drawn ending with a king for a rival win.
+    [found] = find_exercises(Board(fen, variant), Engine(hash_mb=1), nodes=50_000)
     assert (" ".join(map(str, found.solution)), " ".join(found.themes)) == (solution, themes)
 
 

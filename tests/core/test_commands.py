@@ -120,4 +120,4 @@ def test_ctrl_c_prints_the_best_line_so_far(program):
 
 def test_the_signature(records):
     """A change that should not affect play leaves this alone; one that does needs a match."""
-    assert records("bench")[0]["nodes"] == 4_904_404
+    assert records("bench")[0]["nodes"] == 3_054_628

@@ -165,6 +165,25 @@ def test_an_error_in_the_listener_reaches_the_caller():
         analyse(Board(), depth=50, on_depth=lambda _: 1 / 0)
 
 
+def test_the_answer_is_that_of_the_thread_that_got_deepest():
+    board, engine = Board(), Engine(threads=2, hash_mb=4)
+    engine._set_game(board)
+    searcher = engine._searcher
+    searcher.set_limits(None, 200_000, 1, None)
+    searcher.run(1)  # the helper takes all the nodes before the first thread has had a turn
+    searcher.run(0)
+    depth, _, _, [(score, _, line)] = searcher.report()
+    assert depth >= 10
+    assert abs(score) < 50
+    assert len(line) >= 8
+    for packed in line:
+        board.push(next(move for move in board.legal_moves if move._packed == packed))
+
+
+def test_many_threads_stop_at_the_depth_that_is_asked_for():
+    assert Engine(threads=16, hash_mb=4).analyse(Board(), depth=13).depth == 13
+
+
 def test_any_position_gets_a_legal_line():
     rng, engine = random.Random(1), Engine(threads=2, hash_mb=1)
     for _ in range(200):

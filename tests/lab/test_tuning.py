@@ -75,13 +75,13 @@ def test_level_openings_do_not_run_out_where_they_are_rare():
 def test_tuning_finds_a_margin_that_matters_and_resumes(monkeypatch, tmp_path):
     def play_game(pairing):
         first, second = (pairing.white, pairing.black)[:: 1 if pairing.number == 1 else -1]
-        miss, other_miss = (abs(each.margins["history_bonus"] - 170) for each in (first, second))
-        return SimpleNamespace(score=0.5 + (other_miss - miss) / 150)
+        miss, other_miss = (abs(each.margins["history_bonus"] - 600) for each in (first, second))
+        return SimpleNamespace(score=0.5 + (other_miss - miss) / 580)
 
     monkeypatch.setattr(tuning, "play_game", play_game)
     whole, cut = (Tuning(tmp_path / name, Conditions(pairs=400)) for name in ("whole", "cut"))
     assert sum(whole.play(jobs=1)) == 400
-    assert whole.margins["history_bonus"] == pytest.approx(170, abs=15)
+    assert whole.margins["history_bonus"] == pytest.approx(600, abs=55)
     next(cut.play(jobs=1))
     assert sum(Tuning(tmp_path / "cut", cut.conditions).play(jobs=1)) == 400 - cut.played
     assert (tmp_path / "cut").read_bytes() == (tmp_path / "whole").read_bytes()

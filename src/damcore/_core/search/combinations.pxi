@@ -276,14 +276,13 @@ cdef inline uint64_t hunt_budget(const Worker* worker, int ply) noexcept nogil:
     Most combinations are found early, so the share tapers off in a long search. And in a very short
     one, depth is worth more.
     """
-    cdef uint64_t spare = worker.job.node_limit - min(
-        worker.job.node_limit, <uint64_t>RESERVED_NODES
-    )
+    if worker.job.node_limit <= RESERVED_NODES:
+        return 0
     # Each line has its own hunts.
     cdef uint64_t nodes = worker.nodes // worker.job.line_count
-    cdef uint64_t early = min(nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES), spare)
-    if not spare:
-        return 0
+    cdef uint64_t early = min(
+        nodes - min(nodes, <uint64_t>FIRST_HUNT_NODES), worker.job.node_limit - RESERVED_NODES
+    )
     cdef uint64_t taper = REPLY_TAPER_NODES if ply else ROOT_TAPER_NODES
     early = taper * early // (taper + early)
     if ply:
@@ -309,13 +308,14 @@ cdef PackedMove find_combination(
     At the root, only the moves from `first` on count.
     """
     cdef ProofTree* tree = worker.proof_tree
-    cdef uint64_t budget = hunt_budget(worker, ply), before = worker.nodes
+    cdef uint64_t before = worker.nodes
     cdef PackedMove found = 0
     cdef Goal goal
     if not worker.job.hunts or tree == NULL or worker.stopped or may_be_in_tables(worker, frame):
         return 0
     if ply > LAST_HUNT_PLY or depth < FIRST_HUNT_DEPTH or score[0] > THEORETICAL // 2:
         return 0
+    cdef uint64_t budget = hunt_budget(worker, ply)
     if budget < SMALLEST_BUDGET:
         return 0
     goal.attacker, goal.ply, goal.depth = frame.position.side, ply, min(depth, MAX_DEPTH - 1)

@@ -66,6 +66,15 @@ cdef inline bint king_moves_run_short(const Job* job, const Frame* frame) noexce
     return 2 * frame.king_moves > job.limits.king_moves
 
 
+cdef inline bint is_kings_against_one(const Frame* frame) noexcept nogil:
+    """In dammen, up to three. Only a trap wins that, which a search finds and a network cannot."""
+    cdef const Position* position = &frame.position
+    return (
+        frame.deadline < NO_DEADLINE and not position.switches
+        and position.kings == position.own | position.opp
+    )
+
+
 cdef inline int faded(const Job* job, const Frame* frame, int score) noexcept nogil:
     """A lead fades as the draw nears, which makes the leader move a man in time."""
     cdef int limit = job.limits.king_moves

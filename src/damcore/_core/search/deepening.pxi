@@ -1,7 +1,7 @@
 # The root: iterative deepening, aspiration and several lines.
 #
 # Uses: _movegen, combinations, counts, endgame_scores, endgames, scores, search, sharing,
-# tree, worker.
+# teamwork, tree, worker.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memmove
@@ -122,7 +122,7 @@ cdef void search_in_window(Worker* worker, int first, int depth) noexcept nogil:
             # Should the search be stopped now, this is the most that is known to be left.
             worker.root_moves[first].score = max(score, -MAX_EVALUATION)
             worker.root_moves[first].line.length = 1
-        window *= 2 if window < MAN // 4 else 4
+        window += window // 2 + 1 if window < MAN // 4 else 3 * window
         if is_proven(score) or window > MAX_EVALUATION:
             alpha, beta = -UNBOUNDED, UNBOUNDED
         elif score <= alpha:
@@ -167,13 +167,18 @@ cdef void choose_among_draws(Worker* worker) noexcept nogil:
 
 
 cdef void search_depth(Worker* worker, int depth) noexcept nogil:
-    """One iteration over the lines that are not final."""
+    """One iteration over the lines that are not final. A team may get further than `depth`."""
     cdef int line
-    for line in range(worker.exact_lines, worker.job.line_count):
-        search_line(worker, line, depth)
-        if worker.stopped:
-            return
-    worker.depth, worker.grace = depth, 0
+    if leads_a_team(worker):
+        search_together(worker, depth)
+    else:
+        for line in range(worker.exact_lines, worker.job.line_count):
+            search_line(worker, line, depth)
+            if worker.stopped:
+                return
+        worker.depth = depth
+    if worker.depth:
+        worker.grace = 0
 
 
 cdef void finish_winning_line(Worker* worker) noexcept nogil:
@@ -191,21 +196,14 @@ cdef bint has_thought_enough(Worker* worker, Progress* progress) noexcept nogil:
     cdef uint64_t target = atomic_load(&worker.job.signals.target_time)
     progress.unrest = progress.unrest * 2 // 3
     if worker.depth > ASPIRATION_DEPTH:
-        progress.unrest += 70 * (best.move != progress.best_move)
-        progress.unrest += max(0, min(100, (progress.score - best.score) * 400 // MAN - 20))
+        progress.unrest += 90 * (best.move != progress.best_move)
+        progress.unrest += max(0, min(100, (progress.score - best.score) * 600 // MAN - 20))
     progress.best_move, progress.score = best.move, best.score
     if not target:
         return False
     if worker.root_count == 1:
         return worker.depth >= FORCED_MOVE_DEPTH
-    # The next depth costs about half as much as all before it, so a calm search ends early.
-    return time_used(worker.job) >= target // 100 * (60 + progress.unrest)
-
-
-cdef void assist(Worker* worker) noexcept nogil:
-    """The work of every thread but the first."""
-    cdef int depth
-    for depth in range(1, MAX_DEPTH + 1):
-        search_line(worker, 0, depth)
-        if worker.stopped:
-            break
+    # The next depth costs about half as much as all before it, so a calm search ends early. And
+    # the more of the nodes the best move has had, the easier the others were to refute.
+    cdef uint64_t percent = 108 - 80 * best.effort // (worker.nodes + 1)
+    return time_used(worker.job) >= target // 100 * (percent * (60 + progress.unrest) // 60)

@@ -9,7 +9,8 @@ from damcore._core.position cimport MOVE_ENDS, PackedMove, Position, bit, origin
 
 cdef enum:
     MAX_HISTORY_SCORE = 8192
-    KILLER_BONUS = 2048
+    MAX_HISTORY_BONUS = 2500
+    KILLER_BONUS = 1200
 
 
 cdef inline int kind_of(const Position* position, PackedMove move) noexcept nogil:
@@ -64,7 +65,7 @@ cdef inline void reward_refutation(
     """The quiet move at `index` was good enough, and those before it were not."""
     cdef int16_t* history = worker.history[frame.position.side]
     cdef int16_t* replies = worker.replies[frame.position.side][frame.kind_played]
-    cdef int bonus = min(worker.margins.history_bonus * depth, 1024), i, kind
+    cdef int bonus = min(worker.margins.history_bonus * depth, MAX_HISTORY_BONUS), i, kind
     frame.killer = <int>frame.moves.moves[index]
     for i in range(index + 1):
         kind = kind_of(&frame.position, frame.moves.moves[i])

@@ -19,6 +19,7 @@ cdef enum:
     FUTILE_DEPTH = 3
     PROBCUT_DEPTH = 3
     HOPELESS_DEPTH = 3
+    UNGUIDED_DEPTH = 5
 
 
 cdef inline bint may_guess(const Frame* frame) noexcept nogil:

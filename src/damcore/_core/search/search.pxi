@@ -14,7 +14,8 @@ cdef inline int static_score(
 ) noexcept nogil:
     if may_be_in_tables(worker, frame):
         return endgame_leaf_score(worker, frame, ply, on_best_line)
-    return faded(worker.job, frame, evaluate(&worker.evaluator, &frame.position))
+    cdef int score = evaluate(&worker.evaluator, &frame.position)
+    return faded(worker.job, frame, score // 4 if is_kings_against_one(frame) else score)
 
 
 cdef inline int leaf_score(
@@ -236,6 +237,9 @@ cdef int search(
             return score
         if not known.move_ends and depth >= PROBCUT_DEPTH:
             known.move_ends = known_of(worker, frame, ply, shallow).move_ends
+        # Internal iterative reduction: without a move to try first, the full depth is too dear.
+        if not known.move_ends and depth >= UNGUIDED_DEPTH:
+            depth -= 1
 
     # The best line follows a forced result to the end of the game, whatever depth is left.
     frame.least_depth = on_best_line and is_certain(known.bound, known.score)

@@ -1,7 +1,7 @@
 # The Python face of the search: owns its memory, and checks everything that comes in.
 #
 # Uses: _movegen, counts, deepening, distances, endgames, evaluation, margins, network, pages,
-# proof_tree, scores, transpositions, verdicts, worker.
+# proof_tree, scores, teamwork, transpositions, verdicts, worker.
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
@@ -67,7 +67,7 @@ cdef bint ready_worker(Worker* worker) noexcept nogil:
     worker.root_count = moves.count
     for i in range(moves.count):
         worker.root_moves[i].move = worker.root_moves[i].line.moves[0] = moves.moves[i]
-        worker.root_moves[i].line.length = 1
+        worker.root_moves[i].line.length, worker.root_moves[i].number = 1, i
         worker.root_moves[i].score = worker.root_moves[i].effort = 0
     return not moves.out_of_memory
 
@@ -257,11 +257,12 @@ cdef class Searcher:
         with nogil:
             choose_among_draws(worker)
         while not done:
-            depth += 1
+            depth = worker.depth + 1
             with nogil:
                 search_depth(worker, depth)
                 if worker.depth < depth:
                     finish_winning_line(worker)
+            depth = max(depth, worker.depth)
             self.publish(worker.depth == depth)
             if worker.depth == depth:
                 if not self.is_final():
@@ -277,6 +278,10 @@ cdef class Searcher:
                 worker.stopped or depth == self.job.depth_limit or self.is_final()
                 or has_thought_enough(worker, &progress)
             )
+        if leads_a_team(worker) and catch_up(worker, worker.depth + 1):
+            self.publish(True)
+            if on_depth is not None:
+                on_depth()
         return 0
 
     cdef bint is_final(self) except -1:

@@ -33,6 +33,7 @@ cdef struct Signals:
     uint64_t clock_started  # all times are monotonic nanoseconds
     uint64_t time_limit  # 0 for none
     uint64_t target_time  # 0 for none
+    uint64_t deepest  # the deepest result of any thread; see `announce`
 
 cdef struct Job:
     # Fixed while the threads run, except for `signals`, `claims` and the entries of `table`.
@@ -62,6 +63,7 @@ cdef struct Variation:
 
 cdef struct RootMove:
     PackedMove move
+    int number  # its place among the legal moves, which is the same for all threads
     int score
     uint64_t effort  # the nodes that it has taken
     Variation line
@@ -88,7 +90,8 @@ cdef struct Frame:
 cdef struct Worker:
     Job* job
     Margins margins
-    int index  # worker 0 decides; the others only fill the table
+    int index  # worker 0 decides; the others fill the table, and announce their depths
+    int wanted_depth  # while not 0, the worker stops once so deep a result is announced
     uint64_t nodes
     uint64_t nodes_shared
     uint64_t next_poll
@@ -131,6 +134,12 @@ cdef void poll(Worker* worker) noexcept nogil:
         worker.stopped = worker.nodes >= worker.grace
     elif worker.task_limit and worker.nodes >= worker.task_limit:
         worker.stopped = True
+    elif 0 < worker.wanted_depth <= announced_depth(job):
+        worker.stopped = True
+
+
+cdef inline int announced_depth(Job* job) noexcept nogil:
+    return <int>(atomic_load(&job.signals.deepest) >> 48)
 
 
 cdef inline uint64_t share_nodes(Worker* worker) noexcept nogil:
