@@ -180,8 +180,11 @@ def test_the_answer_is_that_of_the_thread_that_got_deepest():
         board.push(next(move for move in board.legal_moves if move._packed == packed))
 
 
-def test_many_threads_stop_at_the_depth_that_is_asked_for():
-    assert Engine(threads=16, hash_mb=4).analyse(Board(), depth=13).depth == 13
+def test_many_threads_report_every_depth_up_to_the_one_asked_for():
+    told = []
+    result = Engine(threads=16, hash_mb=4).analyse(Board(), depth=13, on_depth=told.append)
+    assert [each.depth for each in told] == list(range(1, 14))
+    assert result.depth == 13
 
 
 def test_any_position_gets_a_legal_line():

@@ -167,7 +167,7 @@ cdef void choose_among_draws(Worker* worker) noexcept nogil:
 
 
 cdef void search_depth(Worker* worker, int depth) noexcept nogil:
-    """One iteration over the lines that are not final. A team may get further than `depth`."""
+    """One iteration over the lines that are not final."""
     cdef int line
     if leads_a_team(worker):
         search_together(worker, depth)

@@ -257,12 +257,11 @@ cdef class Searcher:
         with nogil:
             choose_among_draws(worker)
         while not done:
-            depth = worker.depth + 1
+            depth += 1
             with nogil:
                 search_depth(worker, depth)
                 if worker.depth < depth:
                     finish_winning_line(worker)
-            depth = max(depth, worker.depth)
             self.publish(worker.depth == depth)
             if worker.depth == depth:
                 if not self.is_final():

@@ -91,7 +91,9 @@ cdef void search_together(Worker* worker, int depth) noexcept nogil:
         if not worker.stopped:
             worker.depth = depth
         else:
-            catch_up(worker, depth)
+            # The first thread reports every depth, so it takes them one at a time.
+            if catch_up(worker, depth) and not worker.index:
+                worker.depth = depth
             worker.stopped = atomic_load(&worker.job.signals.stop)
     if promote_combination(worker, 0, worker.depth):
         search_in_window(worker, 0, worker.depth)
