@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from damcore.draws import DRAW_RULES
-from damcore.lab._openings import LEADS
 from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt, Standing, read_engine
 from damcore.play import Settings
 from damcore.tables import MAX_PIECES
@@ -100,7 +99,7 @@ def command(
       damcore match damcore "hub:./scan hub" -B tt-size=22 --clock 10+0.1
     """
     status = 0
-    if path in LEADS and not os.path.isfile(path):
+    if path in ("sharp", "mild") and not os.path.isfile(path):
         conditions["openings"], path = path, None
     elif path is not None:
         rules = conditions["variant"], conditions["draw_rules"]
