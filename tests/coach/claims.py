@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from damcore import Board, IllegalMoveError
+from damcore import Board, Engine, IllegalMoveError
 from tests.coach.positional_claims import check_comparison
 
 MOVE = re.compile(r"\b[0-9]+(?:[-x][0-9]+)+\b")
@@ -109,6 +109,8 @@ def check_fact(board, move, fact):
         assert not still_works(replayed(board, [move])[1], fact.line, taken, given), fact
     if kind == "draw_in_line":
         assert replayed(board, fact.line)[-1].outcome().winner is None, fact
+    if kind.endswith("drawn_ending"):
+        assert Engine(threads=1, hash_mb=1).analyse(end, nodes=5000).score == 0, fact
     if kind == "game_over":
         assert replayed(board, [move])[1].is_game_over(), fact
 

@@ -120,5 +120,9 @@ CHECKS = {
     "outpost": lambda here, there, n: n[0] in here.own and n[1] > n[2],
     "long_diagonal": long_diagonal,
     "long_run": lambda here, there, n: here.pieces() < there.pieces(),
+    "misses_long_run": lambda here, there, n: here.pieces() < there.pieces(),
+    "misplaced": lambda a, b, n: (
+        n[0] in set(a.own) - set(b.own) and n[1] in set(b.own) - set(a.own)
+    ),
     **{f"{name}_lock": locked for name in ("fork", "chain", "short_wing", "long_wing")},
 }

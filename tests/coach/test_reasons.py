@@ -23,13 +23,13 @@ def line(fen, moves, score, plies=None):
     return Line(score, plies, Board(fen).push_line(moves), chances)
 
 
-def explained(fen, played, better=None, lang="en", evaluate=None):
+def explained(fen, played, better=None, lang="en", evaluate=None, best_score=0):
     searcher = Searcher(
         Engine(threads=1, hash_mb=1, weights="simple"), Limits(None, None, None), None
     )
     searcher.evaluate = evaluate or (lambda position: 0)
-    board, played = Board(fen), line(fen, played, -0.6 if better else 0.6)
-    choice = searcher, board, played, line(fen, better, 0) if better else played
+    board, played = Board(fen), line(fen, played, best_score - 0.6 if better else 0.6)
+    choice = searcher, board, played, line(fen, better, best_score) if better else played
     facts = Faults(*choice).facts() if better else Merits(*choice).facts(Verdict.BEST)
     facts = [replace(fact, text=translated(fact.text, lang)) for fact in facts]
     for fact in facts:
@@ -216,6 +216,45 @@ def test_a_count_is_a_reason_only_where_the_engine_minds_it():
     assert (edge.squares, edge.better_squares) == ((26, 35), (35,))
     assert "edge: two men (26, 35), against a man (35) after 31-27" in edge.text
     assert list(explained(*lines)) == ["positional", "better"]
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_a_misplaced_man_is_one_of_the_move(lang):
+    lines = (
+        "W:W36,37,38,48:B1,2,3,4",
+        "37-31 1-6 48-43 2-7 43-39 3-8",
+        "36-31 1-6 48-42 2-7 38-33 3-8",
+    )
+
+    def dislikes(square):
+        return lambda position: bool(position.piece_at(square)) * (1 if position.turn else -1)
+
+    fact = explained(*lines, lang, evaluate=dislikes(36))["misplaced"]
+    assert (fact.squares, fact.better_squares) == ((36,), (37,))
+    assert "misplaced" not in explained(*lines, lang, evaluate=dislikes(43))
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_a_king_that_is_caught_wins_less(lang):
+    facts = explained(
+        "W:W28,31,32,33,34,35,36,37,38,41,42,43,44,48,49,50"
+        ":B2,3,6,7,8,9,10,11,12,13,14,18,19,20,23,26,27",
+        "31x22 18x27 32x21 23x32 37x28 26x17 28-22 17x30 35x4 11-17 38-33 14-20 43-39 9-14 4x11 "
+        "6x17 49-43 8-13 41-37 13-18",
+        "32x21 23x32 38x27 26x17 27-22 17x30 35x4 14-20 43-38 11-16 31-26 19-23 37-32 12-17 32-27 "
+        "20-25 41-37 7-11",
+        lang,
+    )
+    assert len(facts["misses_long_run"].line) == 16
+
+
+def test_a_line_that_runs_into_a_draw_of_the_tables():
+    facts = explained("B:WK14,36,K39:B26,K29", "29-12 14-32", "26-31 36x27 29-1")
+    assert facts["misses_drawn_ending"].text.startswith("29-12 misses 26-31, which reaches")
+    lines = "W:WK14,36,K39:B26,K45", "14-32 26-31 36x27 45-1", "14-37 45-1"
+    facts = explained(*lines, best_score=0.6)
+    assert facts["drawn_ending"].text.startswith("14-32 lets Black reach an ending")
+    assert "drawn_ending" not in explained(*lines, best_score=1.6)
 
 
 def turned(fen):

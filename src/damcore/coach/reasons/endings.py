@@ -10,9 +10,11 @@ from . import wording
 from .choice import Choice
 from .facts import Fact
 from .rules import DRAW_RULES, outcome_text
+from .tactics import MOST_PLIES
 
 # In winning chances: an advantage that should win, and one that should not.
 WINNING, DRAWISH = 0.6, 0.25
+LEVEL = 0.02  # men
 DRAW_IS_NEAR = 10  # plies
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
@@ -61,6 +63,20 @@ def by_tables(choice: Choice) -> Fact | None:
     keepers = [move for move in theory if move == best.pv[0] or theory[move] == before == 0]
     kind = f"{_RESULTS[before]}_to_{_RESULTS[now]}"
     return choice.fact(kind, start_of(best.pv), keepers=listed(keepers, either=True))
+
+
+def drawn_ending(choice: Choice) -> list[Fact]:
+    """That one of the two lines runs into a draw of the tables, which is why it scores level."""
+    for kind, side, line in (
+        ("drawn_ending", choice.side.opponent, choice.played),
+        ("misses_drawn_ending", choice.side, choice.best),
+    ):
+        moves = line.pv[:MOST_PLIES] if abs(line.score) <= LEVEL else []
+        for ply, board in enumerate(boards_along(choice.board, moves)[:-1]):
+            if choice.searcher.theory(board, moves[ply]) == 0:
+                told = wording.fact(kind, choice.board, side, moves[: ply + 1], move=choice.move)
+                return [told, choice.fact("best_defence", told.line)]
+    return []
 
 
 def _result_of(line: Line, theory: int | None) -> int | None:

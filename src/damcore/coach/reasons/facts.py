@@ -16,7 +16,10 @@ TOPICS = {
         "allows_breakthrough allows_runaway allows_runaway_shot",
     ),
     "missed_shot": (_("Missed a shot"), "misses_shot"),
-    "missed_material": (_("Missed a win of material"), "misses misses_slowly misses_midway"),
+    "missed_material": (
+        _("Missed a win of material"),
+        "misses misses_slowly misses_midway misses_long_run",
+    ),
     "missed_breakthrough": (
         _("Missed a breakthrough"),
         "misses_breakthrough misses_runaway misses_runaway_shot",
@@ -26,7 +29,8 @@ TOPICS = {
     "endgame_theory": (_("Endgame theory"), "draw_to_loss win_to_draw win_to_loss"),
     "forced_loss": (_("Lost by force"), "forced_loss forced_loss_line"),
     "missed_win": (_("Missed a forced win"), "missed_win win_thrown_away"),
-    "allowed_draw": (_("Allowed a draw"), "draw_in_line game_over"),
+    "allowed_draw": (_("Allowed a draw"), "draw_in_line drawn_ending game_over"),
+    "missed_draw": (_("Missed a draw"), "misses_drawn_ending"),
     "development": (_("Tempi and development"), "development tempi"),
     "out_of_moves": (_("Running out of moves"), "out_of_moves"),
     "opposition": (_("The opposition"), "opposition"),
@@ -38,6 +42,7 @@ TOPICS = {
     "centre": (_("The centre"), "centre"),
     "back_row": (_("The back row"), "back_row crown_man"),
     "long_diagonal": (_("The long diagonal"), "long_diagonal"),
+    "misplaced": (_("A misplaced man"), "misplaced"),
 }
 TOPIC_OF_KIND = {kind: topic for topic, (_name, kinds) in TOPICS.items() for kind in kinds.split()}
 

@@ -25,6 +25,7 @@ class Faults(Choice):
         by_tables = endings.by_tables(self)
         reasons = list(self._tactics())
         if not any(tactic and tactic.is_forcing for tactic in (self._allowed, self._missed)):
+            reasons += [] if reasons or by_tables else endings.drawn_ending(self)
             reasons += [] if reasons else self._preventions()
             reasons += positional_reasons(self, only_sharp=bool(reasons or by_tables))
         lost_win = None if by_tables else endings.lost_win(self)

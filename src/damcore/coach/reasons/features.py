@@ -4,8 +4,9 @@ Squares are written for White, and turned round for Black. docs/reasons.md has t
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from statistics import mean
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ LOCKS = {
 }
 ROWS_BEHIND = 2  # the average of the others, for a man to be left behind
 MANY_MOVES = 4
+NEARBY = 3  # rows or columns; two diagonal steps are just within it
 MOST_MEN_IN_OPPOSITION = 3
 
 
@@ -242,28 +244,48 @@ def repaired(worse: Position, sound: Position, side: Color, measure: Measure) ->
     Two lines nearly always differ in some count. The engine's score for the repaired position says
     whether this one matters; otherwise a well-placed man on the edge would be blamed.
     """
-    geometry = worse.variant._geometry
 
     def penalty(position: Position) -> float:
         count = measure(View(position, side))
         return count.penalty if count else math.inf
 
-    def distance(pair: tuple[int, int]) -> float:
-        return math.dist(*map(geometry.coordinates.__getitem__, pair))
-
-    surplus = geometry.squares_in(worse.state[side] & ~sound.state[side])
-    wanted = geometry.squares_in(sound.state[side] & ~worse.state[0] & ~worse.state[1])
     used: set[int] = set()
-    for pair in sorted(((one, other) for one in surplus for other in wanted), key=distance):
+    for _, pair in _other_squares(worse, sound, side):
         if used.isdisjoint(pair):
-            moved = _toggled(worse, side, geometry.bitboard(pair))
+            moved = _toggled(worse, side, pair)
             if penalty(sound) <= penalty(moved) < penalty(worse) and _is_quiet(moved):
                 worse = moved
                 used.update(pair)
     return worse
 
 
-def _toggled(position: Position, side: Color, squares: int) -> Position:
+def with_a_man_moved(
+    worse: Position, sound: Position, side: Color
+) -> Iterator[tuple[tuple[int, int], Position]]:
+    """Each way to put one man on a square nearby that he could have in `sound`."""
+    kings = worse.variant._geometry.squares_in(worse.state[2] | sound.state[2])
+    for distance, pair in _other_squares(worse, sound, side):
+        if distance <= NEARBY and set(kings).isdisjoint(pair):
+            moved = _toggled(worse, side, pair)
+            if _is_quiet(moved):
+                yield pair, moved
+
+
+def _other_squares(
+    worse: Position, sound: Position, side: Color
+) -> list[tuple[float, tuple[int, int]]]:
+    """From a piece that `sound` lacks to an empty square where it has one, the nearest first."""
+    geometry = worse.variant._geometry
+    surplus = geometry.squares_in(worse.state[side] & ~sound.state[side])
+    wanted = geometry.squares_in(sound.state[side] & ~worse.state[0] & ~worse.state[1])
+    return sorted(
+        (math.dist(*map(geometry.coordinates.__getitem__, pair)), pair)
+        for pair in product(surplus, wanted)
+    )
+
+
+def _toggled(position: Position, side: Color, pair: tuple[int, int]) -> Position:
+    squares = position.variant._geometry.bitboard(pair)
     white, black, kings, turn = position.state
     pieces = (white, black ^ squares) if side else (white ^ squares, black)
     return Position(position.variant, (*pieces, kings, turn))

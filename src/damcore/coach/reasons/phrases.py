@@ -63,6 +63,14 @@ POSITIONAL_PHRASES = {
         "{this} costs material in the long run: {side} ends up with {own} against {theirs}, and "
         "after {that} with {other_own} against {other_theirs}."
     ),
+    "misses_long_run": _(
+        "{this} wins less in the long run: {side} ends up with {own} against {theirs}, and after "
+        "{that} with {other_own} against {other_theirs}."
+    ),
+    "misplaced": _(
+        "After {this} {side} ends up with a man on {square}, who would stand better on "
+        "{other_square}, as after {that}."
+    ),
     "compared": _("Compare the ends of {line} and of {better}."),
 }
 
@@ -187,6 +195,10 @@ PHRASES = POSITIONAL_PHRASES | {
     "win_thrown_away": _("{move} throws away the win: {first} wins by force within {moves}."),
     "advantage_thrown_away": _(
         "A winning advantage is gone: {side}'s score falls from {best} to {played}."
+    ),
+    "drawn_ending": _("{move} lets {side} reach an ending that the tables give as a draw: {line}."),
+    "misses_drawn_ending": _(
+        "{move} misses {first}, which reaches an ending that the tables give as a draw: {line}."
     ),
     "draw_in_line": _("The game is heading for a draw ({rule}): {line}."),
     "draw_count": _("A draw is coming within {moves} ({rule})."),

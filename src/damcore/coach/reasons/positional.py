@@ -1,5 +1,6 @@
 """Positional reasons: a count that differs between the ends of two lines, as the score does."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from damcore_support.catalogue import _
 
+from ..._rules.position import Position
 from ...board import Board, Move
 from ...pieces import Color
 from ..judging import material
@@ -20,10 +22,12 @@ from .features import Count, Measure, View, repaired
 
 # In plies: where two lines are compared, and how much further on a difference must still be there.
 EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
+LASTING_ENDS = 3
 MOST_REASONS = 2
 MOST_PIECES_APART = 2  # of two endings; beyond that they are too unlike to compare
 LEAST_DROP_FOR_MATERIAL = 0.3  # men
 LEAST_GAIN_BY_REPAIR = 0.06  # men
+LEAST_GAIN_BY_A_MAN, LEAST_SHARE_OF_A_MAN = 0.1, 0.25  # in men, and of the whole loss
 BEST_LENGTH = 8  # plies, where the reasons are equally strong
 
 
@@ -96,11 +100,12 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
         for strength, end, difference in _lasting(feature, level, choice.side)
         if feature.test is not Test.MATTERS or _matters(choice, feature, end, difference)
     ]
+    facts = []
     if found:
         _, ply, _ = max(found, key=lambda each: (each[0], -abs(each[1] - BEST_LENGTH)))
         facts = [fact for _, at, fact in sorted(found, key=lambda each: -each[0]) if at == ply]
-    else:
-        facts = [] if only_sharp else list(_in_the_long_run(choice, ends))
+    elif any_board and not only_sharp:
+        facts = _in_the_long_run(choice, ends) or _misplaced(choice, ends)
     if not facts:
         return []
     line, better = facts[0].line, wording.line_text(facts[0].better_line)
@@ -135,7 +140,8 @@ def _lasting(
         if feature.test is Test.SHARP:
             holds = all(other.size > -1 for _, other in known) and min(sizes) > 0
         else:
-            holds = EARLIEST_END <= end.ply <= LATEST_END and len(sizes) > 2 and min(sizes) >= 1
+            holds = EARLIEST_END <= end.ply <= LATEST_END and len(sizes) >= LASTING_ENDS
+            holds &= min(sizes) >= 1
         if feature.test is Test.FROM_THE_MOVE:
             holds &= all(earlier.size > 0 for at, earlier in known[:index] if at.ply > 2)
         if holds:
@@ -146,12 +152,20 @@ def _lasting(
 
 def _matters(choice: Choice, feature: Feature, ends: _Ends, difference: _Difference) -> bool:
     side = choice.side if difference.side == choice.side else choice.side.opponent
+    worse, sound = _worse_and_sound(choice, ends, side)
+    mended = repaired(worse, sound, side, feature.measure)
+    return _gain(choice, side, worse, mended) >= LEAST_GAIN_BY_REPAIR
+
+
+def _worse_and_sound(choice: Choice, ends: _Ends, side: Color) -> tuple[Position, Position]:
     played, better = ends.played._position(), ends.better._position()
-    worse, sound = (played, better) if side == choice.side else (better, played)
-    before, now = map(
-        choice.searcher.evaluate, (worse, repaired(worse, sound, side, feature.measure))
-    )
-    return (now - before) * (1 if worse.turn == side else -1) >= LEAST_GAIN_BY_REPAIR
+    return (played, better) if side == choice.side else (better, played)
+
+
+def _gain(choice: Choice, side: Color, before: Position, now: Position) -> float:
+    """In men, by the engine's static score."""
+    gain = choice.searcher.evaluate(now) - choice.searcher.evaluate(before)
+    return gain if before.turn == side else -gain
 
 
 def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
@@ -206,17 +220,12 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
     )
 
 
-def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
+def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     """The move's line comes to have less material than the other, and it stays so."""
     side = choice.side
-
-    def has_less(end: _Ends) -> bool:
-        return end.material_lost >= 1 and balance(end.played, side) < balance(choice.board, side)
-
-    lasting = list(takewhile(has_less, reversed(ends)))
-    is_confirmed = choice.drop >= LEAST_DROP_FOR_MATERIAL and pieces_are_assets(choice.board)
-    if len(lasting) < 3 or not is_confirmed:
-        return
+    lasting = list(takewhile(lambda end: end.material_lost >= 1, reversed(ends)))
+    if len(lasting) < LASTING_ENDS or choice.drop < LEAST_DROP_FOR_MATERIAL:
+        return []
     ply, played, better_ply, better, _ = lasting[-1]
 
     def army(board: Board, color: Color) -> str:
@@ -225,5 +234,39 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> Iterator[Fact]:
     values = {"this": str(choice.move), "that": str(choice.best.pv[0])}
     for prefix, board in (("", played), ("other_", better)):
         values |= {f"{prefix}own": army(board, side), f"{prefix}theirs": army(board, side.opponent)}
-    fact = choice.fact("long_run", choice.played.pv[:ply], **values)
-    yield replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))
+    costs = balance(played, side) < balance(choice.board, side)
+    fact = choice.fact("long_run" if costs else "misses_long_run", choice.played.pv[:ply], **values)
+    return [replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))]
+
+
+def _misplaced(choice: Choice, ends: list[_Ends]) -> list[Fact]:
+    """One man whose square, in the one line and in the other, makes much of the difference.
+
+    It must be a square of the two moves or of their replies: further on, lines differ by accident.
+    """
+    first_moves = *choice.played.pv[:2], *choice.best.pv[:2]
+    touched = {square for move in first_moves for square in (move.from_square, move.to_square)}
+    gains = defaultdict[tuple[Color, int, int], list[tuple[float, _Ends]]](list)
+    for end in ends:
+        if end.material_lost or end.ply > LATEST_END:
+            continue
+        for side in Color:
+            worse, sound = _worse_and_sound(choice, end, side)
+            for squares, moved in features.with_a_man_moved(worse, sound, side):
+                if touched.intersection(squares):
+                    gains[side, *squares].append((_gain(choice, side, worse, moved), end))
+    # A single gain may be an accident of the line, so each man counts for his third largest.
+    lasting = [
+        (*sorted(found, key=lambda each: -each[0])[LASTING_ENDS - 1], man)
+        for man, found in gains.items()
+        if len(found) >= LASTING_ENDS
+    ]
+    if not lasting:
+        return []
+    gain, end, (side, square, better_square) = max(lasting, key=lambda each: each[0])
+    if gain < max(LEAST_GAIN_BY_A_MAN, LEAST_SHARE_OF_A_MAN * choice.drop):
+        return []
+    view = View(choice.board._position(), side)
+    worse, sound = (Count(0, {view.turned(at)}, {"square": at}) for at in (square, better_square))
+    counts = (worse, sound) if side == choice.side else (sound, worse)
+    return [_fact(choice, "misplaced", end, _Difference(gain, side, *counts))]
