@@ -15,6 +15,7 @@ from damcore._core.position cimport (
     FREE_CHOICE,
     FULL_RUN,
     HALT_BEHIND_KING,
+    NO_SWITCHES,
     ORTHOGONAL_CAPTURES,
     PLAYABLE,
     RUN_SQUARE,
@@ -452,6 +453,14 @@ cdef inline bint play_move(
     if position.switches == CHECKERS:
         return step_to(position, move, after, AS_CHECKERS)
     return step_to(position, move, after, AS_ANY_GAME)
+
+
+cdef inline bint play_among_men(
+    const Position* position, PackedMove move, Position* after
+) noexcept nogil:
+    """As `play_move`, for dammen without kings."""
+    after[0] = successor_under(position, move, NO_SWITCHES)
+    return short_capturers(after, vacant(after, AS_DAMMEN), AS_DAMMEN) != 0
 
 
 cdef inline bint has_capture(const Position* position) noexcept nogil:

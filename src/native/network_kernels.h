@@ -37,7 +37,7 @@ typedef struct {
     /* How it differs from the one that the accumulator holds: pairs of first-layer rows. */
     int changes;
     const int16_t *added[DC_MAX_CHANGES], *removed[DC_MAX_CHANGES];
-    int16_t patterns[DC_SECOND]; /* the sum of the rows of its patterns */
+    const int8_t *patterns[DC_WINDOWS]; /* the row of each, which is [DC_SECOND] */
 } dc_inputs;
 
 /* Applies the changes to `sums`, and returns the output of the network. */
@@ -55,13 +55,18 @@ static inline void dc_keep_order(int8_t *arranged, const int8_t *stored, int wid
 }
 
 /* `rows` is [DC_WINDOWS * DC_PATTERNS][DC_SECOND]. */
-static inline void dc_add_up_patterns_plain(
-    const int8_t *rows, uint64_t own, uint64_t opp, int16_t *total) {
+static inline void dc_look_up_patterns_plain(
+    const int8_t *rows, uint64_t own, uint64_t opp, dc_inputs *inputs) {
     int32_t patterns[DC_WINDOWS];
-    int16_t sums[DC_SECOND] = {0};
     dc_find_patterns(own, opp, patterns);
     for (int window = 0; window < DC_WINDOWS; window++)
-        for (int j = 0; j < DC_SECOND; j++) sums[j] += rows[patterns[window] * DC_SECOND + j];
+        inputs->patterns[window] = rows + patterns[window] * DC_SECOND;
+}
+
+static inline void dc_add_up_patterns_plain(const dc_inputs *inputs, int16_t *total) {
+    int16_t sums[DC_SECOND] = {0};
+    for (int window = 0; window < DC_WINDOWS; window++)
+        for (int j = 0; j < DC_SECOND; j++) sums[j] += inputs->patterns[window][j];
     memcpy(total, sums, sizeof sums);
 }
 

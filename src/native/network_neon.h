@@ -25,12 +25,13 @@ static inline int32_t dc_dot(const int8_t *products, const int8_t *weights, int 
     return vaddvq_s32(dot);
 }
 
-#define dc_add_up_patterns dc_add_up_patterns_plain
+#define dc_look_up_patterns dc_look_up_patterns_plain
 
 static int32_t dc_evaluate_neon(
     const dc_head *head, int16_t *sums, const dc_inputs *inputs, int width) {
     const int half = width / 2;
     int8_t products[DC_MAX_WIDTH / 2];
+    int16_t patterns[DC_SECOND];
     int32x4_t third[DC_THIRD / 4], output = vdupq_n_s32(0);
     for (int k = 0; k < inputs->changes; k++)
         dc_exchange_rows(sums, inputs->added[k], inputs->removed[k], width);
@@ -41,8 +42,9 @@ static int32_t dc_evaluate_neon(
         vst1_s8(products + i, vreinterpret_s8_u8(vmovn_u16(vrshrq_n_u16(product, 9))));
     }
     for (int k = 0; k < DC_THIRD / 4; k++) third[k] = vld1q_s32(head->third_bias + 4 * k);
+    dc_add_up_patterns_plain(inputs, patterns);
     for (int j = 0; j < DC_SECOND; j++) {
-        int32_t second = head->second_bias[j] + inputs->patterns[j] * (1 << DC_PATTERN_SHIFT);
+        int32_t second = head->second_bias[j] + patterns[j] * (1 << DC_PATTERN_SHIFT);
         second += dc_dot(products, head->second_weights + j * half, half);
         int16_t positive = dc_clamp_hidden(second), negative = dc_clamp_hidden(-second);
         for (int k = 0; k < DC_THIRD / 4; k++) {

@@ -9,12 +9,13 @@ static inline void dc_exchange_rows(
     for (int i = 0; i < width; i++) sums[i] = (int16_t)(sums[i] + added[i] - removed[i]);
 }
 
-#define dc_add_up_patterns dc_add_up_patterns_plain
+#define dc_look_up_patterns dc_look_up_patterns_plain
 
 static int32_t dc_evaluate_plain(
     const dc_head *head, int16_t *sums, const dc_inputs *inputs, int width) {
     const int half = width / 2;
     int16_t products[DC_MAX_WIDTH / 2];
+    int16_t patterns[DC_SECOND];
     int32_t third[DC_THIRD], output = 0;
     for (int k = 0; k < inputs->changes; k++)
         dc_exchange_rows(sums, inputs->added[k], inputs->removed[k], width);
@@ -23,9 +24,10 @@ static int32_t dc_evaluate_plain(
         products[i] = (int16_t)((product + 256) >> 9);
     }
     for (int k = 0; k < DC_THIRD; k++) third[k] = head->third_bias[k];
+    dc_add_up_patterns_plain(inputs, patterns);
     for (int j = 0; j < DC_SECOND; j++) {
         const int16_t *weights = head->third_weights + j * DC_THIRD * 2;
-        int32_t second = head->second_bias[j] + inputs->patterns[j] * (1 << DC_PATTERN_SHIFT);
+        int32_t second = head->second_bias[j] + patterns[j] * (1 << DC_PATTERN_SHIFT);
         for (int i = 0; i < half; i++) second += products[i] * head->second_weights[j * half + i];
         int16_t positive = (int16_t)dc_clamp(second, DC_HIDDEN_ONE);
         int16_t negative = (int16_t)dc_clamp(-second, DC_HIDDEN_ONE);

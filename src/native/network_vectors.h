@@ -43,17 +43,18 @@ DC_TARGET DC_INLINE void DC_NAMED(tile)(
         const DC_VECTOR rotated[4] = {
             bytes, DC_OP(shuffle_epi32)(bytes, 0x39), DC_OP(shuffle_epi32)(bytes, 0x4E),
             DC_OP(shuffle_epi32)(bytes, 0x93)};
-        /* Two sets of sums, since each step must wait for the one before it. */
-        for (int set = 0; set < 2; set++)
-            for (int g = 0; g < 4; g++)
-                groups[4 * set + g] = DC_NAMED(dot_bytes)(
-                    groups[4 * set + g], rotated[2 * set], DC_LOAD(weights + 8 * set + g),
-                    rotated[2 * set + 1], DC_LOAD(weights + 8 * set + 4 + g));
+        for (int turn = 0; turn < 2; turn++)
+            for (int g = 0; g < 4; g++) {
+                DC_VECTOR *group = &groups[4 * (turn % DC_SETS) + g];
+                *group = DC_NAMED(dot_bytes)(
+                    *group, rotated[2 * turn], DC_LOAD(weights + 8 * turn + g),
+                    rotated[2 * turn + 1], DC_LOAD(weights + 8 * turn + 4 + g));
+            }
     }
 }
 
 DC_TARGET DC_INLINE int32_t DC_NAMED(last_layers)(const dc_head *head, const DC_VECTOR *second) {
-    enum { VECTORS = DC_THIRD / DC_WORDS, SETS = 8 / VECTORS };
+    enum { VECTORS = DC_THIRD / DC_WORDS, SETS = DC_SETS * DC_SETS };
     int32_t parts[DC_SECOND]; /* the positive part in the low half, the negative in the high */
     DC_VECTOR third[SETS][VECTORS], output = DC_ZERO;
     for (int j = 0; j < DC_SECOND / DC_WORDS; j++) {
@@ -67,11 +68,14 @@ DC_TARGET DC_INLINE int32_t DC_NAMED(last_layers)(const dc_head *head, const DC_
     for (int set = 0; set < SETS; set++)
         for (int k = 0; k < VECTORS; k++)
             third[set][k] = set ? DC_ZERO : DC_LOAD(head->third_bias + k * DC_WORDS);
-    for (int j = 0; j < DC_SECOND; j++)
-        for (int k = 0; k < VECTORS; k++)
-            third[j % SETS][k] = DC_NAMED(dot_pairs)(
-                third[j % SETS][k], DC_OP(set1_epi32)(parts[j]),
-                DC_LOAD(head->third_weights + (j * DC_THIRD + k * DC_WORDS) * 2));
+    /* No index of `third` may depend on `j`, or a compiler keeps it in memory. */
+    DC_UNROLLED
+    for (int j = 0; j < DC_SECOND; j += SETS)
+        for (int set = 0; set < SETS; set++)
+            for (int k = 0; k < VECTORS; k++)
+                third[set][k] = DC_NAMED(dot_pairs)(
+                    third[set][k], DC_OP(set1_epi32)(parts[j + set]),
+                    DC_LOAD(head->third_weights + ((j + set) * DC_THIRD + k * DC_WORDS) * 2));
     for (int k = 0; k < VECTORS; k++) {
         DC_VECTOR sum = third[0][k];
         for (int set = 1; set < SETS; set++) sum = DC_OP(add_epi32)(sum, third[set][k]);
@@ -89,10 +93,12 @@ DC_TARGET DC_INLINE int32_t DC_NAMED(evaluate_in_tiles)(
     DC_VECTOR second[DC_SECOND / DC_WORDS];
     for (int first = 0; first < half; first += pairs * DC_SHORTS)
         DC_NAMED(tile)(head, sums, inputs, half, first, pairs, groups);
-    for (int g = 0; g < 4; g++) groups[g] = DC_OP(add_epi32)(groups[g], groups[4 + g]);
+    for (int g = 4; g < 4 * DC_SETS; g++)
+        groups[g - 4] = DC_OP(add_epi32)(groups[g - 4], groups[g]);
     DC_NAMED(sum_lanes)(second, groups);
+    const __m256i pattern_sums = dc_add_up_patterns(inputs);
     for (int j = 0; j < DC_SECOND / DC_WORDS; j++) {
-        DC_VECTOR patterns = DC_NAMED(widened)(inputs->patterns + j * DC_WORDS);
+        DC_VECTOR patterns = DC_NAMED(widened)(pattern_sums, j);
         second[j] = DC_OP(add_epi32)(second[j], DC_OP(slli_epi32)(patterns, DC_PATTERN_SHIFT));
     }
     return DC_NAMED(last_layers)(head, second);
@@ -121,3 +127,4 @@ static void DC_NAMED(arrange)(int8_t *arranged, const int8_t *stored, int width)
 #undef DC_VECTOR
 #undef DC_OP
 #undef DC_WHOLE
+#undef DC_SETS

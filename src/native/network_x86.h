@@ -7,10 +7,15 @@
 #include "platform.h"
 #include "processor.h"
 
-/* Loading one word of a stored vector is cheaper than the shuffles that compilers prefer. */
 #ifdef _MSC_VER
 #define DC_FROM_MEMORY(array)
+#define DC_IN_ORDER(sum)
+#define DC_UNROLLED
 #else
+#define DC_UNROLLED _Pragma("GCC unroll 16")
+/* GCC would rearrange a long sum into a tree, whose branches no longer fit the registers. */
+#define DC_IN_ORDER(sum) __asm__("" : "+x"(sum))
+/* Loading one word of a stored vector is cheaper than the shuffles that compilers prefer. */
 #define DC_FROM_MEMORY(array) __asm__("" : "+m"(array))
 #endif
 
@@ -49,27 +54,40 @@ DC_INLINE __m256i dc_window_digits(__m256i fields, int down) {
         _mm256_and_si256(apart, DC_QUADS(127 | 127 << 16)), DC_QUADS(1 | 81 << 16));
 }
 
-DC_INLINE void dc_add_up_patterns(const int8_t *rows, uint64_t own, uint64_t opp, int16_t *total) {
+/* The rows lie all over memory, and arrive while the first two layers are worked out. */
+DC_INLINE void dc_look_up_patterns(
+    const int8_t *rows, uint64_t own, uint64_t opp, dc_inputs *inputs) {
     const __m256i others = dc_ternary_pairs(opp), mask = DC_QUADS(31 * DC_FIELDS);
     const __m256i pairs = _mm256_add_epi64(dc_ternary_pairs(own), _mm256_add_epi64(others, others));
     const __m256i lower = _mm256_and_si256(_mm256_srli_epi64(pairs, 5), mask);
     const __m256i fields = _mm256_add_epi64(
         _mm256_and_si256(pairs, mask), _mm256_add_epi64(lower, _mm256_slli_epi64(lower, 3)));
-    uint64_t offsets[DC_WINDOWS];
-    __m256i sum = _mm256_setzero_si256();
-    for (int down = 0; down < 4; down++)
-        _mm256_storeu_si256(
-            (__m256i *)offsets + down, _mm256_slli_epi64(dc_window_digits(fields, down), 4));
-    DC_FROM_MEMORY(offsets);
-    for (int window = 0; window < DC_WINDOWS; window++) {
-        const int8_t *row = rows + window * DC_PATTERNS * DC_SECOND + offsets[window];
-        sum = _mm256_add_epi16(sum, _mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i *)row)));
+    const long long window_size = DC_PATTERNS * DC_SECOND;
+    const __m256i across = _mm256_setr_epi64x(0, window_size, 2 * window_size, 3 * window_size);
+    for (int down = 0; down < 4; down++) {
+        const __m256i starts = _mm256_add_epi64(DC_QUADS(rows + 4 * down * window_size), across);
+        const __m256i offsets = _mm256_slli_epi64(dc_window_digits(fields, down), 4);
+        _mm256_storeu_si256((__m256i *)inputs->patterns + down, _mm256_add_epi64(starts, offsets));
     }
-    _mm256_storeu_si256((__m256i *)total, sum);
+    DC_FROM_MEMORY(inputs->patterns);
+    for (int window = 0; window < DC_WINDOWS; window++) dc_prefetch(inputs->patterns[window]);
 }
 
-static inline __m256i dc_widened_avx2(const int16_t *shorts) {
-    return _mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)shorts));
+DC_INLINE __m256i dc_add_up_patterns(const dc_inputs *inputs) {
+    __m256i sum = _mm256_setzero_si256();
+    DC_UNROLLED
+    for (int window = 0; window < DC_WINDOWS; window++) {
+        const __m128i row = _mm_loadu_si128((const __m128i *)inputs->patterns[window]);
+        sum = _mm256_add_epi16(sum, _mm256_cvtepi8_epi16(row));
+        DC_IN_ORDER(sum);
+    }
+    return sum;
+}
+
+/* One half of the shorts, as words. */
+static inline __m256i dc_widened_avx2(__m256i shorts, int half) {
+    return _mm256_cvtepi16_epi32(
+        half ? _mm256_extracti128_si256(shorts, 1) : _mm256_castsi256_si128(shorts));
 }
 
 static inline int32_t dc_total_avx2(__m256i words) {
@@ -79,7 +97,9 @@ static inline int32_t dc_total_avx2(__m256i words) {
 }
 
 static inline __m256i dc_dot_pairs_avx2(__m256i sums, __m256i a, __m256i b) {
-    return _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
+    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
+    DC_IN_ORDER(sums);
+    return sums;
 }
 
 /* Adds the dot products of two vectors of bytes with their weights, four bytes to a word. */
@@ -99,6 +119,7 @@ static inline void dc_sum_lanes_avx2(__m256i *totals, const __m256i *groups) {
 #define DC_NAMED(name) dc_##name##_avx2
 #define DC_TARGET
 #define DC_VECTOR __m256i
+#define DC_SETS 1
 #define DC_OP(name) _mm256_##name
 #define DC_WHOLE(name) _mm256_##name##_si256
 #include "network_vectors.h"
@@ -109,8 +130,9 @@ static inline void dc_sum_lanes_avx2(__m256i *totals, const __m256i *groups) {
 #define DC_TARGET __attribute__((target("avx512f,avx512bw,avx512vnni")))
 #endif
 
-DC_TARGET static inline __m512i dc_widened_avx512(const int16_t *shorts) {
-    return _mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)shorts));
+DC_TARGET static inline __m512i dc_widened_avx512(__m256i shorts, int half) {
+    (void)half;
+    return _mm512_cvtepi16_epi32(shorts);
 }
 
 DC_TARGET static inline int32_t dc_total_avx512(__m512i words) {
@@ -138,6 +160,7 @@ DC_TARGET static inline void dc_sum_lanes_avx512(__m512i *totals, const __m512i 
 
 #define DC_NAMED(name) dc_##name##_avx512
 #define DC_VECTOR __m512i
+#define DC_SETS 2 /* of sums, since each dot product must wait for the one before it */
 #define DC_OP(name) _mm512_##name
 #define DC_WHOLE(name) _mm512_##name##_si512
 #include "network_vectors.h"

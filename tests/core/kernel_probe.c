@@ -40,7 +40,7 @@ int main(int argument_count, char **arguments) {
         FILL(third_bias, DC_HIDDEN_ONE << DC_THIRD_SHIFT);
         FILL(output_weights, 4096);
         const uint64_t men = state, is_own = state * state >> 7;
-        dc_add_up_patterns(pattern_rows, men & is_own, men & ~is_own, inputs.patterns);
+        dc_look_up_patterns(pattern_rows, men & is_own, men & ~is_own, &inputs);
         kernel.arrange(arranged, second_weights, width);
         /* The second time shows whether the sums were kept. */
         for (inputs.changes = round % 4; inputs.changes >= 0; inputs.changes -= 2)

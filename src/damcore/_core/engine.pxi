@@ -1,5 +1,13 @@
 # The engine as one unit. Each part's head names those that it uses.
 
+cdef extern from *:
+    """
+    #if defined(__GNUC__) && !defined(__clang__)
+    /* These lengthen the chains that a search waits for, and cost it 3%. */
+    #pragma GCC optimize("no-tree-reassoc", "no-tree-slp-vectorize", "no-tree-ter")
+    #endif
+    """
+
 include "../_movegen.pyx"
 include "scores.pxi"
 include "perft.pxi"

@@ -4,7 +4,7 @@
 
 from libc.stdlib cimport calloc, free
 
-from damcore._core.position cimport Position
+from damcore._core.position cimport Position, position_key
 from damcore._core.state cimport is_position
 
 
@@ -13,6 +13,7 @@ def evaluate_many(Network network, bytearray packed not None, double unit, doubl
     cdef const Position* positions = <const Position*><char*>packed
     cdef size_t count = len(packed) // sizeof(Position), i
     cdef const Weights* weights = NULL
+    cdef int score
     scores = bytearray(count * sizeof(double))
     cdef double* out = <double*><char*>scores
     for i in range(count):
@@ -26,6 +27,7 @@ def evaluate_many(Network network, bytearray packed not None, double unit, doubl
     with nogil:
         use_weights(evaluator, weights)
         for i in range(count):
-            out[i] = max(-limit, min(limit, evaluate(evaluator, &positions[i]) / unit))
+            score = evaluate(evaluator, &positions[i], position_key(&positions[i]))
+            out[i] = max(-limit, min(limit, score / unit))
     free(evaluator)
     return scores

@@ -3,16 +3,8 @@
 # Uses: network, scores.
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
-from libc.string cimport memset
 
-from damcore._core.position cimport (
-    BLACK,
-    NO_MOVES_WINS,
-    SHORT_KINGS,
-    Bitboard,
-    Position,
-    position_key,
-)
+from damcore._core.position cimport BLACK, NO_MOVES_WINS, SHORT_KINGS, Bitboard, Position
 from native_platform cimport popcount
 
 cdef enum:
@@ -20,7 +12,7 @@ cdef enum:
     SHORT_KING = 3 * MAN // 2
     PER_ROW_ADVANCED = 4
     IN_THE_CENTRE = 8
-    CACHED_SCORES = 1 << 14  # a larger cache hits more often, but leaves the processor's own
+    CACHED_SCORES = 1 << 16  # a larger cache hits more often, but is too slow to reach
 
 
 cdef struct Evaluator:
@@ -30,9 +22,9 @@ cdef struct Evaluator:
 
 
 cdef void use_weights(Evaluator* evaluator, const Weights* weights) noexcept nogil:
+    """For an evaluator whose cache is all zeros."""
     evaluator.weights = weights
     if weights != NULL:
-        memset(evaluator.cache, 0, sizeof(evaluator.cache))
         reset_accumulator(&evaluator.accumulators[0], weights)
         reset_accumulator(&evaluator.accumulators[1], weights)
 
@@ -65,13 +57,18 @@ cdef inline int within_limits(int score) noexcept nogil:
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
 
-cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+cdef inline uint64_t* cached_score(Evaluator* evaluator, uint64_t key) noexcept nogil:
+    return &evaluator.cache[key % CACHED_SCORES]
+
+
+cdef inline int evaluate(
+    Evaluator* evaluator, const Position* position, uint64_t key
+) noexcept nogil:
     if evaluator.weights == NULL:
         return within_limits(
             simple_evaluation(position) * (-1 if position.switches & NO_MOVES_WINS else 1)
         )
-    cdef uint64_t key = position_key(position)
-    cdef uint64_t* slot = &evaluator.cache[key % CACHED_SCORES]
+    cdef uint64_t* slot = cached_score(evaluator, key)
     if (slot[0] ^ key) >> 16:
         slot[0] = key >> 16 << 16 | <uint16_t>within_limits(
             network_evaluation(&evaluator.accumulators[position.side], evaluator.weights, position)

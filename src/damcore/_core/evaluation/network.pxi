@@ -37,14 +37,14 @@ cdef extern from "network_kernels.h" nogil:
         int changes
         const int16_t* added[MAX_CHANGES]
         const int16_t* removed[MAX_CHANGES]
-        int16_t patterns[SECOND]
+        const int8_t* patterns[WINDOWS]
 
     ctypedef struct Kernel "dc_kernel":
         const char* name
         int32_t (*evaluate)(const Head*, int16_t*, const Inputs*, int) noexcept nogil
         void (*arrange)(int8_t*, const int8_t*, int) noexcept nogil
 
-    void add_up_patterns "dc_add_up_patterns"(const int8_t*, Bitboard, Bitboard, int16_t*) noexcept
+    void look_up_patterns "dc_look_up_patterns"(const int8_t*, Bitboard, Bitboard, Inputs*) noexcept
     int32_t turned_pattern "dc_turned_pattern"(int32_t pattern) noexcept
     Kernel choose_kernel "dc_choose_kernel"(bint may_use_avx512) noexcept
 
@@ -108,12 +108,13 @@ cdef int network_evaluation(
     cdef Bitboard* held = accumulator.planes
     cdef int bucket = weights.bucket_of[(kings != 0) * PIECE_COUNTS + popcount(own | opp)]
     cdef const int32_t* material = weights.material + 3 * bucket
-    cdef int side = position.side, count
+    cdef int side = position.side, count, window
     cdef Inputs inputs
     if weights.pattern_rows[side] != NULL:
-        add_up_patterns(weights.pattern_rows[side], own & ~kings, opp & ~kings, inputs.patterns)
+        look_up_patterns(weights.pattern_rows[side], own & ~kings, opp & ~kings, &inputs)
     else:
-        memset(inputs.patterns, 0, sizeof(inputs.patterns))
+        for window in range(WINDOWS):
+            inputs.patterns[window] = <const int8_t*>weights.rows[WHITE][0][NO_SQUARE]
     count = list_changes(&inputs, 0, weights.rows[side][0], &held[0], own & ~kings)
     count = list_changes(&inputs, count, weights.rows[side][1], &held[1], opp & ~kings)
     if kings | held[2] | held[3]:

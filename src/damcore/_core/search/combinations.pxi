@@ -51,7 +51,7 @@ cdef inline uint64_t node_key(const Goal* goal, const Frame* frame) noexcept nog
 
 cdef inline Frame* enter_child(Worker* worker, Frame* frame, int ply, int index) noexcept nogil:
     cdef Frame* child = make_move(worker, frame, ply, frame.moves.moves[index])
-    set_keys(worker, child, ply + 1)
+    set_table_key(worker, child, ply + 1)
     return child
 
 

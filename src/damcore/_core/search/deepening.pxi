@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memmove
 
 from damcore._core.movelist cimport append_move
-from damcore._core.position cimport PackedMove
+from damcore._core.position cimport PackedMove, position_key
 from native_platform cimport atomic_load
 
 cdef enum:
@@ -27,11 +27,12 @@ cdef struct Progress:
 cdef void enter_root(Worker* worker) noexcept nogil:
     cdef Frame* root = worker.frames
     root.position = worker.job.root
+    root.key = position_key(&root.position)
     root.must_capture = has_capture(&root.position)
     root.kind_played = root.free_moves = root.least_depth = 0
     root.evaluation = NO_EVALUATION
     start_counts(worker.job, root)
-    set_keys(worker, root, 0)
+    set_table_key(worker, root, 0)
 
 
 cdef inline void promote(Worker* worker, int index, int first) noexcept nogil:

@@ -59,7 +59,7 @@ cdef int endgame_leaf_score(
     cdef int theory = theory_of(worker, frame, True, on_best_line), score, progress
     if theory_holds(worker.job, frame, ply, theory, &score):
         return score
-    score = evaluate(&worker.evaluator, &frame.position)
+    score = evaluate(&worker.evaluator, &frame.position, frame.key)
     if theory != NOT_IN_TABLES:
         progress = score if theory > 0 else -score
         if plies_to_end(theory) < FAR:

@@ -90,8 +90,8 @@ cdef bint wins_within(Worker* worker, Frame* frame, int ply, int left) noexcept 
     cdef uint64_t key = 0
     cdef PackedMove decisive = 0
     cdef Remembered known
-    if frame.king_moves >= 4 or left >= REMEMBERED_PLIES:
-        set_keys(worker, frame, ply)
+    if left >= REMEMBERED_PLIES:
+        set_table_key(worker, frame, ply)
     if is_over(worker, frame, ply, &score, True):
         return is_won_within(score, ply, left)
     if not left:
@@ -172,7 +172,7 @@ cdef bint trace_line(Worker* worker, Variation* line, int plies) noexcept nogil:
     for ply in range(1, played):
         frame = make_move(worker, frame, ply - 1, line.moves[ply - 1])
         line.length, left = ply, plies - ply
-        set_keys(worker, frame, ply)
+        set_table_key(worker, frame, ply)
         if may_be_in_tables(worker, frame) and not frame.must_capture:
             if answer_of_tables(worker, frame, ply, left) == 1:
                 return True

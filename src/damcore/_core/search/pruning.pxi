@@ -104,7 +104,7 @@ cdef inline int late_move_reduction(
     if beta - alpha > 1:
         percent -= margins.reduction_on_best_line
     if ply:  # the root's moves have no rank
-        percent -= frame.ranks[index] // (MOVE_ENDS + 1) * margins.reduction_by_history >> 12
+        percent -= frame.picked_ranks[index] // (MOVE_ENDS + 1) * margins.reduction_by_history >> 12
     else:
         percent -= margins.reduction_at_root
     if frame.evaluation != NO_EVALUATION:

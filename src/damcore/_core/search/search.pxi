@@ -14,7 +14,7 @@ cdef inline int static_score(
 ) noexcept nogil:
     if may_be_in_tables(worker, frame):
         return endgame_leaf_score(worker, frame, ply, on_best_line)
-    cdef int score = evaluate(&worker.evaluator, &frame.position)
+    cdef int score = evaluate(&worker.evaluator, &frame.position, frame.key)
     return faded(worker.job, frame, score // 4 if is_kings_against_one(frame) else score)
 
 
@@ -30,7 +30,7 @@ cdef inline int leaf_score(
     ):
         return score
     frame.is_extended = True
-    set_keys(worker, frame, ply)
+    set_table_key(worker, frame, ply)
     score = search(worker, frame, ply, 1, alpha, beta)
     frame.is_extended = False
     return score
@@ -85,8 +85,9 @@ cdef inline int search_move(
         reduction = late_move_reduction(&worker.margins, frame, ply, depth, index, alpha, beta)
     rest = max(rest, frame.least_depth)
     reduction = min(reduction, rest - frame.least_depth)
-    if rest > 0 or child.king_moves >= 4:
-        set_keys(worker, child, ply + 1)
+    if rest > 0:
+        set_table_key(worker, child, ply + 1)
+        fetch_entry(worker, child, rest - reduction <= SHALLOW_DEPTH)
     if index > 0:
         score = -search_or_resolve(worker, child, ply + 1, rest - reduction, -alpha - 1, -alpha)
         if score <= alpha or worker.stopped:
@@ -211,8 +212,7 @@ cdef int search(
             frame.least_depth = 0
             return search_move(worker, frame, ply, 0, depth, alpha, beta)
 
-    # Evaluating first fills the wait for the table's entry to arrive from memory.
-    fetch_entry(worker, frame, shallow)
+    # Evaluating first fills the wait for the entry that `search_move` has asked memory for.
     if not on_best_line and not is_proven(beta) and may_guess(frame):
         frame.evaluation = static_score(worker, frame, ply, False)
     known = known_of(worker, frame, ply, shallow)

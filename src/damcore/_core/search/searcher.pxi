@@ -158,6 +158,7 @@ cdef class Searcher:
         if network is not None:
             weights = &network.weights
         for i in range(self.thread_count):
+            memset(&self.workers[i].evaluator, 0, sizeof(Evaluator))
             use_weights(&self.workers[i].evaluator, weights)
 
     def set_margins(self, dict changed not None):
@@ -253,7 +254,7 @@ cdef class Searcher:
         cdef Worker* worker = self.workers[0]
         cdef Progress progress = Progress(0, 0, 0)
         cdef bint done = False
-        cdef int depth = 0, exact_lines
+        cdef int depth = 0, exact_lines, announced
         with nogil:
             choose_among_draws(worker)
         while not done:
@@ -277,7 +278,8 @@ cdef class Searcher:
                 worker.stopped or depth == self.job.depth_limit or self.is_final()
                 or has_thought_enough(worker, &progress)
             )
-        if leads_a_team(worker) and catch_up(worker, worker.depth + 1):
+        if leads_a_team(worker) and (announced := catch_up(worker, worker.depth + 1)):
+            worker.depth = announced
             self.publish(True)
             if on_depth is not None:
                 on_depth()

@@ -24,19 +24,20 @@ cdef inline bint leads_a_team(const Worker* worker) noexcept nogil:
 
 
 cdef void announce(Worker* worker) noexcept nogil:
-    """In one word, from the low end: the best move's number 32, its score 16, the depth."""
+    """In one word, so that no thread reads the move of one result with the score of another."""
     cdef const RootMove* best = worker.root_moves
-    cdef Remembered known = recall(&worker.job.table, worker.frames[0].table_key, 0)
     if not announced_depth(worker.job) < worker.depth <= worker.job.depth_limit:
         return
     if is_proven(best.score):
         return
+    cdef Remembered known = recall(&worker.job.table, worker.frames[0].table_key, 0)
     # The hunt may have found a combination since this thread looked at that move.
     if worker.index and known.in_combination and <int>best.move & MOVE_ENDS != known.move_ends:
         return
     atomic_store(
         &worker.job.signals.deepest,
-        <uint64_t>worker.depth << 48 | <uint64_t><uint16_t>best.score << 32 | best.number,
+        <uint64_t>worker.depth << DEPTH_SHIFT | <uint64_t><uint16_t>best.score << SCORE_SHIFT
+        | best.number,
     )
 
 
@@ -50,7 +51,7 @@ cdef void recall_line(Worker* worker, RootMove* best) noexcept nogil:
     while True:
         frame = make_move(worker, frame, line.length - 1, line.moves[line.length - 1])
         score = -score
-        set_keys(worker, frame, line.length)
+        set_table_key(worker, frame, line.length)
         if has_ended(worker, frame, line.length, &result, False):
             return
         generate_frame_moves(worker, frame)
@@ -64,25 +65,25 @@ cdef void recall_line(Worker* worker, RootMove* best) noexcept nogil:
         line.length += 1
 
 
-cdef bint catch_up(Worker* worker, int depth) noexcept nogil:
-    """Take over the announced result, if it is at least so deep."""
+cdef int catch_up(Worker* worker, int depth) noexcept nogil:
+    """Take over the announced result, if it is at least so deep. Returns its depth, or 0."""
     cdef uint64_t announced = atomic_load(&worker.job.signals.deepest)
     cdef RootMove* moves = worker.root_moves
     cdef int i = 0
-    if <int>(announced >> 48) < depth or is_proven(moves[0].score):
-        return False
+    if <int>(announced >> DEPTH_SHIFT) < depth or is_proven(moves[0].score):
+        return 0
     while moves[i].number != <int>announced:
         i += 1
     promote(worker, i, 0)
-    worker.depth, moves[0].score = announced >> 48, <int16_t>(announced >> 32)
+    moves[0].score = <int16_t>(announced >> SCORE_SHIFT)
     if not worker.index:
         recall_line(worker, moves)
-    return True
+    return <int>(announced >> DEPTH_SHIFT)
 
 
 cdef void search_together(Worker* worker, int depth) noexcept nogil:
     """As `search_line` for the best line. Sets `worker.depth`, unless it is stopped too soon."""
-    cdef int completed = worker.depth
+    cdef int completed = worker.depth, announced
     while worker.depth < depth and not worker.stopped:
         worker.wanted_depth = 0 if is_proven(worker.root_moves[0].score) else depth
         worker.next_poll = worker.nodes
@@ -91,9 +92,10 @@ cdef void search_together(Worker* worker, int depth) noexcept nogil:
         if not worker.stopped:
             worker.depth = depth
         else:
-            # The first thread reports every depth, so it takes them one at a time.
-            if catch_up(worker, depth) and not worker.index:
-                worker.depth = depth
+            announced = catch_up(worker, depth)
+            if announced:
+                # The first thread reports every depth, so it takes them one at a time.
+                worker.depth = announced if worker.index else depth
             worker.stopped = atomic_load(&worker.job.signals.stop)
     if promote_combination(worker, 0, worker.depth):
         search_in_window(worker, 0, worker.depth)

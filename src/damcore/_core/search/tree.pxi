@@ -1,26 +1,39 @@
 # Walking the tree: what the search, the hunt for combinations and the proof have in common.
 #
-# Uses: _movegen, counts, ordering, scores, worker.
+# Uses: _movegen, counts, evaluation, ordering, scores, worker.
 
 from damcore._core.position cimport PackedMove, captured_by, position_key
+from native_platform cimport likely, prefetch
 
 cdef enum:
     MANY_CAPTURES = 32  # finding so many takes as long as many nodes
+
+
+cdef void make_any_move(Worker* worker, Frame* frame, int ply, PackedMove move) noexcept nogil:
+    cdef Frame* child = frame + 1
+    child.must_capture = play_move(&frame.position, move, &child.position)
+    child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
+    advance_counts(worker.job, frame, move, child, ply + 1)
 
 
 cdef inline Frame* make_move(Worker* worker, Frame* frame, int ply, PackedMove move) noexcept nogil:
     cdef Frame* child = frame + 1
     worker.nodes += 1
     worker.deepest_ply = max(worker.deepest_ply, ply + 1)
-    child.must_capture = play_move(&frame.position, move, &child.position)
-    child.kind_played = 0 if captured_by(move) else kind_of(&frame.position, move)
+    if likely(not (frame.position.kings | frame.position.switches)):
+        # Dammen with men alone: no draw count can start, and nothing needs a branch.
+        child.must_capture = play_among_men(&frame.position, move, &child.position)
+        child.kind_played = (captured_by(move) == 0) * kind_of_step(move)
+        child.king_moves, child.deadline = 0, frame.deadline
+    else:
+        make_any_move(worker, frame, ply, move)
+    child.key = position_key(&child.position)
+    prefetch(cached_score(&worker.evaluator, child.key))
     child.is_extended = frame.is_extended
-    advance_counts(worker.job, frame, move, child, ply + 1)
     return child
 
 
-cdef inline void set_keys(const Worker* worker, Frame* frame, int ply) noexcept nogil:
-    frame.key = position_key(&frame.position)
+cdef inline void set_table_key(const Worker* worker, Frame* frame, int ply) noexcept nogil:
     frame.table_key = frame.key ^ history_salt(worker, frame, ply)
 
 

@@ -12,7 +12,7 @@ cdef bint tables_give_move(Worker* worker, PackedMove move, int* score) noexcept
     """Whether the tables settle this root move. If not, `score` is the most it may be worth."""
     cdef Frame* child = make_move(worker, worker.frames, 0, move)
     cdef int theory = table_score(&worker.prober, &child.position), ended
-    set_keys(worker, child, 1)
+    set_table_key(worker, child, 1)
     cdef bint holds = True
     if has_ended(worker, child, 1, &ended, False):
         score[0] = -ended
@@ -48,7 +48,7 @@ cdef void extend_line(Worker* worker, Variation* line, int plies) noexcept nogil
     while True:
         frame = make_move(worker, frame, ply, line.moves[ply])
         ply += 1
-        set_keys(worker, frame, ply)
+        set_table_key(worker, frame, ply)
         if ply == line.length:
             if has_ended(worker, frame, ply, &score, False) or ply >= plies:
                 return

@@ -12,11 +12,15 @@ from native_platform cimport atomic_add, atomic_load, atomic_store, monotonic_ns
 cdef enum:
     MAX_HISTORY = 128  # positions before the root; more than any king-move limit that a game has
     MOVE_KINDS = 192  # see `kind_of`
+    RANKS_AT_ONCE = 16
     NODES_PER_POLL = 1024
     # Limits wait this long for the first depth, so that the answer is more than just legal.
     GRACE_NODES = 20000
     CLAIM_SLOTS = 1 << 12
     SMALL_BUCKETS = 1 << 12
+    # Of `Signals.deepest`, which has the best move's number below these.
+    SCORE_SHIFT = 32
+    DEPTH_SHIFT = 48
     NO_EVALUATION = -UNBOUNDED
 
 
@@ -83,8 +87,10 @@ cdef struct Frame:
     int least_depth  # for its moves: 1 where they must get to see what the table knows
     int kind_played  # of the quiet move that led here; 0 after a capture
     int killer  # the ends of a quiet move that refuted a sibling
+    int last_picked
     MoveList moves
-    int ranks[MAX_QUIET_MOVES]
+    int ranks[MAX_QUIET_MOVES + RANKS_AT_ONCE]  # of the quiet moves, as they were generated
+    int picked_ranks[MAX_QUIET_MOVES]  # and as they are tried
     Variation line
 
 cdef struct Worker:
@@ -139,7 +145,7 @@ cdef void poll(Worker* worker) noexcept nogil:
 
 
 cdef inline int announced_depth(Job* job) noexcept nogil:
-    return <int>(atomic_load(&job.signals.deepest) >> 48)
+    return <int>(atomic_load(&job.signals.deepest) >> DEPTH_SHIFT)
 
 
 cdef inline uint64_t share_nodes(Worker* worker) noexcept nogil:

@@ -75,7 +75,7 @@ cdef bint advance_root(Worker* worker, PackedMove move, int* result) noexcept no
     cdef Job* job = worker.job
     cdef Frame* child = make_move(worker, worker.frames, 0, move)
     cdef int score
-    set_keys(worker, child, 1)
+    set_table_key(worker, child, 1)
     if is_over(worker, child, 1, &score, False):
         result[0] = ((score < 0) - (score > 0)) * (1 if job.root.side == WHITE else -1)
         return True
