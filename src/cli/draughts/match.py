@@ -8,7 +8,15 @@ from typing import Any
 import click
 
 from damcore.draws import DRAW_RULES
-from damcore.lab.match import DEFAULT_SECONDS, MAX_GAMES, Match, Sprt, Standing, read_engine
+from damcore.lab.match import (
+    DEFAULT_SECONDS,
+    MAX_GAMES,
+    OPENING_SETS,
+    Match,
+    Sprt,
+    Standing,
+    read_engine,
+)
 from damcore.play import Settings
 from damcore.tables import MAX_PIECES
 from damcore_support.catalogue import _, joined, listed, ngettext, pgettext
@@ -99,7 +107,7 @@ def command(
       damcore match damcore "hub:./scan hub" -B tt-size=22 --clock 10+0.1
     """
     status = 0
-    if path in ("sharp", "mild") and not os.path.isfile(path):
+    if path in OPENING_SETS and not os.path.isfile(path):
         conditions["openings"], path = path, None
     elif path is not None:
         rules = conditions["variant"], conditions["draw_rules"]

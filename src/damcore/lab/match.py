@@ -27,6 +27,7 @@ from .parallel import Workers
 __all__ = ["Game", "Match", "Sprt", "Standing", "read_engine"]
 
 DEFAULT_SECONDS = 0.01
+OPENING_SETS = tuple(LEADS)
 MAX_GAMES = 10_000_000
 
 
