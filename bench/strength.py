@@ -1,7 +1,7 @@
 """Play one of the matches that docs/measurements.md reports. Use an idle machine.
 
     python bench/strength.py earlier "PATH/damcore hub"
-    python bench/strength.py scan-odds-8 "PATH/scan hub"
+    python bench/strength.py scan-odds "PATH/scan hub"
     python bench/strength.py threads
 
 A peer is a command that speaks Hub, and runs in the folder of its program. Ctrl-C gives the
@@ -37,9 +37,8 @@ MATCHES = {
     "earlier": Terms(0.05, 2, 400),
     "earlier-slow": Terms(0.5, 2, 100, openings="mild"),
     "scan": Terms(0.05, 1, 200),
-    "scan-odds-8": Terms(0.01, 8, 200),
-    "scan-odds-16": Terms(0.005, 16, 200),
-    "threads": Terms(0.02, 1.6, 400, threads=2),
+    "scan-odds": Terms(0.005, 24, 200),
+    "threads": Terms(0.02, 1.8, 400, threads=2),
 }
 
 

@@ -267,6 +267,6 @@ def _misplaced(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     if gain < max(LEAST_GAIN_BY_A_MAN, LEAST_SHARE_OF_A_MAN * choice.drop):
         return []
     view = View(choice.board._position(), side)
-    worse, sound = (Count(0, {view.turned(at)}, {"square": at}) for at in (square, better_square))
-    counts = (worse, sound) if side == choice.side else (sound, worse)
+    squares_by_line = (square, better_square) if side == choice.side else (better_square, square)
+    counts = [Count(0, {view.turned(at)}, {"square": at}) for at in squares_by_line]
     return [_fact(choice, "misplaced", end, _Difference(gain, side, *counts))]
