@@ -25,7 +25,7 @@ def test_a_draw_that_cannot_be_is_not_called_unlikely(run):
 
 
 def test_antidraughts_has_no_score_in_men_and_no_leader_at_even_chances(run):
-    arguments = ("analyse", FULL_AGAINST_TEN, "--variant", "antidraughts", "--depth", 3)
+    arguments = ("analyse", "W:W31-50:B1-15", "--variant", "antidraughts", "--depth", 3)
     text = run("damcore", *arguments).stdout
     assert "White wins 50%" in text
     assert "Verdict:   unclear" in text
