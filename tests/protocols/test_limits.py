@@ -1,12 +1,13 @@
 """What the system refuses, lines without an end, and other programs' control characters."""
 
+import _thread
 import io
 import subprocess
 import sys
 
 import pytest
 
-from damcore import Board, IllegalMoveError
+from damcore import Board, Engine, IllegalMoveError
 from damcore.protocols import HubEngine, _lines, serve_hub, serve_uci
 from damcore.protocols.dxp._messages import read_message
 from tests.protocols.clients import PATIENCE, QUICK, Scripted
@@ -63,3 +64,16 @@ def test_another_engine_cannot_pass_on_control_characters(tmp_path):
     assert str(refusal.value).isprintable()
     assert read_message("Chello\x1b[2J").words == "hello?[2J"
     assert read_message("AB\x9bx\n0").name == "B?x?"
+
+
+def test_a_search_waits_for_the_threads_of_the_last_one_to_end(monkeypatch):
+    start, refusals = _thread.start_new_thread, [RuntimeError(), RuntimeError()]
+
+    def start_at_last(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return start(*arguments)
+
+    monkeypatch.setattr(_thread, "start_new_thread", start_at_last)
+    assert Engine(hash_mb=1).analyse(Board(), depth=2).depth == 2
+    assert not refusals

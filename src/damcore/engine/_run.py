@@ -8,7 +8,7 @@ import _thread
 import copy
 import threading
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, sleep
 
 from damcore_support.catalogue import _
 
@@ -21,6 +21,7 @@ WAIT_SLICE = 0.1
 # Helper threads start once the main thread has searched this many nodes. If it waits for the GIL
 # as a helper starts, it may wake on that helper's core, and lose milliseconds before it has a move.
 NODES_ALONE = 2000
+_ENDING_SECONDS = 0.5
 
 
 class Threads:
@@ -59,10 +60,16 @@ class Run:
         self._errors: list[BaseException] = []
 
     def launch(self) -> None:
-        try:
-            _thread.start_new_thread(self._lead, ())
-        except RuntimeError:
-            raise _shortage(0, self._threads.count) from None
+        # The threads of the last search may still be ending, and hold the memory for this one.
+        deadline = perf_counter() + _ENDING_SECONDS
+        while True:
+            try:
+                _thread.start_new_thread(self._lead, ())
+                return
+            except RuntimeError:
+                if perf_counter() > deadline:
+                    raise _shortage(0, self._threads.count) from None
+            sleep(_ENDING_SECONDS / 100)
 
     def finish_unsearched(self, result: Analysis | None) -> None:
         """Does nothing if the search has begun."""
