@@ -88,6 +88,7 @@ def test_black_stays_chosen(open_tab):
     tab = open_tab(saved=saved_game("W:W31-50:B1-20", side="black", moves=["32-28"]))
     tab.wait_for("move")
     tab.click("analyse")
+    tab.find(".analysis .open").wait_for()
     tab.click("step.first")
     tab.expect_position(Board().fen())
     tab.click("play.here")
