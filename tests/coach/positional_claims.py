@@ -26,6 +26,7 @@ class Men:
     def __init__(self, board, side):
         self.board, self.side, self.size = board, side, VARIANTS[board.variant].size
         pieces = board.piece_map().items()
+        self.total = len(pieces)
         self.own = [square for square, piece in pieces if piece == (side, False)]
         self.other = [square for square, piece in pieces if piece == (side.opponent, False)]
 
@@ -121,6 +122,8 @@ CHECKS = {
     "long_diagonal": long_diagonal,
     "long_run": lambda here, there, n: here.pieces() < there.pieces(),
     "misses_long_run": lambda here, there, n: here.pieces() < there.pieces(),
+    "bad_exchange": lambda a, b, n: n == [a.total, b.total] and n[0] < n[1],
+    "missed_exchange": lambda a, b, n: n == [a.total, b.total] and n[0] > n[1],
     "misplaced": lambda a, b, n: (
         n[0] in set(a.own) - set(b.own) and n[1] in set(b.own) - set(a.own)
     ),

@@ -205,7 +205,8 @@ def test_every_claim_about_a_careless_game_holds(seed, variant, lang):
     kinds = {fact.kind for judgement in review.moves for fact in judgement.facts}
     if variant == "antidraughts":
         assert not any(re.match("allows|misses|wins|threatens|parries|gives_up", k) for k in kinds)
-        assert not kinds & POSITIONAL_PHRASES.keys()
+        by_its_network = {"misplaced", "bad_exchange", "missed_exchange", "compared"}
+        assert kinds & POSITIONAL_PHRASES.keys() <= by_its_network
     else:
         assert any(map(NET.fullmatch, kinds))
 

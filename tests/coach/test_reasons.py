@@ -13,6 +13,7 @@ from damcore.coach.reasons import features
 from damcore.coach.reasons.faults import Faults
 from damcore.coach.reasons.merits import Merits
 from damcore.coach.reasons.runaway import runaways
+from damcore.coach.reasons.tactics import MOST_PLIES
 from damcore.engine.analysis import Chances
 from damcore_support.catalogue import translated
 from tests.coach.claims import check_fact, check_judgement
@@ -246,6 +247,49 @@ def test_a_king_that_is_caught_wins_less(lang):
         lang,
     )
     assert len(facts["misses_long_run"].line) == 16
+
+
+def test_a_small_count_is_no_reason_for_a_large_loss():
+    lines = (
+        "W:W36,37,38,48:B1,2,3,4",
+        "37-31 1-6 31-26 2-7 48-43 3-8 43-39 4-9",
+        "37-32 1-6 32-27 2-7 48-43 3-8 43-39 4-9",
+    )
+
+    def dislikes_26(worth):
+        return lambda position: bool(position.piece_at(26)) * (worth if position.turn else -worth)
+
+    assert "edge" in explained(*lines, evaluate=dislikes_26(0.1))
+    assert "edge" not in explained(*lines, evaluate=dislikes_26(0.07))
+
+
+def test_a_distant_breakthrough_is_told_for_want_of_a_nearer_reason():
+    waiting = "50-45 15-20 45-40 20-25 40-35 10-15 49-44 15-20 44-39 5-10 48-43 10-15 43-38 20-24"
+    facts = explained(
+        "B:W16,41,46,47,48,49,50:B3,4,5,7,10,13,14,15",
+        f"3-9 {waiting} 41-36 7-12 16-11 14-19 11-6 4-10 6-1 12-17",
+        f"3-8 {waiting} 41-36 14-19 47-42 4-10 46-41 10-14 41-37 15-20",
+    )
+    [reason] = [fact for fact in facts.values() if fact.topic]
+    assert reason.topic == "allowed_breakthrough"
+    assert len(reason.line) > MOST_PLIES
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_an_exchange_is_a_reason_if_the_score_changes_with_it(lang):
+    fen = "W:W32,33,37,42,48:B1,2,3,22"
+    lines = "32-27 22x31 37x26 1-6 48-43 2-7", "48-43 1-6 43-39 2-7 39-34 3-8"
+
+    def per_piece(worth):
+        def evaluate(position):
+            pieces = (position.state[0] | position.state[1]).bit_count()
+            return pieces * (-worth if position.turn else worth)
+
+        return evaluate
+
+    assert "bad_exchange" in explained(fen, *lines, lang, per_piece(0.2))
+    assert "missed_exchange" in explained(fen, *reversed(lines), lang, per_piece(-0.2))
+    assert "positional" in explained(fen, *lines, lang, per_piece(-0.2))
 
 
 def test_a_line_that_runs_into_a_draw_of_the_tables():

@@ -1,5 +1,7 @@
 """Only a confirmed error is blamed, and a move is judged alike wherever it is asked."""
 
+from itertools import pairwise
+
 import pytest
 
 from damcore import Board, Engine, Line
@@ -51,16 +53,21 @@ def compared(searcher):
     [
         pytest.param([-0.01], [0], "good", 1.5, id="plainly fine"),
         pytest.param([-0.6], [0], "blunder", 1.5, id="plainly bad"),
-        pytest.param([-0.6, -0.01], [0], "good", 1.5, id="a glance was wrong"),
-        pytest.param([-0.3, -0.3, -0.02], [0], "good", 4.5, id="not upheld"),
-        pytest.param([-0.07, -0.07, -0.12], [0], "good", 4.5, id="in doubt"),
-        pytest.param([-0.11], [0], "good", 4.5, id="too near the threshold"),
-        pytest.param([-0.14], [0], "inaccuracy", 4.5, id="small but sure"),
-        pytest.param([-0.07, -0.07, -0.3], [0], "mistake", 13.5, id="found late"),
-        pytest.param([-0.05, -0.05, -0.08], [0.17, 0.17, 0.13], "inaccuracy", 4.5, id="noise"),
-        pytest.param([0.3, 0.3, 0.3, WON], [WON], "best", 13.5, id="a slower win"),
-        pytest.param([0.3], [WON], "blunder", 13.5, id="a win thrown away"),
-        pytest.param([LOST], [-0.3, -0.3, -0.3, LOST], "best", 13.5, id="lost anyway"),
+        pytest.param([-0.3], [0], "mistake", 4, id="a mistake twice"),
+        pytest.param([-0.6, -0.01], [0], "good", 4, id="a glance was wrong"),
+        pytest.param([-0.3, -0.01, -0.3], [0], "mistake", 12, id="a glance was right"),
+        pytest.param([-0.3, -0.3, -0.02], [0], "good", 12, id="not upheld"),
+        pytest.param([-0.07], [0], "good", 4, id="too small for the last round"),
+        pytest.param([-0.07, -0.07, -0.09, -0.14], [0], "good", 12, id="in doubt"),
+        pytest.param([-0.11], [0], "good", 12, id="too near the threshold"),
+        pytest.param([-0.14], [0], "inaccuracy", 12, id="small but sure"),
+        pytest.param([-0.07, -0.07, -0.3], [0], "mistake", 12, id="found late"),
+        pytest.param([-0.15, -0.15, -0.15, -0.3], [0], "inaccuracy", 12, id="the milder grade"),
+        pytest.param([-0.15, -0.15, -0.15, -0.6], [0], "blunder", 12, id="a late blunder"),
+        pytest.param([0.3, 0.3, 0.3, WON], [WON], "good", 12, id="a slower win"),
+        pytest.param([0.85], [WON], "good", 4, id="likely a slower win"),
+        pytest.param([0.3], [WON], "blunder", 12, id="a win thrown away"),
+        pytest.param([LOST], [-0.3, -0.3, -0.3, LOST], "best", 12, id="lost anyway"),
         pytest.param([WON, -0.5], [0.2], "best", GLANCE, id="a proof stands"),
     ],
 )
@@ -80,9 +87,9 @@ def test_the_better_move_is_no_error_itself():
     assert (result.verdict, str(result.best.pv[0])) == ("blunder", THIRD)
 
 
-def test_a_small_difference_is_no_mistake():
+def test_a_small_difference_is_no_error():
     board = Board("B:W28,32,33,34,35,38,39,41,43,45,47:B8,9,10,11,12,13,18,19,24,25,36")
-    assert Coach().judge(board, "12-17").verdict not in ("mistake", "blunder")
+    assert not Coach().judge(board, "12-17").verdict.is_error
 
 
 def test_giving_away_two_men_is_no_mere_inaccuracy():
@@ -96,6 +103,31 @@ def test_a_slower_win_is_no_error(nodes):
     judgement = Coach().judge(board, "32-27", nodes=nodes)
     assert not judgement.verdict.is_error
     assert winning_chances(judgement.played) > 0.95  # a move that is not blamed needs no proof
+
+
+@pytest.mark.parametrize("seeks_win", [False, True])
+def test_either_search_may_prove_a_slower_win(seeks_win):
+    class Proving(Scripted):
+        def search(self, board, size, moves=(), seek_win=False):
+            if size == ROUNDS[-1].size and seek_win == seeks_win:
+                self.scripts[MOVE] = [WON]
+            found = super().search(board, size, moves)
+            self.scripts[MOVE] = [0.3]
+            return found
+
+    assert not compared(Proving({MOVE: [0.3], RIVAL: [WON]})).verdict.is_error
+
+
+@pytest.mark.parametrize("is_proven", [False, True])
+def test_a_forced_move_keeps_the_score_of_the_choice_before_it(is_proven):
+    shot = "1. 33-28 18-22 2. 39-33 22-27 3. 32x21 16x27 4. 31x22 19-23 5. 28x19 17x30"
+    game = only('[FEN "W:W32,33,38:B17,22"] 1. 32-28 17-21 2. 28x26' if is_proven else shot)
+    moves = Coach(Engine(threads=1, hash_mb=1)).review(game, nodes=2_000).moves
+    forced = [(one.played, two.played) for one, two in pairwise(moves) if two.verdict == "forced"]
+    assert {bool(one.plies_to_win) for one, _ in forced} == {is_proven}
+    for one, other in forced:
+        before = other.preceded_by(one.pv[0])
+        assert (before.score, before.plies_to_win) == (one.score, one.plies_to_win)
 
 
 def test_no_move_between_two_proven_draws_is_an_error():

@@ -57,13 +57,19 @@ class Line:
 
     def preceded_by(self, move: Move) -> "Line":
         """The line from one ply earlier, and so for the other side."""
+        return self._for_the_other_side([move, *self.pv])
+
+    def _after_first_move(self) -> "Line":
+        return self._for_the_other_side(self.pv[1:])
+
+    def _for_the_other_side(self, pv: list[Move]) -> "Line":
         score, plies = 0.0 - self.score, self.plies_to_win
         if plies is not None:
-            sign = 1 if score > 0 else -1
-            score, plies = round(score - sign / 100, 2), sign * (abs(plies) + 1)
+            sign, longer = 1 if score > 0 else -1, len(pv) - len(self.pv)
+            score, plies = round(score - sign * longer / 100, 2), sign * (abs(plies) + longer)
         chances = Chances(*reversed(self.chances))
         theory = self.theory and _FOR_THE_OTHER_SIDE[self.theory]
-        return Line(score, plies, [move, *self.pv], chances, proof=self.proof, theory=theory)
+        return Line(score, plies, pv, chances, proof=self.proof, theory=theory)
 
 
 @dataclass(frozen=True)

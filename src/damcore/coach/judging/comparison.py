@@ -1,6 +1,7 @@
 """Weighing a move against the best one, until the verdict is stable."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from ...board import Board, Move
@@ -18,12 +19,13 @@ class Round(NamedTuple):
 
 
 GLANCE = 0.25  # budgets, for each of the first two searches
-ROUNDS = (Round(1.5, 0.04), Round(4.5, 0.06), Round(13.5, 0.15))
+ROUNDS = (Round(1.5, 0.04), Round(4, 0.06), Round(12, 0.08))
 # In winning chances:
 DEAD_LEVEL, CLEAR_EDGE, DECIDED = 0.02, 0.15, 0.95
 LEAST_SURE_LOSS = 0.125  # nearer to the threshold, long searches often find no error at all
-LEAST_SURE_MISTAKE = 0.225  # and this near to the next one, two rounds must agree
-NOISE = 0.05  # by which two searches differ when neither has found anything new
+EVEN = 0.05  # two chances whose product is more than this favour the same side
+ROUNDS_NEEDED = {Verdict.BLUNDER: 1, Verdict.MISTAKE: 2}  # any other error needs them all
+MIDDLEGAME = 0.6  # the share of the squares that is taken, at most
 MOST_FORCED_PLIES = 20  # that are played out before a search starts
 
 
@@ -65,22 +67,36 @@ def sound(searcher: Searcher, board: Board, line: Line) -> Line:
 def confirmed(searcher: Searcher, board: Board, move: Move, rounds: Sequence[Round]) -> Comparison:
     """A suspected error is searched again, ever longer. In doubt, the milder result stands."""
     if len(board.legal_moves) == 1:
-        line = line_of(searcher, board, move, GLANCE)
+        line = _forced_line(searcher, board, move, rounds)
         return Comparison(line, line, Verdict.FORCED)
     last = before = _searched(searcher, board, move, GLANCE)
     for number, (size, least_loss) in enumerate(rounds, start=1):
-        has_proof = last.played.proof or last.best.proof
-        is_open = last.verdict.is_error and (number < len(ROUNDS) or has_proof)
-        if not (is_open or last.loss >= least_loss or (number == 1 and _is_critical(board, last))):
+        # The last round is too long to spend on what looks like a slower win.
+        is_slower = number == len(ROUNDS) and is_proven_win(last.best)
+        is_suspect = before.verdict.is_error or last.loss >= least_loss
+        is_suspect = last.verdict.is_error or (is_suspect and not is_slower)
+        if not (is_suspect or (number == 1 and _is_critical(board, last))):
             break
         result = _searched(searcher, board, move, size, last)
         if searcher.is_stopped:
             break
         before, last = last, result
-        if before.verdict.is_error and last.verdict.is_error and number >= _rounds_needed(last):
-            return _with_benefit_of_doubt(board, before, last)
+        if last.verdict.is_error and number >= _rounds_needed(before, last):
+            return _with_benefit_of_doubt(before, last)
     is_settled = not last.verdict.is_error or (last.played.proof and last.best.proof)
     return last if is_settled else min(before, last, key=lambda result: result.severity)
+
+
+def _forced_line(searcher: Searcher, board: Board, move: Move, rounds: Sequence[Round]) -> Line:
+    """The rest of the line of the last move that was a choice, so that the score stays."""
+    earlier, moves = board.copy(), [move]
+    while earlier.ply and len(earlier.legal_moves) == 1 and len(moves) <= MOST_FORCED_PLIES:
+        moves.insert(0, earlier.pop())
+    if len(earlier.legal_moves) > 1:
+        line = confirmed(searcher, earlier, moves[0], rounds).played
+        if line.pv[: len(moves)] == moves:
+            return reduce(lambda rest, _: rest._after_first_move(), moves[1:], line)
+    return line_of(searcher, board, move, GLANCE)
 
 
 def line_of(searcher: Searcher, board: Board, move: Move, size: float) -> Line:
@@ -113,10 +129,13 @@ def _searched(
         played = best
     elif last and last.played.proof:
         played = last.played
-    elif last and is_proven_win(best) and winning_chances(last.played) > -STILL_WINNING:
-        played = searcher.search(board, size, [move], seek_win=True)
     else:
         played = line_of(searcher, board, move, size)
+    may_win = not played.proof and winning_chances(played) > -STILL_WINNING
+    if last and is_proven_win(best) and may_win:
+        # Each kind of search finds proofs that the other misses.
+        attempt = searcher.search(board, size, [move], seek_win=True)
+        played = attempt if attempt.proof else played
     if best.pv[0] == move and loss_of(played, best) >= ROUNDS[0].least_loss:
         # The search before the move has overlooked the reply to it.
         best = searcher.search(board, size, [other for other in board.legal_moves if other != move])
@@ -139,26 +158,25 @@ def _is_critical(board: Board, glance: Comparison) -> bool:
     lead = max(abs(winning_chances(line)) for line in (glance.played, glance.best))
     if lead >= DECIDED or glance.played.proof:
         return False
-    is_late = 2 * len(board.piece_map()) <= len(board._variant._geometry.squares)
+    is_late = len(board.piece_map()) <= MIDDLEGAME * len(board._variant._geometry.squares)
     return lead >= (DEAD_LEVEL if is_late else CLEAR_EDGE) or not plays_like_dammen(board._variant)
 
 
-def _rounds_needed(error: Comparison) -> int:
-    """All, if one line is proven and the other may yet be proven to end the same way."""
-    for proven, other in ((error.best, error.played), (error.played, error.best)):
+def _rounds_needed(before: Comparison, last: Comparison) -> int:
+    """By the milder verdict. All, if a line may yet be proven to end as the other one does."""
+    needed = max(ROUNDS_NEEDED.get(each.verdict, len(ROUNDS)) for each in (before, last))
+    for proven, other in ((last.best, last.played), (last.played, last.best)):
         if proven.plies_to_win is not None and not other.proof:
-            return 3 if winning_chances(proven) * winning_chances(other) > NOISE else 2
-    return 1 if error.verdict == Verdict.BLUNDER else 2
+            is_alike = winning_chances(proven) * winning_chances(other) > EVEN
+            return len(ROUNDS) if is_alike else max(needed, 2)
+    return needed
 
 
-def _with_benefit_of_doubt(board: Board, before: Comparison, last: Comparison) -> Comparison:
-    """Of two rounds that differ by noise alone, the move's best score against its rival's worst."""
-    pairs = (last.played, before.played), (last.best, before.best)
-    gaps = (abs(winning_chances(one) - winning_chances(other)) for one, other in pairs)
-    if not (last.played.proof or last.best.proof) and max(gaps) <= NOISE:
-        played, best = max(pairs[0], key=winning_chances), min(pairs[1], key=winning_chances)
-        last = _weighed(board, played, best)
-    if before.verdict == Verdict.INACCURACY and before.loss <= last.loss < LEAST_SURE_MISTAKE:
-        last = before if last.verdict == Verdict.MISTAKE and not last.best.proof else last
-    is_borderline = last.verdict == Verdict.INACCURACY and last.loss < LEAST_SURE_LOSS
+def _with_benefit_of_doubt(before: Comparison, last: Comparison) -> Comparison:
+    """Only a blunder or a proof needs no support from the round before."""
+    is_proven = last.played.proof or last.best.proof
+    if (before.verdict, last.verdict) == (Verdict.INACCURACY, Verdict.MISTAKE) and not is_proven:
+        return before
+    loss = min(last.loss, (before.loss + last.loss) / 2)
+    is_borderline = last.verdict == Verdict.INACCURACY and loss < LEAST_SURE_LOSS
     return last._replace(verdict=Verdict.GOOD) if is_borderline else last

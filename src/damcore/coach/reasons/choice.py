@@ -7,12 +7,15 @@ from ...board import Board, Move
 from ...engine.analysis import Line
 from ..judging.material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ..judging.searches import Searcher
+from ..judging.verdicts import loss_of
 from . import wording
 from .facts import Fact
 from .runaway import runaways
 from .tactics import PlayedLine, Tactic
 
 CLEAR_MARGIN = 0.5  # men: the score must confirm a gain by this much, if the replies are not forced
+# Under both, a win of pieces that is not forced is an accident of the line. In men, and in chances.
+LEAST_DROP, LEAST_LOSS = 0.3, 0.2
 
 
 class Choice:
@@ -22,6 +25,7 @@ class Choice:
         self.side, self.move = board.turn, played.pv[0]
         self.next = after(board, self.move)
         self.drop = best.score - played.score
+        self.may_be_material = self.drop >= LEAST_DROP or loss_of(played, best) >= LEAST_LOSS
         self.scores = {"played": wording.score(played), "best": wording.score(best)}
         # The two lines, as the mover and as the opponent see them.
         self.own_played = PlayedLine(board, played.pv, self.side)

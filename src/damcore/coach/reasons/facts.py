@@ -43,6 +43,7 @@ TOPICS = {
     "back_row": (_("The back row"), "back_row crown_man"),
     "long_diagonal": (_("The long diagonal"), "long_diagonal"),
     "misplaced": (_("A misplaced man"), "misplaced"),
+    "exchange": (_("When to exchange"), "bad_exchange missed_exchange"),
 }
 TOPIC_OF_KIND = {kind: topic for topic, (_name, kinds) in TOPICS.items() for kind in kinds.split()}
 

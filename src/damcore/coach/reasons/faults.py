@@ -15,7 +15,6 @@ from .tactics import MOST_PLIES, PlayedLine, Tactic
 
 # A gain is no difference if the other line makes it at most this many plies later.
 SLACK, SLACK_IN_A_RACE = 6, 3
-LEAST_DROP = 0.3  # men: under this, a win of pieces that is not forced is an accident of the line
 # Plies of the better line that may be the natural follow-up, the likeliest first.
 FOLLOW_UPS = (2, 0, 4)
 
@@ -28,6 +27,7 @@ class Faults(Choice):
             reasons += [] if reasons or by_tables else endings.drawn_ending(self)
             reasons += [] if reasons else self._preventions()
             reasons += positional_reasons(self, only_sharp=bool(reasons or by_tables))
+            reasons += [] if reasons or by_tables else self._distant_breakthrough()
         lost_win = None if by_tables else endings.lost_win(self)
         result = endings.forced_result(self, show_line=not self._allowed)
         ending = endings.game_end(self) or endings.coming_draw(self, always=True)
@@ -118,15 +118,26 @@ class Faults(Choice):
         """The shortest start of the line that gains more than the other line."""
         if not pieces_are_assets(self.board):
             run, other_run = line.giveaway(), other.giveaway()
-            return None if run and other_run and run.shed <= other_run.shed else run
+            return None if run and other_run and run.given.total <= other_run.given.total else run
         pieces, through = _more_pieces(line, other, taken), line.breakthrough
         if through and not is_caused(through):
             pieces, through = pieces and replace(pieces, crowned_on=None, runaway=None), None
-        if pieces and not pieces.is_forcing and self.drop < LEAST_DROP:
+        if pieces and not pieces.is_forcing and not self.may_be_material:
             pieces = None
         found = (each for each in (pieces, through) if each)
         credible = (each for each in found if each.is_forcing or len(each.line) <= MOST_PLIES)
         return min(credible, key=lambda tactic: len(tactic.line), default=None)
+
+    def _distant_breakthrough(self) -> Iterator[Fact]:
+        """A king that is too far off to be foreseen, so it is told for want of a nearer reason."""
+        for verb, line, other in (
+            ("allows", self.other_played, self.other_best),
+            ("misses", self.own_best, self.own_played),
+        ):
+            is_alone = line.crowned_on and not (other.breakthrough or other.crowned_on)
+            if is_alone and self.may_be_material and (through := line.breakthrough):
+                yield from self.tactic_facts(verb, through, midway=False)
+                return
 
     def _preventions(self) -> Iterator[Fact]:
         """A move that is sound in one of the two lines, and runs into a shot in the other."""

@@ -71,6 +71,14 @@ POSITIONAL_PHRASES = {
         "After {this} {side} ends up with a man on {square}, who would stand better on "
         "{other_square}, as after {that}."
     ),
+    "bad_exchange": _(
+        "{move} leads to an exchange after which {side} stands worse: {count} pieces stay on the "
+        "board, against {other_count} after {that}."
+    ),
+    "missed_exchange": _(
+        "{move} misses an exchange after which {side} stands better: {count} pieces stay on the "
+        "board, against {other_count} after {that}."
+    ),
     "compared": _("Compare the ends of {line} and of {better}."),
 }
 

@@ -15,6 +15,7 @@ from ...board import Board, Move
 from ...pieces import Color
 from ..judging import material
 from ..judging.material import HORIZON, Pieces, balance, pieces_are_assets, plays_like_dammen
+from ..judging.verdicts import A_MAN
 from . import features, wording
 from .choice import Choice
 from .facts import Fact
@@ -25,9 +26,9 @@ EARLIEST_END, LATEST_END, HOLDS_FOR = 4, 14, 6
 LASTING_ENDS = 3
 MOST_REASONS = 2
 MOST_PIECES_APART = 2  # of two endings; beyond that they are too unlike to compare
-LEAST_DROP_FOR_MATERIAL = 0.3  # men
-LEAST_GAIN_BY_REPAIR = 0.06  # men
-LEAST_GAIN_BY_A_MAN, LEAST_SHARE_OF_A_MAN = 0.1, 0.25  # in men, and of the whole loss
+# In men, and as a share of the loss: the least worth of a count, and of a square or an exchange.
+LEAST_GAIN_BY_REPAIR, LEAST_SHARE_BY_REPAIR = 0.06, 0.15
+LEAST_GAIN, LEAST_SHARE = 0.1, 0.25
 BEST_LENGTH = 8  # plies, where the reasons are equally strong
 
 
@@ -78,6 +79,11 @@ class _Ends(NamedTuple):
     better: Board
     material_lost: float  # by the mover, in the line played
 
+    @property
+    def more_taken(self) -> int:
+        """In the line played, of both sides."""
+        return len(self.better.piece_map()) - len(self.played.piece_map())
+
 
 class _Difference(NamedTuple):
     size: float  # in units of the feature's least; negative if it goes against the score
@@ -91,12 +97,15 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     ends = list(_quiet_ends(choice))
     level = [each for each in ends if each.material_lost <= 0]
     is_dammen = plays_like_dammen(choice.board._variant)
-    any_board = ANY_BOARD if pieces_are_assets(choice.board) else ()
+    has_assets = pieces_are_assets(choice.board)
+    long_run = _in_the_long_run(choice, ends) if has_assets and not only_sharp else []
+    # A small count is beside the point if a man is lost.
+    tests = {Test.SHARP} if only_sharp else {Test.SHARP, Test.LASTING} if long_run else set(Test)
     found = [
         (strength, end.ply, _fact(choice, feature.kind, end, difference))
         for feature in FEATURES
-        if is_dammen or feature.kind in any_board
-        if feature.test is Test.SHARP or not only_sharp
+        if feature.test in tests and (is_dammen or (has_assets and feature.kind in ANY_BOARD))
+        if feature.test is not Test.FROM_THE_MOVE or choice.drop < A_MAN
         for strength, end, difference in _lasting(feature, level, choice.side)
         if feature.test is not Test.MATTERS or _matters(choice, feature, end, difference)
     ]
@@ -104,8 +113,8 @@ def positional_reasons(choice: Choice, only_sharp: bool = False) -> list[Fact]:
     if found:
         _, ply, _ = max(found, key=lambda each: (each[0], -abs(each[1] - BEST_LENGTH)))
         facts = [fact for _, at, fact in sorted(found, key=lambda each: -each[0]) if at == ply]
-    elif any_board and not only_sharp:
-        facts = _in_the_long_run(choice, ends) or _misplaced(choice, ends)
+    elif not only_sharp:
+        facts = long_run or _misplaced(choice, ends) or _exchange(choice, ends)
     if not facts:
         return []
     line, better = facts[0].line, wording.line_text(facts[0].better_line)
@@ -154,7 +163,8 @@ def _matters(choice: Choice, feature: Feature, ends: _Ends, difference: _Differe
     side = choice.side if difference.side == choice.side else choice.side.opponent
     worse, sound = _worse_and_sound(choice, ends, side)
     mended = repaired(worse, sound, side, feature.measure)
-    return _gain(choice, side, worse, mended) >= LEAST_GAIN_BY_REPAIR
+    least = max(LEAST_GAIN_BY_REPAIR, LEAST_SHARE_BY_REPAIR * choice.drop)
+    return _gain(choice, side, worse, mended) >= least
 
 
 def _worse_and_sound(choice: Choice, ends: _Ends, side: Color) -> tuple[Position, Position]:
@@ -172,8 +182,7 @@ def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | No
     positions = ends.played._position(), ends.better._position()
     if not feature.with_kings and any(position.state[2] for position in positions):
         return None
-    pieces, better_pieces = ((each.state[0] | each.state[1]).bit_count() for each in positions)
-    if feature.with_kings and abs(pieces - better_pieces) > MOST_PIECES_APART:
+    if feature.with_kings and abs(ends.more_taken) > MOST_PIECES_APART:
         return None
     gaps: list[_Difference] = []
     for side in (mover, mover.opponent) if feature.of_opponent else (mover,):
@@ -223,8 +232,9 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
 def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     """The move's line comes to have less material than the other, and it stays so."""
     side = choice.side
-    lasting = list(takewhile(lambda end: end.material_lost >= 1, reversed(ends)))
-    if len(lasting) < LASTING_ENDS or choice.drop < LEAST_DROP_FOR_MATERIAL:
+    behind = takewhile(lambda end: end.material_lost > 0, reversed(ends))
+    lasting = [end for end in behind if end.material_lost >= 1]
+    if len(lasting) < LASTING_ENDS or not choice.may_be_material:
         return []
     ply, played, better_ply, better, _ = lasting[-1]
 
@@ -264,9 +274,30 @@ def _misplaced(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     if not lasting:
         return []
     gain, end, (side, square, better_square) = max(lasting, key=lambda each: each[0])
-    if gain < max(LEAST_GAIN_BY_A_MAN, LEAST_SHARE_OF_A_MAN * choice.drop):
+    if gain < max(LEAST_GAIN, LEAST_SHARE * choice.drop):
         return []
     view = View(choice.board._position(), side)
     squares_by_line = (square, better_square) if side == choice.side else (better_square, square)
     counts = [Count(0, {view.turned(at)}, {"square": at}) for at in squares_by_line]
     return [_fact(choice, "misplaced", end, _Difference(gain, side, *counts))]
+
+
+def _exchange(choice: Choice, ends: list[_Ends]) -> list[Fact]:
+    """An even exchange that only one line has, across which the static scores move apart."""
+    level = [end for end in ends if not end.material_lost]
+    before = list(takewhile(lambda end: not end.more_taken, level))
+    since = level[len(before) :][:LASTING_ENDS]
+    if len(since) < LASTING_ENDS or (end := since[0]).ply > LATEST_END:
+        return []
+
+    def gap(at: _Ends) -> float:
+        return _gain(choice, choice.side, *_worse_and_sound(choice, at, choice.side))
+
+    least = max(LEAST_GAIN, LEAST_SHARE * choice.drop) + max([0, *map(gap, before[-1:])])
+    if any(then.more_taken * end.more_taken <= 0 or gap(then) < least for then in since):
+        return []
+    kind = "bad_exchange" if end.more_taken > 0 else "missed_exchange"
+    counts = {"count": len(end.played.piece_map()), "other_count": len(end.better.piece_map())}
+    fact = choice.fact(kind, choice.played.pv[: end.ply], that=choice.best.pv[0], **counts)
+    better_line = tuple(choice.best.pv[: end.better_ply])
+    return [replace(fact, side=choice.side.opponent, better_line=better_line)]

@@ -37,11 +37,6 @@ class Tactic:
         return self.taken.worth(self.board) - self.given.worth(self.board)
 
     @property
-    def shed(self) -> int:
-        """The gain in antidraughts, in pieces."""
-        return self.given.total - self.taken.total
-
-    @property
     def wins_pieces(self) -> bool:
         return self.net > 0
 
@@ -158,9 +153,7 @@ class PlayedLine:
             plies = list(group)
             taken = sum(len(self._moves[ply].captured) for ply in plies)
             if captures and taken >= SHORTEST_RUN and plies[0] < MOST_PLIES:
-                run = self._tactic(plies[-1] + 1)
-                if run.shed > 0:
-                    return run
+                return self._tactic(plies[-1] + 1)
         return None
 
     def _breakthrough_within(self, plies: int) -> Tactic | None:
