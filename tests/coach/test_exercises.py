@@ -4,7 +4,8 @@ import threading
 import pytest
 
 from damcore import Board, Engine
-from damcore.coach import ExerciseSheet, describe_theme, find_exercises
+from damcore.coach import Exercise, ExerciseSheet, describe_theme, find_exercises
+from damcore.coach.exercises.mining import SeenExercises
 from damcore.pdn import read_games
 from tests.coach.games import careless_game
 from tests.coach.page import Page
@@ -12,6 +13,7 @@ from tests.pdn.samples import only
 
 NAME = "<b>{x}</b> & ]"
 PLAYED, MISSED = "1. 32-28 18-23 2. 37-32 23-29 3. 34x23 17-22 *", "1. 32-28 18-23 2. 37-32 12-18 *"
+SHOT = "24-29 34x5 13-19 5x23 "
 OTHER_COLOUR = '[FEN "B:W31-50:B1-20"] 1... 19-23 2. 33-28 14-19 3. 28-22 *'
 
 
@@ -89,6 +91,15 @@ def test_a_stop_ends_the_search():
     stop = threading.Event()
     stop.set()
     assert find_exercises(only(PLAYED), stop=stop) == []
+
+
+def test_a_shot_that_only_ends_on_another_square_is_the_same_exercise():
+    def trap(fen, moves):
+        return Exercise(fen, "international", tuple(Board(fen).push_line(moves)), (), 1, "trap", 1)
+
+    left = trap("B:W25,28,32,33,34,40,42,48,49,50:B3,4,9,10,12,13,18,19,24,26", SHOT + "18x47")
+    right = trap("B:W25,28,32,33,34,40,43,47,48,50:B3,4,9,10,12,13,18,19,24,26", SHOT + "18x49")
+    assert SeenExercises().new_among([left, right]) == [left]
 
 
 def test_the_sheet_has_twelve_to_a_page_and_no_duplicates():

@@ -292,6 +292,17 @@ def test_an_exchange_is_a_reason_if_the_score_changes_with_it(lang):
     assert "positional" in explained(fen, *lines, lang, per_piece(-0.2))
 
 
+def test_a_sacrifice_that_the_score_does_not_bear_out_is_no_loss():
+    facts = explained(
+        "W:W26,28,30,31,32,33,34,35,42,50:B7,8,9,10,11,12,14,15,19,24",
+        "42-38 12-18 26-21 11-16 31-27 18-23 21-17 7-12 34-29 23x25 27-21 16x27 32x21 8-13 17x8 "
+        "13x2 28-22 9-13 22-17 2-7 21-16",
+        "31-27 11-17 27-22 7-11 32-27 11-16 22x11 16x7 28-22 9-13 34-29 14-20 30-25 10-14 26-21 "
+        "12-18 42-38 19-23 21-17",
+    )
+    assert "lost_material" not in {fact.topic for fact in facts.values()}
+
+
 def test_a_line_that_runs_into_a_draw_of_the_tables():
     facts = explained("B:WK14,36,K39:B26,K29", "29-12 14-32", "26-31 36x27 29-1")
     assert facts["misses_drawn_ending"].text.startswith("29-12 misses 26-31, which reaches")

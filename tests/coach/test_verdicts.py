@@ -12,7 +12,7 @@ from tests.coach.claims import check_judgement
 from tests.coach.games import careless_game
 from tests.pdn.samples import only
 
-WON, LOST = 99.8, -99.8
+WON, DRAWN, LOST = 99.8, 1e-9, -99.8
 MOVE, RIVAL, THIRD = "32-28", "31-27", "33-29"
 
 
@@ -40,7 +40,7 @@ def line(value, move):
     chances = Chances(max(lead, 0), 1 - abs(lead), max(-lead, 0))
     if value in (WON, LOST):
         return Line(value, 20 * lead, [move], chances, proof="upper_bound")
-    return Line(10 * value, None, [move], chances)
+    return Line(10 * value, None, [move], chances, proof="exact" if value == DRAWN else None)
 
 
 def compared(searcher):
@@ -85,6 +85,24 @@ def test_the_better_move_is_no_error_itself():
 
     result = compared(Overlooking({MOVE: [-0.5], RIVAL: [-0.6], THIRD: [0]}))
     assert (result.verdict, str(result.best.pv[0])) == ("blunder", THIRD)
+
+
+@pytest.mark.parametrize(("played", "rival"), [([-0.3], [LOST]), ([-0.3, 0.3], [DRAWN])])
+def test_a_proof_for_the_other_moves_says_nothing_of_the_move_played(played, rival):
+    class Hopeful(Scripted):
+        def search(self, board, size, moves=(), seek_win=False):
+            if board.ply or moves:
+                return super().search(board, size, moves)
+            return line(0.5, board.parse_move(MOVE))
+
+    result = compared(Hopeful({MOVE: played, RIVAL: rival}))
+    assert (result.verdict, str(result.best.pv[0])) == ("best", MOVE)
+
+
+def test_the_only_move_that_is_not_lost_is_the_best():
+    board = Board("B:W31,41,44,49,50:B3,4,5,6,7,8,11,13,14,16,17,19,45,K47", "antidraughts")
+    judgement = Coach().judge(board, "47x18", nodes=5_000)
+    assert (judgement.verdict, judgement.best.plies_to_win) == ("best", None)
 
 
 def test_a_small_difference_is_no_error():

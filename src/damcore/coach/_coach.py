@@ -112,7 +112,7 @@ class Coach:
         return Review(tuple(reversed(judgements)))
 
     def _explained(self, searcher: Searcher, board: Board, comparison: Comparison) -> Judgement:
-        played, best, verdict = comparison
+        played, best, verdict = comparison.played, comparison.best, comparison.verdict
         searcher.forget()
         plies = COMPARED if verdict.is_error else SHORTEST_LINE
         played = searcher.completed(board, played, plies)

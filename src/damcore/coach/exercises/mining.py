@@ -85,14 +85,15 @@ class SeenExercises:
 
 
 def _seen_by_solver(exercise: Exercise) -> tuple[object, object]:
-    """The position, and the solver's moves."""
+    """The position, and the solver's moves but for where the last one lands."""
     view = View(Board(exercise.fen, exercise.variant)._position(), exercise.side)
     pieces = map(frozenset, (view.men, view.kings, view.other_men, view.other_kings))
-    moves = (
-        (view.turned(move.from_square), view.turned(move.to_square))
+    *squares, _ = (
+        view.turned(square)
         for move in exercise.solution[::2]
+        for square in (move.from_square, move.to_square)
     )
-    return (exercise.variant, *pieces), (exercise.variant, *moves)
+    return (exercise.variant, *pieces), (exercise.variant, *squares)
 
 
 def find_exercises(

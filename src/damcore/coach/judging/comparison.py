@@ -33,6 +33,7 @@ class Comparison(NamedTuple):
     played: Line
     best: Line
     verdict: Verdict
+    is_capped: bool = False  # the proof of `best` covers all moves, the one played too
 
     @property
     def loss(self) -> float:
@@ -124,7 +125,11 @@ def _searched(
     searcher: Searcher, board: Board, move: Move, size: float, last: Comparison | None = None
 ) -> Comparison:
     """One round. What an earlier one has proven stands."""
-    best = last.best if last and last.best.proof else searcher.search(board, size)
+    if last and last.best.proof:
+        best, is_capped = last.best, last.is_capped
+    else:
+        best = searcher.search(board, size)
+        is_capped = bool(best.proof)
     if best.pv[0] == move and best.proof:
         played = best
     elif last and last.played.proof:
@@ -139,15 +144,15 @@ def _searched(
     if best.pv[0] == move and loss_of(played, best) >= ROUNDS[0].least_loss:
         # The search before the move has overlooked the reply to it.
         best = searcher.search(board, size, [other for other in board.legal_moves if other != move])
-    return _weighed(board, played, best)
+    return _weighed(board, played, best, is_capped)
 
 
-def _weighed(board: Board, played: Line, best: Line) -> Comparison:
+def _weighed(board: Board, played: Line, best: Line, is_capped: bool = False) -> Comparison:
     # A proof that no move is better outweighs an estimate that this one is.
-    is_capped = best.proof and not played.proof
-    if best.pv[0] == played.pv[0] or (played.score >= best.score and not is_capped):
+    may_be_best = played.proof or not is_capped
+    if best.pv[0] == played.pv[0] or (played.score >= best.score and may_be_best):
         best = played
-    return Comparison(played, best, verdict_of(board, played, best))
+    return Comparison(played, best, verdict_of(board, played, best), is_capped)
 
 
 def _is_critical(board: Board, glance: Comparison) -> bool:

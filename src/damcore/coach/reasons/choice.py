@@ -7,15 +7,13 @@ from ...board import Board, Move
 from ...engine.analysis import Line
 from ..judging.material import after, balance, board_with, captured_pieces, majority_rule, passed
 from ..judging.searches import Searcher
-from ..judging.verdicts import loss_of
 from . import wording
 from .facts import Fact
 from .runaway import runaways
 from .tactics import PlayedLine, Tactic
 
 CLEAR_MARGIN = 0.5  # men: the score must confirm a gain by this much, if the replies are not forced
-# Under both, a win of pieces that is not forced is an accident of the line. In men, and in chances.
-LEAST_DROP, LEAST_LOSS = 0.3, 0.2
+DROP_FOR_A_PIECE, DROP_FOR_EACH_FURTHER_PIECE = 0.3, 0.5  # men
 
 
 class Choice:
@@ -25,13 +23,19 @@ class Choice:
         self.side, self.move = board.turn, played.pv[0]
         self.next = after(board, self.move)
         self.drop = best.score - played.score
-        self.may_be_material = self.drop >= LEAST_DROP or loss_of(played, best) >= LEAST_LOSS
         self.scores = {"played": wording.score(played), "best": wording.score(best)}
         # The two lines, as the mover and as the opponent see them.
         self.own_played = PlayedLine(board, played.pv, self.side)
         self.own_best = PlayedLine(board, best.pv, self.side)
         self.other_played = PlayedLine(self.next, played.pv[1:], self.side.opponent, since=board)
         self.other_best = PlayedLine(board, best.pv, self.side.opponent)
+
+    def bears_out(self, pieces: int = 1) -> bool:
+        """Whether the score drops enough for a loss of so many pieces that is not forced.
+
+        If not, it is an accident of the line, or they were given for something that comes later.
+        """
+        return self.drop >= DROP_FOR_A_PIECE + DROP_FOR_EACH_FURTHER_PIECE * max(pieces - 1, 0)
 
     def fact(self, kind: str, line: Sequence[Move], **values: object) -> Fact:
         return wording.fact(kind, self.board, self.side, line, move=self.move, **values)

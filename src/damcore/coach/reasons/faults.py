@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...board import Move
-from ..judging.material import after, captured_pieces, pieces_are_assets, start_of
+from ..judging.material import HORIZON, after, captured_pieces, pieces_are_assets, start_of
 from . import endings
 from .choice import CLEAR_MARGIN, Choice
 from .facts import Fact
@@ -122,8 +122,12 @@ class Faults(Choice):
         pieces, through = _more_pieces(line, other, taken), line.breakthrough
         if through and not is_caused(through):
             pieces, through = pieces and replace(pieces, crowned_on=None, runaway=None), None
-        if pieces and not pieces.is_forcing and not self.may_be_material:
-            pieces = None
+        if pieces and not pieces.is_forcing:
+            # What the other line wins as well does not show in the drop.
+            more = (
+                pieces.taken.total - pieces.given.total - taken - max(other.pieces_by(HORIZON), 0)
+            )
+            pieces = pieces if self.bears_out(int(more)) else None
         found = (each for each in (pieces, through) if each)
         credible = (each for each in found if each.is_forcing or len(each.line) <= MOST_PLIES)
         return min(credible, key=lambda tactic: len(tactic.line), default=None)
@@ -135,7 +139,7 @@ class Faults(Choice):
             ("misses", self.own_best, self.own_played),
         ):
             is_alone = line.crowned_on and not (other.breakthrough or other.crowned_on)
-            if is_alone and self.may_be_material and (through := line.breakthrough):
+            if is_alone and self.bears_out() and (through := line.breakthrough):
                 yield from self.tactic_facts(verb, through, midway=False)
                 return
 

@@ -234,9 +234,15 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     side = choice.side
     behind = takewhile(lambda end: end.material_lost > 0, reversed(ends))
     lasting = [end for end in behind if end.material_lost >= 1]
-    if len(lasting) < LASTING_ENDS or not choice.may_be_material:
+    if len(lasting) < LASTING_ENDS:
         return []
     ply, played, better_ply, better, _ = lasting[-1]
+
+    def lead(board: Board) -> int:
+        return 2 * len(material.squares_of(board, side)) - len(board.piece_map())
+
+    if not choice.bears_out(lead(better) - lead(played)):
+        return []
 
     def army(board: Board, color: Color) -> str:
         return wording.pieces(Pieces.on(board, material.squares_of(board, color))) or "0"
