@@ -18,13 +18,15 @@ import numpy as np
 from klaverjas import _core
 from klaverjas._klaverjas.players.estimates import HEADER, read_policy
 
-# Twenty-four rows are summed in 16 bits.
-LARGEST_WEIGHT = 5.3 * _core.POLICY_UNIT
+# Thirty-two rows are summed in 16 bits.
+LARGEST_WEIGHT = 3.99 * _core.POLICY_UNIT
 # Rows with less gradient than this are rarely used, and mostly hear noise: they move less.
 QUIET_GRADIENT = 400
 # Without these the weights grow until the policy is too sure of itself to learn.
 DECAY = 0.08
 OUTPUT_PACE = 0.1
+# The step to nat is blurred by so many points for each trick to come: at first, and at last.
+FIRST_BLUR, LAST_BLUR = 16, 6
 DUEL_PAIRS = 20_000
 
 
@@ -39,7 +41,9 @@ def train(steps, deals, rate, softness, seed):
         sums = bytearray(weights.nbytes)
         policy = _core.Policy(np.rint(weights).astype(np.int16).tobytes())
         deal_seed = int(rng.integers(2**63))
-        _core.add_policy_gradient(policy, deal_seed, deals, softness * (1 + 2 * remaining), sums)
+        entropy = softness * (1 + 2 * remaining)
+        blur = round(LAST_BLUR + (FIRST_BLUR - LAST_BLUR) * remaining)
+        _core.add_policy_gradient(policy, deal_seed, deals, entropy, blur, sums)
         gradient = np.frombuffer(sums, np.int32).reshape(weights.shape).astype(np.float32)
         mean += 0.2 * (gradient - mean)
         square += max(0.005, 1 / step) * (gradient * gradient - square)
@@ -55,8 +59,8 @@ def train(steps, deals, rate, softness, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=4000)
-    parser.add_argument("--deals", type=int, default=1024, help="deals a step")
+    parser.add_argument("--steps", type=int, default=5000)
+    parser.add_argument("--deals", type=int, default=2400, help="deals a step")
     parser.add_argument("--rate", type=float, default=0.012)
     parser.add_argument("--softness", type=float, default=1.5, help="worth of entropy, in points")
     parser.add_argument("--seed", type=int, default=1)

@@ -117,7 +117,7 @@ def hopeless_match():
 def test_a_hopeless_call_is_a_blunder_and_the_match_ends_with_what_it_cost(cli, tmp_path):
     match, path = hopeless_match(), tmp_path / "match.json"
     path.write_text(json.dumps(match.to_dict()), "utf-8")
-    found = json.loads(cli(f"klaverjas review {path} --samples 100 --json")[1])
+    found = json.loads(cli(f"klaverjas review {path} --samples 400 --json")[1])
     (call,) = found["calls"]
     assert [call[key] for key in ("seat", "call", "verdict", "best")] == [
         "S",
@@ -130,7 +130,7 @@ def test_a_hopeless_call_is_a_blunder_and_the_match_ends_with_what_it_cost(cli, 
     assert sum(cost["points"] for cost in found["costs"].values()) == pytest.approx(
         sum(losses), abs=0.1
     )
-    rows = cli(f"klaverjas review {path} --samples 100 --lang nl")[1].splitlines()[-6:]
+    rows = cli(f"klaverjas review {path} --samples 400 --lang nl")[1].splitlines()[-6:]
     assert rows[0].split() == ["bieden", "1", f"{call['loss']:.0f}"]
     assert rows[-1].startswith("roem weggegeven")
     path.write_text(json.dumps(match.to_dict() | {"hints": {"1": [match.offered]}}), "utf-8")

@@ -20,7 +20,7 @@ from ..rules.signals import signalling_sides
 from ..rules.standing import for_core, seen_from
 
 SHIPPED = Path(__file__).parents[2] / "data" / "policy.bin"
-HEADER = b"klaverjas policy, version 2, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
+HEADER = b"klaverjas policy, version 3, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
 
 
 def read_policy(path: Path = SHIPPED) -> _core.Policy:

@@ -3,12 +3,13 @@
 # Uses: cards, position, rules, signals.
 
 cdef enum:
-    TABLE_FEATURES = 12
-    SUIT_FEATURES = 4
-    CARD_FEATURES = 8
-    FIRST_SUIT_ROW = 1656
-    FIRST_CARD_ROW = 3416
-    ROWS = 11904
+    TABLE_FEATURES = 16    # GCC unrolls no more, and a sum then takes twice as long
+    SUIT_FEATURES = 7
+    CARD_FEATURES = 9
+    SUIT_SHAPES = 960
+    FIRST_SUIT_ROW = 5912
+    FIRST_CARD_ROW = 9208
+    ROWS = 21888
 
 cdef enum:
     LEADS, FOLLOWS, CANNOT_FOLLOW
@@ -116,19 +117,26 @@ cdef inline int signals_heard(const Position* position, const Outlook* outlook) 
     )
 
 
+cdef inline int suit_shape(const Outlook* outlook, int card) noexcept nogil:
+    """Below SUIT_SHAPES: the lengths, the sure winners, and who may still follow."""
+    cdef Cards suit = suit_of(card), unseen = outlook.unseen & suit
+    cdef int masters = up_to(2, outlook.hand & above(highest_bit(unseen | 1)), card)
+    cdef int sizes = up_to(3, outlook.hand, card) * 5 + up_to(4, unseen, card)
+    cdef bint has_top_two = holding_of(outlook.hand, card) >= 64
+    return ((sizes * 3 + masters) * 2 + has_top_two) * 8 + holders(outlook, suit)
+
+
 cdef inline void describe_table(
     const Position* position, const Outlook* outlook, Features* features
 ) noexcept nogil:
     cdef const Trick* trick = &position.trick
-    cdef int side = position.turn & 1, leads = trick.size == 0, suit, masters = 0, voids = 0
+    cdef int side = position.turn & 1, leads = trick.size == 0, suit, defends = outlook.declarer & 1
     cdef int stage = 2 * trick.size + outlook.partner_wins, to_play = tricks_left(position) - 1
     cdef int trumps = up_to(4, outlook.hand, FIRST_TRUMP)
     cdef int tops = up_to(2, top_trumps(outlook.hand, outlook.unseen), FIRST_TRUMP)
     cdef int threats = up_to(2, outlook.unseen & above(trick.top), trick.top)
     cdef int top = 8 * (trick.led == TRUMPS) + 8 * (trick.top >= FIRST_TRUMP) + (trick.top & 7)
-    for suit in range(3):
-        masters += holding_of(outlook.hand, 8 * suit) > holding_of(outlook.unseen, 8 * suit)
-        voids += holding_of(outlook.hand, 8 * suit) == 0
+    cdef int lead = min(max(makers_lead(position) + 120, 0) // 10, 27)
     features.count = features.offset = 0
     note(features, (stage * 4 + outlook.declarer) * 2 + position.amsterdam, 64)
     note(features, to_play * 4 + (sweepers(position) * 5 >> side & 3), 32)
@@ -136,12 +144,15 @@ cdef inline void describe_table(
     note(features, outlook.may_trump * 4 + trick.size, 32)
     note(features, min(trick.points // 5, 5) * 8 + stage, 48)
     note(features, 0 if leads else (top * 3 + threats) * 8 + stage, 576)
-    note(features, (makers_need(position) * 2 + (outlook.declarer & 1)) * 4 + to_play // 2, 96)
-    note(features, (masters * 4 + voids) * 2 + leads, 32)
+    note(features, (makers_need(position) * 2 + defends) * 4 + to_play // 2, 96)
+    note(features, (lead * 8 + to_play) * 2 + defends, 448)
     note(features, holding_of(outlook.hand, FIRST_TRUMP), 256)
     note(features, holding_of(outlook.unseen, FIRST_TRUMP), 256)
     note(features, calls_heard(position) * 4 + outlook.declarer, 80)
     note(features, signals_heard(position, outlook) * 2 + leads, 64)
+    note(features, suit_shape(outlook, FIRST_TRUMP) * 2 + defends, 2 * SUIT_SHAPES)
+    for suit in range(3):    # the plain suits share their rows
+        note(features, suit_shape(outlook, 8 * suit) * 2 + leads, 0)
 
 
 cdef inline void describe_suit(
@@ -149,7 +160,7 @@ cdef inline void describe_suit(
 ) noexcept nogil:
     cdef Cards suit = suit_of(card)
     cdef int seat = position.turn, size = position.trick.size, is_trump = card >= FIRST_TRUMP
-    cdef int role = role_of(&position.trick, card), following = holders(outlook, suit)
+    cdef int role = role_of(&position.trick, card), following = holders(outlook, suit), other
     cdef int led_by = (
         (position.suits_led[seat] & suit != 0)
         | (position.suits_led[seat ^ 2] & suit != 0) << 1
@@ -173,6 +184,8 @@ cdef inline void describe_suit(
         160,
     )
     note(features, ((said * 8 + led_by) * 3 + role) * 2 + is_trump, 576)
+    for other in range(1, 4):
+        note(features, 256 * is_trump + holding_of(position.shown[(seat + other) & 3], card), 512)
 
 
 cdef inline void describe_card(
@@ -195,6 +208,8 @@ cdef inline void describe_card(
     cdef int own_lower = up_to(2, outlook.hand & (bit(card) - 1), card)
     cdef int rank = 8 * is_trump + (card & 7), is_dear = STANDARD.points[card] >= 10
     cdef Signal signal = signal_of(position, card)
+    cdef int later = tricks_left(position) - 2
+    cdef int answers = holders(outlook, above(card) & suit_of(card)) * 8 + follow
     features.count, features.offset = 0, FIRST_CARD_ROW
     note(features, ((rank * 3 + role) * 3 + winning) * 4 + size, 576)
     note(features, (((higher * 4 + lower) * 3 + own_higher) * 3 + role) * 2 + is_trump, 288)
@@ -208,4 +223,10 @@ cdef inline void describe_card(
         384 + ((signal.kind - 1) * 2 + is_false(position, signal)) * 8 + rank if signal.kind
         else ((rank * 3 + role) * 4 + outlook.declarer) * 2 + outlook.had_to_call,
         448,
+    )
+    note(
+        features,
+        4096 + rank * 6 + min(later, 5) if size
+        else ((answers * 8 + outlook.may_trump) * 2 + is_trump) * 4 + min(later, 3),
+        4192,
     )

@@ -115,13 +115,6 @@ cdef inline int playout_card(
     return policy_card(network, position)
 
 
-cdef int play_out(const Network* network, Position* position) noexcept nogil:
-    """Finishes the deal, and returns the makers' score."""
-    while position.left:
-        play_card(position, policy_card(network, position))
-    return makers_score(position)
-
-
 @cython.final
 cdef class Policy:
     """The network, from ROWS + 1 rows of WIDTH 16-bit weights in this machine's byte order."""

@@ -5,7 +5,10 @@ cdef enum:
     POINT = 16                     # gradients are in sixteenths of a point
     ALWAYS_TRIED = CERTAIN // 6    # a less likely card is played out that much less often
     LEAST_CHANCE = CERTAIN // 100  # or a card that was once disliked would never be tried again
-    NOT_PLAYED_OUT = 1 << 20
+
+# Of 16 turns in each trick, so many are learned from. Early ones cost most, and teach least.
+cdef int STUDIED[8]
+STUDIED[:] = [4, 6, 10, 16, 16, 16, 16, 16]
 
 
 cdef void deal_at_random(Position* position, uint64_t* random) noexcept nogil:
@@ -69,17 +72,31 @@ cdef void push_ratings(
     push_rows(&table, TABLE_FEATURES, shared, gradient)
 
 
+cdef struct Ending:
+    int lead       # of the makers
+    int written    # for both sides; 0 if the deal has not been played out
+
+
 cdef struct Lesson:
     const Network* network
     int* gradient
     int softness       # the worth of entropy, in parts of POINT
-    int expected       # the makers' score if all play their best card from here, once known
+    int blur           # in points for each trick to come
+    Ending expected    # if all play their best card from here
     uint64_t random
 
 
-cdef int score_after(const Network* network, Position position, int card) noexcept nogil:
+cdef Ending ending_after(const Network* network, Position position, int card) noexcept nogil:
     play_card(&position, card)
-    return play_out(network, &position)
+    while position.left:
+        play_card(&position, policy_card(network, &position))
+    return Ending(makers_lead(&position), total_of(&position, 0) + total_of(&position, 1))
+
+
+cdef inline int blurred_score(Ending ending, int blur) noexcept nogil:
+    """The makers' score, with a slope in place of the step to nat. That step is mostly noise."""
+    cdef int made = min(max(ending.lead - 1 + blur, 0), 2 * blur)
+    return (ending.lead * made - ending.written * (2 * blur - made)) // (2 * blur)
 
 
 cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogil:
@@ -87,7 +104,7 @@ cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogi
     cdef Cards legal = legal_cards(position)
     cdef Ratings ratings
     cdef int chances[8]
-    cdef int scores[8]
+    cdef Ending endings[8]
     cdef int pushes[8]
     cdef int64_t gain, total = 0
     cdef bint is_tried
@@ -95,19 +112,22 @@ cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogi
         return lowest_bit(legal)
     cdef int best = rate_cards(lesson.network, position, legal, &ratings), chosen = best, index
     cdef int dice = next_random(&lesson.random) % CERTAIN, card, rounding = 0
+    cdef int to_come = tricks_left(position) - 1, blur = max(lesson.blur * to_come, 1)
+    cdef bint is_studied = <int>(next_random(&lesson.random) & 15) < STUDIED[7 - to_come]
     card_chances(&ratings, best, 64, chances)
     for index in range(ratings.count):
-        card, scores[index], pushes[index] = ratings.cards[index], NOT_PLAYED_OUT, 0
+        card, endings[index], pushes[index] = ratings.cards[index], Ending(0, 0), 0
         chosen = index if 0 <= dice < chances[index] else chosen
         dice -= chances[index]
         is_tried = <int>(next_random(&lesson.random) % ALWAYS_TRIED) < chances[index] + LEAST_CHANCE
-        if index == best or not is_tried:
+        if index == best or not (is_studied and is_tried):
             continue
-        if lesson.expected == NOT_PLAYED_OUT:
-            lesson.expected = score_after(lesson.network, position[0], ratings.cards[best])
-        scores[index] = score_after(lesson.network, position[0], card)
+        if not lesson.expected.written:
+            lesson.expected = ending_after(lesson.network, position[0], ratings.cards[best])
+        endings[index] = ending_after(lesson.network, position[0], card)
+        gain = blurred_score(endings[index], blur) - blurred_score(lesson.expected, blur)
         gain = POINT * (
-            for_seat(position, position.turn, scores[index] - lesson.expected)
+            for_seat(position, position.turn, gain)
             + habit_worth(position, card) - habit_worth(position, ratings.cards[best])
         )
         gain += (
@@ -124,24 +144,25 @@ cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogi
         pushes[best] -= rounding
         push_ratings(lesson.network, position, &ratings, pushes, lesson.gradient)
     if chosen != best:
-        lesson.expected = scores[chosen]
+        lesson.expected = endings[chosen]
     return ratings.cards[chosen]
 
 
 def add_policy_gradient(
-    Policy policy not None, uint64_t seed, int deals, double softness, gradient not None
+    Policy policy not None, uint64_t seed, int deals, double softness, int blur, gradient not None
 ):
     """Adds the gradient of score + softness * entropy to a bytearray of 32-bit integers."""
     cdef Position position
     cdef int _deal
     if type(gradient) is not bytearray or <size_t>len(gradient) != 2 * sizeof(Network):
         raise ValueError("the gradient is a bytearray with an integer for each weight")
+    cdef int* sums = <int*><char*>gradient
     cdef Lesson lesson = Lesson(
-        policy.network, <int*><char*>gradient, <int>(POINT * softness), 0, seed
+        policy.network, sums, <int>(POINT * softness), blur & 255, Ending(0, 0), seed
     )
     for _deal in range(deals):
         deal_at_random(&position, &lesson.random)
-        lesson.expected = NOT_PLAYED_OUT
+        lesson.expected.written = 0
         while position.left:
             play_card(&position, learn_from_turn(&lesson, &position))
 

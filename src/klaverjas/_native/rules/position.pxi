@@ -27,6 +27,7 @@ cdef struct Position:
     Cards claims[4]       # those that it has signalled to hold
     Cards denials[4]      # and not to hold
     Cards suits_led[4]
+    Cards shown[4]        # the cards that it has played
     Cards left            # not played yet
     Trick trick
     Bidding bidding

@@ -127,6 +127,7 @@ cdef inline void play_card(Position* position, int card) noexcept nogil:
     if position.trick.size == 0:
         position.suits_led[seat] |= suit_of(card)
     position.hands[seat] &= ~bit(card)
+    position.shown[seat] |= bit(card)
     position.left &= ~bit(card)
     add_card(&position.trick, seat, card)
     position.turn = (seat + 1) & 3

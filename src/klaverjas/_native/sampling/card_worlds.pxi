@@ -32,7 +32,6 @@ cdef class CardWorlds(Worlds):
     cdef HandNotes notes
     cdef Position positions[33]    # before each card that was played, and now
     cdef uint8_t history[32]
-    cdef Cards shown[4]            # the cards that each seat has played
     cdef double bonuses[32]        # by card: what it is worth apart from the playouts
     cdef Standing standing
     cdef int played, seat, trump, exact_tricks
@@ -83,7 +82,6 @@ cdef class CardWorlds(Worlds):
         self.positions[0] = referee.start
         for index in range(self.played):
             self.history[index] = referee.history[index]
-            self.shown[self.positions[index].turn] |= bit(self.history[index])
             self.positions[index + 1] = self.positions[index]
             play_card(&self.positions[index + 1], self.history[index])
 
@@ -104,11 +102,14 @@ cdef class CardWorlds(Worlds):
             return 1
         return self.chance_of_bidding(world) * self.chance_of_play(world, random)
 
+    cdef inline Cards dealt_to(self, int seat, const World* world) noexcept nogil:
+        return world.hands[seat] | self.positions[self.played].shown[seat]
+
     cdef double chance_of_bidding(self, const World* world) noexcept nogil:
         cdef Cards dealt[4]
         cdef int seat
         for seat in range(4):
-            dealt[seat] = cards_out(&STANDARD, self.trump, world.hands[seat] | self.shown[seat])
+            dealt[seat] = cards_out(&STANDARD, self.trump, self.dealt_to(seat, world))
         return chance_of_calls(dealt, self.positions[0].bidding, self.trump)
 
     cdef void weigh_hand(self, int seat, const World* world, float* chances) noexcept nogil:
@@ -123,7 +124,7 @@ cdef class CardWorlds(Worlds):
         for index in range(self.played):
             if self.positions[index].turn == seat:
                 position = self.positions[index]
-                position.hands[seat] = (world.hands[seat] | self.shown[seat]) & position.left
+                position.hands[seat] = self.dealt_to(seat, world) & position.left
                 weigh_styles(self.network, &position, self.history[index], chances)
         if noted != NULL:
             write_note(noted, chances)
