@@ -53,7 +53,7 @@ def compared(searcher):
     [
         pytest.param([-0.01], [0], "good", 1.5, id="plainly fine"),
         pytest.param([-0.6], [0], "blunder", 1.5, id="plainly bad"),
-        pytest.param([-0.3], [0], "mistake", 4, id="a mistake twice"),
+        pytest.param([-0.3, -0.3, -0.3, -0.02], [0], "good", 12, id="a late defence"),
         pytest.param([-0.6, -0.01], [0], "good", 4, id="a glance was wrong"),
         pytest.param([-0.3, -0.01, -0.3], [0], "mistake", 12, id="a glance was right"),
         pytest.param([-0.3, -0.3, -0.02], [0], "good", 12, id="not upheld"),

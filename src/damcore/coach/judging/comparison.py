@@ -24,7 +24,6 @@ ROUNDS = (Round(1.5, 0.04), Round(4, 0.06), Round(12, 0.08))
 DEAD_LEVEL, CLEAR_EDGE, DECIDED = 0.02, 0.15, 0.95
 LEAST_SURE_LOSS = 0.125  # nearer to the threshold, long searches often find no error at all
 EVEN = 0.05  # two chances whose product is more than this favour the same side
-ROUNDS_NEEDED = {Verdict.BLUNDER: 1, Verdict.MISTAKE: 2}  # any other error needs them all
 MIDDLEGAME = 0.6  # the share of the squares that is taken, at most
 MOST_FORCED_PLIES = 20  # that are played out before a search starts
 
@@ -168,13 +167,14 @@ def _is_critical(board: Board, glance: Comparison) -> bool:
 
 
 def _rounds_needed(before: Comparison, last: Comparison) -> int:
-    """By the milder verdict. All, if a line may yet be proven to end as the other one does."""
-    needed = max(ROUNDS_NEEDED.get(each.verdict, len(ROUNDS)) for each in (before, last))
+    """Fewer for a blunder twice, unless a line may yet be proven to end as the other one does."""
+    if not before.verdict == last.verdict == Verdict.BLUNDER:
+        return len(ROUNDS)
     for proven, other in ((last.best, last.played), (last.played, last.best)):
         if proven.plies_to_win is not None and not other.proof:
             is_alike = winning_chances(proven) * winning_chances(other) > EVEN
-            return len(ROUNDS) if is_alike else max(needed, 2)
-    return needed
+            return len(ROUNDS) if is_alike else 2
+    return 1
 
 
 def _with_benefit_of_doubt(before: Comparison, last: Comparison) -> Comparison:
