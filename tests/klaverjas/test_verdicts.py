@@ -135,7 +135,7 @@ def test_a_hopeless_call_is_a_blunder_and_the_match_ends_with_what_it_cost(cli, 
     assert rows[-1].startswith("roem weggegeven")
     path.write_text(json.dumps(match.to_dict() | {"hints": {"1": [match.offered]}}), "utf-8")
     assert (
-        json.loads(cli(f"klaverjas review {path} --samples 9 --json")[1])["calls"][0]["verdict"]
+        json.loads(cli(f"klaverjas review {path} --samples 400 --json")[1])["calls"][0]["verdict"]
         == "good"
     )
 
