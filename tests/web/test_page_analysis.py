@@ -206,18 +206,22 @@ def test_a_click_beside_a_dot_of_the_graph_goes_to_its_error(open_tab, server):
     board = Board("W:WK46:BK1")
     board.push_line("46-41 1-6 41-46 6-1 " * 30)
     game = Game.from_board(board)
+    # Without words in the page's language, the coach would judge the move anew and take its dot.
+    words = {"lang": "en", "text": "As it was saved.", "refutation": [], "better": []}
     for ply, node in enumerate(game.main_line.nodes):
-        node.data = {"verdict": "blunder" if ply == 60 else "good", "chances": 0}
+        node.data = {"verdict": "blunder" if ply == 60 else "good", "chances": 0, **words}
     game.main_line.nodes[60].add_comment("The error")
     tab = open_tab("rules")
     content = server.ask("draughts/study", game=game.to_json())["content"]
     server.ask("games/save", id="a" * 32, kind="study", content=content, **FIRST_SAVE)
     tab.go("analysis")
-    dot = tab.find(".dot").bounding_box()
+    middle = tab.find(".dot").evaluate("dot => ({ x: dot.offsetLeft, y: dot.offsetTop })")
     for offset in (-3, 3):
         tab.page.keyboard.press("Home")
-        tab.page.mouse.click(dot["x"] + dot["width"] / 2 + offset, dot["y"] + dot["height"] / 2)
+        expect(tab.find(".comment")).to_have_value("")
+        tab.find(".graph").click(position=middle | {"x": middle["x"] + offset})
         expect(tab.find(".comment")).to_have_value("The error")
+        expect(tab.find(".coach")).to_contain_text(words["text"])
 
 
 def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
