@@ -166,4 +166,6 @@ def open_tab(browser, server, spare_pages):
 
     with ExitStack() as ending:
         yield open_tab
+    # A save that was already on its way would land in the next test's folder.
+    server.settle()
     assert errors == []

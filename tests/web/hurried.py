@@ -1,9 +1,11 @@
 """The `damcore` command, with much less thinking on the page. served.py runs it."""
 
+import asyncio
 import os
 from functools import partial, wraps
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 
 import klaverjas
 from damcore.coach.judging import searches
@@ -40,6 +42,26 @@ class CachingGuard(_app.Guard):
         await super().__call__(scope, receive, send_lasting if is_kept else send)
 
 
+class SettlingGuard(CachingGuard):
+    """Answers /settled once the earlier requests have ended, also those that nobody waits for."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.under_way = set()
+
+    async def __call__(self, scope, receive, send):
+        if scope.get("path") == "/settled":
+            await asyncio.gather(*(end.wait() for end in self.under_way))
+            await Response(status_code=204)(scope, receive, send)
+            return
+        self.under_way.add(end := asyncio.Event())
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.under_way.remove(end)
+            end.set()
+
+
 if __name__ == "__main__":
     for module, names in BUDGETS.items():
         for name in names:
@@ -49,7 +71,7 @@ if __name__ == "__main__":
     searches.NODES_PER_MOVE //= 10
     _app._ENDPOINTS["draughts/analyse"] = analyse_briefly
     _thinking.MAX_SEARCHES = int(os.environ.get("TEST_MAX_SEARCHES", _thinking.MAX_SEARCHES))
-    _app.Guard = CachingGuard
+    _app.Guard = SettlingGuard
     catalogue.FOLDER = os.environ.get("TEST_CATALOGUES", catalogue.FOLDER)
     catalogue.languages.cache_clear()
     main()

@@ -43,6 +43,10 @@ class Server:
         self.games = games or self.games
         self.start()
 
+    def settle(self):
+        """Waits until it has done with all that it was asked."""
+        assert self.send("GET", "/settled")[0].status == 204
+
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
 
