@@ -52,7 +52,9 @@ class Tab:
         return Held(self.page, path)
 
     def go(self, screen):
+        """Returns once the screen before has gone, which is a moment after the click."""
         self.find(f"nav [href='#{screen}']").click()
+        self.find(f"nav [href='#{screen}'][aria-current]").wait_for()
 
     def another(self, screen=""):
         """A new tab in the same browser."""

@@ -45,6 +45,8 @@ def test_entries_of_version_1_are_whole_and_their_files_unchanged(old_server):
 def test_each_old_entry_opens_as_it_was_left(old_server, open_tab):
     stored = json.loads((OLD / "storage.json").read_text("utf-8"))
     tab = open_tab("rules", at=old_server)
+    # A page that is still starting would take up what is stored below, and be cut off halfway.
+    tab.find(".rulebook").wait_for()
     fill = (
         "all => Object.entries(all).forEach(([key, text]) => localStorage[`damcore/${key}`] = text)"
     )

@@ -57,12 +57,12 @@ def test_a_bad_paste_is_kept_and_a_file_offers_its_games(open_tab, tmp_path):
     expect(tab.find("dialog textarea")).to_have_value("W:W31,77:B1")
     (tmp_path / "games.pdn").write_text(f'{GAME}\n[GameType "21"]\n1. 11-15 *\n', "utf-16")
     tab.find("[type=file]").set_input_files(tmp_path / "games.pdn")
-    expect(tab.find(".game-entry")).to_have_count(2)
+    expect(tab.find("dialog .game-entry")).to_have_count(2)
     tab.click("import.open")
     tab.moves(4)
     tab.click("import")
     tab.find("[type=file]").set_input_files(tmp_path / "games.pdn")
-    tab.find(".game-entry").nth(1).click()
+    tab.find("dialog .game-entry").nth(1).click()
     assert tab.moves(1) == ["11-15"]
     expect(tab.find(".square")).to_have_count(32)
 
@@ -84,7 +84,7 @@ def test_a_file_that_is_not_utf_8_says_how_it_was_read_and_can_be_read_otherwise
     tab.click("import")
     tab.find("[type=file]").set_input_files(tmp_path / "riga.pdn")
     expect(tab.find("[name=encoding]")).to_have_value("Windows-1251")
-    expect(tab.find(".game-entry")).to_contain_text("Ян Ли")
+    expect(tab.find("dialog .game-entry")).to_contain_text("Ян Ли")
     tab.find("[name=encoding]").select_option("UTF-8")
     expect(tab.find(".encoding .warning")).to_contain_text("line 1, column 9")
 
@@ -92,7 +92,7 @@ def test_a_file_that_is_not_utf_8_says_how_it_was_read_and_can_be_read_otherwise
     tab.find("[type=file]").set_input_files(tmp_path / "riga.pdn")
     expect(tab.find("[name=encoding]")).to_have_value("Windows-1252")
     tab.find("[name=encoding]").select_option("Windows-1257")
-    expect(tab.find(".game-entry")).to_contain_text("Uzvarēja")
+    expect(tab.find("dialog .game-entry")).to_contain_text("Uzvarēja")
     tab.click("import.open")
     expect(tab.find("h1")).to_contain_text("Rīga")
 
@@ -102,7 +102,8 @@ def test_adding_all_games_names_those_left_out(open_tab):
     games = ["1. 32-28 *", "1. 32-22 *", '[Result "2-0"] 1. 33-28 0-2']
     tab.import_text("".join(f'[Event "Club"] {game}\n\n' for game in games))
     tab.click("import.all")
-    expect(tab.find("dialog")).to_contain_text("Added: 2 · already there: 0 · unreadable: 1")
+    # The dialog before stays in the document until the next frame.
+    expect(tab.find("dialog[open]")).to_contain_text("Added: 2 · already there: 0 · unreadable: 1")
     expect(tab.find(".remarks p")).to_contain_text(["game 2", "0-2"])
     tab.click("done")
     expect(tab.listed(2).locator(".unbroken")).to_have_text("0-2")

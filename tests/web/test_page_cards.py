@@ -141,6 +141,7 @@ def test_free_choice_to_a_total_and_taking_back(open_tab, server):
     tab.click("takeBack")
     tab.wait_for("bidding")
     tab.find(".language").click()
+    tab.wait_for("bidding")
     tab.click("undo")
     tab.wait_for("play")
     assert on_server(tab, server, "klaverjas").calls == [("S", "H")]

@@ -23,6 +23,8 @@ def play_to_the_end(tab, variant):
         tab.press(move.from_square, move.to_square)
         if (routes := tab.find(".route")).count():
             routes.first.click()
+        # A late verdict may list the move while the status is still that of the turn before.
+        tab.find(".game:has(.board.open), .game[data-status=over]").wait_for()
         tab.find(".move-row .move").nth(board.ply).wait_for()
     tab.expect_position(board.fen())
     expect(tab.find(".announcement")).to_contain_text(describe_outcome(board.outcome()))
@@ -95,6 +97,7 @@ def test_black_stays_chosen(open_tab):
     chosen = tab.find("dialog label:has([name=side]:checked)")
     expect(chosen).to_have_text("Black")
     tab.click("play")
+    tab.wait_for("move")
     tab.moves(1)
 
     tab.click("game.new")

@@ -20,6 +20,7 @@ def test_every_screen_fits_and_speaks_the_language_of_the_device(open_tab):
     tab = open_tab(device=PHONE | {"locale": "nl-NL"})
     expect(tab.find(".turn")).to_have_text("Jij bent aan zet")
     tab.square(32).tap()
+    tab.find(".square.selected").wait_for()
     assert tab.marked("target") == [27, 28]
     for screen, sign in {**SCREENS, "draughts": ".draughts .open"}.items():
         tab.page.evaluate("screen => location.hash = screen", screen)
@@ -55,4 +56,5 @@ def test_what_is_needed_is_in_sight_and_can_be_read(open_tab):
         tab.find(f".{screen} {sign}").first.wait_for()
         for width, height in sizes:
             tab.page.set_viewport_size({"width": width, "height": height})
+            tab.page.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}")
             assert tab.page.evaluate(OUT_OF_SIGHT, needed) == [], (screen, width)

@@ -26,7 +26,7 @@ def test_games_survive_a_restart_of_the_server(open_tab, own_server):
     expect(tab.find(".notice")).to_have_count(0)
     tab.page.reload()
     assert tab.moves(2) == moves
-    tab.find("nav [href='#klaberjass']").click()
+    tab.go("klaberjass")
     tab.wait_for("play")
     assert (tab.cards(), len(hand)) == (hand, 8)
 
@@ -37,7 +37,8 @@ def test_a_restart_with_a_second_tab_open(open_tab, own_server):
     moves = first.moves(2)
     first.wait_for("move", "capture")
     first.listed(1)
-    first.go("draughts")
+    with first.page.expect_response("**/api/games/open"):
+        first.go("draughts")
     own_server.restart()
     second = first.another()
     assert second.moves(2) == moves
@@ -96,7 +97,7 @@ def test_what_version_1_stored_still_opens(open_tab):
     expect(tab.find(".player").first).to_contain_text("Niveau 2")
     expect(tab.find(".move .mark")).to_have_text("?!")
     expect(tab.find("html")).to_have_attribute("data-board", "delft")
-    tab.find("nav [href='#analysis']").click()
+    tab.go("analysis")
     expect(tab.find(".branch [aria-current]")).to_have_text("18-23")
 
 

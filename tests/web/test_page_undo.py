@@ -83,12 +83,10 @@ def test_each_change_of_a_study_is_undone_and_redone(open_tab):
     tab.page.reload()
     assert tab.exported() == last != first
 
-    tab.listed(1)
-    tab.click("games.delete")
-    tab.click("undo")
-    tab.listed(1)
-    tab.click("redo")
-    tab.listed(0)
+    rows = tab.listed(1)
+    for action, count in [("games.delete", 0), ("undo", 1), ("redo", 0)]:
+        tab.click(action)
+        expect(rows).to_have_count(count)
 
 
 def test_a_take_back_is_undone_only_while_its_game_is_on_screen(open_tab):

@@ -64,7 +64,8 @@ def polish_server(messages, tmp_path, monkeypatch):
     assert server.stop() == ""
 
 
-def test_a_third_language_is_offered_and_spoken_everywhere(open_tab, polish_server):
+# In this order the tab is put away before its server stops.
+def test_a_third_language_is_offered_and_spoken_everywhere(polish_server, open_tab):
     game = saved_game("W:W31-50:B1-20", moves=["32-28", "19-23", "28x19", "14x23"])
     tab = open_tab(saved=game, at=polish_server, device={"locale": "pl-PL"})
 
