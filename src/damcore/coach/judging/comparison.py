@@ -70,14 +70,10 @@ def confirmed(searcher: Searcher, board: Board, move: Move, rounds: Sequence[Rou
         line = _forced_line(searcher, board, move, rounds)
         return Comparison(line, line, Verdict.FORCED)
     last = before = _searched(searcher, board, move, GLANCE)
-    for number, (size, least_loss) in enumerate(rounds, start=1):
-        # The last round is too long to spend on what looks like a slower win.
-        is_slower = number == len(ROUNDS) and is_proven_win(last.best)
-        is_suspect = before.verdict.is_error or last.loss >= least_loss
-        is_suspect = last.verdict.is_error or (is_suspect and not is_slower)
-        if not (is_suspect or (number == 1 and _is_critical(board, last))):
+    for number, each in enumerate(rounds, start=1):
+        if not (_is_suspect(before, last, each) or (number == 1 and _is_critical(board, last))):
             break
-        result = _searched(searcher, board, move, size, last)
+        result = _searched(searcher, board, move, each.size, last)
         if searcher.is_stopped:
             break
         before, last = last, result
@@ -154,6 +150,15 @@ def _weighed(board: Board, played: Line, best: Line, is_capped: bool = False) ->
     return Comparison(played, best, verdict_of(board, played, best), is_capped)
 
 
+def _is_suspect(before: Comparison, last: Comparison, next_round: Round) -> bool:
+    if last.verdict.is_error:
+        return True
+    # The last round is too long to spend on what looks like a slower win.
+    if next_round == ROUNDS[-1] and is_proven_win(last.best):
+        return False
+    return before.verdict.is_error or last.loss >= next_round.least_loss
+
+
 def _is_critical(board: Board, glance: Comparison) -> bool:
     """Whether a move that looks fine needs a closer look.
 
@@ -178,7 +183,7 @@ def _rounds_needed(before: Comparison, last: Comparison) -> int:
 
 
 def _with_benefit_of_doubt(before: Comparison, last: Comparison) -> Comparison:
-    """Only a blunder or a proof needs no support from the round before."""
+    """An unproven mistake that was an inaccuracy stays one. A slight inaccuracy is let off."""
     is_proven = last.played.proof or last.best.proof
     if (before.verdict, last.verdict) == (Verdict.INACCURACY, Verdict.MISTAKE) and not is_proven:
         return before

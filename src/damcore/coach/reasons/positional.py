@@ -178,6 +178,15 @@ def _gain(choice: Choice, side: Color, before: Position, now: Position) -> float
     return gain if before.turn == side else -gain
 
 
+def _least_gain(choice: Choice) -> float:
+    return max(LEAST_GAIN, LEAST_SHARE * choice.drop)
+
+
+def _beside_better_line(choice: Choice, fact: Fact, ends: _Ends) -> Fact:
+    better_line = tuple(choice.best.pv[: ends.better_ply])
+    return replace(fact, side=choice.side.opponent, better_line=better_line)
+
+
 def _difference(feature: Feature, ends: _Ends, mover: Color) -> _Difference | None:
     positions = ends.played._position(), ends.better._position()
     if not feature.with_kings and any(position.state[2] for position in positions):
@@ -223,10 +232,7 @@ def _fact(choice: Choice, kind: str, ends: _Ends, difference: _Difference) -> Fa
         **counts[here].numbers,
         **{f"other_{name}": value for name, value in counts[there].numbers.items()},
     )
-    better_line = tuple(choice.best.pv[: ends.better_ply])
-    return replace(
-        fact, side=choice.side.opponent, better_line=better_line, better_squares=tuple(squares[1])
-    )
+    return replace(_beside_better_line(choice, fact, ends), better_squares=tuple(squares[1]))
 
 
 def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
@@ -236,7 +242,8 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     lasting = [end for end in behind if end.material_lost >= 1]
     if len(lasting) < LASTING_ENDS:
         return []
-    ply, played, better_ply, better, _ = lasting[-1]
+    end = lasting[-1]
+    ply, played, better = end.ply, end.played, end.better
 
     def lead(board: Board) -> int:
         return 2 * len(material.squares_of(board, side)) - len(board.piece_map())
@@ -252,7 +259,7 @@ def _in_the_long_run(choice: Choice, ends: list[_Ends]) -> list[Fact]:
         values |= {f"{prefix}own": army(board, side), f"{prefix}theirs": army(board, side.opponent)}
     costs = balance(played, side) < balance(choice.board, side)
     fact = choice.fact("long_run" if costs else "misses_long_run", choice.played.pv[:ply], **values)
-    return [replace(fact, side=side.opponent, better_line=tuple(choice.best.pv[:better_ply]))]
+    return [_beside_better_line(choice, fact, end)]
 
 
 def _misplaced(choice: Choice, ends: list[_Ends]) -> list[Fact]:
@@ -280,7 +287,7 @@ def _misplaced(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     if not lasting:
         return []
     gain, end, (side, square, better_square) = max(lasting, key=lambda each: each[0])
-    if gain < max(LEAST_GAIN, LEAST_SHARE * choice.drop):
+    if gain < _least_gain(choice):
         return []
     view = View(choice.board._position(), side)
     squares_by_line = (square, better_square) if side == choice.side else (better_square, square)
@@ -299,11 +306,10 @@ def _exchange(choice: Choice, ends: list[_Ends]) -> list[Fact]:
     def gap(at: _Ends) -> float:
         return _gain(choice, choice.side, *_worse_and_sound(choice, at, choice.side))
 
-    least = max(LEAST_GAIN, LEAST_SHARE * choice.drop) + max([0, *map(gap, before[-1:])])
+    least = _least_gain(choice) + max([0, *map(gap, before[-1:])])
     if any(then.more_taken * end.more_taken <= 0 or gap(then) < least for then in since):
         return []
     kind = "bad_exchange" if end.more_taken > 0 else "missed_exchange"
     counts = {"count": len(end.played.piece_map()), "other_count": len(end.better.piece_map())}
     fact = choice.fact(kind, choice.played.pv[: end.ply], that=choice.best.pv[0], **counts)
-    better_line = tuple(choice.best.pv[: end.better_ply])
-    return [replace(fact, side=choice.side.opponent, better_line=better_line)]
+    return [_beside_better_line(choice, fact, end)]
