@@ -43,22 +43,25 @@ class Threads:
     def map(
         self, function: Callable[[_Job], _Result], jobs: Iterable[_Job], ordered: bool
     ) -> Generator[_Result, None, None]:
-        """`function(job)` for each job. They are read only a little ahead, so may be endless."""
+        """`function(job)` for each job. They are read only a little ahead, so may be endless.
+
+        A job's error is raised in the place of its result.
+        """
         if self._tasks:  # of a `map` that was left early
             self._drop_tasks()
-        numbered, delivered, waiting = enumerate(jobs), 0, dict[int, _Result]()
+        numbered, delivered, waiting = enumerate(jobs), 0, dict[int, futures.Future[_Result]]()
         while True:
             # Topped up before a result is handed out, so that no worker waits for the caller.
             if len(waiting) < _WAITING_PER_WORKER * self._count:
                 for number, job in islice(numbered, max(self._count - len(self._tasks), 0)):
                     self._start(Task(number, partial(function, job)))
             if delivered in waiting:
-                yield waiting.pop(delivered)
+                yield waiting.pop(delivered).result()
                 delivered += 1
             elif self._tasks:
                 future = self._first_done()
                 number = self._tasks.pop(future).number
-                waiting[number if ordered else delivered] = future.result()
+                waiting[number if ordered else delivered] = future
             else:
                 return
 

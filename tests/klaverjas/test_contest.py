@@ -95,12 +95,12 @@ def test_each_side_can_have_its_own_signals():
     ("fail", "message"),
     [(lambda: 1 / 0, "raised ZeroDivisionError"), (lambda: None, "None is not a card")],
 )
-@pytest.mark.parametrize(("jobs", "pair"), [(1, "1"), (3, "[1-3]")])  # any job may fail first
-def test_a_failure_is_reported_with_its_deal(fail, message, jobs, pair):
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_failure_is_reported_with_its_deal(fail, message, jobs):
     def player(view):
         return fail() if len(view.tricks) == 2 else view.legal_cards()[0]
 
-    with pytest.raises(PlayerError, match=f"pair {pair}: player as [NS] .*{message}") as caught:
+    with pytest.raises(PlayerError, match=f"pair 1: player as [NS] .*{message}") as caught:
         contest(player, "rules", 3, seed=1, jobs=jobs)
     assert len(Deal.from_dict(caught.value.deal).tricks) == 2
 

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -12,6 +13,7 @@ import pytest
 
 from damcore.lab import _cluster
 from damcore.lab.parallel import Workers
+from damcore_support.processes import Threads
 from tests.cluster import dask_cluster  # noqa: F401
 
 
@@ -107,3 +109,11 @@ def test_a_scheduler_that_cannot_be_used_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ValueError, match=r"damcore\[cluster\]"):
         Workers(scheduler="nonsense://")
+
+
+def test_a_failure_comes_after_the_results_before_it():
+    with closing(Threads(2)) as pool:
+        results = pool.map(slow_square, [0, "no number"], True)
+        assert next(results) == 0
+        with pytest.raises(TypeError):
+            next(results)
