@@ -225,6 +225,20 @@ def test_a_click_beside_a_dot_of_the_graph_goes_to_its_error(open_tab, server):
         expect(tab.find(".coach")).to_contain_text(words["text"])
 
 
+def test_a_saved_error_that_is_none_now_loses_its_dot(open_tab, server):
+    board = Board("W:WK46:BK1")
+    board.push_line("46-41 1-6")
+    game = Game.from_board(board)
+    game.main_line.nodes[0].data = {"verdict": "blunder", "chances": 0}
+    tab = open_tab("rules")
+    content = server.ask("draughts/study", game=game.to_json())["content"]
+    server.ask("games/save", id="a" * 32, kind="study", content=content, **FIRST_SAVE)
+    tab.go("analysis")
+    expect(tab.find(".dot")).to_have_count(1)
+    tab.click("step.next")
+    expect(tab.find(".dot")).to_have_count(0)
+
+
 def test_a_game_is_reviewed_and_its_error_and_its_shot_are_solved(open_tab):
     tab = open_tab("analysis")
     tab.import_text(f'[Event "Cup"][White "Anna"][Black "Bert"][FEN "{SHOT_FEN}"] {SHOT_MISSED} *')

@@ -44,7 +44,7 @@ export class ReviewPanel {
     this.#view = view;
     this.#reviewing = new Activity(lifetime);
     this.#graph = new Graph((place) => view.go(place));
-    this.#verdicts = new Verdicts(study, view, lifetime);
+    this.#verdicts = new Verdicts(study, view, lifetime, () => this.show());
     this.#mining = new Activity(lifetime);
     const buttons = h(".button-row", this.#start, this.#exercises);
     this.parts = [

@@ -20,13 +20,16 @@ export class Verdicts {
   #study;
   #view;
   #asking;
+  #onJudged;
 
   /**
    * @param {import("./study.js").Study} study
    * @param {import("./study-view.js").StudyView} view
    * @param {AbortSignal} lifetime
+   * @param {() => void} onJudged A saved verdict has been judged anew, and may be another.
    */
-  constructor(study, view, lifetime) {
+  constructor(study, view, lifetime, onJudged) {
+    this.#onJudged = onJudged;
     this.#study = study;
     this.#view = view;
     this.#asking = new Activity(lifetime);
@@ -58,7 +61,7 @@ export class Verdicts {
         this.#study.change(null, () => (node.data = found));
         this.#view.list.remark(place);
       }
-      this.show();
+      this.#onJudged();
     });
   }
 
