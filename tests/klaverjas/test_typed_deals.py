@@ -106,6 +106,28 @@ FREE = {"method": "free", "passes": 3, "first_speaker": "leader"}
         ("Free choice: W pass, N pass, E pass, S hearts; West leads", FREE),
         ("Gedraaid: harten; West: pas; Zuid: speel; uitkomst West", TURNED),
         ("Zuid neemt de gedraaide harten, West komt uit", TURNED),
+        *(
+            (f"Hearts turned. West passed, South {took}. West leads", TURNED)
+            for took in ("took it", "plays it", "accepted", "neemt aan", "neemt hem aan")
+        ),
+        *(
+            (f"{turned}. Zuid speelt, West komt uit", TURNED)
+            for turned in (
+                "Turned card: 7 of hearts",
+                "Gedraaide kaart: hartenaas",
+                "Harten 7 gedraaid",
+                "♥10 gedraaid",
+                "Harten gedraaid. We play without signals",
+                "Harten gedraaid, we spelen Rotterdams",
+            )
+        ),
+        ("Harten gedraaid. West past en komt uit, Zuid speelt", TURNED),
+        ("Harten gedraaid. Zuid speelt en komt uit West", TURNED),
+        ("Harten gedraaid. Zuid speelt en West komt uit", TURNED),
+        (
+            "Klaver gedraaid, iedereen past. West speelt harten en komt uit",
+            TURNED | {"offered": "C", "passes": 4},
+        ),
         ("Verplicht: West speelt harten, West komt uit", {"method": "forced"}),
         (
             "Ruiten gedraaid, iedereen past, West kiest harten, Zuid deelt",
@@ -125,6 +147,8 @@ def test_how_trumps_were_chosen(heading, bidding):
         (f"Ruiten gedraaid, {CONTRACT}", "W chooses trumps, not S"),
         ("Iedereen past, West speelt harten, West komt uit", "the suit that was offered"),
         (f"Verplicht, West past, {CONTRACT}", "nobody can pass"),
+        ("Harten gedraaid, ik speel, West komt uit", "your seat in place of 'ik'"),
+        (f"{CONTRACT}. Het regende buiten hard", "cannot read 'Het regende buiten hard'"),
     ],
 )
 def test_calls_that_cannot_be_are_refused(heading, message):
@@ -135,6 +159,31 @@ def test_calls_that_cannot_be_are_refused(heading, message):
 def test_passes_without_a_method_say_what_is_assumed():
     deal, (note,) = read(f"West past\n{CONTRACT}\n{TRICKS}")
     assert (deal.bidding, "taken to be turned" in note) == (TURNED, True)
+
+
+def test_jas_and_nel_are_of_the_turned_suit_unless_all_passed():
+    tricks = TRICKS.replace("JH", "jas").replace("9H", "nel")
+    deal, _ = read(f"Harten gedraaid, Zuid speelt, West komt uit\n{tricks}")
+    assert deal.played == TRICKS.split()
+    with pytest.raises(ValueError, match="'jas' is not a card"):
+        read(f"Harten gedraaid, iedereen past, West speelt, West komt uit\n{tricks}")
+
+
+@pytest.mark.parametrize(
+    ("note", "is_right"),
+    [("(20 + stuk)", True), ("(40)", True), ("(50 + stuk)", False), ("(20)", False)],
+)
+def test_roem_as_it_is_called_at_the_table(note, is_right):
+    text = f"""{CONTRACT}
+        AC 7C QC 8C
+        TC 9C KC 7H
+        JH QH 8H KH {note}
+        9H 7S AH TH
+        AS 8S 9S JS
+        TS JC KS QS
+        7D 8D AD JD
+        9D TD QD KD"""
+    assert len(read(text)[1]) == (not is_right)
 
 
 REMARKS = ["Dinsdag 3 maart, tafel 2", "Hier had hartenaas gemoeten", "Well played by North!"]

@@ -54,6 +54,14 @@ class _Typed:
     tricks: int = 0
     error: tuple[int, ValueError] | None = None
 
+    @property
+    def all_passed(self) -> bool:
+        return self.facts.get("passes") == len(SEATS) or len(self.passed) >= len(SEATS)
+
+    @property
+    def trump(self) -> str | None:
+        return self.facts.get("trump", None if self.all_passed else self.facts.get("offered"))
+
     def state(self, facts: list[Fact]) -> None:
         for key, value in facts:
             if key == "passed":
@@ -74,8 +82,8 @@ class _Typed:
 
     def _bidding(self) -> dict[str, Any]:
         """Takes it out of the facts."""
+        all_passed = self.all_passed
         bidding = {key: self.facts.pop(key) for key in _BIDDING_KEYS if key in self.facts}
-        all_passed = bidding.get("passes") == len(SEATS) or len(self.passed) >= len(SEATS)
         # After four passes "verplicht" says only that somebody had to play.
         if self.facts.pop("forced", False) and not all_passed:
             if bidding or self.passed:
@@ -178,7 +186,7 @@ def _read_tricks(deal: _Typed, line: str) -> list[Fact]:
     seats = [parse_seat(label[1] or label[2]) for label in labels]
     if len(labels) in (1, 2, 5) and not single_cards(line[labels[-1].end() :]):
         notes.append(("seat", seats.pop()))
-    line, trump = _SEAT_LABEL.sub(" ", line).strip(), deal.facts.get("trump")
+    line, trump = _SEAT_LABEL.sub(" ", line).strip(), deal.trump
     cards = _cards_in(line, trump)
     if line.startswith(f"{deal.tricks} ") and len(rest := _cards_in(line[2:], trump)) == len(SEATS):
         cards = rest if all(map(is_card, rest)) else cards

@@ -10,7 +10,7 @@ from damcore_support.checks import quoted
 from ..._errors import InvalidDealError
 from ..._pack import seat_after
 from ..notation import parse_seat, parse_suit
-from ..spellings import CLEAR_SUITS, SEAT_SPELLINGS, SUIT_LETTERS
+from ..spellings import CLEAR_SUITS, RANK_SPELLINGS, SEAT_SPELLINGS, SUIT_LETTERS
 
 Fact = tuple[str, Any]
 
@@ -26,8 +26,26 @@ _SUIT = any_word([*CLEAR_SUITS, *SUIT_LETTERS])
 _TURNED = any_word(["gedraaide?", "gekeerde?", "draaitroef", "turned up", "turned", "offered"])
 _PASS = any_word(["pas", "past", "paste", "passen", "pasten", "gepast", "pass", "passes", "passed"])
 _IS = any_word(["is", "was", "werd", "wordt", "are", "were", "heeft", "hebben", "has", "have"])
-# A clause of an auction, as in "West: pas, Noord: harten".
-_BARE_CALL = re.compile(rf"(?i)(?:^|(?<=[,;.] ))({SEAT}):? ({any_word(CLEAR_SUITS)})(?=[,;.]|$)")
+_CLEAR_SUIT = any_word(CLEAR_SUITS)
+_RANK = "|".join(sorted(RANK_SPELLINGS.keys() - SEAT_SPELLINGS.keys(), key=len, reverse=True))
+_CARD = rf"(?:{_RANK})(?: of)? ?({'|'.join(CLEAR_SUITS)})|({'|'.join(CLEAR_SUITS)}) ?(?:{_RANK})"
+_LEADS = r"(?:komt uit|kwam uit|leads|led)\b"
+# Turns of speech, each with its plain form.
+_PLAIN_FORMS = [
+    # A clause of an auction, as in "West: pas, Noord: harten".
+    (rf"(?:^|(?<=[,;.] ))({SEAT}):? ({_CLEAR_SUIT})(?=[,;.]|$)", r"\1 plays \2"),
+    (r"\b(neemt|nam)(?: hem| het)?( \w+)? aan\b", r"\1\2"),
+    (
+        rf"({SEAT})((?: (?!{SEAT})\S+){{1,2}}?),? (?:en|and) ({_LEADS})(?! ?:? ?{SEAT})",
+        r"\1\2, \1 \3",
+    ),
+    (r"\b(?:we|wij) (?:play|played|spelen|speelden) (?=with|met|zonder|rotterdam|amsterdam)", ""),
+    # Of a turned card only the suit counts.
+    (rf"({_TURNED}(?: card| kaart)?(?: {_IS})?[ :=]+)(?:the |de )?(?:{_CARD})(?!\w)", r"\1\2\3"),
+    (rf"(?<!\w)(?:{_CARD})((?: {_IS})? {_TURNED})", r"\1\2\3"),
+    (rf"({_TURNED}) (?:card|kaart)\b", r"\1"),
+]
+_MYSELF = any_word(["ik", "I"])
 # Phrases that are taken out of a line first, in this order. A value of None is in the phrase.
 _PHRASES = [
     (r"\b(?:zonder|geen|niet|without|no) (?:seinen|signals)\b", "signals", "none"),
@@ -60,7 +78,8 @@ _KEYWORDS = {
     for key, words in {
         "trump": "trump trumps troef troefkleur",
         "declarer": "declarer maker makers plays played makes made takes took names named chooses "
-        "accepts speler speel speelt speelde gaat ging maakt maakte gemaakt neemt nam kiest koos",
+        "chose accepts accepted speler speel speelt speelde gaat ging maakt maakte gemaakt neemt "
+        "nam kiest koos",
         "leader": "leader lead leads led uitkomst uitkomer uitkomen uit voorhand start begint",
         "dealer": "dealer deals deler dealt deelt deelde gedeeld gever geeft gaf gegeven",
         "signals": "signals seinen",
@@ -68,8 +87,8 @@ _KEYWORDS = {
     for word in words.split()
 }
 _FILLERS = {
-    *("is", "are", "was", "has", "the", "and", "in", "rules", "bidding", "then"),
-    *("heeft", "de", "en", "op", "komt", "kwam", "regels", "bieden", "dan", "daarna"),
+    *("is", "are", "was", "has", "the", "and", "in", "rules", "bidding", "then", "it"),
+    *("heeft", "de", "en", "op", "komt", "kwam", "regels", "bieden", "dan", "daarna", "hem"),
 }
 _SIGNALS = {
     **dict.fromkeys(("standard", "standaard", "yes", "ja", "aan", "on"), "standard"),
@@ -84,6 +103,9 @@ def is_heading(line: str) -> bool:
 
 def read_heading(line: str) -> list[Fact]:
     """Such as "troef: harten", "West past, Noord speelt harten" or "trump H leader W"."""
+    if myself := re.search(_MYSELF, line, re.IGNORECASE):
+        problem = _('write your seat in place of {word}, as in "South plays hearts"')
+        raise InvalidDealError(problem.format(word=quoted(myself[0])))
     rest, facts = _phrases(line)
     keys = [_KEYWORDS[word] for word in _words(rest) if word in _KEYWORDS]
     values = [word for word in _words(rest) if word not in _KEYWORDS]
@@ -91,7 +113,9 @@ def read_heading(line: str) -> list[Fact]:
         keys.insert(keys.index("declarer") + 1, "trump")
     if len(keys) != len(values):
         problem = _('cannot read {text}: write the contract as in "South plays hearts, West leads"')
-        raise InvalidDealError(problem.format(text=quoted(line)))
+        clauses = [clause.strip() for clause in re.split("[,;.]", rest) if _words(clause)]
+        unread = [clause for clause in clauses if _KEYWORDS.keys().isdisjoint(_words(clause))]
+        raise InvalidDealError(problem.format(text=quoted(unread[0] if unread else line)))
     return facts + [_fact(key, value) for key, value in zip(keys, values, strict=True)]
 
 
@@ -108,7 +132,8 @@ def _fact(key: str, value: str) -> Fact:
 def _phrases(line: str) -> tuple[str, list[Fact]]:
     """The line without them, and what they say."""
     facts: list[Fact] = []
-    line = _BARE_CALL.sub(r"\1 plays \2", line)
+    for pattern, plain in _PLAIN_FORMS:
+        line = re.sub(pattern, plain, line, flags=re.IGNORECASE)
     for pattern, key, value in _PHRASES:
         while found := re.search(pattern, line, re.IGNORECASE):
             before = line[: found.start()]

@@ -25,13 +25,15 @@ _AMOUNT = re.compile(r"\d{1,6}(?: ?\+ ?\d{1,6})*")
 
 # Roem is a multiple of ten from 20 on, so it is never the rank of a card.
 _ROEM = r"(\d?[2-9]0|\d[01]0)\b"
+_ROEM_AND_STUK = re.compile(rf"(?i)\b{_ROEM}(?: roem)? ?\+ ?stuk\b")
 _NOTES = [
     (
         "roem",
         rf"\+? ?\b{_ROEM} roem\b|\broem:? ?\+?{_ROEM}|"
         rf"\+ ?{_ROEM}(?! ?p)|\b(?:roem:? ?(0)|(0) roem)\b",
     ),
-    ("points", r"\b(\d{1,3}) ?(?:punten|punt|pnt|points?|pts?|p)\b|\((\d{1,3})\)"),
+    ("points", r"\b(\d{1,3}) ?(?:punten|punt|pnt|points?|pts?|p)\b"),
+    ("number", r"\((\d{1,3})\)"),
     ("winner", rf"(?:->|=>|→|=|\b(?:slag )?(?:voor|naar|to|for|won by)\b) ?({_SIDE}|{SEAT})"),
     ("winner", rf"({_SIDE}|{SEAT}) (?:wint|haalt|wins|takes)\b(?: de slag| the trick| hem| it)?"),
     ("stuk", r"\b(?:met |with )?(stuk)\b"),
@@ -63,6 +65,7 @@ def _read_result(text: str) -> list[Fact]:
 def split_notes(line: str) -> tuple[str, list[Fact]]:
     """A trick's line without its notes, and what they say."""
     facts: list[Fact] = []
+    line = _ROEM_AND_STUK.sub(r"\1 roem 20 roem stuk", line)
     for key, pattern in _NOTES:
         texts = [found[found.lastindex or 0] for found in re.finditer(pattern, line, re.IGNORECASE)]
         line = re.sub(pattern, " ", line, flags=re.IGNORECASE)

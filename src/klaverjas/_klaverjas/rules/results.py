@@ -29,7 +29,10 @@ class Result:
 
 
 class Claim(Struct):
-    """The kinds from "roem" on are about one `trick`. A "seat" is its leader or its winner."""
+    """The kinds from "roem" on are about one `trick`.
+
+    A "seat" is its leader or its winner, and a bare "number" its points or its roem.
+    """
 
     kind: Literal[
         "remark",
@@ -41,6 +44,7 @@ class Claim(Struct):
         "roem",
         "stuk",
         "points",
+        "number",
         "winner",
         "seat",
     ]
@@ -88,6 +92,7 @@ def _fits(claim: Claim, trick: Trick, trump: str) -> bool:
     right: dict[str, list[object]] = {
         "roem": [trick.roem],
         "points": [trick.points, trick.points + trick.roem],
+        "number": [trick.points, trick.points + trick.roem, trick.roem],
         "seat": [trick.seats[0], trick.winner],
     }
     return claim.value in right[claim.kind]
