@@ -223,3 +223,43 @@ def test_a_review_explains_a_fault(cli, tmp_path):
     assert "Better is the seven of diamonds" in " ".join(output.split())
     assert "South TD" in output
     assert "West  AD" not in output
+
+
+def test_one_deal_of_a_file_is_reviewed_or_solved_from_any_trick(cli, tmp_path):
+    deals, path = [reference.random_deal(seed, 32) for seed in range(3)], tmp_path / "deals.jsonl"
+    path.write_text("".join(f"{json.dumps(deal.to_dict())}\n" for deal in deals), "utf-8")
+    (review,) = objects(cli(f"klaverjas review {path} --deal 2 --samples 4 --json")[1])
+    assert (review["deal"], [each["card"] for each in review["cards"]]) == (2, deals[1].played)
+    (solved,) = objects(cli(f"klaverjas solve {path} --deal 2 --trick 5 --json")[1])
+    assert solved["cards"] == solve(reference.random_deal(1, 16)).cards
+    status, _, errors = cli(f"klaverjas solve {path} --deal 4")
+    assert (status, "the last is 3" in errors) == (2, True)
+
+
+def test_solve_reads_a_typed_deal(cli, tmp_path):
+    deal, path = reference.random_deal(1, 32), tmp_path / "deal.txt"
+    lines = [f"{deal.declarer} plays {deal.trump}, {deal.leader} leads, {deal.rules}"]
+    path.write_text("\n".join([*lines, *(" ".join(each.cards) for each in deal.tricks)]), "utf-8")
+    (solved,) = objects(cli(f"klaverjas solve {path} --trick 6 --json")[1])
+    assert solved["cards"] == solve(reference.random_deal(1, 20)).cards
+
+
+def test_a_match_ends_with_the_costs_that_its_review_finds(cli, tmp_path):
+    path, levels = tmp_path / "match.json", "--level rules --partner rules"
+    play = f"klaverjas play --deals 2 --seed 11 --save {path} {levels} --samples 100"
+    ending = cli(play, EVERY_ANSWER * 20)[1].partition("kind of error")
+    costs = cli(f"klaverjas review {path} --samples 100")[1].partition("kind of error")[2]
+    assert "the match.\n" in ending[0]
+    assert "leads" in costs
+    assert ending[2].startswith(costs)
+
+
+def test_a_match_goes_on_alike_whether_or_not_it_was_left(cli, tmp_path):
+    histories = []
+    for name, first_part in (("whole", EVERY_ANSWER * 20), ("left", "play\nC\n")):
+        play = f"klaverjas play --save {tmp_path / name} --samples 4"
+        cli(f"{play} --deals 1 --seed 3 --level random --partner random", first_part)
+        cli(play, EVERY_ANSWER.partition("D\n")[2] * 20)
+        histories.append(json.loads((tmp_path / name).read_text("utf-8"))["history"])
+    assert histories[0] == histories[1]
+    assert len(histories[0][0]["played"]) == 32

@@ -53,6 +53,7 @@ def run_contest(
     except KeyboardInterrupt:
         status = INTERRUPTED
     if not finished:
+        report_note(_("stopped before the first pair of deals was finished"))
         return status
     if output not in (None, "-"):
         report_note(_("{count} deals were added to {path}", count=2 * len(finished), path=output))

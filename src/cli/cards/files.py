@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from damcore_support.catalogue import _, joined
 from klaverjas import Match, klaberjass
-from klaverjas.records import read_values
+from klaverjas.records import is_match, read_deals, read_values
 from klaverjas.saves import Save, SaveError, open_latest, open_save
 
 from ..batch import SOME_FAILED, name_of, open_text, report_line
@@ -43,6 +43,20 @@ def open_match(
             yield save
     except SaveError as error:
         raise ValueError(joined("; ", [error, way_out])) from error
+
+
+def only_deal(number: int | None, file: TextIO) -> Iterator[tuple[int, object]]:
+    """As `read_deals`, but with a `number` only that one. A saved match numbers its own."""
+    count = 0
+    for count, (line, record) in enumerate(read_deals(file), start=1):
+        if number in (None, count) or is_match(record):
+            yield line, record
+            if number:
+                return
+    if number and count:
+        raise ValueError(
+            _("there is no deal {number}: the last is {count}", number=number, count=count)
+        )
 
 
 def for_each_record(

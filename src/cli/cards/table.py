@@ -37,7 +37,7 @@ class Table(ABC, Generic[AnyMatch]):
         self.save: Save[AnyMatch] = save
         self.match: AnyMatch = save.match
         self.limits = limits
-        self._seeds = random.Random(limits.get("seed"))
+        self._seed = self.match.to_dict()["seed"]
         self._typed_cards: deque[str] = deque(maxlen=len(PACK))
 
     @abstractmethod
@@ -119,15 +119,17 @@ class Table(ABC, Generic[AnyMatch]):
         self._show_tricks()
         while seat := self.match.turn:
             if seat != USER:
-                limits = self.limits | Limits(seed=self._seeds.getrandbits(64))
+                # A seed for each turn, so that a match goes on alike whether or not it was left.
+                view = self.match.view(seat)
+                seed = random.Random(f"{self._seed} {view!r}").getrandbits(64)
                 level = self.save.levels.get(seat, "full")
-                self.make(self.choose(self.match.view(seat), level, **limits))
+                self.make(self.choose(view, level, **self.limits | Limits(seed=seed)))
             elif not self._take_turn():
                 return False
         self.show_result()
         self.show_score()
         if self.match.phase == "over":
-            self._show_winner()
+            self.show_end()
         return True
 
     def _take_turn(self) -> bool:
@@ -207,7 +209,7 @@ class Table(ABC, Generic[AnyMatch]):
             self.match.next_deal()
         return answer is not None
 
-    def _show_winner(self) -> None:
+    def show_end(self) -> None:
         if self.match.winner is None:
             show(_("The match is a tie."))
         elif USER in self.match.winner:

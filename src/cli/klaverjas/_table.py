@@ -5,10 +5,12 @@ from typing import Any
 import klaverjas
 from damcore_support.catalogue import _, joined, pgettext
 from klaverjas import PASS, Advice, BiddingView, Match, TrumpAdvice, among, parse_suit
+from klaverjas.limits import Limits
 from klaverjas.words import SEAT_NAMES, SUIT_NAMES
 
 from ..cards.table import USER, Table
 from ..cards.text import print_rows, show
+from ._review_text import Verdict, judged, print_costs
 
 _TAKES = ("play", "speel", "spelen", "yes", "y", "ja", "j")
 _PASSES = ("p", "pass", "pas", "passen", "no", "n", "nee")
@@ -92,5 +94,18 @@ class KlaverjasTable(Table[Match]):
         rows.append(["", pgettext("score sheet", "total"), "", *self.match.totals.values(), ""])
         show()
         print_rows(rows, "><<>><")
-        if self.match.phase == "over":
-            show(_("klaverjas review tells what each kind of error cost you."))
+
+    def show_end(self) -> None:
+        super().show_end()
+        show()
+        show(
+            _("What your errors cost; klaverjas review {path} explains each.", path=self.save.path)
+        )
+        verdicts: list[Verdict] = []
+        # Without the seed of the deals, so that the figures are those of that review.
+        limits = self.limits | Limits(seed=None)
+        for number, deal in enumerate(self.match.deals, start=1):
+            hinted = self.save.hints.get(number, ())
+            calls, cards = judged(number, among(deal, self.save.levels), USER, hinted, limits)
+            verdicts += [*calls, *cards]
+        print_costs(verdicts)

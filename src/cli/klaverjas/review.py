@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import click
 
 from damcore_support.catalogue import _
-from klaverjas import FAULTS, SEATS, Deal, Match, among, costs, parse_seats, review, review_calls
-from klaverjas.records import completed, hints_in, is_match, levels_in, read_deals
+from klaverjas import FAULTS, SEATS, Deal, Match, among, costs, parse_seats
+from klaverjas.records import completed, hints_in, is_match, levels_in
 from klaverjas.saves import latest_save
 
 from ..cards import options
-from ..cards.files import for_each_record, save_folder
+from ..cards.files import for_each_record, only_deal, save_folder
 from ..cards.table import USER
 from ..options import count_option, encoding_option
-from ..output import print_json, progress_bar
+from ..output import print_json
 from . import _options
-from ._review_text import Verdict, print_costs, print_review, tricks_of
+from ._review_text import Verdict, judged, print_costs, print_review
 
 
 @click.command("review")
@@ -28,7 +29,7 @@ from ._review_text import Verdict, print_costs, print_review, tricks_of
     metavar="SEATS",
     help="Whose calls and cards to judge, such as NS.  [default: all; in a saved match S]",
 )
-@count_option("--deal only", "Only this deal of a saved match.")
+@count_option("--deal only", "Only this deal of the file or the match.")
 @click.option(
     "--played", metavar="CARDS", help="Instead of FILE: all 32 cards, in the order played."
 )
@@ -66,13 +67,7 @@ def command(
     faults: list[Verdict] = []
 
     def review_deal(number: int, deal: Deal, seats: str, hinted: Sequence[str] = ()) -> None:
-        cards = []
-        total = sum(seat in seats for trick in tricks_of(deal) for seat in trick.seats)
-        with progress_bar(_("Deal {number}", number=number), total) as advance:
-            calls = list(review_calls(deal, seats, hinted=hinted, **limits))
-            for judgement in review(deal, seats, hinted=hinted, **limits):
-                cards.append(judgement)
-                advance()
+        calls, cards = judged(number, deal, seats, hinted, limits)
         if not as_json:
             print_review(number, deal, calls, cards)
             verdicts: list[Verdict] = [*calls, *cards]
@@ -100,14 +95,14 @@ def command(
             for number, deal in _played_deals(Match.from_dict(record), only, chosen or USER):
                 review_deal(number, among(deal, levels), chosen or USER, hints.get(number, ()))
             return
-        if only:
-            raise ValueError(_("--deal picks a deal of a saved match, and this is a single deal"))
         deal = Deal.from_dict(completed(record, stated), rules, signals)
         if not deal.played and not deal.bidding:
             raise ValueError(_('the deal has no "played" cards to review'))
-        review_deal(count, among(deal, levels_in(record)), chosen or "".join(SEATS))
+        review_deal(only or count, among(deal, levels_in(record)), chosen or "".join(SEATS))
 
     if played is not None:
+        if only not in (None, 1):
+            raise click.UsageError(_("--played is one deal, so --deal has none to pick"))
         if path:
             raise click.UsageError(_("give either a file or --played"))
         if not {"trump", "declarer", "leader"} <= stated.keys():
@@ -115,7 +110,7 @@ def command(
         review_record({"played": played})
         status = 0
     elif source := path or latest_save(save_folder("klaverjas")):
-        status = for_each_record(str(source), review_record, encoding, read_deals)
+        status = for_each_record(str(source), review_record, encoding, partial(only_deal, only))
     else:
         raise click.UsageError(_("there is no saved match yet; name a file of deals"))
     if faults:
