@@ -4,7 +4,8 @@
 
 Each step plays some deals, plays out rivals of the best card at every turn, and moves the policy
 towards the cards that scored best (policy gradient with an entropy bonus, Adam). The deals are
-under both rule sets and every way of choosing trumps, with and without signals.
+under both rule sets and every way of choosing trumps, with and without signals. In half of them
+one side plays in a weak style, which the other is told.
 
 With the default options this writes the shipped file, byte for byte: the play and its gradient
 are in integers, and the steps use only operations that IEEE 754 rounds in one way.
@@ -59,8 +60,8 @@ def train(steps, deals, rate, softness, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=5000)
-    parser.add_argument("--deals", type=int, default=2400, help="deals a step")
+    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--deals", type=int, default=9600, help="deals a step")
     parser.add_argument("--rate", type=float, default=0.012)
     parser.add_argument("--softness", type=float, default=1.5, help="worth of entropy, in points")
     parser.add_argument("--seed", type=int, default=1)

@@ -1,4 +1,5 @@
 import itertools
+import math
 import statistics
 from collections import Counter
 from dataclasses import replace
@@ -96,7 +97,7 @@ def test_the_cards_tell_whether_an_opponent_is_sound(level, least, most):
 def test_the_true_deal_keeps_its_weight_however_the_others_play(level):
     """Weighting must not starve the truth: compare its share with an even share."""
     shares = []
-    for seed in range(30):
+    for seed in range(100):
         deal = reference.random_deal(seed)
         for number in range(24):
             deal.play(choose(deal.view(deal.turn), level, seed=number))
@@ -137,3 +138,14 @@ def test_sampled_deals_look_the_same_from_the_seat_and_are_weighed():
     has_jack = [weight for deal, weight in drawn if "JH" in deal.hand("N")]
     assert len(has_jack) / 300 < 0.45 < sum(has_jack)
     assert {weight for _, weight in sample_deals(view, 4, weighted=False)} == {0.25}
+
+
+def test_a_batch_with_a_world_for_each_deal_has_no_noise():
+    uneven = 0
+    for seed in range(40):
+        deal = reference.random_deal(seed, 24)
+        worlds = card_worlds(deal.view(deal.turn), UNIFORM)
+        one, other = (worlds.run(luck, worlds.deals, 1, math.inf).measured(0, 0) for luck in (1, 2))
+        assert one == other
+        uneven += one[1][0] > 0
+    assert uneven > 10

@@ -167,7 +167,41 @@ def test_each_call_is_judged_on_what_its_seat_knew(bidding):
 )
 def test_the_kind_of_an_error(hand, played, card, kind):
     view = View("S", hand, trump="H", declarer="W", leader="W" if played else "S", played=played)
-    advice = klaverjas.advise(view, samples=200)
+    advice = klaverjas.advise(view, samples=2000)
     fault = replace(advice.judge(card), verdict="mistake")
     assert advice.card != card
     assert [name for name, cost in klaverjas.costs([fault]).items() if cost.faults] == [kind]
+
+
+def test_noise_never_makes_the_hint_a_false_signal():
+    hand, table = "7C 9C 9D QD KD AD 7H 9S", {"signals": "standard", "trump": "D"}
+    for standing in (None, Standing(0, 0, deals_left=4)):
+        view = View("S", hand, declarer="S", leader="S", standing=standing, **table)
+        for seed in range(6):
+            advice = klaverjas.advise(view, samples=300, seed=seed)
+            honest = next(card for card in advice.cards if card[1] == "D")
+            assert honest == advice.card or "about as" not in advice.judge(honest).explain()
+
+
+@pytest.mark.parametrize(
+    ("number", "reason", "kind"),
+    [
+        (11, "the opponents get 20 roem in this trick instead of 40", "roem"),
+        (26, "in the later tricks instead of", "following"),
+    ],
+)
+def test_a_fault_is_told_what_the_better_card_gains(number, reason, kind):
+    played = klaverjas.parse_cards(
+        "AC 7C QC 8C TC 9C KC 7H JH QH 8H KH 9H 7S AH TH "
+        "AS 8S 9S JS TS JC KS QS 7D 8D AD JD 9D TD QD KD"
+    )
+    hands = Deal.from_played(played, trump="H", declarer="S", leader="W").hands
+    deal = Deal(hands, trump="H", declarer="S", leader="W", played=played[:number])
+    fault = klaverjas.judge(deal.view(deal.turn), played[number])
+    assert reason in fault.explain()
+    assert klaverjas.costs([fault])[kind].faults == 1
+
+
+def test_that_a_lost_trick_stays_lost_is_no_reason():
+    view = View("S", "7H AH 7C 8C 9C 7D 8D 9D", trump="H", declarer="E", leader="E", played="JH")
+    assert "this trick in" not in klaverjas.advise(view, samples=50).explain()

@@ -62,7 +62,7 @@ def test_the_hidden_cards_make_no_difference_to_any_answer(server):
 
 
 def test_a_bad_call_is_graded_as_its_text_grades_it(server):
-    match = klaverjas.Match(seed=1, leader="S")
+    match = klaverjas.Match(seed=5, leader="S")  # bad enough for this server's few samples
     worst = list(klaverjas.advise_trumps(match.view("S")).options)[-1]
     match.play(worst)
     found = server.ask("cards/judge", id=server.plant(match), choice=worst, lang="en")

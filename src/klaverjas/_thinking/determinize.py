@@ -1,10 +1,10 @@
 """The determinization loop of both games: which worlds to judge, on which threads, until when."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._core import Tally, Worlds
 from .._pack import PACK
@@ -13,12 +13,14 @@ from ..limits import Budget
 
 # Few worlds are possible late in a deal; each has then been drawn about this often.
 ENOUGH_REPEATS = 500
+# On the clock the time is there to be used, so a smaller part of a negligible gain still counts.
+ON_THE_CLOCK = 0.3
 
 # A coach without limits samples in rounds. The first has every option; then the contenders for the
 # best get up to `RACE_ROUNDS` in all, and a verdict that is in doubt up to `VERDICT_ROUNDS` more.
 BATCHES_A_ROUND = 8
 RACE_ROUNDS = 4
-VERDICT_ROUNDS = 16
+VERDICT_ROUNDS = 20
 FAULTS = ("inaccuracy", "mistake", "blunder")
 
 _Batch = tuple[int, int, int]  # seed, worlds, options
@@ -74,37 +76,51 @@ class Finding:
 
 
 def survey(
-    worlds: Worlds, budget: Budget, scale: Scale, options: Sequence[int], asked: int | None = None
+    worlds: Worlds,
+    budget: Budget,
+    scale: Scale,
+    options: Sequence[int],
+    asked: int | None = None,
+    shunned: Collection[int] = (),
 ) -> tuple[list[Finding], int]:
     """The findings, best first, and the number of worlds. Of equal `options` the first is best.
 
-    With `asked`, only the finding of that option and of the best need be precise.
+    With `asked`, only the finding of that option and of the best need be precise. One of the
+    `shunned` is best only if no other is close behind; otherwise the two count as equal.
     """
     # One world is judged whatever the clock says, so that there always is an answer.
     tally = worlds.run(budget.random.getrandbits(64), 1, _bits(options), math.inf)
     with _runner(worlds, budget, tally) as run:
-        if budget.samples is None and budget.seconds == math.inf:
+        in_rounds = budget.samples is None and budget.seconds == math.inf
+        if in_rounds:
             best = _race_in_rounds(tally, run, budget, scale, options)
-            first = _finding(tally, best, best, scale)
-            doubtful = [o for o in options if o != best and asked in (None, o)]
-            _settle_verdicts(tally, run, budget, scale, best, doubtful)
         else:
             _race(tally, run, budget, scale, options, asked, ENOUGH_REPEATS * worlds.deals)
             best = _best(tally, options, options[0])
-            first = _finding(tally, best, best, scale)
+        if best in shunned and (welcome := [o for o in options if o not in shunned]):
+            rival = _best(tally, welcome, welcome[0])
+            best = rival if scale.gap(_finding(tally, rival, best, scale)) == "close" else best
+        first = _finding(tally, best, best, scale)
+        if in_rounds:
+            doubtful = [o for o in options if o != best and asked in (None, o)]
+            _settle_verdicts(tally, run, budget, scale, best, doubtful)
     others = [_finding(tally, option, best, scale) for option in options if option != best]
     return [first, *sorted(others, key=lambda found: found.behind)], tally.worlds
 
 
 def survey_cards(
-    view: SeatView, worlds: Worlds, budget: Budget, scale: Scale, asked: str | None = None
+    view: SeatView,
+    worlds: Worlds,
+    budget: Budget,
+    scale: Scale,
+    asked: str | None = None,
+    shunned: Iterable[str] = (),
 ) -> tuple[dict[str, Finding], int]:
     """As `survey`, by card."""
     cards = [PACK[number] for number in worlds.cards]
     options = sorted(range(len(cards)), key=lambda option: view._reluctance(cards[option]))
-    findings, samples = survey(
-        worlds, budget, scale, options, cards.index(asked) if asked else None
-    )
+    judged, avoided = cards.index(asked) if asked else None, [*map(cards.index, shunned)]
+    findings, samples = survey(worlds, budget, scale, options, judged, avoided)
     return {cards[found.option]: found for found in findings}, samples
 
 
@@ -119,6 +135,7 @@ def _race(
 ) -> None:
     """Until the samples or the time are used. On the clock, hopeless options drop out."""
     contenders, best = set(options), options[0]
+    scale = replace(scale, negligible=ON_THE_CLOCK * scale.negligible)
     while budget.seconds_left() > 0 and tally.worlds != budget.samples:
         run(_next_round(tally.worlds, _bits(contenders), budget))
         if budget.samples is not None:

@@ -7,12 +7,22 @@ from damcore_support.catalogue import _, joined, listed
 from ..._pack import seat_after, whole_suit
 from ..._thinking.coach import named, sentences
 from ...words import SUIT_NAMES, card_name, percent, points
-from ..players.estimates import MAKES_PIT, NAT, ROEM_LOST, ROEM_WON, TAKES_TRICK, Estimate, scale_of
+from ..players.estimates import (
+    MAKES_PIT,
+    NAT,
+    ROEM_GIVEN,
+    ROEM_LOST,
+    ROEM_WON,
+    TAKEN_LATER,
+    TAKES_TRICK,
+    Estimate,
+    scale_of,
+)
 from ..rules.deal import View, side_of
 from ..rules.signals import Signal
 
-# A smaller difference between two chances is not worth a sentence.
-_NOTABLE = 0.05
+# A smaller difference between two chances, or two amounts of points, is not worth a sentence.
+_NOTABLE, _NOTABLE_POINTS = 0.05, 2
 
 
 def purpose(view: View, card: str, estimate: Estimate) -> str:
@@ -26,11 +36,11 @@ def purpose(view: View, card: str, estimate: Estimate) -> str:
         clauses.append(_("it signals {message}, which is not so", message=_said(signal)))
     elif signal := view._signal_of(card):
         clauses.append(_("it signals {message}", message=_said(signal)))
-    if len(trick.cards) < 4:
-        chance = percent(estimate._finding.facts[TAKES_TRICK])
-        clauses.append(
-            _("your side takes this trick in {chance} of the sampled deals", chance=chance)
-        )
+    chance = estimate._finding.facts[TAKES_TRICK]
+    # That a lost trick stays lost is no reason for a card.
+    if len(trick.cards) < 4 and (chance or trick.winner in side_of(view.seat)):
+        text = _("your side takes this trick in {chance} of the sampled deals")
+        clauses.append(text.format(chance=percent(chance)))
     return joined("; ", clauses)
 
 
@@ -74,11 +84,14 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) ->
     """How much better the best card is than another, and why. Its words follow the verdict."""
     found = cards[other]._finding
     gap = scale_of(view).gap(found)
-    why = _largest_difference(view, cards[best]._finding.facts, found.facts)
+    facts = cards[best]._finding.facts, found.facts
+    why = _better_chance(view, *facts) or _more_points(*facts)
     if gap == "close" and view.standing:
         text = _("{card} wins the match about as often.")
     elif gap == "close":
         text = _("{card} is about as good.")
+    elif view.standing and gap == "clear" and why:
+        text = _("That wins the match in {ours} of the cases, against {theirs} for {card}: {why}.")
     elif view.standing and gap == "clear":
         text = _("That wins the match in {ours} of the cases, against {theirs} for {card}.")
     elif view.standing:
@@ -98,7 +111,7 @@ def compare(view: View, cards: Mapping[str, Estimate], best: str, other: str) ->
     )
 
 
-def _largest_difference(view: View, ours: list[float], theirs: list[float]) -> str:
+def _better_chance(view: View, ours: list[float], theirs: list[float]) -> str:
     # Each fact with roughly what it is worth in points.
     facts = [
         (NAT, -160, _("your risk of going nat"))
@@ -114,6 +127,15 @@ def _largest_difference(view: View, ours: list[float], theirs: list[float]) -> s
         return ""
     text = _("{subject} is {ours} instead of {theirs}")
     return text.format(subject=subject, ours=percent(ours[fact]), theirs=percent(theirs[fact]))
+
+
+def _more_points(ours: list[float], theirs: list[float]) -> str:
+    less_roem = _("the opponents get {ours} roem in this trick instead of {theirs}")
+    more_later = _("your side takes {ours} in the later tricks instead of {theirs}")
+    for fact, sign, text in ((ROEM_GIVEN, -1, less_roem), (TAKEN_LATER, 1, more_later)):
+        if sign * (ours[fact] - theirs[fact]) >= _NOTABLE_POINTS:
+            return text.format(ours=round(ours[fact]), theirs=round(theirs[fact]))
+    return ""
 
 
 def _notable(difference: float) -> float:

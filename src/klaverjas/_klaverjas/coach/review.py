@@ -9,13 +9,13 @@ from ..._input.notation import parse_seats
 from ..._thinking.coach import Judgement, Verdict
 from ..._thinking.determinize import FAULTS
 from ...limits import Limits
-from ..players.estimates import ROEM_LOST, Estimate
+from ..players.estimates import ROEM_GIVEN, Estimate
 from ..rules.deal import Deal
 from .advice import CallJudgement, judge, judge_call
 
 KINDS = ("calls", "leads", "following", "trumping", "discards", "roem")
-# By how much a card raises the chance that the opponents get roem in this trick, to be to blame.
-_ROEM_RISK = 0.25
+# How much more roem a card gives the opponents in this trick, on average, to be to blame.
+_ROEM_GIVEN_AWAY = 5
 
 V = TypeVar("V", bound=Verdict)
 
@@ -79,7 +79,7 @@ def costs(judgements: Iterable[Verdict]) -> dict[str, Cost]:
     def cost(kind: str) -> Cost:
         own = [each for its_kind, each in faults if its_kind == kind]
         points, match = (sum(f.loss for f in own if f.unit == unit) for unit in ("points", "match"))
-        return Cost(len(own), round(points, 2), round(match, 4))
+        return Cost(len(own), points, match)
 
     return {kind: cost(kind) for kind in KINDS}
 
@@ -92,8 +92,8 @@ def _kind_of(fault: Verdict) -> str:
     if not isinstance(fault, Judgement):
         return "calls"
     view, cards = fault.advice._view, (fault.card, fault.advice.card)
-    played, best = (fault.advice.cards[card]._finding.facts[ROEM_LOST] for card in cards)
-    if played - best >= _ROEM_RISK:
+    played, best = (fault.advice.cards[card]._finding.facts[ROEM_GIVEN] for card in cards)
+    if played - best >= _ROEM_GIVEN_AWAY:
         return "roem"
     if view.current_trick is None:
         return "leads"

@@ -20,7 +20,7 @@ from ..rules.signals import signalling_sides
 from ..rules.standing import for_core, seen_from
 
 SHIPPED = Path(__file__).parents[2] / "data" / "policy.bin"
-HEADER = b"klaverjas policy, version 3, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
+HEADER = b"klaverjas policy, version 4, %d x %d little-endian int16\n" % _core.POLICY_SHAPE
 
 
 def read_policy(path: Path = SHIPPED) -> _core.Policy:
@@ -41,17 +41,22 @@ MATCH = Scale("match", surprise=0.5, negligible=0.0001, bounds=(0.01, 0.03, 0.07
 # With so few cards a world costs little, as does one for a call, where the spread is large too.
 _FEW_CARDS, _LARGE_ROUND = 4, 2048
 _FORCED_ROUND = 256
+# With so many cards, solving a trick less saves 40% of the time and hardly moves the estimates.
+_FAR_FROM_THE_END = 7
 MAX_SAMPLED = 100_000
 # What the core measures of each option, after its value.
 SCORED, NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH = range(1, 8)
+# In points: the opponents' roem in this trick, and all that the side takes in the later ones.
+ROEM_GIVEN, TAKEN_LATER = 8, 9
 # Defenders put the makers down less often than their worlds promise, so their odds of nat are
-# multiplied by this. Fitted to 9,000 deals as in bench/klaverjas_calibration.py --samples 128.
-DEFENDERS_FACTOR = 0.8
+# multiplied by this. Fitted to 3,000 deals as in bench/klaverjas_calibration.py --samples 128.
+DEFENDERS_FACTOR = 0.87
 
 
 @dataclass(frozen=True)
 class Method:
-    """How worlds are drawn and judged. They are solved once `exact_tricks` tricks are left.
+    """How worlds are drawn and judged. They are solved once `exact_tricks` tricks are left,
+    or one fewer in the first tricks.
 
     A player's values have bonuses. Those `for_coach` are the very figures that it shows.
     """
@@ -98,7 +103,7 @@ def card_worlds(view: View, method: Method) -> _core.CardWorlds:
         view._held,
         method.policy,
         method.weighted,
-        method.exact_tricks,
+        max(method.exact_tricks - (len(view.hand) >= _FAR_FROM_THE_END), 0),
         for_core(view.standing),
         method.for_coach,
     )
@@ -134,8 +139,9 @@ def estimate_cards(
 ) -> tuple[dict[str, Estimate], int]:
     """Each legal card, best first, and the number of worlds."""
     view._require_turn()
+    misleading = filter(view._false_signal, view.legal_cards()) if method.for_coach else ()
     cards, samples = survey_cards(
-        view, card_worlds(view, method), budget, scale_of(view, method), asked
+        view, card_worlds(view, method), budget, scale_of(view, method), asked, misleading
     )
     if method.weighted and view.declarer not in side_of(view.seat):
         cards = {card: _for_defenders(found) for card, found in cards.items()}

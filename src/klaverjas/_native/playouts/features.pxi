@@ -1,15 +1,16 @@
-# What the policy is told about a turn: only what the seat to play can see. Each feature picks one
-# row of weights, so changing a feature takes new weights.
+# What the policy is told about a turn: what the seat to play can see, and the style that it takes
+# its opponents to have. Each feature picks one row of weights, so a change takes new weights.
 # Uses: cards, position, rules, signals.
 
 cdef enum:
     TABLE_FEATURES = 16    # GCC unrolls no more, and a sum then takes twice as long
     SUIT_FEATURES = 7
-    CARD_FEATURES = 9
+    CARD_FEATURES = 10
     SUIT_SHAPES = 960
     FIRST_SUIT_ROW = 5912
     FIRST_CARD_ROW = 9208
-    ROWS = 21888
+    FIRST_STYLE_ROW = 24192
+    ROWS = 24196
 
 cdef enum:
     LEADS, FOLLOWS, CANNOT_FOLLOW
@@ -93,6 +94,15 @@ cdef inline void look(const Position* position, Outlook* outlook) noexcept nogil
     outlook.declarer = (position.declarer - seat) & 3
     outlook.partner_wins = position.trick.size > 0 and position.trick.winner == seat ^ 2
     outlook.had_to_call = position.bidding.method == FORCED or position.bidding.passes == 4
+
+
+cdef inline int style_faced(const Position* position) noexcept nogil:
+    return position.styles[position.turn ^ 1]
+
+
+cdef inline int style_row(const Position* position) noexcept nogil:
+    """The row that the sums start from."""
+    return FIRST_STYLE_ROW + style_faced(position)
 
 
 cdef inline int makers_need(const Position* position) noexcept nogil:
@@ -210,8 +220,9 @@ cdef inline void describe_card(
     cdef Signal signal = signal_of(position, card)
     cdef int later = tricks_left(position) - 2
     cdef int answers = holders(outlook, above(card) & suit_of(card)) * 8 + follow
+    cdef int play = ((rank * 3 + role) * 3 + winning) * 4 + size
     features.count, features.offset = 0, FIRST_CARD_ROW
-    note(features, ((rank * 3 + role) * 3 + winning) * 4 + size, 576)
+    note(features, play, 576)
     note(features, (((higher * 4 + lower) * 3 + own_higher) * 3 + role) * 2 + is_trump, 288)
     note(features, ((rank * 3 + own_higher) * 3 + own_lower) * 3 + role, 432)
     note(features, (rank * 2 + (size == 0)) * 128 + others_in_suit(outlook.hand, card), 4096)
@@ -230,3 +241,4 @@ cdef inline void describe_card(
         else ((answers * 8 + outlook.may_trump) * 2 + is_trump) * 4 + min(later, 3),
         4192,
     )
+    note(features, style_faced(position) * 576 + play, STYLES * 576)

@@ -21,7 +21,6 @@ cdef struct Ratings:
     int scores[8]      # log-odds, times UNIT * UNIT
 
 
-cdef int16_t NO_SUMS[WIDTH]
 cdef int ODDS[ODDS_STEPS]    # exp(-step / 64), times 2 ** 24
 
 
@@ -62,7 +61,7 @@ cdef int rate_cards(
     cdef int count = 0, best = 0, unit, score, card
     look(position, &outlook)
     describe_table(position, &outlook, &features)
-    add_rows(network, &features, TABLE_FEATURES, NO_SUMS, table)
+    add_rows(network, &features, TABLE_FEATURES, network.rows[style_row(position)], table)
     while legal:
         card = ratings.cards[count] = lowest_bit(legal)
         legal &= legal - 1

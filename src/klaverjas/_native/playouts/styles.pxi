@@ -1,13 +1,6 @@
 # How the other players may play. A world gives each opponent a style, drawn by how well it
-# explains their cards so far, and the playouts follow it.
+# explains their cards so far, and the playouts follow it. The policy is told that style.
 # Uses: cards, policy, position, rules, signals.
-
-cdef enum:
-    SOUND       # follows the policy
-    NOVICE      # looks no further than this trick
-    TIMID       # plays low, unless the trick looks certain
-    ERRATIC     # plays any legal card
-    STYLES
 
 # The chance of each style before any card is seen. In choosing a card, allowing for opponents who
 # err wins points from those who do, and costs little against sound ones. The reported chances would
@@ -25,13 +18,6 @@ SLIPS[:] = [0.06, 0.3, 0.06, 1]
 cdef double DISCARD_SLIPS = 0.3  # a timid player has no rule for these
 cdef double FALSE_SIGNALS = 0.25  # how much less often such a card gives a false signal
 cdef int SHARPNESS = 30          # of 64: other players follow the policy only loosely
-
-
-cdef struct Players:
-    # Passed by value, so that every option meets the same luck.
-    const Network* network
-    uint8_t styles[4]
-    uint64_t random
 
 
 cdef inline double pair_chance(const double* chances, int one, int other) noexcept nogil:
@@ -103,13 +89,24 @@ cdef inline double slips_of(int style, const Position* position, Cards legal) no
     return DISCARD_SLIPS if style == TIMID and discards else SLIPS[style]
 
 
-cdef inline void play_next(Position* position, Players* players) noexcept nogil:
-    cdef int style = players.styles[position.turn], card
-    if style == SOUND:
-        card = playout_card(players.network, position, &players.random)
+cdef inline int styled_card(const Position* position, uint64_t luck) noexcept nogil:
+    """For a seat that is not sound. With one `luck`, a position always gets the same card."""
+    cdef int style = position.styles[position.turn]
+    cdef Cards legal = legal_cards(position)
+    luck += position.hands[position.turn]
+    if random_fraction(&luck) >= slips_of(style, position, legal):
+        legal = habitual_cards(style, position, legal)
+    return random_card(&luck, legal)
+
+
+cdef inline void play_next(
+    const Network* network, Position* position, uint64_t luck
+) noexcept nogil:
+    if position.styles[position.turn] != SOUND:
+        play_card(position, styled_card(position, luck))
     else:
-        card = random_card(&players.random, habitual_cards(style, position, legal_cards(position)))
-    play_card(position, card)
+        luck += position.left
+        play_card(position, playout_card(network, position, &luck))
 
 
 cdef inline double chance_by_luck(const Position* position, Cards legal, int card) noexcept nogil:

@@ -1,5 +1,5 @@
 # Self-play for training the policy; bench/klaverjas_train.py takes the steps.
-# Uses: bidding, cards, features, policy, position, rules, signals.
+# Uses: bidding, cards, features, policy, position, rules, signals, styles.
 
 cdef enum:
     POINT = 16                     # gradients are in sixteenths of a point
@@ -9,6 +9,12 @@ cdef enum:
 # Of 16 turns in each trick, so many are learned from. Early ones cost most, and teach least.
 cdef int STUDIED[8]
 STUDIED[:] = [4, 6, 10, 16, 16, 16, 16, 16]
+# The style of one side, in 16 deals. The other side is sound, and learns what that style allows.
+cdef int OPPONENTS[16]
+OPPONENTS[:] = [
+    SOUND, SOUND, SOUND, SOUND, SOUND, SOUND, SOUND, SOUND,
+    NOVICE, NOVICE, NOVICE, TIMID, TIMID, TIMID, TIMID, ERRATIC,
+]
 
 
 cdef void deal_at_random(Position* position, uint64_t* random) noexcept nogil:
@@ -26,15 +32,18 @@ cdef void deal_at_random(Position* position, uint64_t* random) noexcept nogil:
         position.bidding = Bidding(UNKNOWN, 0, 0, position.declarer)
 
 
+cdef inline void push_row(int row, const int* pushes, int* gradient) noexcept nogil:
+    cdef int unit
+    for unit in range(WIDTH):
+        gradient[row * WIDTH + unit] += pushes[unit]
+
+
 cdef inline void push_rows(
-    const Features* features, int count, const int* pushes, int* gradient
+    const Features* features, const int* pushes, int* gradient
 ) noexcept nogil:
-    cdef int feature, unit
-    cdef int* row
-    for feature in range(count):
-        row = gradient + features.rows[feature] * WIDTH
-        for unit in range(WIDTH):
-            row[unit] += pushes[unit]
+    cdef int feature
+    for feature in range(features.count):
+        push_row(features.rows[feature], pushes, gradient)
 
 
 cdef void push_ratings(
@@ -52,7 +61,7 @@ cdef void push_ratings(
     cdef int index, unit, push
     look(position, &outlook)
     describe_table(position, &outlook, &table)
-    add_rows(network, &table, TABLE_FEATURES, NO_SUMS, table_sums)
+    add_rows(network, &table, TABLE_FEATURES, network.rows[style_row(position)], table_sums)
     memset(shared, 0, sizeof(shared))
     for index in range(ratings.count):
         push = pushes[index]
@@ -67,9 +76,10 @@ cdef void push_ratings(
             shared[unit] += inner[unit]
         for unit in range(WIDTH):
             gradient[ROWS * WIDTH + unit] += push * max(sums[unit], 0) // UNIT
-        push_rows(&suit, SUIT_FEATURES, inner, gradient)
-        push_rows(&card, CARD_FEATURES, inner, gradient)
-    push_rows(&table, TABLE_FEATURES, shared, gradient)
+        push_rows(&suit, inner, gradient)
+        push_rows(&card, inner, gradient)
+    push_rows(&table, shared, gradient)
+    push_row(style_row(position), shared, gradient)
 
 
 cdef struct Ending:
@@ -84,13 +94,14 @@ cdef struct Lesson:
     int blur           # in points for each trick to come
     Ending expected    # if all play their best card from here
     uint64_t random
+    uint64_t luck      # of this deal
 
 
-cdef Ending ending_after(const Network* network, Position position, int card) noexcept nogil:
+cdef Ending ending_after(const Lesson* lesson, Position position, int card) noexcept nogil:
     play_card(&position, card)
     while position.left:
-        play_card(&position, policy_card(network, &position))
-    return Ending(makers_lead(&position), total_of(&position, 0) + total_of(&position, 1))
+        play_next(lesson.network, &position, lesson.luck)
+    return Ending(makers_lead(&position), written_in_all(&position))
 
 
 cdef inline int blurred_score(Ending ending, int blur) noexcept nogil:
@@ -110,6 +121,8 @@ cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogi
     cdef bint is_tried
     if not legal & (legal - 1):
         return lowest_bit(legal)
+    if position.styles[position.turn] != SOUND:
+        return styled_card(position, lesson.luck)
     cdef int best = rate_cards(lesson.network, position, legal, &ratings), chosen = best, index
     cdef int dice = next_random(&lesson.random) % CERTAIN, card, rounding = 0
     cdef int to_come = tricks_left(position) - 1, blur = max(lesson.blur * to_come, 1)
@@ -123,8 +136,8 @@ cdef int learn_from_turn(Lesson* lesson, const Position* position) noexcept nogi
         if index == best or not (is_studied and is_tried):
             continue
         if not lesson.expected.written:
-            lesson.expected = ending_after(lesson.network, position[0], ratings.cards[best])
-        endings[index] = ending_after(lesson.network, position[0], card)
+            lesson.expected = ending_after(lesson, position[0], ratings.cards[best])
+        endings[index] = ending_after(lesson, position[0], card)
         gain = blurred_score(endings[index], blur) - blurred_score(lesson.expected, blur)
         gain = POINT * (
             for_seat(position, position.turn, gain)
@@ -153,16 +166,18 @@ def add_policy_gradient(
 ):
     """Adds the gradient of score + softness * entropy to a bytearray of 32-bit integers."""
     cdef Position position
-    cdef int _deal
+    cdef int _deal, side
     if type(gradient) is not bytearray or <size_t>len(gradient) != 2 * sizeof(Network):
         raise ValueError("the gradient is a bytearray with an integer for each weight")
     cdef int* sums = <int*><char*>gradient
     cdef Lesson lesson = Lesson(
-        policy.network, sums, <int>(POINT * softness), blur & 255, Ending(0, 0), seed
+        policy.network, sums, <int>(POINT * softness), blur & 255, Ending(0, 0), seed, 0
     )
     for _deal in range(deals):
         deal_at_random(&position, &lesson.random)
-        lesson.expected.written = 0
+        lesson.expected.written, lesson.luck = 0, next_random(&lesson.random)
+        side = lesson.luck >> 4 & 1
+        position.styles[side] = position.styles[side + 2] = OPPONENTS[lesson.luck & 15]
         while position.left:
             play_card(&position, learn_from_turn(&lesson, &position))
 

@@ -4,6 +4,13 @@
 cdef enum:
     UNKNOWN, FORCED, TURNED, FREE
 
+cdef enum:
+    SOUND       # follows the policy
+    NOVICE      # looks no further than this trick
+    TIMID       # plays low, unless the trick looks certain
+    ERRATIC     # plays any legal card
+    STYLES
+
 
 cdef struct Bidding:
     int method
@@ -39,6 +46,7 @@ cdef struct Position:
     int signalling        # a bit for each side that gives signals
     bint amsterdam
     bint honour_fours
+    uint8_t styles[4]     # how each seat is taken to play
 
 
 cdef void start_position(

@@ -153,10 +153,14 @@ cdef inline int makers_lead(const Position* position) noexcept nogil:
     return total_of(position, makers) - total_of(position, makers ^ 1)
 
 
+cdef inline int written_in_all(const Position* position) noexcept nogil:
+    return total_of(position, 0) + total_of(position, 1)
+
+
 cdef inline int makers_score(const Position* position) noexcept nogil:
     """The difference on the score sheet of a finished deal; negative when the makers are nat."""
     cdef int lead = makers_lead(position)
-    return lead if lead > 0 else -total_of(position, 0) - total_of(position, 1)
+    return lead if lead > 0 else -written_in_all(position)
 
 
 cdef inline int for_seat(const Position* position, int seat, int makers_value) noexcept nogil:

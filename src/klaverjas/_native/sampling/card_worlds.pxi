@@ -90,13 +90,15 @@ cdef class CardWorlds(Worlds):
         cdef World world
         if not self.deals:
             raise ValueError("no deal fits the play so far")
+        world.place = random_fraction(&seed)
         weight = self.draw(&world, &seed)
         hands = [cards_out(&STANDARD, self.trump, world.hands[seat]) for seat in range(4)]
         return hands, weight, [world.styles[seat] == SOUND for seat in range(4)]
 
     cdef double draw(self, World* world, uint64_t* random) noexcept nogil:
         world.hands[self.seat] = self.positions[self.played].hands[self.seat]
-        numbered_deal(&self.sampler, next_random(random) % self.deals, world.hands)
+        cdef uint64_t number = min(<uint64_t>(world.place * self.deals), self.deals - 1)
+        numbered_deal(&self.sampler, number, world.hands)
         memset(world.styles, SOUND, sizeof(world.styles))
         if not self.candidates:
             return 1
@@ -159,45 +161,47 @@ cdef class CardWorlds(Worlds):
         self, const World* world, int options, Outcome* outcomes, Workspace* space
     ) noexcept nogil:
         cdef Position position = self.positions[self.played]
-        cdef Players players
         cdef int option
-        players.network, players.random = self.network, next_random(&space.random)
-        memcpy(players.styles, world.styles, sizeof(world.styles))
+        cdef uint64_t luck = next_random(&space.random)
+        memcpy(position.styles, world.styles, sizeof(world.styles))
         memcpy(position.hands, world.hands, sizeof(world.hands))
-        if self.solved_share(&players):
+        if self.solved_share(&position):
             load_position(&space.solver, &position, SCORE)
         for option in range(self.option_count):
             if options >> option & 1:
-                self.try_card(position, self.options[option], players, &outcomes[option], space)
+                self.try_card(position, self.options[option], luck, &outcomes[option], space)
 
-    cdef double solved_share(self, const Players* players) noexcept nogil:
+    cdef double solved_share(self, const Position* position) noexcept nogil:
         """The solver stands for opponents who make no mistakes."""
         if not self.exact_tricks:
             return 0
         if tricks_left(&self.positions[self.played]) <= OPEN_TRICKS:
             return 1
-        if players.styles[self.seat ^ 1] != SOUND or players.styles[self.seat ^ 3] != SOUND:
+        if position.styles[self.seat ^ 1] != SOUND or position.styles[self.seat ^ 3] != SOUND:
             return 0
         return SOLVED_SHARE
 
     cdef void try_card(
-        self, Position position, int card, Players players, Outcome* outcome, Workspace* space
+        self, Position position, int card, uint64_t luck, Outcome* outcome, Workspace* space
     ) noexcept nogil:
         cdef int side = self.seat & 1, score
         cdef int ours = position.roem[side], theirs = position.roem[side ^ 1]
-        cdef double share = self.solved_share(&players)
+        cdef double share = self.solved_share(&position)
         outcome.facts[VALUE] = self.bonuses[card]
         play_card(&position, card)
         cdef Position to_solve = position
         while position.trick.size:
-            play_next(&position, &players)
+            play_next(self.network, &position, luck)
         outcome.facts[TAKES_TRICK] = position.turn & 1 == side
         outcome.facts[ROEM_WON] = position.roem[side] > ours
         outcome.facts[ROEM_LOST] = position.roem[side ^ 1] > theirs
+        outcome.facts[ROEM_GIVEN] = position.roem[side ^ 1] - theirs
+        ours = total_of(&position, side)
         while position.left:
             if tricks_left(&to_solve) > self.exact_tricks:
                 to_solve = position
-            play_next(&position, &players)
+            play_next(self.network, &position, luck)
+        outcome.facts[TAKEN_LATER] = total_of(&position, side) - ours
         outcome.facts[MAKES_PIT] = position.tricks[side] == 8
         add_score(outcome, &self.standing, &position, self.seat, makers_score(&position), 1 - share)
         if not share:

@@ -1,6 +1,6 @@
 # How well a hand explains its seat's cards does not depend on the other hands. Late in a deal few
 # hands are possible, so that is worked out once for each.
-# Uses: cards, sampler, styles.
+# Uses: cards, position, sampler.
 
 cdef enum:
     MOST_NOTED_HANDS = 20000    # for one seat; beyond that a hand is seldom drawn twice
@@ -31,8 +31,8 @@ fill_combinations()
 cdef void open_notes(HandNotes* notes, const Sampler* sampler) noexcept nogil:
     """For notes that are all zeros. Without memory, nothing is noted."""
     cdef int index, hands
-    for index in range(sampler.count):
-        notes.places[sampler.cards[index]] = index
+    for index in range(32):
+        notes.places[index] = popcount(sampler.hidden & (bit(index) - 1))
     for index in range(3):
         hands = COMBINATIONS[sampler.count][sampler.sizes[index]]
         if hands <= MOST_NOTED_HANDS:

@@ -1,7 +1,14 @@
 # Uniform sampling of the three hidden hands, by counting the deals and numbering them.
 # Uses: cards, position.
 
+# Deals with numbers that are near share the places of the first of these cards: the top trumps,
+# then each rank from the aces down. So evenly spread numbers deal those cards fairly.
+cdef int BY_IMPORTANCE[32]
+BY_IMPORTANCE[:] = sorted(range(32), key=lambda card: -(card & 7) - 2.5 * (card >= FIRST_TRUMP))
+
+
 cdef struct Sampler:
+    Cards hidden
     int count
     int cards[24]
     int seats[3]
@@ -17,14 +24,15 @@ cdef uint64_t prepare_sampler(
     cdef Cards hidden = position.left & ~position.hands[seat], card
     cdef int index, first, second
     memset(sampler, 0, sizeof(Sampler))
+    sampler.hidden = hidden
     for index in range(3):
         sampler.seats[index] = (seat + 1 + index) & 3
         sampler.sizes[index] = sizes[sampler.seats[index]]
         sampler.allowed[index] = ~position.lacks[sampler.seats[index]]
-    while hidden:
-        sampler.cards[sampler.count] = lowest_bit(hidden)
-        sampler.count += 1
-        hidden &= hidden - 1
+    for index in BY_IMPORTANCE:
+        if hidden & bit(index):
+            sampler.cards[sampler.count] = index
+            sampler.count += 1
     sampler.ways[sampler.count][1][1] = 1
     for index in range(sampler.count - 1, -1, -1):
         card = bit(sampler.cards[index])

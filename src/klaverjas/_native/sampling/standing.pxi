@@ -3,7 +3,7 @@
 
 cdef enum:
     SCORED = 1
-    NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH
+    NAT, TAKES_TRICK, ROEM_WON, ROEM_LOST, MAKES_PIT, WINS_MATCH, ROEM_GIVEN, TAKEN_LATER
 
 # Between equal sides: the standard deviation of a deal's difference, and a side's mean score.
 cdef double DEAL_SPREAD = 165
@@ -52,7 +52,7 @@ cdef void add_score(
 ) noexcept nogil:
     """Counts a makers' score for `share` of the outcome. `end` tells how much roem fell."""
     cdef int score = for_seat(end, seat, makers_value)
-    cdef int written = max(total_of(end, 0) + total_of(end, 1), makers_value)
+    cdef int written = max(written_in_all(end), makers_value)
     cdef double value = score, chance, deals
     if standing.deals_left or standing.target:
         chance = chance_to_win(standing, score, written if makers_value > 0 else -makers_value)

@@ -5,12 +5,13 @@
 cdef enum:
     MAX_OPTIONS = 9
     MAX_POOL = 4096
-    FACTS = 8     # what is measured of an option
+    FACTS = 10    # what is measured of an option
     VALUE = 0     # the first of those facts; a subclass names the others
     PAIRED = 2    # so many of the first facts are also compared between options, world by world
 
 
 cdef struct World:
+    double place    # from 0 to 1, spread evenly over a batch; `draw` may pick the deal by it
     Cards hands[4]
     uint8_t styles[4]
     double trust    # importance weight for the reported means; options are compared without it
@@ -144,6 +145,7 @@ cdef class Worlds:
         cdef double total = 0, offset = random_fraction(&space.random)
         for index in range(pool):
             space.pool[index].trust = 1
+            space.pool[index].place = (index + random_fraction(&space.random)) / pool
             total += self.draw(&space.pool[index], &space.random)
             space.weights[index] = total
             if index & 63 == 63 and monotonic_ns() > deadline:
