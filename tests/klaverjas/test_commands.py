@@ -236,6 +236,14 @@ def test_one_deal_of_a_file_is_reviewed_or_solved_from_any_trick(cli, tmp_path):
     assert (status, "the last is 3" in errors) == (2, True)
 
 
+def test_a_deal_is_picked_from_each_saved_match_of_a_file(cli, tmp_path):
+    match, path = Match(seed=1, leader="S"), tmp_path / "matches.jsonl"
+    match.play("H")
+    path.write_text(f"{json.dumps(match.to_dict())}\n" * 2, "utf-8")
+    status, output, _ = cli(f"klaverjas review {path} --deal 1 --samples 4 --json")
+    assert (status, [review["deal"] for review in objects(output)]) == (0, [1, 1])
+
+
 def test_solve_reads_a_typed_deal(cli, tmp_path):
     deal, path = reference.random_deal(1, 32), tmp_path / "deal.txt"
     lines = [f"{deal.declarer} plays {deal.trump}, {deal.leader} leads, {deal.rules}"]

@@ -47,13 +47,12 @@ def open_match(
 
 def only_deal(number: int | None, file: TextIO) -> Iterator[tuple[int, object]]:
     """As `read_deals`, but with a `number` only that one. A saved match numbers its own."""
-    count = 0
+    count, is_found = 0, False
     for count, (line, record) in enumerate(read_deals(file), start=1):
         if number in (None, count) or is_match(record):
+            is_found = True
             yield line, record
-            if number:
-                return
-    if number and count:
+    if count and not is_found:
         raise ValueError(
             _("there is no deal {number}: the last is {count}", number=number, count=count)
         )
